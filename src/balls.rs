@@ -1,0 +1,174 @@
+//! Every ball's state, as an array per property.
+//!
+//! A ball's index in the arrays is its *slot*. Slots change as balls leave and as neighbours are brought together in
+//! memory; ids never do.
+
+use glam::DVec2;
+
+/// Stands for a slot that is gone, in a map from old slots to new.
+pub(crate) const GONE: u32 = u32::MAX;
+
+/// How a ball answers a touch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Material {
+    pub inertia: f64,
+    pub restitution: f64,
+    pub friction: f64,
+    pub rolling: f64,
+}
+
+/// What the solver remembers of a ball between steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rest {
+    /// The sleeping island that the ball belongs to; zero while it is awake.
+    pub island: u32,
+    /// For how many drifts in a row it has been all but still.
+    pub calm: u16,
+    /// Whether it ended the last drift pressed against something.
+    pub held: bool,
+}
+
+macro_rules! columns {
+    ($($(#[$doc:meta])* $name:ident: $kind:ty,)*) => {
+        /// One ball's entry in every array.
+        #[derive(Clone, Debug)]
+        pub(crate) struct Row {
+            $($(#[$doc])* pub $name: $kind,)*
+        }
+
+        #[derive(Clone, Debug, Default)]
+        pub(crate) struct Balls {
+            $($(#[$doc])* pub $name: Vec<$kind>,)*
+            /// `(id, slot)`, by ascending id.
+            by_id: Vec<(u32, u32)>,
+            /// Goes up whenever a ball is added, removed, edited or put somewhere else by anything but its motion, so
+            /// that cached forces know that they are stale.
+            pub revision: u64,
+            /// Goes up whenever slots change.
+            pub arrangement: u64,
+            /// The new slot of each old one, after the latest removal or reordering.
+            moved: Vec<u32>,
+        }
+
+        impl Balls {
+            pub fn reserve(&mut self, count: usize) {
+                $(self.$name.reserve_exact(count);)*
+                self.by_id.reserve_exact(count);
+            }
+
+            fn push_row(&mut self, row: Row) {
+                $(self.$name.push(row.$name);)*
+            }
+
+            fn swap_remove(&mut self, slot: usize) {
+                $(self.$name.swap_remove(slot);)*
+            }
+
+            fn swap(&mut self, a: usize, b: usize) {
+                $(self.$name.swap(a, b);)*
+            }
+        }
+    };
+}
+
+columns! {
+    id: u32,
+    position: DVec2,
+    /// The position at the start of the step, for drawing between steps.
+    previous: DVec2,
+    velocity: DVec2,
+    /// Held constant through a drift: gravity and every other force but contacts and drag.
+    acceleration: DVec2,
+    /// The part of the acceleration that attraction gives.
+    pull: DVec2,
+    spin: f64,
+    angle: f64,
+    radius: f64,
+    mass: f64,
+    /// Zero for a pinned ball.
+    inverse_mass: f64,
+    material: Material,
+    rest: Rest,
+}
+
+impl Balls {
+    pub fn len(&self) -> usize {
+        self.id.len()
+    }
+
+    pub fn is_pinned(&self, slot: usize) -> bool {
+        self.inverse_mass[slot] == 0.0
+    }
+
+    pub fn slot(&self, id: u32) -> Option<usize> {
+        self.rank(id).ok().map(|rank| self.by_id[rank].1 as usize)
+    }
+
+    /// Every slot, in the order of the ids.
+    pub fn slots_by_id(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
+        self.by_id.iter().map(|&(_, slot)| slot as usize)
+    }
+
+    fn rank(&self, id: u32) -> Result<usize, usize> {
+        self.by_id.binary_search_by_key(&id, |&(id, _)| id)
+    }
+
+    /// Adds a ball, whose id must be higher than every other, and returns its slot.
+    pub fn push(&mut self, row: Row) -> usize {
+        let slot = self.len();
+        debug_assert!(self.by_id.last().is_none_or(|&(id, _)| id < row.id));
+        self.by_id.push((row.id, slot as u32));
+        self.push_row(row);
+        self.revision += 1;
+        slot
+    }
+
+    /// Removes the balls in `slots`, which it empties, and returns the new slot of each old one.
+    pub fn remove(&mut self, slots: &mut Vec<u32>) -> &[u32] {
+        slots.sort_unstable();
+        slots.dedup();
+        let (before, after) = (self.len(), self.len() - slots.len());
+        self.moved.clear();
+        self.moved.extend(0..before as u32);
+        // Until the second loop, `moved` holds the old slot of each new one.
+        for &slot in slots.iter().rev() {
+            self.moved[slot as usize] = self.moved[self.id.len() - 1];
+            self.swap_remove(slot as usize);
+        }
+        self.moved[after..].fill(GONE);
+        for slot in slots.drain(..).take_while(|&slot| (slot as usize) < after) {
+            let filler = std::mem::replace(&mut self.moved[slot as usize], GONE);
+            self.moved[filler as usize] = slot;
+        }
+        self.revision += 1;
+        self.follow_moves()
+    }
+
+    /// Puts the ball in slot `order[i]` into slot `i`, and returns the new slot of each old one. Spoils `order`.
+    pub fn reorder(&mut self, order: &mut [u32]) -> &[u32] {
+        self.moved.resize(self.id.len(), 0);
+        for (slot, &old) in order.iter().enumerate() {
+            self.moved[old as usize] = slot as u32;
+        }
+        for start in 0..order.len() {
+            let mut slot = start;
+            while order[slot] as usize != start {
+                let source = std::mem::replace(&mut order[slot], slot as u32) as usize;
+                self.swap(slot, source);
+                slot = source;
+            }
+            order[slot] = slot as u32;
+        }
+        self.follow_moves()
+    }
+
+    fn follow_moves(&mut self) -> &[u32] {
+        let moved = &self.moved;
+        self.by_id.retain_mut(|(_, slot)| {
+            *slot = moved[*slot as usize];
+            *slot != GONE
+        });
+        self.arrangement += 1;
+        moved
+    }
+}

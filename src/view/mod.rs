@@ -1,0 +1,1 @@
+//! What to draw and what a gesture means: plain data, no DOM.

@@ -1,0 +1,65 @@
+//! The order of a step's stages.
+//!
+//! A substep is velocity Verlet: forces *open* it by giving each ball an acceleration, balls drift along the parabolas
+//! that follow, meeting on the way, and forces *close* it by making up for how they changed meanwhile.
+
+use super::World;
+use crate::{
+    forces::{Span, drag},
+    solver::Arena,
+};
+
+impl World {
+    /// Advances the world by one `dt`.
+    pub fn step(&mut self) {
+        self.solver.tidy(&mut self.balls);
+        self.begin_step();
+        let mut span = self.span_from(0.0);
+        loop {
+            self.substep(span);
+            if span.last {
+                break;
+            }
+            span = self.span_from(span.start + span.duration);
+        }
+        self.end_step();
+    }
+
+    fn substep(&mut self, span: Span) {
+        let now = self.time();
+        let Self { balls, settings, walls, links, population, .. } = self;
+        population.emit(balls, settings, now, span);
+
+        balls.acceleration.fill(settings.gravity);
+        self.controls.open(balls, settings, span);
+        self.attractor.open(balls, settings, span);
+        drag::open(balls, settings, span);
+        links.open(balls, settings, span);
+
+        self.solver.drift(balls, Arena { settings, walls, links, newborn: &population.newborn }, span);
+        self.remove_merged();
+
+        let Self { balls, settings, links, .. } = self;
+        self.attractor.close(balls, settings, span);
+        drag::close(balls, settings, span);
+        links.close(balls, settings, span);
+    }
+
+    /// The next substep: an equal share of what is left of the step, short enough for every force.
+    fn span_from(&mut self, start: f64) -> Span {
+        let for_attraction = self.attractor.longest_span(&mut self.balls, &self.settings, &self.walls, start);
+        let longest = for_attraction.min(self.links.longest_span(&self.balls, &self.settings));
+        let left = self.settings.dt - start;
+        // Rounding in `start` must not add a substep.
+        let shares = (left / longest * (1.0 - 1e-9)).ceil().max(1.0);
+        Span { start, duration: left / shares, last: shares == 1.0 }
+    }
+
+    fn remove_merged(&mut self) {
+        for (gone, survivor) in self.solver.report.mergers.drain(..) {
+            self.links.follow(self.balls.id[gone as usize], self.balls.id[survivor as usize]);
+            self.leaving.push(gone);
+        }
+        self.remove_leaving();
+    }
+}
