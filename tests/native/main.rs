@@ -1,0 +1,13 @@
+//! The laws that the engine keeps, checked through its public surface.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+mod attraction;
+mod edits;
+mod impacts;
+mod kit;
+mod links;
+mod motion;
+mod piles;
+mod population;
+mod scenes;
