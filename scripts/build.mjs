@@ -1,0 +1,10 @@
+// npm run build [-- --quick]
+
+import { buildEngine, buildPage } from "./compile.mjs";
+import { main, say } from "./shell.mjs";
+
+await main(async () => {
+  buildEngine({ quick: process.argv.includes("--quick") });
+  await buildPage();
+  say("built: open www/index.html");
+});

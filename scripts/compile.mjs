@@ -1,0 +1,46 @@
+// From sources to pkg/ and www/dist/.
+
+import { Failure, root, run, say } from "./shell.mjs";
+import { needPackages, needWasmOpt, needWasmTools } from "./tools.mjs";
+
+const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int"];
+
+/** A classic script with the engine's bytes inside it, because a page opened from disk can fetch nothing. */
+export const PAGE = {
+  absWorkingDir: root,
+  entryPoints: { sandbox: "www/src/main.ts" },
+  outdir: "www/dist",
+  bundle: true,
+  format: "iife",
+  minify: true,
+  target: ["chrome103", "firefox113", "safari16.4"],
+  loader: { ".wasm": "binary", ".svg": "text" },
+  // wasm-bindgen's glue reads import.meta only when it is given no bytes.
+  logOverride: { "empty-import-meta": "silent" },
+};
+
+/** Builds the engine into pkg/. `quick` leaves out wasm-opt. */
+export function buildEngine({ quick = false } = {}) {
+  needWasmTools();
+  say("building the engine");
+  run(["wasm-pack", "--log-level", "warn", "build", "--target", "web", "--mode", "no-install", "--no-opt"]);
+  if (quick) return;
+  // Run from here, since wasm-pack says nothing when it lacks wasm-opt.
+  needWasmOpt();
+  say("optimising it");
+  const wasm = "pkg/carom_bg.wasm";
+  run(["wasm-opt", "-O3", ...WASM_FEATURES.map((feature) => `--enable-${feature}`), wasm, "-o", wasm]);
+}
+
+export function bundler() {
+  needPackages();
+  return import("esbuild");
+}
+
+export async function buildPage() {
+  const esbuild = await bundler();
+  say("bundling the page");
+  await esbuild.build(PAGE).catch((cause) => {
+    throw new Failure("the page could not be bundled", { cause });
+  });
+}

@@ -1,0 +1,69 @@
+// npm test [-- lint native wasm build types page]: every check, or the ones named.
+
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { FLAGS, needChromium } from "./chromium.mjs";
+import { buildEngine, buildPage } from "./compile.mjs";
+import { Failure, main, root, run, say } from "./shell.mjs";
+import { needPackages, needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
+
+const CHECKS = {
+  lint() {
+    needRustLinters();
+    run(["cargo", "fmt", "--check"]);
+    run(["cargo", "clippy", "--all-targets", "--", "-D", "warnings"]);
+    run(["cargo", "clippy", "--all-targets", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    run(["biome", "check", "--error-on-warnings"]);
+  },
+
+  native() {
+    run(["cargo", "test"]);
+  },
+
+  wasm() {
+    needChromium();
+    const capabilities = join(root, "target", "webdriver.json");
+    mkdirSync(dirname(capabilities), { recursive: true });
+    writeFileSync(
+      capabilities,
+      JSON.stringify({ "goog:chromeOptions": { binary: process.env.CHROMIUM, args: FLAGS } }),
+    );
+    const env = {
+      ...process.env,
+      WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
+      WASM_BINDGEN_TEST_TIMEOUT: "300",
+      WASM_BINDGEN_TEST_DRIVER_TIMEOUT: "60",
+    };
+    const browser = ["--headless", "--chrome", "--chromedriver", process.env.CHROMEDRIVER];
+    run(["wasm-pack", "test", ...browser, "--mode", "no-install"], { env });
+  },
+
+  async build() {
+    buildEngine();
+    await buildPage();
+  },
+
+  // After the build, which declares the engine's types.
+  types() {
+    run(["tsc"]);
+  },
+
+  page() {
+    needChromium();
+    const files = readdirSync(join(root, "tests"), { recursive: true }).filter((file) => file.endsWith(".test.mjs"));
+    run([process.execPath, "--test", "--test-concurrency=1", ...files.map((file) => join("tests", file))]);
+  },
+};
+
+await main(async () => {
+  const named = process.argv.slice(2);
+  const unknown = named.find((name) => !Object.hasOwn(CHECKS, name));
+  if (unknown) throw new Failure(`there is no check "${unknown}"; there are ${Object.keys(CHECKS).join(", ")}`);
+  needPackages();
+  needWasmTools();
+  for (const name of named.length > 0 ? named : Object.keys(CHECKS)) {
+    say(`check: ${name}`);
+    await CHECKS[name]();
+  }
+  say("every check passed");
+});

@@ -1,0 +1,74 @@
+// Each `need…` puts a tool on PATH, and installs it first if this machine lacks it.
+
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, cache, Failure, output, putOnPath, root, say, which } from "./shell.mjs";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const CONDA_RUST = "1.96.0";
+const WASM_PACK = "0.14.0";
+const BINARYEN = "123";
+
+export function install(what, command, options) {
+  say(`installing ${what}`);
+  if (!attempt(command, options)) throw new Failure(`could not install ${what}. This would:\n\n  ${command.join(" ")}`);
+}
+
+/** Installs the npm packages of `folder`, again whenever its lock file changes. */
+export function needPackages(folder = root) {
+  const lock = readFileSync(join(folder, "package-lock.json"), "utf8");
+  const installed = join(folder, "node_modules", ".installed-lock");
+  if (!existsSync(installed) || readFileSync(installed, "utf8") !== lock) {
+    install("npm packages", ["npm", "ci", "--prefix", folder, "--include=dev", "--ignore-scripts"]);
+    writeFileSync(installed, lock);
+  }
+  putOnPath(join(folder, "node_modules", ".bin"));
+}
+
+const hasWasmTarget = () => existsSync(output(["rustc", "--print", "target-libdir", "--target", WASM_TARGET]));
+
+function needWasmTarget() {
+  if (hasWasmTarget()) return;
+  const conda = join(cache, "conda");
+  putOnPath(join(conda, "bin"));
+  if (hasWasmTarget()) return;
+  if (which("micromamba")) {
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack", "binaryen"];
+    install("Rust for WebAssembly", ["micromamba", "create", "-y", "-p", conda, "-c", "conda-forge", ...packages]);
+  } else if (which("rustc")) {
+    install("Rust's WebAssembly target", ["rustup", "target", "add", WASM_TARGET]);
+  } else {
+    throw new Failure("Rust is not installed. Get it from https://rustup.rs");
+  }
+}
+
+function needCrate(crate, version, program) {
+  const folder = join(cache, `${program}-${version}`);
+  putOnPath(join(folder, "bin"));
+  if (output([program, "--version"]).split(" ")[1] === version) return;
+  // These tools run for a moment, so optimising them would cost more time than it saves.
+  const command = ["cargo", "install", crate, "--version", version, "--root", folder, "--debug"];
+  install(`${program} ${version} (a few minutes, once)`, command);
+}
+
+/** Rust with the wasm target, wasm-pack, and the very wasm-bindgen that the crate is locked to. */
+export function needWasmTools() {
+  needWasmTarget();
+  if (!which("wasm-pack")) needCrate("wasm-pack", WASM_PACK, "wasm-pack");
+  const [, locked] = readFileSync(join(root, "Cargo.lock"), "utf8").match(/name = "wasm-bindgen"\s+version = "(.+)"/);
+  needCrate("wasm-bindgen-cli", locked, "wasm-bindgen");
+}
+
+export function needWasmOpt() {
+  const folder = join(cache, `binaryen-${BINARYEN}`);
+  putOnPath(join(folder, "node_modules", ".bin"));
+  // Older versions break the table in which wasm-bindgen keeps JavaScript values.
+  const oldest = 117;
+  if (Number(output(["wasm-opt", "--version"]).match(/\d+/)) >= oldest) return;
+  install("wasm-opt", ["npm", "install", "--prefix", folder, `binaryen@${BINARYEN}`]);
+}
+
+export function needRustLinters() {
+  if (output(["cargo", "clippy", "--version"]) && output(["cargo", "fmt", "--version"])) return;
+  install("clippy and rustfmt", ["rustup", "component", "add", "clippy", "rustfmt"]);
+}
