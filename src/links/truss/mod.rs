@@ -1,0 +1,211 @@
+//! Balls joined by rods, and by springs too stiff to follow, solved together.
+//!
+//! A substep holds each link's force constant, along the link's mean direction, at the tension that leaves its length
+//! as it was. Such a force does no work and exerts no torque, however long the substep (the energy–momentum method of
+//! Simo and Tarnow, 1992). Afterwards the velocities lose their part along the rods, as in RATTLE, and any error in
+//! length is taken out by position alone, so that it gives no speed.
+
+mod aim;
+mod restore;
+
+use glam::DVec2;
+
+use super::{
+    Spring,
+    system::{GROUND, System},
+    tether::Tether,
+};
+use crate::balls::Balls;
+
+/// A rod resists like a mass this many times that of its whole truss. Being finite, it bounds the tension of a chain
+/// pulled straight, and lets redundant rods share their load.
+const RIGIDITY: f64 = 1e7;
+/// No more than this many times its lighter ball's, though, which rounding would otherwise lose.
+const MOST_RIGIDITY: f64 = 1e13;
+/// The products of blocks in a solve that make a substep dearer by as much as one more ball does.
+const PRODUCTS_PER_BALL: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Law {
+    Rod { length: f64 },
+    Spring(Spring),
+}
+
+impl Law {
+    fn length(self) -> f64 {
+        match self {
+            Self::Rod { length } | Self::Spring(Spring { length, .. }) => length,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Tie {
+    tether: usize,
+    law: Law,
+    /// The mass with which a rod here would resist.
+    rigidity: f64,
+    /// As of the latest substep.
+    tension: f64,
+    /// The tether's offset when the substep opened. A truss remade in mid-substep has none.
+    opened: Option<DVec2>,
+}
+
+impl Tie {
+    /// A link of no length has no direction, so it holds its ends together in all of them.
+    fn is_joint(&self) -> bool {
+        self.law.length() == 0.0
+    }
+
+    /// The stiffness against the stretch so far, and the mass that resists more, over a substep of length `h`.
+    /// Springs take backward Euler's force, the one at the substep's end.
+    fn response(&self, h: f64) -> (f64, f64) {
+        match self.law {
+            Law::Rod { .. } => (0.0, self.rigidity),
+            Law::Spring(Spring { stiffness, damping, .. }) => {
+                let mass = 0.5 * h * (stiffness * h + damping);
+                (stiffness * (self.rigidity / mass).min(1.0), mass.min(self.rigidity))
+            }
+        }
+    }
+}
+
+/// A ball that is free to move.
+#[derive(Clone, Debug, Default)]
+struct Node {
+    /// The tether, and which end of it, that knows the ball's slot.
+    anchor: (usize, usize),
+    /// The acceleration that the truss gives it.
+    acceleration: DVec2,
+    /// The acceleration that contacts are expected to give it, and the size of the one that they last gave.
+    support: DVec2,
+    last_support: f64,
+    /// The velocity with which it would end the drift if it touched nothing.
+    untouched: Option<DVec2>,
+}
+
+impl Node {
+    fn slot(&self, tethers: &[Tether]) -> usize {
+        tethers[self.anchor.0].slots[self.anchor.1]
+    }
+}
+
+/// The fastest motions in a truss, in radians per unit of time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rates {
+    pub turn: f64,
+    pub swing: f64,
+    pub shiver: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Truss {
+    /// In the order of the system's couplings.
+    ties: Vec<Tie>,
+    /// The system's nodes after the ground.
+    nodes: Vec<Node>,
+    system: System,
+    /// Whether its rods are so far from their lengths that one substep could not restore them.
+    misshapen: bool,
+}
+
+impl Truss {
+    pub fn new(laws: &[(usize, Law)], tethers: &[Tether], balls: &Balls) -> Self {
+        // Nodes go by id, so that the order of sums does not depend on where balls lie in memory.
+        let mut anchors = Vec::new();
+        for &(tether, _) in laws {
+            let Tether { ends, slots, .. } = tethers[tether];
+            anchors.extend(
+                (0..2).filter(|&end| !balls.is_pinned(slots[end])).map(|end| (ends[end], (2 * tether + end) as u32)),
+            );
+        }
+        anchors.sort_unstable();
+        anchors.dedup_by_key(|&mut (id, _)| id);
+        let node_of = |id| anchors.binary_search_by_key(&id, |&(id, _)| id).map_or(GROUND, |rank| rank as u32 + 1);
+        let ends: Vec<_> = laws.iter().map(|&(tether, _)| tethers[tether].ends.map(node_of)).collect();
+
+        let node = |&(_, end): &(u32, u32)| Node { anchor: (end as usize / 2, end as usize % 2), ..Node::default() };
+        let nodes: Vec<_> = anchors.iter().map(node).collect();
+        let mut masses = vec![1.0];
+        masses.extend(nodes.iter().map(|node| balls.mass[node.slot(tethers)]));
+        let total: f64 = masses[1..].iter().sum();
+        let tie = |&(tether, law): &(usize, Law)| {
+            let [a, b] = tethers[tether].inverse_masses(balls);
+            Tie { tether, law, rigidity: (RIGIDITY * total).min(MOST_RIGIDITY / a.max(b)), tension: 0.0, opened: None }
+        };
+        Self { ties: laws.iter().map(tie).collect(), nodes, system: System::new(masses, &ends), misshapen: false }
+    }
+
+    /// Whether it is too tangled to solve exactly.
+    pub fn is_strained(&self) -> bool {
+        !self.system.is_exact()
+    }
+
+    /// The cost of a substep, in units of one ball's.
+    pub fn work(&self) -> f64 {
+        self.system.work() as f64 / PRODUCTS_PER_BALL
+    }
+
+    pub fn rates(&self, tethers: &[Tether], balls: &Balls, gravity: f64) -> Rates {
+        let mut squares = Rates { turn: if self.misshapen { f64::INFINITY } else { 0.0 }, ..Rates::default() };
+        for tie in self.ties.iter().filter(|tie| !tie.is_joint()) {
+            let (tether, length) = (&tethers[tie.tether], tie.law.length());
+            let [a, b] = tether.inverse_masses(balls);
+            squares.turn = squares.turn.max(tether.across(&balls.velocity).length_squared() / (length * length));
+            squares.swing = squares.swing.max(gravity / length);
+            squares.shiver = squares.shiver.max(2.0 * (a + b) * tie.tension.abs() / length);
+        }
+        Rates { turn: squares.turn.sqrt(), swing: squares.swing.sqrt(), shiver: squares.shiver.sqrt() }
+    }
+
+    pub fn open(&mut self, tethers: &[Tether], balls: &mut Balls, h: f64) {
+        self.aim(tethers, balls, h);
+        for tie in &mut self.ties {
+            tie.opened = Some(tethers[tie.tether].offset);
+        }
+        for node in &mut self.nodes {
+            let slot = node.slot(tethers);
+            balls.acceleration[slot] += node.acceleration;
+            node.untouched = Some(balls.velocity[slot] + balls.acceleration[slot] * h);
+        }
+    }
+
+    /// Learns from the drift what pressed contacts do to each ball, to allow for it in the next.
+    pub fn sense_contacts(&mut self, tethers: &[Tether], balls: &Balls, h: f64) {
+        for node in &mut self.nodes {
+            let slot = node.slot(tethers);
+            let untouched = node.untouched.take().filter(|_| balls.rest[slot].held);
+            let support = untouched.map_or(DVec2::ZERO, |untouched| (balls.velocity[slot] - untouched) / h);
+            // A sudden rise is a blow, which will not come again.
+            node.support = support.clamp_length_max(2.0 * node.last_support + balls.acceleration[slot].length());
+            node.last_support = support.length();
+        }
+    }
+
+    pub fn close(&mut self, tethers: &mut [Tether], balls: &mut Balls, h: f64) {
+        self.restore_lengths(tethers, balls);
+        self.project_velocities(tethers, balls, h);
+    }
+
+    /// Stops rods from stretching, and has stiff springs go on at their mean rate rather than ring about it.
+    fn project_velocities(&mut self, tethers: &[Tether], balls: &mut Balls, h: f64) {
+        for (tie, coupling) in self.ties.iter_mut().zip(&mut self.system.couplings) {
+            let tether = &tethers[tie.tether];
+            coupling.axis = tether.axis();
+            coupling.along = tie.response(h).1;
+            coupling.across = if tie.is_joint() { coupling.along } else { 0.0 };
+            let wanted = match (tie.law, tie.opened.take()) {
+                (Law::Spring(_), Some(opened)) if tie.is_joint() => (tether.offset - opened) / h,
+                (Law::Spring(_), Some(opened)) => coupling.axis * ((tether.offset.length() - opened.length()) / h),
+                _ => DVec2::ZERO,
+            };
+            coupling.pull = coupling.resist(tether.across(&balls.velocity) - wanted);
+        }
+        self.system.prepare();
+        self.system.motion.fill(DVec2::ZERO);
+        self.system.solve();
+        for (node, &change) in self.nodes.iter().zip(&self.system.motion[1..]) {
+            balls.velocity[node.slot(tethers)] += change;
+        }
+    }
+}
