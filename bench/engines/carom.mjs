@@ -1,0 +1,25 @@
+// Every engine here exports `suits(workload)`, and `load()`, which gives a `title` and `start(scene, { sleep })`.
+// A started world has `step`, `add`, `remove`, `state` and `free`.
+
+import { readFileSync } from "node:fs";
+
+let instances = 0;
+
+export const suits = () => true;
+
+export async function load() {
+  // A new address makes a new instance of the module, with its own memory.
+  const { initSync, World } = await import(`../../pkg/carom.js?${instances++}`);
+  const { memory } = initSync({ module: readFileSync(new URL("../../pkg/carom_bg.wasm", import.meta.url)) });
+  const start = (scene) => {
+    const world = new World(scene);
+    return {
+      step: () => world.step(),
+      add: (ball) => world.addBall(ball),
+      remove: (id) => world.removeBall(id),
+      state: () => ({ positions: world.positions(), velocities: world.velocities(), spins: world.spins() }),
+      free: () => world.free(),
+    };
+  };
+  return { title: "Carom", start, bytes: () => memory.buffer.byteLength };
+}
