@@ -54,6 +54,8 @@ pub(super) struct System {
     inverse_masses: Vec<f64>,
     pub motion: Vec<DVec2>,
     cholesky: Option<Cholesky>,
+    /// Whether any coupling ends at a pinned ball.
+    grounded: bool,
 }
 
 impl System {
@@ -65,6 +67,7 @@ impl System {
             couplings: ends.iter().map(|&nodes| Coupling { nodes, ..Coupling::default() }).collect(),
             motion: vec![DVec2::ZERO; masses.len()],
             cholesky: Cholesky::plan(masses.len(), &edges),
+            grounded: edges.len() < ends.len(),
             masses,
             inverse_masses,
         }
@@ -96,16 +99,29 @@ impl System {
 
     /// Adds to `motion` what the couplings give it, their reactions to the outcome included.
     pub fn solve(&mut self) {
-        for coupling in &mut self.couplings {
+        let Some(cholesky) = &self.cholesky else {
+            self.couplings.iter_mut().for_each(|coupling| coupling.reaction = -coupling.pull);
+            return (0..SWEEPS).for_each(|_| self.sweep());
+        };
+        for coupling in &self.couplings {
             coupling.apply(coupling.pull, &self.inverse_masses, &mut self.motion);
-            coupling.reaction = DVec2::ZERO;
         }
-        let Some(cholesky) = &self.cholesky else { return (0..SWEEPS).for_each(|_| self.sweep()) };
         self.motion.iter_mut().zip(&self.masses).for_each(|(motion, &mass)| *motion *= mass);
         cholesky.solve(&mut self.motion);
         for coupling in &mut self.couplings {
             coupling.reaction = coupling.resist(coupling.relative(&self.motion));
         }
+        if !self.grounded {
+            self.cancel_drift();
+        }
+    }
+
+    /// Couplings cannot move the centre of mass, but their great masses magnify rounding, which does.
+    fn cancel_drift(&mut self) {
+        let (motion, masses) = (&mut self.motion[1..], &self.masses[1..]);
+        let moment: DVec2 = motion.iter().zip(masses).map(|(&motion, &mass)| motion * mass).sum();
+        let drift = moment / masses.iter().sum::<f64>();
+        motion.iter_mut().for_each(|motion| *motion -= drift);
     }
 
     /// One pass of Gauss–Seidel.
