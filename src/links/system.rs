@@ -55,7 +55,7 @@ pub(super) struct System {
     pub motion: Vec<DVec2>,
     cholesky: Option<Cholesky>,
     /// Whether any coupling ends at a pinned ball.
-    grounded: bool,
+    pub grounded: bool,
 }
 
 impl System {

@@ -2,15 +2,15 @@
 
 use glam::DVec2;
 
-use super::{Tie, Truss};
+use super::{Node, Tie, Truss};
 use crate::{
     balls::Balls,
     links::{system::Coupling, tether::Tether},
 };
 
-const MOST_ITERATIONS: u32 = 12;
+const MOST_ITERATIONS: u32 = 6;
 /// Iteration ends once it changes the accelerations by this share of their size.
-const TOLERANCE: f64 = 1e-6;
+const TOLERANCE: f64 = 1e-5;
 /// The matrix is made anew when an iteration leaves more than this share of the error.
 const SLOW: f64 = 0.25;
 
@@ -28,6 +28,7 @@ impl Truss {
             }
             (stale, last_change) = (change > SLOW * last_change, change);
         }
+        self.withhold_torque(tethers, balls, h);
         self.withhold_energy(tethers, balls, h);
     }
 
@@ -60,8 +61,31 @@ impl Truss {
         (f64::sqrt(change), f64::sqrt(size))
     }
 
-    /// Where the iteration has not settled, the forces could add energy that no spring gives up. This weakens them
-    /// until they do not.
+    /// Where the iteration has not settled, as when a cloth folds flat, the forces could turn a free truss.
+    fn withhold_torque(&mut self, tethers: &[Tether], balls: &Balls, h: f64) {
+        if self.system.grounded || self.ties.iter().any(|tie| tethers[tie.tether].seams != DVec2::ZERO) {
+            return;
+        }
+        let masses = &self.system.masses[1..];
+        let midway = |node: &Node| balls.position[node.slot(tethers)] + 0.5 * node.unaided_path(tethers, balls, h);
+        let moment: DVec2 = self.nodes.iter().zip(masses).map(|(node, &mass)| midway(node) * mass).sum();
+        let centre = moment / masses.iter().sum::<f64>();
+        let (mut torque, mut inertia) = (0.0, 0.0);
+        for (node, &mass) in self.nodes.iter().zip(masses) {
+            let arm = midway(node) - centre;
+            torque += mass * arm.perp_dot(node.acceleration);
+            inertia += mass * arm.length_squared();
+        }
+        // A truss that has shrunk to a point has no turn to measure.
+        let radius = balls.radius[self.nodes[0].slot(tethers)];
+        if inertia > f64::EPSILON * masses[0] * radius * radius {
+            for node in &mut self.nodes {
+                node.acceleration -= (midway(node) - centre).perp() * (torque / inertia);
+            }
+        }
+    }
+
+    /// They could also add energy that no spring gives up. This weakens them until they do not.
     fn withhold_energy(&mut self, tethers: &[Tether], balls: &Balls, h: f64) {
         // Scaled by s, the forces do the work `linear·s + square·s²`.
         let (mut linear, mut square) = (0.0, 0.0);
@@ -78,7 +102,7 @@ impl Truss {
     }
 }
 
-impl super::Node {
+impl Node {
     /// How far the ball would move in a substep without the truss.
     fn unaided_path(&self, tethers: &[Tether], balls: &Balls, h: f64) -> DVec2 {
         let slot = self.slot(tethers);
