@@ -1,0 +1,94 @@
+//! How close leaves act on each other: body by body.
+
+use std::ops::Range;
+
+use glam::DVec2;
+use wide::f32x4;
+
+use super::expansion::{spread, total};
+
+/// Four bodies of a leaf, placed from its centre.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Block {
+    pub x: f32x4,
+    pub y: f32x4,
+    pub mass: f32x4,
+    pub pull: [f32x4; 2],
+}
+
+impl Block {
+    /// Turning the other block's lanes four times brings all sixteen pairs face to face.
+    #[inline(always)]
+    fn meet(&mut self, other: &mut Self, softening_squared: f32x4) {
+        let Self { mut x, mut y, mut mass, mut pull } = *other;
+        for _ in 0..4 {
+            let (dx, dy) = (x - self.x, y - self.y);
+            let squared = dx * dx + dy * dy + softening_squared;
+            let scale = 1.0 / (squared * squared.sqrt());
+            let (dx, dy) = (dx * scale, dy * scale);
+            self.pull = [self.pull[0] + dx * mass, self.pull[1] + dy * mass];
+            pull = [turn(pull[0] - dx * self.mass), turn(pull[1] - dy * self.mass)];
+            (x, y, mass) = (turn(x), turn(y), turn(mass));
+        }
+        other.pull = pull;
+    }
+}
+
+#[inline(always)]
+fn turn(lanes: f32x4) -> f32x4 {
+    let [a, b, c, d] = lanes.to_array();
+    [b, c, d, a].into()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leaf {
+    pub centre: DVec2,
+    /// Its first block.
+    pub first: usize,
+    /// How many bodies it has.
+    pub count: usize,
+}
+
+impl Leaf {
+    pub fn blocks(self) -> Range<usize> {
+        self.first..self.first + self.count.div_ceil(4)
+    }
+}
+
+/// Adds to each body of `a` the pull of `b`, and the other way round. The two may be the same leaf.
+pub(super) fn exchange(blocks: &mut [Block], a: Leaf, b: Leaf, softening_squared: f32) {
+    let shift = (a.centre - b.centre).as_vec2();
+    let softening_squared = f32x4::splat(softening_squared);
+    for index in a.blocks() {
+        let mut own = blocks[index];
+        (own.x, own.y) = (own.x + shift.x, own.y + shift.y);
+        let mut others = b.blocks();
+        if a.first == b.first {
+            // Against a copy of itself, whose share is thrown away.
+            own.meet(&mut { own }, softening_squared);
+            others.end = index;
+        }
+        for other in &mut blocks[others] {
+            own.meet(other, softening_squared);
+        }
+        blocks[index].pull = own.pull;
+    }
+}
+
+/// `Σ m·m/R` over the pairs of a body of `a` and one of `b`, but for those on the same point.
+pub(super) fn binding(blocks: &[Block], a: Leaf, b: Leaf, softening_squared: f32) -> f64 {
+    let shift = (a.centre - b.centre).as_vec2();
+    let mut sum = 0.0;
+    for index in 0..a.count {
+        let (body, lane) = (&blocks[a.first + index / 4], index % 4);
+        let (x, y) = (spread(&body.x, lane) + shift.x, spread(&body.y, lane) + shift.y);
+        let mut depth = f32x4::ZERO;
+        for other in &blocks[b.blocks()] {
+            let (dx, dy) = (other.x - x, other.y - y);
+            let squared = dx * dx + dy * dy;
+            depth += (other.mass / (squared + softening_squared).sqrt()) & squared.simd_gt(0.0);
+        }
+        sum += f64::from(body.mass.as_array()[lane]) * f64::from(total(depth));
+    }
+    if a.first == b.first { 0.5 * sum } else { sum }
+}

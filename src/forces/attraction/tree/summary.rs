@@ -1,0 +1,220 @@
+//! What each cell looks like from afar.
+
+use std::array::from_fn;
+
+use glam::DVec2;
+use wide::f32x4;
+
+use super::{
+    Body, Tree,
+    cells::{Cell, Cells},
+    expansion::Moments,
+    lane_mask,
+    near::{Block, Leaf},
+    set_bits,
+};
+
+/// The whole mass, in the tree's units: high, so that the pull of a speck on a stray does not underflow.
+const WHOLE_MASS: f64 = 1e9;
+/// No body counts as farther off than this many units, nor any pair as closer than the next, so that `f32` holds the
+/// square of the one and the inverse cube of the other.
+const FARTHEST: f64 = 1e18;
+const CLOSEST: f64 = 1e-12;
+
+/// The tree's units, in the scene's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Units {
+    origin: DVec2,
+    pub length: f64,
+    pub mass: f64,
+    /// In the tree's.
+    pub softening_squared: f32,
+}
+
+impl Units {
+    /// Lengths are measured by the geometric mean of the cells' sizes, which a stray hardly changes.
+    pub fn of(cells: &Cells, softening: f64) -> Self {
+        let bodies = &cells.bodies;
+        let (mut exponents, mut count) = (0, 0);
+        let runs = cells.families.iter().flatten().map(|cell| &bodies[cell.range()]);
+        for run in runs.chain([&bodies[..]]) {
+            if let [first, .., last] = run
+                && first.position != last.position
+            {
+                exponents += (last.position - first.position).abs().max_element().to_bits() >> 52;
+                count += 1;
+            }
+        }
+        let length = exponents.checked_div(count).map_or(1.0, |mean| f64::from_bits(mean << 52)).max(softening);
+        let softening = (softening / length).max(CLOSEST);
+        Self {
+            origin: bodies[bodies.len() / 2].position,
+            length,
+            mass: bodies.iter().map(|body| body.mass).sum::<f64>() / WHOLE_MASS,
+            softening_squared: (softening * softening) as f32,
+        }
+    }
+}
+
+/// Four sibling cells, a lane each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Family {
+    /// The centres of mass.
+    x: [f64; 4],
+    y: [f64; 4],
+    /// How far from the centre the bodies reach.
+    pub radius: f32x4,
+    pub mass: f32x4,
+    /// One over a low estimate of the pulls on the cell's bodies, summed regardless of direction.
+    pub sensitivity: f32x4,
+    pub moments: Moments,
+    /// A bit for each lane that is not empty.
+    pub members: u32,
+    /// For a leaf: its first block, and how many lanes its bodies fill from there.
+    blocks: [(u32, u32); 4],
+}
+
+impl Family {
+    #[inline(always)]
+    pub fn centre(&self, lane: usize) -> DVec2 {
+        DVec2::new(self.x[lane], self.y[lane])
+    }
+
+    #[inline(always)]
+    pub fn offsets_from(&self, point: DVec2) -> [f32x4; 2] {
+        [from_fn(|lane| (self.x[lane] - point.x) as f32).into(), from_fn(|lane| (self.y[lane] - point.y) as f32).into()]
+    }
+
+    pub fn per_radius(&self, lane: usize) -> f32 {
+        inverse(self.radius.as_array()[lane])
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, lane: usize) -> Leaf {
+        let (first, count) = self.blocks[lane];
+        Leaf { centre: self.centre(lane), first: first as usize, count: count as usize }
+    }
+
+    fn set(&mut self, lane: usize, summary: Summary) {
+        (self.x[lane], self.y[lane]) = (summary.centre.x, summary.centre.y);
+        self.radius.as_mut_array()[lane] = summary.radius;
+        self.mass.as_mut_array()[lane] = summary.mass;
+        self.moments.set(lane, &summary.moments);
+        self.members |= 1 << lane;
+    }
+
+    /// The four as one.
+    fn summary(&self) -> Summary {
+        let parts = set_bits(self.members).map(|lane| (self.centre(lane), self.mass.as_array()[lane].into()));
+        let (centre, mass) = centre_of_mass(self.centre(0), parts);
+        let [x, y] = self.offsets_from(centre).map(|offset| offset & lane_mask(self.members));
+        let radius = greatest((x * x + y * y).sqrt() + self.radius);
+        let (scale, share) = (inverse(radius), self.mass * inverse(mass));
+        let mut moments = Moments::default();
+        moments.add_points(x * scale, y * scale, share);
+        moments.add_shapes(x * scale, y * scale, share, self.radius * scale, &self.moments);
+        Summary { centre, radius, mass, moments }
+    }
+}
+
+struct Summary {
+    centre: DVec2,
+    radius: f32,
+    mass: f32,
+    /// In four parts.
+    moments: Moments,
+}
+
+impl Tree {
+    /// Fills `families` and `blocks`, from the leaves up.
+    pub(super) fn summarize(&mut self) {
+        let Units { origin, length, mass, .. } = self.units;
+        let (per_length, per_mass, farthest) = (1.0 / length, 1.0 / mass, DVec2::splat(FARTHEST));
+        for body in &mut self.cells.bodies {
+            body.position = ((body.position - origin) * per_length).clamp(-farthest, farthest);
+            body.mass *= per_mass;
+        }
+        self.blocks.clear();
+        self.blocks.reserve(self.cells.bodies.len() * 3 / 8);
+        self.families.clear();
+        self.families.reserve(self.cells.families.capacity());
+        self.families.resize(self.cells.families.len(), Family::default());
+        for (index, cells) in self.cells.families.iter().enumerate().rev() {
+            for (lane, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.len() > 0) {
+                let summary = if cell.family == 0 {
+                    let count = if cell.is_point() { 1 } else { cell.len() };
+                    self.families[index].blocks[lane] = (self.blocks.len() as u32, count as u32);
+                    pack_leaf(cell, &self.cells.bodies[cell.range()], &mut self.blocks)
+                } else {
+                    self.families[cell.family as usize].summary()
+                };
+                self.families[index].set(lane, summary);
+            }
+        }
+    }
+
+    /// Sets each cell's `sensitivity`, from the pulls of its siblings and of its ancestors' siblings.
+    pub(super) fn share_tolerance(&mut self) {
+        for index in 0..self.families.len() {
+            let family = &mut self.families[index];
+            // Until now it holds what the ancestors feel.
+            let mut pulls = family.sensitivity;
+            for lane in set_bits(family.members) {
+                let [x, y] = family.offsets_from(family.centre(lane));
+                let distance = (x * x + y * y).sqrt() + family.radius;
+                let pull = family.mass.as_array()[lane] / (distance * distance + self.units.softening_squared);
+                pulls += pull & lane_mask(!(1 << lane));
+            }
+            family.sensitivity = 1.0 / pulls;
+            for (cell, pull) in self.cells.families[index].iter().zip(pulls.to_array()) {
+                if cell.family != 0 {
+                    self.families[cell.family as usize].sensitivity = f32x4::splat(pull);
+                }
+            }
+        }
+    }
+}
+
+/// Appends a leaf's bodies to `blocks`. A crowd on one point becomes a single body.
+fn pack_leaf(cell: Cell, bodies: &[Body], blocks: &mut Vec<Block>) -> Summary {
+    let (centre, mass) = centre_of_mass(bodies[0].position, bodies.iter().map(|body| (body.position, body.mass)));
+    let crowd = [Body { mass: mass.into(), ..bodies[0] }];
+    let first = blocks.len();
+    let mut farthest = f32x4::ZERO;
+    for four in if cell.is_point() { &crowd } else { bodies }.chunks(4) {
+        // A spare lane is a massless copy of the last body.
+        let body = |lane: usize| &four[lane.min(four.len() - 1)];
+        let x = f32x4::from(from_fn(|lane| (body(lane).position.x - centre.x) as f32));
+        let y = f32x4::from(from_fn(|lane| (body(lane).position.y - centre.y) as f32));
+        let mass = f32x4::from(from_fn(|lane| body(lane).mass as f32)) & lane_mask((1 << four.len()) - 1);
+        let squared = x * x + y * y;
+        farthest = squared.simd_gt(farthest).select(squared, farthest);
+        blocks.push(Block { x, y, mass, pull: [f32x4::ZERO; 2] });
+    }
+    let radius = greatest(farthest).sqrt();
+    let (scale, per_mass) = (inverse(radius), inverse(mass));
+    let mut moments = Moments::default();
+    for block in &blocks[first..] {
+        moments.add_points(block.x * scale, block.y * scale, block.mass * per_mass);
+    }
+    Summary { centre, radius, mass, moments }
+}
+
+/// The centre and the sum of the masses, reckoned from a point among them.
+fn centre_of_mass(among: DVec2, parts: impl Iterator<Item = (DVec2, f64)>) -> (DVec2, f32) {
+    let (mut moment, mut sum) = (DVec2::ZERO, f64::MIN_POSITIVE);
+    for (position, mass) in parts {
+        moment += (position - among) * mass;
+        sum += mass;
+    }
+    (among + moment / sum, sum as f32)
+}
+
+fn greatest(lanes: f32x4) -> f32 {
+    lanes.to_array().into_iter().fold(0.0, |most, value| if value > most { value } else { most })
+}
+
+/// Zero for a size or mass too small to divide by.
+fn inverse(value: f32) -> f32 {
+    if value >= f32::MIN_POSITIVE { 1.0 / value } else { 0.0 }
+}
