@@ -5,6 +5,8 @@
 
 use glam::DVec2;
 
+use crate::scene::{Ball, Color, Home, Steering};
+
 /// Stands for a slot that is gone, in a map from old slots to new.
 pub(crate) const GONE: u32 = u32::MAX;
 
@@ -26,6 +28,30 @@ pub(crate) struct Rest {
     pub calm: u16,
     /// Whether it ended the last drift pressed against something.
     pub held: bool,
+}
+
+/// How a ball is drawn. The fields are those of a scene's ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub color: Color,
+    pub cycle: f32,
+    pub fade: f32,
+}
+
+/// What drag needs to know of a ball.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Coasting {
+    /// Whether a spring or a rod ends on it.
+    pub linked: bool,
+    /// Whether braking brought it to a stop as the substep opened.
+    pub stopped: bool,
+}
+
+/// What few balls have, kept out of line.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rare {
+    pub name: Option<Box<str>>,
+    pub steering: Option<Box<Steering>>,
 }
 
 macro_rules! columns {
@@ -60,6 +86,13 @@ macro_rules! columns {
                 $(self.$name.push(row.$name);)*
             }
 
+            /// Puts `row` in the place of the ball in `slot`, whose id it must have.
+            pub fn replace(&mut self, slot: usize, row: Row) {
+                debug_assert_eq!(self.id[slot], row.id);
+                $(self.$name[slot] = row.$name;)*
+                self.revision += 1;
+            }
+
             fn swap_remove(&mut self, slot: usize) {
                 $(self.$name.swap_remove(slot);)*
             }
@@ -89,9 +122,82 @@ columns! {
     inverse_mass: f64,
     material: Material,
     rest: Rest,
+    coasting: Coasting,
+    look: Look,
+    /// The time that it has left; infinite for most.
+    lifetime: f64,
+    home: Home,
+    /// The id of the emitter that made it, or `GONE`.
+    emitter: u32,
+    rare: Option<Box<Rare>>,
+}
+
+impl Row {
+    /// A scene's ball with its defaults filled in. `seed` turns the palette.
+    pub fn new(id: u32, ball: Ball, seed: u64) -> Self {
+        let Ball { position, radius, angle, inertia, restitution, friction, rolling, cycle, fade, .. } = ball;
+        let mass = ball.mass.unwrap_or(ball.area());
+        let (velocity, spin) = if ball.pinned { (DVec2::ZERO, 0.0) } else { (ball.velocity, ball.spin) };
+        let is_rare = ball.name.is_some() || ball.steering.is_some();
+        Self {
+            id,
+            position,
+            previous: position,
+            velocity,
+            acceleration: DVec2::ZERO,
+            pull: DVec2::ZERO,
+            spin,
+            angle,
+            radius,
+            mass,
+            inverse_mass: if ball.pinned { 0.0 } else { 1.0 / mass },
+            material: Material { inertia, restitution, friction, rolling },
+            rest: Rest::default(),
+            coasting: Coasting::default(),
+            look: Look { color: ball.color.unwrap_or(Color::of_ball(id, seed)), cycle, fade },
+            lifetime: ball.lifetime.unwrap_or(f64::INFINITY),
+            home: ball.home.map_or(Home { position, velocity }, |home| *home),
+            emitter: ball.emitter.unwrap_or(GONE),
+            rare: is_rare.then(|| Box::new(Rare { name: ball.name, steering: ball.steering })),
+        }
+    }
 }
 
 impl Balls {
+    /// The ball in `slot` as a scene would hold it, with its id, mass and colour spelled out.
+    pub fn describe(&self, slot: usize) -> Ball {
+        let Material { inertia, restitution, friction, rolling } = self.material[slot];
+        let Look { color, cycle, fade } = self.look[slot];
+        let (position, velocity, home) = (self.position[slot], self.velocity[slot], self.home[slot]);
+        Ball {
+            id: Some(self.id[slot]),
+            name: self.rare[slot].as_ref().and_then(|rare| rare.name.clone()),
+            position,
+            radius: self.radius[slot],
+            velocity,
+            spin: self.spin[slot],
+            angle: self.angle[slot],
+            mass: Some(self.mass[slot]),
+            inertia,
+            restitution,
+            friction,
+            rolling,
+            pinned: self.is_pinned(slot),
+            lifetime: Some(self.lifetime[slot]).filter(|lifetime| lifetime.is_finite()),
+            color: Some(color),
+            cycle,
+            fade,
+            steering: self.steering(slot).map(Box::new),
+            home: (home != Home { position, velocity }).then(|| Box::new(home)),
+            emitter: Some(self.emitter[slot]).filter(|&emitter| emitter != GONE),
+        }
+    }
+
+    /// What makes the ball in `slot` a ship, if it is one.
+    pub fn steering(&self, slot: usize) -> Option<Steering> {
+        self.rare[slot].as_ref()?.steering.as_deref().copied()
+    }
+
     pub fn len(&self) -> usize {
         self.id.len()
     }

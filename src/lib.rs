@@ -1,6 +1,28 @@
 //! Exact, fast 2D ball physics.
+//!
+//! A [`Scene`] says what there is, a [`World`] runs it, and an [`Edit`] changes it between steps.
+//!
+//! ```
+//! use carom::{Scene, World};
+//!
+//! let scene = Scene::parse(r#"{
+//!     "version": 1,
+//!     "gravity": [0, -9.81],
+//!     "balls": [{ "position": [0, 10], "radius": 0.1 }]
+//! }"#)?;
+//! let mut world = World::new(scene)?;
+//! for _ in 0..60 {
+//!     world.step();
+//! }
+//! let height = world.ball(0).unwrap().position.y;
+//! assert!((height - (10.0 - 9.81 / 2.0)).abs() < 1e-9);
+//! # Ok::<(), carom::SceneError>(())
+//! ```
+
+#![warn(missing_docs)]
 
 mod balls;
+mod collision;
 mod forces;
 mod links;
 mod population;
@@ -14,6 +36,7 @@ mod view;
 mod web;
 mod world;
 
+pub use forces::controls::Brush;
 pub use glam::DVec2;
-pub use scene::Scene;
-pub use world::World;
+pub use scene::{Scene, SceneError};
+pub use world::{Edit, Energy, Impact, Side, Struck, Totals, Warning, WarningKind, World};

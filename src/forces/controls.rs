@@ -1,9 +1,134 @@
+//! The forces that a player applies: hands that carry balls, a brush, and a ship's controls.
+
+use glam::DVec2;
+
 use super::Span;
-use crate::{balls::Balls, scene::Settings};
+use crate::{balls::Balls, scene::Settings, space::Period};
+
+/// How many times harder to push a ball is while it is carried.
+const GRIP: f64 = 30.0;
+/// The rate at which a carried ball closes on the hand, per step.
+const EAGERNESS: f64 = 0.7;
+/// A ball that presses on something is pulled as if the hand were at most this many radii away, so it crushes nothing.
+const REACH: f64 = 3.0;
+/// The share of a brush's radius within which its pull eases off, so that balls gather there calmly.
+const BRUSH_CORE: f64 = 0.2;
+
+/// A round patch that attracts or repels every ball in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brush {
+    /// Its middle.
+    pub center: DVec2,
+    /// The distance at which it has faded to nothing.
+    pub radius: f64,
+    /// The acceleration near its middle: positive attracts, negative repels.
+    pub strength: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Hand {
+    ball: u32,
+    target: DVec2,
+    /// Whether the ball is pinned when nobody carries it.
+    pinned: bool,
+}
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Controls {}
+pub(crate) struct Controls {
+    hands: Vec<Hand>,
+    pub brush: Option<Brush>,
+    turn: f64,
+    thrust: f64,
+}
 
 impl Controls {
-    pub fn open(&mut self, _balls: &mut Balls, _settings: &Settings, _span: Span) {}
+    pub fn open(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
+        let period = Period::of(settings.bounds.as_ref());
+        if let Some(brush) = self.brush {
+            brush.sweep(balls, period);
+        }
+        if self.turn != 0.0 || self.thrust != 0.0 {
+            self.drive_ships(balls, span);
+        }
+        self.hands.retain(|hand| {
+            balls.slot(hand.ball).inspect(|&slot| hand.pull(balls, slot, period, settings.dt, span)).is_some()
+        });
+    }
+
+    /// Takes hold of the ball in `slot`, or moves the hand that holds it.
+    pub fn carry(&mut self, balls: &mut Balls, slot: usize, target: DVec2) {
+        let ball = balls.id[slot];
+        if let Some(hand) = self.hands.iter_mut().find(|hand| hand.ball == ball) {
+            hand.target = target;
+        } else {
+            self.hands.push(Hand { ball, target, pinned: balls.is_pinned(slot) });
+            balls.inverse_mass[slot] = 1.0 / (GRIP * balls.mass[slot]);
+            balls.revision += 1;
+        }
+    }
+
+    /// Lets go of the ball in `slot` if it is carried, and returns where the hand was.
+    pub fn release(&mut self, balls: &mut Balls, slot: usize, velocity: DVec2) -> Option<DVec2> {
+        let hand = self.hands.remove(self.hands.iter().position(|hand| hand.ball == balls.id[slot])?);
+        if hand.pinned {
+            (balls.inverse_mass[slot], balls.velocity[slot], balls.spin[slot]) = (0.0, DVec2::ZERO, 0.0);
+        } else {
+            (balls.inverse_mass[slot], balls.velocity[slot]) = (1.0 / balls.mass[slot], velocity);
+        }
+        balls.revision += 1;
+        Some(hand.target)
+    }
+
+    /// Whether the ball with this id is carried now, and pinned otherwise.
+    pub fn carries_pinned(&self, ball: u32) -> bool {
+        self.hands.iter().any(|hand| hand.ball == ball && hand.pinned)
+    }
+
+    pub fn steer(&mut self, balls: &mut Balls, turn: f64, thrust: f64) {
+        if turn == 0.0 && self.turn != 0.0 {
+            for slot in 0..balls.len() {
+                if balls.steering(slot).is_some() {
+                    balls.spin[slot] = 0.0;
+                }
+            }
+        }
+        (self.turn, self.thrust) = (turn, thrust);
+    }
+
+    fn drive_ships(&self, balls: &mut Balls, span: Span) {
+        for slot in 0..balls.len() {
+            let Some(steering) = balls.steering(slot).filter(|_| !balls.is_pinned(slot)) else { continue };
+            if self.turn != 0.0 {
+                balls.spin[slot] = self.turn * steering.turn;
+            }
+            let (sin, cos) = libm::sincos(balls.angle[slot] + balls.spin[slot] * (0.5 * span.duration));
+            balls.acceleration[slot] += DVec2::new(cos, sin) * (self.thrust * steering.thrust);
+        }
+    }
+}
+
+impl Brush {
+    fn sweep(self, balls: &mut Balls, period: Period) {
+        for (position, acceleration) in balls.position.iter().zip(&mut balls.acceleration) {
+            let offset = period.shortest(self.center - *position) / self.radius;
+            let square = offset.length_squared();
+            if square < 1.0 {
+                *acceleration += offset * (self.strength * (1.0 - square) / square.sqrt().max(BRUSH_CORE));
+            }
+        }
+    }
+}
+
+impl Hand {
+    /// A critically damped spring, in place of the ball's weight. The gains put both poles of the stepped motion at
+    /// e^(−ωh), so it neither rings nor overshoots at any substep h.
+    fn pull(&self, balls: &mut Balls, slot: usize, period: Period, dt: f64, span: Span) {
+        let offset = period.shortest(self.target - balls.position[slot]);
+        let offset = if balls.rest[slot].held { offset.clamp_length_max(REACH * balls.radius[slot]) } else { offset };
+        let closed = -libm::expm1(-EAGERNESS * span.duration / dt);
+        let rate = closed / span.duration;
+        balls.acceleration[slot] = offset * (rate * rate) - balls.velocity[slot] * (rate * (2.0 - 0.5 * closed));
+        // A merger may have changed the mass.
+        balls.inverse_mass[slot] = 1.0 / (GRIP * balls.mass[slot]);
+    }
 }

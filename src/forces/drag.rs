@@ -1,5 +1,135 @@
-use super::Span;
-use crate::{balls::Balls, scene::Settings};
+//! Linear drag, quadratic drag and braking.
+//!
+//! With D(v) the drag and a the other accelerations, a substep of length h follows the θ-method:
+//!
+//! ```text
+//! v̄  = v₀ + θh (a − D(v̄))         the mean velocity, solved for in closed form
+//! v₁ = v̄ + (1 − θ)h (a − D(v̄))
+//! ```
+//!
+//! θ is fitted to the exponential (Liniger and Willoughby's fitting), so that under linear drag both position and
+//! velocity are exact at any step. Terminal speeds are exact under every kind. The drift adds a itself, so `open`
+//! hands it v̄ − ah/2, and `close` reads v̄ back from what it returns.
 
-pub(crate) fn open(_balls: &mut Balls, _settings: &Settings, _span: Span) {}
-pub(crate) fn close(_balls: &mut Balls, _settings: &Settings, _span: Span) {}
+use glam::DVec2;
+
+use super::Span;
+use crate::{
+    balls::Balls,
+    scene::{Drag, Settings},
+};
+
+/// Drag over one substep.
+struct Flow {
+    drag: Drag,
+    duration: f64,
+    /// θ where the quadratic term is nil.
+    linear_share: f64,
+}
+
+impl Flow {
+    fn new(drag: Drag, duration: f64) -> Option<Self> {
+        (drag != Drag::default()).then(|| Self { drag, duration, linear_share: fitted_share(drag.linear * duration) })
+    }
+
+    /// θ for a ball of mean speed `speed`.
+    fn share(&self, speed: f64) -> f64 {
+        let Drag { linear, quadratic, .. } = self.drag;
+        if quadratic == 0.0 {
+            return self.linear_share;
+        }
+        fitted_share((linear + 2.0 * quadratic * speed) * self.duration)
+    }
+
+    fn is_linear(&self) -> bool {
+        self.drag.quadratic == 0.0 && self.drag.braking == 0.0
+    }
+
+    /// v̄ from v₀.
+    fn mean(&self, start: DVec2, acceleration: DVec2) -> DVec2 {
+        if self.is_linear() {
+            let time = self.linear_share * self.duration;
+            return (start + acceleration * time) * (1.0 / (1.0 + self.drag.linear * time));
+        }
+        let (mean, speed) = self.solve(start, acceleration, self.share(start.length()));
+        // θ depends on the answer, though weakly: one more round settles it.
+        if self.drag.quadratic == 0.0 { mean } else { self.solve(start, acceleration, self.share(speed)).0 }
+    }
+
+    /// v̄ and its length, for a given θ. Drag acts along v̄, which therefore points as it would without drag.
+    fn solve(&self, start: DVec2, acceleration: DVec2, share: f64) -> (DVec2, f64) {
+        let Drag { linear, quadratic, braking } = self.drag;
+        let time = share * self.duration;
+        let unhindered = start + acceleration * time;
+        let length = unhindered.length();
+        let braked = length - braking * time;
+        if braked <= 0.0 {
+            return (DVec2::ZERO, 0.0);
+        }
+        let half = 0.5 * (1.0 + linear * time);
+        let speed = braked / (half + (half * half + quadratic * time * braked).sqrt());
+        (unhindered * (speed / length), speed)
+    }
+
+    /// v₁ from v̄.
+    fn end(&self, mean: DVec2, acceleration: DVec2) -> DVec2 {
+        let Drag { linear, quadratic, braking } = self.drag;
+        let speed = if self.is_linear() { 0.0 } else { mean.length() };
+        let time = (1.0 - self.share(speed)) * self.duration;
+        let unbraked = mean * (1.0 - (linear + quadratic * speed) * time) + acceleration * time;
+        if braking == 0.0 {
+            return unbraked;
+        }
+        let (brake, length) = (braking * time, unbraked.length());
+        if length <= brake {
+            DVec2::ZERO
+        } else if speed > 0.0 {
+            unbraked - mean * (brake / speed)
+        } else {
+            unbraked * (1.0 - brake / length)
+        }
+    }
+}
+
+/// The θ that makes v' = −kv exact, for z = kh: ½ for weak drag, and towards 1 for strong.
+fn fitted_share(z: f64) -> f64 {
+    if z < 0.1 {
+        let square = z * z;
+        0.5 + z * (1.0 / 12.0 - square * (1.0 / 720.0 - square * (1.0 / 30240.0)))
+    } else {
+        -1.0 / libm::expm1(-z) - 1.0 / z
+    }
+}
+
+/// Whether a contact or a link may be bearing the ball up. Its net acceleration is then unknown here, and is left
+/// wholly to the drift, so that drag gives no speed to a ball in equilibrium.
+fn is_borne(balls: &Balls, slot: usize) -> bool {
+    balls.rest[slot].held || balls.rest[slot].island != 0 || balls.coasting[slot].linked || balls.is_pinned(slot)
+}
+
+pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
+    let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
+    for slot in 0..balls.len() {
+        let acceleration = if is_borne(balls, slot) { DVec2::ZERO } else { balls.acceleration[slot] };
+        let mean = flow.mean(balls.velocity[slot], acceleration);
+        balls.velocity[slot] = mean - acceleration * (0.5 * span.duration);
+        balls.coasting[slot].stopped = mean == DVec2::ZERO;
+    }
+}
+
+pub(crate) fn close(balls: &mut Balls, settings: &Settings, span: Span) {
+    let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
+    let (half, grip) = (0.5 * span.duration, settings.drag.braking * span.duration);
+    for slot in 0..balls.len() {
+        let velocity = balls.velocity[slot];
+        balls.velocity[slot] = if !is_borne(balls, slot) {
+            flow.end(velocity - balls.acceleration[slot] * half, balls.acceleration[slot])
+        } else if balls.coasting[slot].stopped && velocity.length_squared() < grip * grip {
+            // The net force has turned out weaker than the braking, so the ball should never have set off.
+            balls.position[slot] -= velocity * half;
+            DVec2::ZERO
+        } else {
+            flow.end(velocity, DVec2::ZERO)
+        };
+    }
+}

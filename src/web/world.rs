@@ -1,1 +1,168 @@
 //! The JavaScript `World`.
+
+mod edits;
+mod values;
+
+use std::{
+    cell::{Ref, RefCell},
+    rc::Rc,
+};
+
+use js_sys::{Float64Array, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+use self::values::{Whole, whole};
+pub(crate) use self::values::{from_js, scene_from_js, to_js};
+use crate::{World, balls::Balls};
+
+/// A running scene. It needs no DOM, so it also works in Node and in a worker.
+#[wasm_bindgen(js_name = World)]
+pub struct JsWorld {
+    shared: Rc<RefCell<World>>,
+    /// Called after every step and edit, once the world is no longer borrowed.
+    on_change: Option<Rc<dyn Fn()>>,
+}
+
+impl JsWorld {
+    /// A handle on a world that someone else runs too.
+    pub(crate) fn sharing(shared: Rc<RefCell<World>>, on_change: Option<Rc<dyn Fn()>>) -> Self {
+        Self { shared, on_change }
+    }
+
+    fn world(&self) -> Ref<'_, World> {
+        self.shared.borrow()
+    }
+
+    fn changed(&self) {
+        if let Some(on_change) = &self.on_change {
+            on_change();
+        }
+    }
+
+    /// A copy of `width` numbers a ball, in the order of the ids.
+    fn column(&self, width: usize, pick: fn(&Balls) -> &[f64]) -> Float64Array {
+        let balls = &self.world().balls;
+        let numbers = pick(balls);
+        let mut ordered = Vec::with_capacity(numbers.len());
+        balls.slots_by_id().for_each(|slot| ordered.extend_from_slice(&numbers[slot * width..][..width]));
+        ordered[..].into()
+    }
+}
+
+#[wasm_bindgen(js_class = World)]
+impl JsWorld {
+    /// Starts a scene, given as JSON text or a plain object, or the one of its `starts` that has the name `start`.
+    /// Throws an `Error` that names the place of any mistake.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "Scene | string")] scene: &JsValue,
+        start: Option<String>,
+    ) -> Result<Self, JsError> {
+        let scene = scene_from_js(scene)?;
+        let scene = if let Some(name) = start { scene.start(&name)? } else { scene };
+        Ok(Self::sharing(Rc::new(RefCell::new(World::new(scene)?)), None))
+    }
+
+    /// Takes that many steps of `dt`; one by default.
+    pub fn step(&self, steps: Option<Whole>) -> Result<(), JsError> {
+        for _ in 0..steps.map_or(Ok(1), |steps| whole("steps", &steps))? {
+            self.shared.borrow_mut().step();
+        }
+        self.changed();
+        Ok(())
+    }
+
+    /// The simulated time so far.
+    #[wasm_bindgen(getter)]
+    pub fn time(&self) -> f64 {
+        self.world().time()
+    }
+
+    /// How many balls there are.
+    #[wasm_bindgen(getter)]
+    pub fn count(&self) -> usize {
+        self.world().count()
+    }
+
+    /// The balls' ids, ascending. The other arrays follow this order.
+    pub fn ids(&self) -> Uint32Array {
+        let balls = &self.world().balls;
+        balls.slots_by_id().map(|slot| balls.id[slot]).collect::<Vec<_>>()[..].into()
+    }
+
+    /// x0, y0, x1, y1, …
+    pub fn positions(&self) -> Float64Array {
+        self.column(2, |balls| bytemuck::cast_slice(&balls.position))
+    }
+
+    /// x0, y0, x1, y1, …
+    pub fn velocities(&self) -> Float64Array {
+        self.column(2, |balls| bytemuck::cast_slice(&balls.velocity))
+    }
+
+    /// Counter-clockwise radians per unit of time.
+    pub fn spins(&self) -> Float64Array {
+        self.column(1, |balls| &balls.spin)
+    }
+
+    /// How far each ball has turned, in radians.
+    pub fn angles(&self) -> Float64Array {
+        self.column(1, |balls| &balls.angle)
+    }
+
+    /// Each ball's mass.
+    pub fn masses(&self) -> Float64Array {
+        self.column(1, |balls| &balls.mass)
+    }
+
+    /// Each ball's radius.
+    pub fn radii(&self) -> Float64Array {
+        self.column(1, |balls| &balls.radius)
+    }
+
+    /// Energy, momentum and the count of bounces.
+    #[wasm_bindgen(unchecked_return_type = "Totals")]
+    pub fn totals(&self) -> JsValue {
+        to_js(&self.world().totals())
+    }
+
+    /// The energy, by kind.
+    #[wasm_bindgen(unchecked_return_type = "Energy")]
+    pub fn energy(&self) -> JsValue {
+        to_js(&self.world().energy())
+    }
+
+    /// Each way in which a step has fallen short so far, the latest last. Empty while all is well.
+    #[wasm_bindgen(getter, unchecked_return_type = "Warning[]")]
+    pub fn warnings(&self) -> JsValue {
+        let world = self.world();
+        let warnings = world.warnings().iter();
+        let warnings =
+            warnings.map(|w| serde_json::json!({ "kind": w.kind, "message": w.kind.to_string(), "time": w.time }));
+        to_js(&warnings.collect::<serde_json::Value>())
+    }
+
+    /// From now on, keeps up to `cap` impacts for `takeImpacts`. Zero switches the log off.
+    #[wasm_bindgen(js_name = logImpacts)]
+    pub fn log_impacts(&self, cap: &Whole) -> Result<(), JsError> {
+        self.shared.borrow_mut().log_impacts(whole("cap", cap)? as usize);
+        Ok(())
+    }
+
+    /// The impacts since the last call, in order of time.
+    #[wasm_bindgen(js_name = takeImpacts, unchecked_return_type = "Impact[]")]
+    pub fn take_impacts(&self) -> JsValue {
+        to_js(&self.shared.borrow_mut().take_impacts())
+    }
+
+    /// The world as scene text, with every number exact.
+    pub fn save(&self) -> String {
+        self.world().save()
+    }
+
+    /// A separate world that goes on bit for bit as this one does.
+    #[wasm_bindgen(js_name = clone)]
+    pub fn duplicate(&self) -> Self {
+        Self::sharing(Rc::new(RefCell::new(self.world().clone())), None)
+    }
+}

@@ -1,52 +1,55 @@
-mod step;
+//! A running scene.
 
+mod clock;
+mod edit;
+mod impacts;
+mod load;
+mod parts;
+mod read;
+mod save;
+mod step;
+mod totals;
+mod upkeep;
+mod warnings;
+
+use self::{clock::Clock, impacts::ImpactLog};
+pub use self::{
+    edit::Edit,
+    impacts::{Impact, Side, Struck},
+    totals::{Energy, Totals},
+    warnings::{Warning, WarningKind},
+};
 use crate::{
     balls::Balls,
     forces::{attraction::Attractor, controls::Controls},
     links::Links,
     population::Population,
-    scene::{Settings, Wall},
+    scene::{About, Settings, Wall},
     solver::Solver,
 };
 
+/// A running scene. A clone goes on bit for bit as its original does.
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) settings: Settings,
     pub(crate) balls: Balls,
+    /// By ascending id, which each one has.
     pub(crate) walls: Vec<Wall>,
     pub(crate) links: Links,
+    about: About,
     population: Population,
     controls: Controls,
     attractor: Attractor,
     solver: Solver,
-    time: f64,
+    clock: Clock,
+    /// The next id for a wall, a spring, a rod and an emitter, indexed by `Part`.
+    next_ids: [u32; 4],
+    log: ImpactLog,
+    warnings: Vec<Warning>,
     /// The slots of the balls about to be removed.
     leaving: Vec<u32>,
-}
-
-impl World {
-    fn begin_step(&mut self) {
-        self.balls.previous.copy_from_slice(&self.balls.position);
-    }
-
-    fn end_step(&mut self) {
-        self.time += self.settings.dt;
-        self.population.retire(&mut self.balls, &self.settings, self.time, &mut self.leaving);
-        self.remove_leaving();
-    }
-
-    pub fn time(&self) -> f64 {
-        self.time
-    }
-
-    fn remove_leaving(&mut self) {
-        if self.leaving.is_empty() {
-            return;
-        }
-        for &slot in &self.leaving {
-            self.solver.disturb(&mut self.balls, slot as usize);
-        }
-        self.solver.follow(self.balls.remove(&mut self.leaving));
-        self.links.prune(&self.balls);
-    }
+    /// The slots of the balls about to respawn.
+    strays: Vec<u32>,
+    /// The revision of the balls at which their `linked` marks were made.
+    marked: Option<u64>,
 }

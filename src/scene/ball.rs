@@ -1,0 +1,158 @@
+//! One ball.
+
+use std::f64::consts::PI;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Color,
+    shapes::{Vector, given, is_default, is_origin, is_zero, optional},
+};
+
+/// One ball.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Ball {
+    /// By default, one more than the id before it in the list. An edit ignores it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    /// What tables and graphs call it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Box<str>>,
+    /// Where its centre is.
+    #[serde(with = "Vector")]
+    pub position: DVec2,
+    /// Its size.
+    pub radius: f64,
+    /// Zero by default.
+    #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
+    pub velocity: DVec2,
+    /// Radians per unit of time.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub spin: f64,
+    /// How far it has turned. A ship at angle 0 points along x.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub angle: f64,
+    /// π·radius² by default.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub mass: Option<f64>,
+    /// Moment of inertia over mass·radius²: 0.4 a sphere, 0.5 a disc (the default), 1 a hoop.
+    #[serde(default = "inertia", skip_serializing_if = "is_usual_inertia")]
+    pub inertia: f64,
+    /// The normal speed after an impact over the one before, from 0 to 1; 0.7 by default.
+    #[serde(default = "restitution", skip_serializing_if = "is_usual_restitution")]
+    pub restitution: f64,
+    /// Coulomb's coefficient; 0.3 by default.
+    #[serde(default = "friction", skip_serializing_if = "is_usual_friction")]
+    pub friction: f64,
+    /// Rolling resistance: a torque of at most `rolling · normal force · radius` against the spin.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub rolling: f64,
+    /// A pinned ball never moves or turns, but still attracts and collides.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pinned: bool,
+    /// Simulated time until it is removed.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub lifetime: Option<f64>,
+    /// Drawn from the palette by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<Color>,
+    /// The time that its colour takes to go round the colour wheel; 0 keeps it still.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cycle: f32,
+    /// The last stretch of its lifetime, over which it fades away.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fade: f32,
+    /// Makes it a ship, which the player steers.
+    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    pub steering: Option<Box<Steering>>,
+    /// Where a `respawn` edge sends it, if not to `position` and `velocity`.
+    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    pub home: Option<Box<Home>>,
+    /// The id of the emitter that made it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub emitter: Option<u32>,
+}
+
+impl Ball {
+    /// A ball with every other key at its default.
+    pub fn new(position: DVec2, radius: f64) -> Self {
+        Self {
+            id: None,
+            name: None,
+            position,
+            radius,
+            velocity: DVec2::ZERO,
+            spin: 0.0,
+            angle: 0.0,
+            mass: None,
+            inertia: inertia(),
+            restitution: restitution(),
+            friction: friction(),
+            rolling: 0.0,
+            pinned: false,
+            lifetime: None,
+            color: None,
+            cycle: 0.0,
+            fade: 0.0,
+            steering: None,
+            home: None,
+            emitter: None,
+        }
+    }
+
+    /// The mass that it has when it names none.
+    pub(crate) fn area(&self) -> f64 {
+        PI * (self.radius * self.radius)
+    }
+}
+
+/// How a ship answers its controls.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Steering {
+    /// Its acceleration at full thrust.
+    pub thrust: f64,
+    /// Its spin at full turn.
+    pub turn: f64,
+}
+
+/// The state that a ball respawns in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Home {
+    /// Where it reappears.
+    #[serde(with = "Vector")]
+    pub position: DVec2,
+    /// Zero by default.
+    #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
+    pub velocity: DVec2,
+}
+
+pub(super) fn inertia() -> f64 {
+    0.5
+}
+
+pub(super) fn restitution() -> f64 {
+    0.7
+}
+
+pub(super) fn friction() -> f64 {
+    0.3
+}
+
+fn is_usual_inertia(value: &f64) -> bool {
+    *value == inertia()
+}
+
+fn is_usual_restitution(value: &f64) -> bool {
+    *value == restitution()
+}
+
+fn is_usual_friction(value: &f64) -> bool {
+    *value == friction()
+}

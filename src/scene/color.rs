@@ -1,0 +1,71 @@
+//! Colours.
+
+use serde::{Deserialize, Serialize};
+
+/// Red, green and blue, written `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    /// Okabe and Ito's colours, which colour-blind people can tell apart, less their black.
+    pub(crate) const PALETTE: [Self; 7] = [
+        Self([0xe6, 0x9f, 0x00]),
+        Self([0x56, 0xb4, 0xe9]),
+        Self([0x00, 0x9e, 0x73]),
+        Self([0xf0, 0xe4, 0x42]),
+        Self([0x00, 0x72, 0xb2]),
+        Self([0xd5, 0x5e, 0x00]),
+        Self([0xcc, 0x79, 0xa7]),
+    ];
+
+    /// The colour of a ball that names none.
+    pub(crate) fn of_ball(id: u32, seed: u64) -> Self {
+        Self::PALETTE[((u64::from(id) + seed) % Self::PALETTE.len() as u64) as usize]
+    }
+
+    /// The colour `share` of the way to `other`.
+    pub(crate) fn blend(self, other: Self, share: f64) -> Self {
+        Self(std::array::from_fn(|i| {
+            let (from, to) = (f64::from(self.0[i]), f64::from(other.0[i]));
+            (from + (to - from) * share + 0.5) as u8
+        }))
+    }
+
+    /// The colour `turns` of the way round the colour wheel, as light and as strong as this one.
+    pub(crate) fn turned(self, turns: f64) -> Self {
+        let [red, green, blue] = self.0.map(f64::from);
+        let (low, high) = (red.min(green).min(blue), red.max(green).max(blue));
+        let chroma = high - low;
+        // Hue is in sixths of a turn, from red.
+        let hue = match high {
+            _ if chroma == 0.0 => return self,
+            _ if high == red => (green - blue) / chroma,
+            _ if high == green => (blue - red) / chroma + 2.0,
+            _ => (red - green) / chroma + 4.0,
+        };
+        Self([5.0, 3.0, 1.0].map(|offset| {
+            let wheel = (offset + hue) / 6.0 + turns;
+            let sixths = 6.0 * (wheel - wheel.floor());
+            (high - chroma * sixths.min(4.0 - sixths).clamp(0.0, 1.0) + 0.5) as u8
+        }))
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|hex| hex.len() == 6 && hex.bytes().all(|c| c.is_ascii_hexdigit()));
+        match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes) {
+            Some([_, red, green, blue]) => Ok(Self([red, green, blue])),
+            None => Err(format!("must be a colour written #rrggbb, not `{text}`")),
+        }
+    }
+}
+
+impl From<Color> for String {
+    fn from(Color([red, green, blue]): Color) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}

@@ -1,0 +1,110 @@
+//! What a world holds besides its balls.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Recipe,
+    shapes::{OptionalVector, Vector, given, is_default, is_origin, is_zero, object},
+};
+
+/// A fixed segment of no thickness, solid from both sides, ends included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Wall {
+    /// By default, one more than the id before it in the list. An edit ignores it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    /// One end.
+    #[serde(with = "Vector")]
+    pub from: DVec2,
+    /// The other end.
+    #[serde(with = "Vector")]
+    pub to: DVec2,
+    /// Caps the restitution of a ball that hits it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub restitution: Option<f64>,
+    /// Caps the friction of a ball that touches it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub friction: Option<f64>,
+}
+
+/// Pulls two centres with force `stiffness·stretch + damping·(rate of stretch)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Spring {
+    /// By default, one more than the id before it in the list. An edit ignores it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    /// The id of the ball at one end.
+    pub a: u32,
+    /// The id of the ball at the other.
+    pub b: u32,
+    /// Force per unit of stretch.
+    pub stiffness: f64,
+    /// Its length at rest; by default, the distance between the balls.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub length: Option<f64>,
+    /// Force per unit of the rate of stretch.
+    #[serde(default)]
+    pub damping: f64,
+}
+
+/// A rigid, massless link between two centres.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Rod {
+    /// By default, one more than the id before it in the list. An edit ignores it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    /// The id of the ball at one end.
+    pub a: u32,
+    /// The id of the ball at the other.
+    pub b: u32,
+    /// By default, the distance between the balls.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub length: Option<f64>,
+}
+
+/// A source of balls: a point, a line or a box.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Emitter {
+    /// By default, one more than the id before it in the list. An edit ignores it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    /// Where balls appear.
+    #[serde(with = "Vector")]
+    pub position: DVec2,
+    /// Spreads them along the line from `position` to here.
+    #[serde(default, with = "OptionalVector", skip_serializing_if = "Option::is_none")]
+    pub to: Option<DVec2>,
+    /// Spreads them over a box of this width and height, centred on `position`.
+    #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
+    pub size: DVec2,
+    /// Balls per unit of time.
+    pub rate: f64,
+    /// It rests while this many of its balls are alive.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub cap: Option<u32>,
+    /// What its balls are like.
+    #[serde(deserialize_with = "object")]
+    pub ball: Recipe,
+    /// The time until its next ball, in intervals between balls.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub wait: f64,
+    /// How many balls it has drawn, which with the seed decides the next.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drawn: u64,
+}
+
+impl Emitter {
+    /// A point source with no cap.
+    pub fn new(position: DVec2, rate: f64, ball: Recipe) -> Self {
+        Self { id: None, position, to: None, size: DVec2::ZERO, rate, cap: None, ball, wait: 0.0, drawn: 0 }
+    }
+}

@@ -1,0 +1,149 @@
+//! Balls described by ranges, for emitters and fills to draw from.
+
+use std::{f64::consts::TAU, fmt};
+
+use glam::DVec2;
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, SeqAccess, Visitor},
+};
+
+use super::{
+    Color, ball,
+    shapes::{Vector, given, is_default, is_origin, is_zero, pair},
+};
+
+/// Balls described by ranges. Each is drawn evenly from them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// Their size.
+    pub radius: Range,
+    /// π·radius² by default.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub mass: Option<Range>,
+    /// A velocity that they share, to which `speed` adds.
+    #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
+    pub velocity: DVec2,
+    /// Their speed along `direction`.
+    #[serde(default)]
+    pub speed: Range,
+    /// Radians from the x axis; any by default.
+    #[serde(default = "any_direction")]
+    pub direction: Range,
+    /// Radians per unit of time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spin: Range,
+    /// As for a ball.
+    #[serde(default = "ball::inertia")]
+    pub inertia: f64,
+    /// As for a ball.
+    #[serde(default = "ball::restitution")]
+    pub restitution: f64,
+    /// As for a ball.
+    #[serde(default = "ball::friction")]
+    pub friction: f64,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub rolling: f64,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pinned: bool,
+    /// Simulated time until each is removed.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub lifetime: Option<Range>,
+    /// The colours to pick from; the palette by default.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colors: Vec<Color>,
+    /// Whether the shades between neighbouring `colors` are picked too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blend: bool,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cycle: f32,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fade: f32,
+}
+
+impl Recipe {
+    /// A recipe with every other key at its default.
+    pub fn new(radius: Range) -> Self {
+        Self {
+            radius,
+            mass: None,
+            velocity: DVec2::ZERO,
+            speed: Range::default(),
+            direction: any_direction(),
+            spin: Range::default(),
+            inertia: ball::inertia(),
+            restitution: ball::restitution(),
+            friction: ball::friction(),
+            rolling: 0.0,
+            pinned: false,
+            lifetime: None,
+            colors: Vec::new(),
+            blend: false,
+            cycle: 0.0,
+            fade: 0.0,
+        }
+    }
+}
+
+fn any_direction() -> Range {
+    Range { low: 0.0, high: TAU }
+}
+
+/// Written `[low, high]`, or as one number.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Range {
+    /// The least value.
+    pub low: f64,
+    /// The greatest value.
+    pub high: f64,
+}
+
+impl From<f64> for Range {
+    fn from(value: f64) -> Self {
+        Self { low: value, high: value }
+    }
+}
+
+impl Serialize for Range {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.low == self.high { self.low.serialize(serializer) } else { [self.low, self.high].serialize(serializer) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Range {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Ends;
+
+        impl<'de> Visitor<'de> for Ends {
+            type Value = Range;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("a number or [low, high]")
+            }
+
+            fn visit_f64<E: de::Error>(self, value: f64) -> Result<Range, E> {
+                Ok(value.into())
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Range, E> {
+                self.visit_f64(value as f64)
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Range, E> {
+                self.visit_f64(value as f64)
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Range, A::Error> {
+                pair(items).map(|[low, high]| Range { low, high })
+            }
+        }
+
+        deserializer.deserialize_any(Ends)
+    }
+}

@@ -1,0 +1,53 @@
+//! Between JavaScript values and the types of a scene, by way of JSON.
+
+use js_sys::JSON;
+use serde::{Serialize, de::DeserializeOwned};
+use wasm_bindgen::prelude::*;
+
+use crate::scene::{Scene, SceneError, json};
+
+#[wasm_bindgen]
+extern "C" {
+    /// An id or a count as it was passed. A `u32` parameter would quietly turn −1, 0.5 and `null` into other numbers.
+    #[wasm_bindgen(typescript_type = "number")]
+    pub type Whole;
+}
+
+pub(super) fn whole(place: &str, value: &Whole) -> Result<u32, SceneError> {
+    let number = value.as_f64().filter(|&number| f64::from(number as u32) == number);
+    let refusal = || SceneError::new(place, format!("must be a whole number from 0 to {}", u32::MAX));
+    number.map(|number| number as u32).ok_or_else(refusal)
+}
+
+/// Reads a scene from JSON text or a plain object.
+pub(crate) fn scene_from_js(scene: &JsValue) -> Result<Scene, SceneError> {
+    Scene::parse(&text_of(if scene.is_string() { Ok(scene.clone().unchecked_into()) } else { JSON::stringify(scene) })?)
+}
+
+/// Reads part of a scene from a plain object.
+pub(crate) fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, SceneError> {
+    // NaN and Infinity would become `null`, which in a patch stands for the default.
+    let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| match value.as_f64() {
+        Some(number) if number.is_nan() => "NaN".into(),
+        Some(number) if number.is_infinite() => "Infinity".into(),
+        _ => value,
+    });
+    json::read(&text_of(JSON::stringify_with_replacer(value, spell_out.as_ref()))?)
+}
+
+fn text_of(text: Result<js_sys::JsString, JsValue>) -> Result<String, SceneError> {
+    let text = text.map_err(|error| {
+        let cause = error.dyn_ref().map(|error: &js_sys::Error| String::from(error.message()));
+        SceneError::new("", format!("the object cannot be written as JSON: {}", cause.unwrap_or_default()))
+    })?;
+    if !text.is_string() {
+        return Err(SceneError::new("", "expected an object"));
+    }
+    json::check_size(text.length() as usize)?;
+    Ok(text.into())
+}
+
+/// A plain object or array.
+pub(crate) fn to_js<T: Serialize>(value: &T) -> JsValue {
+    JSON::parse(&json::write(value)).expect("serde_json writes JSON")
+}

@@ -1,0 +1,224 @@
+//! Changes to a running world.
+
+use glam::DVec2;
+
+use super::{World, parts::Part};
+use crate::{
+    forces::controls::Brush,
+    links,
+    scene::{About, Ball, Check, Emitter, Rod, SceneError, Settings, Spring, Wall, surface},
+};
+
+/// One change, as a plain value that undo and replay can keep. `Set…` replaces the whole thing that has that id.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Adds a ball.
+    AddBall(Ball),
+    /// Replaces a ball.
+    SetBall(u32, Ball),
+    /// Removes a ball and its links.
+    RemoveBall(u32),
+    /// Adds a wall.
+    AddWall(Wall),
+    /// Replaces a wall.
+    SetWall(u32, Wall),
+    /// Removes a wall.
+    RemoveWall(u32),
+    /// Adds a spring.
+    AddSpring(Spring),
+    /// Replaces a spring.
+    SetSpring(u32, Spring),
+    /// Removes a spring.
+    RemoveSpring(u32),
+    /// Adds a rod.
+    AddRod(Rod),
+    /// Replaces a rod.
+    SetRod(u32, Rod),
+    /// Removes a rod.
+    RemoveRod(u32),
+    /// Adds an emitter.
+    AddEmitter(Emitter),
+    /// Replaces an emitter.
+    SetEmitter(u32, Emitter),
+    /// Removes an emitter. Its balls stay.
+    RemoveEmitter(u32),
+    /// Replaces what holds for the whole world.
+    Settings(Settings),
+    /// Replaces the world's words and looks.
+    About(About),
+    /// Changes every ball, and the balls that emitters will make.
+    Material {
+        /// Their new restitution, if any.
+        restitution: Option<f64>,
+        /// Their new friction, if any.
+        friction: Option<f64>,
+    },
+    /// Removes every ball, wall, link and emitter.
+    Clear,
+    /// Takes hold of a ball, or moves the hand that holds it. It shoves other balls aside, but walls stop it.
+    Carry {
+        /// The ball, which may be pinned.
+        id: u32,
+        /// Where the hand is.
+        target: DVec2,
+    },
+    /// Lets go of a carried ball.
+    Release {
+        /// The ball. One that was pinned is pinned again.
+        id: u32,
+        /// How it is thrown.
+        velocity: DVec2,
+    },
+    /// Puts down, moves or lifts the brush.
+    Brush(Option<Brush>),
+    /// Holds the controls of every ship until the next such edit.
+    Steer {
+        /// From −1 to 1; positive is counter-clockwise.
+        turn: f64,
+        /// From −1 to 1; positive is forward.
+        thrust: f64,
+    },
+}
+
+impl World {
+    /// Makes a change, and returns the id of what it added, if anything. A refused edit changes nothing.
+    pub fn apply(&mut self, edit: Edit) -> Result<Option<u32>, SceneError> {
+        match edit {
+            Edit::AddBall(ball) => return self.add_ball(ball).map(Some),
+            Edit::SetBall(id, ball) => self.set_ball(id, ball)?,
+            Edit::RemoveBall(id) => {
+                self.leaving.push(self.slot_of(id)? as u32);
+                self.remove_leaving();
+            }
+            Edit::AddWall(wall) => return self.add_wall(wall).inspect(|_| self.rearrange()).map(Some),
+            Edit::SetWall(id, wall) => {
+                let index = self.index_of(Part::Wall, id)?;
+                wall.check()?;
+                self.walls[index] = Wall { id: Some(id), ..wall };
+                self.rearrange();
+            }
+            Edit::RemoveWall(id) => {
+                self.walls.remove(self.index_of(Part::Wall, id)?);
+                self.rearrange();
+            }
+            Edit::AddSpring(new) => return self.add_spring(new).inspect(|_| self.relink(&[new.a, new.b])).map(Some),
+            Edit::SetSpring(id, new) => {
+                let (index, new) = (self.index_of(Part::Spring, id)?, self.fit_spring(new)?);
+                let old = std::mem::replace(&mut self.links.springs_mut()[index], links::Spring { id, ..new });
+                self.relink(&[old.a, old.b, new.a, new.b]);
+            }
+            Edit::RemoveSpring(id) => {
+                let index = self.index_of(Part::Spring, id)?;
+                let old = self.links.springs_mut().remove(index);
+                self.relink(&[old.a, old.b]);
+            }
+            Edit::AddRod(new) => return self.add_rod(new).inspect(|_| self.relink(&[new.a, new.b])).map(Some),
+            Edit::SetRod(id, new) => {
+                let (index, new) = (self.index_of(Part::Rod, id)?, self.fit_rod(new)?);
+                let old = std::mem::replace(&mut self.links.rods_mut()[index], links::Rod { id, ..new });
+                self.relink(&[old.a, old.b, new.a, new.b]);
+            }
+            Edit::RemoveRod(id) => {
+                let index = self.index_of(Part::Rod, id)?;
+                let old = self.links.rods_mut().remove(index);
+                self.relink(&[old.a, old.b]);
+            }
+            Edit::AddEmitter(emitter) => return self.add_emitter(emitter).map(Some),
+            Edit::SetEmitter(id, emitter) => {
+                let index = self.index_of(Part::Emitter, id)?;
+                emitter.check(self.settings.dt)?;
+                self.population.sources[index].emitter = emitter;
+            }
+            Edit::RemoveEmitter(id) => drop(self.population.sources.remove(self.index_of(Part::Emitter, id)?)),
+            Edit::Settings(settings) => self.set_settings(settings)?,
+            Edit::About(about) => self.about = about.check().map(|()| about)?,
+            Edit::Material { restitution, friction } => self.set_material(restitution, friction)?,
+            Edit::Clear => self.clear(),
+            Edit::Carry { id, target } => {
+                Check::ANY.vector("target", target)?;
+                let slot = self.disturb(id)?;
+                self.controls.carry(&mut self.balls, slot, target);
+            }
+            Edit::Release { id, velocity } => {
+                Check::ANY.vector("velocity", velocity)?;
+                let slot = self.disturb(id)?;
+                self.controls.release(&mut self.balls, slot, velocity);
+            }
+            Edit::Brush(brush) => {
+                if let Some(Brush { center, radius, strength }) = brush {
+                    Check::ANY.vector("center", center)?;
+                    Check::POSITIVE.number("radius", radius)?;
+                    Check::ANY.number("strength", strength)?;
+                }
+                self.controls.brush = brush;
+            }
+            Edit::Steer { turn, thrust } => {
+                Check::SIGNED_SHARE.number("turn", turn)?;
+                Check::SIGNED_SHARE.number("thrust", thrust)?;
+                self.controls.steer(&mut self.balls, turn, thrust);
+            }
+        }
+        Ok(None)
+    }
+
+    fn set_ball(&mut self, id: u32, ball: Ball) -> Result<(), SceneError> {
+        self.check_ball(&ball)?;
+        let slot = self.disturb(id)?;
+        let hand = self.controls.release(&mut self.balls, slot, DVec2::ZERO);
+        self.population.replace(&mut self.balls, slot, ball, self.settings.seed);
+        if let Some(target) = hand {
+            self.controls.carry(&mut self.balls, slot, target);
+        }
+        Ok(())
+    }
+
+    fn set_settings(&mut self, settings: Settings) -> Result<(), SceneError> {
+        settings.check()?;
+        for source in &self.population.sources {
+            source.emitter.check(settings.dt).map_err(|error| error.within_item("emitters", source.id as usize))?;
+        }
+        self.clock.set_dt(settings.dt);
+        self.settings = settings;
+        self.rearrange();
+        Ok(())
+    }
+
+    fn set_material(&mut self, restitution: Option<f64>, friction: Option<f64>) -> Result<(), SceneError> {
+        surface(restitution, friction)?;
+        let of_balls = self.balls.material.iter_mut().map(|old| (&mut old.restitution, &mut old.friction));
+        let recipes = self.population.sources.iter_mut().map(|source| &mut source.emitter.ball);
+        for old in of_balls.chain(recipes.map(|old| (&mut old.restitution, &mut old.friction))) {
+            (*old.0, *old.1) = (restitution.unwrap_or(*old.0), friction.unwrap_or(*old.1));
+        }
+        self.rearrange();
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.walls.clear();
+        self.population.sources.clear();
+        self.rearrange();
+        self.leaving.extend(0..self.balls.len() as u32);
+        self.remove_leaving();
+    }
+
+    /// Wakes the ball with this id, which is about to change, and returns its slot.
+    fn disturb(&mut self, id: u32) -> Result<usize, SceneError> {
+        self.slot_of(id).inspect(|&slot| self.solver.disturb(&mut self.balls, slot))
+    }
+
+    /// After the links of these balls have changed.
+    fn relink(&mut self, ids: &[u32]) {
+        for &id in ids {
+            self.disturb(id).expect("a link ends on balls");
+        }
+        self.balls.revision += 1;
+    }
+
+    /// After a change that bears on every ball.
+    fn rearrange(&mut self) {
+        self.balls.revision += 1;
+        self.solver.rearrange(&mut self.balls);
+    }
+}

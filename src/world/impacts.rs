@@ -1,0 +1,103 @@
+//! The log of impacts, for sound, scoring and the lab.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::World;
+use crate::solver::{self, Partner};
+
+/// One bounce.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The exact time.
+    pub time: f64,
+    /// Where the two touched.
+    pub point: DVec2,
+    /// Their speed of approach along the normal.
+    pub speed: f64,
+    /// A ball.
+    pub ball: Side,
+    /// What it struck.
+    pub struck: Struck,
+}
+
+/// A ball's part in an impact.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Side {
+    /// Its id.
+    pub id: u32,
+    /// Its mass.
+    pub mass: f64,
+    /// Its velocity just before.
+    pub velocity_before: DVec2,
+    /// Its velocity just after.
+    pub velocity_after: DVec2,
+    /// Its spin just before.
+    pub spin_before: f64,
+    /// Its spin just after.
+    pub spin_after: f64,
+}
+
+/// What a ball struck.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Struck {
+    /// Another ball.
+    Ball(Side),
+    /// The wall with this id.
+    Wall(u32),
+    /// The `"left"`, `"right"`, `"bottom"` or `"top"` edge.
+    Edge(&'static str),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct ImpactLog {
+    cap: usize,
+    impacts: Vec<Impact>,
+}
+
+impl World {
+    /// From now on, keeps up to `cap` impacts for [`take_impacts`](Self::take_impacts). Zero switches the log off.
+    pub fn log_impacts(&mut self, cap: usize) {
+        self.log.cap = cap;
+        self.log.impacts.truncate(cap);
+        self.ration_log();
+    }
+
+    /// The impacts since the last call, in order of time. Those past the cap were counted, but not kept.
+    pub fn take_impacts(&mut self) -> Vec<Impact> {
+        let impacts = std::mem::take(&mut self.log.impacts);
+        self.ration_log();
+        impacts
+    }
+
+    fn ration_log(&mut self) {
+        self.solver.report.log_limit = self.log.cap.saturating_sub(self.log.impacts.len());
+    }
+
+    /// Takes over the step's impacts from the solver. Call it before the clock ticks.
+    pub(super) fn collect_impacts(&mut self) {
+        let start = self.time();
+        let found = &mut self.solver.report.log;
+        for solver::Impact { time, ball, partner, point, speed, masses, before, after } in found.drain(..) {
+            let side = |id, index: usize| Side {
+                id,
+                mass: masses[index],
+                velocity_before: before[index].velocity,
+                velocity_after: after[index].velocity,
+                spin_before: before[index].spin,
+                spin_after: after[index].spin,
+            };
+            let struck = match partner {
+                Partner::Ball(id) => Struck::Ball(side(id, 1)),
+                Partner::Wall(index) => Struck::Wall(self.walls[index as usize].id.unwrap_or(index)),
+                Partner::Edge(index) => Struck::Edge(["left", "right", "bottom", "top"][usize::from(index)]),
+            };
+            self.log.impacts.push(Impact { time: start + time, point, speed, ball: side(ball, 0), struck });
+        }
+        self.ration_log();
+    }
+}

@@ -1,0 +1,87 @@
+//! Looking into a world. Everything comes in the shape that a scene gives it, by ascending id.
+
+use glam::DVec2;
+
+use super::World;
+use crate::scene::{About, Ball, Emitter, Rod, Settings, Spring, Wall};
+
+impl World {
+    /// The simulated time so far.
+    pub fn time(&self) -> f64 {
+        self.clock.now()
+    }
+
+    /// How many balls there are.
+    pub fn count(&self) -> usize {
+        self.balls.len()
+    }
+
+    /// What holds for the whole world.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The world's words and looks.
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// The ball with this id, with its `id`, `mass` and `color` spelled out.
+    pub fn ball(&self, id: u32) -> Option<Ball> {
+        self.balls.slot(id).map(|slot| self.describe(slot))
+    }
+
+    /// Every ball, as [`ball`](Self::ball) gives it.
+    pub fn balls(&self) -> impl ExactSizeIterator<Item = Ball> + '_ {
+        self.balls.slots_by_id().map(|slot| self.describe(slot))
+    }
+
+    /// Every wall.
+    pub fn walls(&self) -> impl ExactSizeIterator<Item = Wall> + '_ {
+        self.walls.iter().copied()
+    }
+
+    /// Every spring.
+    pub fn springs(&self) -> impl ExactSizeIterator<Item = Spring> + '_ {
+        self.links.springs().iter().map(|spring| Spring {
+            id: Some(spring.id),
+            a: spring.a,
+            b: spring.b,
+            stiffness: spring.stiffness,
+            length: Some(spring.length),
+            damping: spring.damping,
+        })
+    }
+
+    /// Every rod.
+    pub fn rods(&self) -> impl ExactSizeIterator<Item = Rod> + '_ {
+        self.links.rods().iter().map(|rod| Rod { id: Some(rod.id), a: rod.a, b: rod.b, length: Some(rod.length) })
+    }
+
+    /// Every emitter.
+    pub fn emitters(&self) -> impl ExactSizeIterator<Item = Emitter> + '_ {
+        self.population.sources.iter().map(|source| Emitter { id: Some(source.id), ..source.emitter.clone() })
+    }
+
+    /// The red, green, blue and opacity that the ball with this id shows now, as its colour cycles and fades.
+    pub fn shade(&self, id: u32) -> Option<[u8; 4]> {
+        self.balls.slot(id).map(|slot| self.color(slot))
+    }
+
+    #[inline]
+    pub(crate) fn color(&self, slot: usize) -> [u8; 4] {
+        let look = self.balls.look[slot];
+        let color = if look.cycle > 0.0 { look.color.turned(self.time() / f64::from(look.cycle)) } else { look.color };
+        let opacity = if look.fade > 0.0 { (self.balls.lifetime[slot] / f64::from(look.fade)).min(1.0) } else { 1.0 };
+        let [red, green, blue] = color.0;
+        [red, green, blue, (255.0 * opacity + 0.5) as u8]
+    }
+
+    fn describe(&self, slot: usize) -> Ball {
+        let ball = self.balls.describe(slot);
+        if self.controls.carries_pinned(self.balls.id[slot]) {
+            return Ball { pinned: true, velocity: DVec2::ZERO, spin: 0.0, ..ball };
+        }
+        ball
+    }
+}

@@ -1,0 +1,53 @@
+//! From a world back to a scene.
+
+use super::World;
+use crate::scene::{Color, EdgeMode, NextIds, Scene};
+
+impl World {
+    /// The world as it is now. Fills have become the balls and links that they made.
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene {
+            balls: self.balls().collect(),
+            walls: self.walls().collect(),
+            springs: self.springs().collect(),
+            rods: self.rods().collect(),
+            emitters: self.emitters().collect(),
+            time: self.time(),
+            impacts: self.solver.report.impacts,
+            ..Scene::empty(self.settings.clone(), self.about.clone())
+        };
+
+        // What loading would fill in again is left out, to keep links short.
+        let respawns = self.settings.bounds.is_some_and(|bounds| bounds.edges.any(EdgeMode::Respawn));
+        for ball in &mut scene.balls {
+            ball.mass = ball.mass.filter(|&mass| mass != ball.area());
+            ball.color = ball.color.filter(|&color| ball.id.is_none_or(|id| color != Color::of_ball(id, scene.seed)));
+            ball.home = ball.home.take().filter(|_| respawns);
+        }
+        let [wall, spring, rod, emitter] = self.next_ids;
+        scene.next_ids = NextIds {
+            ball: drop_implied(&mut scene.balls.iter_mut().map(|ball| &mut ball.id), self.population.next_id),
+            wall: drop_implied(&mut scene.walls.iter_mut().map(|wall| &mut wall.id), wall),
+            spring: drop_implied(&mut scene.springs.iter_mut().map(|spring| &mut spring.id), spring),
+            rod: drop_implied(&mut scene.rods.iter_mut().map(|rod| &mut rod.id), rod),
+            emitter: drop_implied(&mut scene.emitters.iter_mut().map(|emitter| &mut emitter.id), emitter),
+        };
+        scene
+    }
+
+    /// [`scene`](Self::scene) as JSON text, with every number exact.
+    pub fn save(&self) -> String {
+        self.scene().to_json()
+    }
+}
+
+/// Leaves out each id that follows on from the one before. Returns `next`, or zero if that follows on too.
+fn drop_implied(ids: &mut dyn Iterator<Item = &mut Option<u32>>, next: u32) -> u32 {
+    let mut implied = 0;
+    for id in ids {
+        let after = id.unwrap_or(implied) + 1;
+        *id = id.filter(|&id| id != implied);
+        implied = after;
+    }
+    if next == implied { 0 } else { next }
+}

@@ -1,0 +1,81 @@
+//! Sums over the whole world, taken in the order of the ids.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::World;
+use crate::forces::attraction;
+
+/// What a closed world conserves, and its count of bounces.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Totals {
+    /// Of motion and of spin.
+    pub kinetic: f64,
+    /// Of uniform gravity (zero at the origin), attraction and springs.
+    pub potential: f64,
+    /// Linear momentum.
+    pub momentum: DVec2,
+    /// About the origin, spin included.
+    pub angular_momentum: f64,
+    /// Every bounce so far, walls included.
+    pub impacts: u64,
+}
+
+/// The world's energy, by kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Energy {
+    /// Of the centres' motion.
+    pub translation: f64,
+    /// Of the balls' turning.
+    pub spin: f64,
+    /// Of height in uniform gravity, zero at the origin.
+    pub gravity: f64,
+    /// Of the balls' pull on each other, zero when they are far apart.
+    pub attraction: f64,
+    /// Of the springs' stretch.
+    pub springs: f64,
+}
+
+impl World {
+    /// Energy, momentum and the count of bounces.
+    pub fn totals(&self) -> Totals {
+        let (balls, energy) = (&self.balls, self.energy());
+        let (mut momentum, mut angular_momentum) = (DVec2::ZERO, 0.0);
+        for slot in balls.slots_by_id() {
+            let own = balls.velocity[slot] * balls.mass[slot];
+            momentum += own;
+            angular_momentum += balls.position[slot].perp_dot(own) + self.moment_of_inertia(slot) * balls.spin[slot];
+        }
+        Totals {
+            kinetic: energy.translation + energy.spin,
+            potential: energy.gravity + energy.attraction + energy.springs,
+            momentum,
+            angular_momentum,
+            impacts: self.solver.report.impacts,
+        }
+    }
+
+    /// The energy, by kind.
+    pub fn energy(&self) -> Energy {
+        let Self { balls, settings, links, .. } = self;
+        let mut energy = Energy {
+            attraction: attraction::potential(balls, settings),
+            springs: links.potential(balls, settings),
+            ..Energy::default()
+        };
+        for slot in balls.slots_by_id() {
+            energy.translation += 0.5 * balls.mass[slot] * balls.velocity[slot].length_squared();
+            energy.spin += 0.5 * self.moment_of_inertia(slot) * balls.spin[slot] * balls.spin[slot];
+            energy.gravity -= balls.mass[slot] * settings.gravity.dot(balls.position[slot]);
+        }
+        energy
+    }
+
+    fn moment_of_inertia(&self, slot: usize) -> f64 {
+        let Self { balls, .. } = self;
+        balls.material[slot].inertia * balls.mass[slot] * balls.radius[slot] * balls.radius[slot]
+    }
+}

@@ -1,0 +1,117 @@
+//! What is done before and after the substeps.
+
+use glam::DVec2;
+
+use super::{WarningKind, World};
+use crate::{
+    population::edges,
+    scene::{Drag, limits::LARGEST},
+};
+
+impl World {
+    pub(super) fn begin_step(&mut self) {
+        self.balls.previous.copy_from_slice(&self.balls.position);
+        self.redraw_strays();
+        self.mark_linked();
+    }
+
+    pub(super) fn end_step(&mut self) {
+        self.collect_impacts();
+        self.clock.tick();
+        self.collect_warnings();
+        self.stop_runaways();
+        self.population.age(&mut self.balls, self.settings.dt, &mut self.leaving);
+        if let Some(bounds) = self.settings.bounds {
+            edges::wrap(&mut self.balls, &bounds);
+            edges::find_lost(&self.balls, &bounds, &mut self.leaving);
+        }
+        self.remove_leaving();
+        self.send_strays_home();
+    }
+
+    pub(super) fn remove_leaving(&mut self) {
+        if self.leaving.is_empty() {
+            return;
+        }
+        self.leaving.sort_unstable();
+        self.leaving.dedup();
+        for &slot in &self.leaving {
+            self.solver.disturb(&mut self.balls, slot as usize);
+            self.population.forget(&self.balls, slot as usize);
+        }
+        self.solver.follow(self.balls.remove(&mut self.leaving));
+        self.links.prune(&self.balls);
+    }
+
+    fn find_strays(&mut self) {
+        self.strays.clear();
+        if let Some(bounds) = &self.settings.bounds {
+            edges::find_strays(&self.balls, bounds, &mut self.strays);
+        }
+    }
+
+    /// Respawns the balls that have no emitter.
+    fn send_strays_home(&mut self) {
+        self.find_strays();
+        let Self { balls, population, solver, .. } = self;
+        for slot in self.strays.iter().map(|&slot| slot as usize) {
+            if population.source_of(balls, slot).is_none() {
+                solver.disturb(balls, slot);
+                let home = balls.home[slot];
+                (balls.position[slot], balls.previous[slot]) = (home.position, home.position);
+                balls.velocity[slot] = home.velocity;
+                balls.revision += 1;
+            }
+        }
+    }
+
+    /// Respawns the balls that have an emitter.
+    fn redraw_strays(&mut self) {
+        if self.population.sources.is_empty() {
+            return;
+        }
+        self.find_strays();
+        for &slot in &self.strays {
+            self.solver.disturb(&mut self.balls, slot as usize);
+            self.population.redraw(&mut self.balls, slot as usize, self.settings.seed);
+        }
+    }
+
+    /// Tells drag which balls are linked.
+    fn mark_linked(&mut self) {
+        let Self { balls, links, marked, .. } = self;
+        let is_unlinked = links.springs().is_empty() && links.rods().is_empty();
+        if self.settings.drag == Drag::default() || marked.map_or(is_unlinked, |revision| revision == balls.revision) {
+            return;
+        }
+        balls.coasting.iter_mut().for_each(|coasting| coasting.linked = false);
+        let springs = links.springs().iter().map(|spring| [spring.a, spring.b]);
+        for id in springs.chain(links.rods().iter().map(|rod| [rod.a, rod.b])).flatten() {
+            if let Some(slot) = balls.slot(id) {
+                balls.coasting[slot].linked = true;
+            }
+        }
+        *marked = (!is_unlinked).then_some(balls.revision);
+    }
+
+    /// Puts a ball whose numbers have left the limits back where the step found it, at rest, before they spread.
+    fn stop_runaways(&mut self) {
+        // NaN fails the comparison too.
+        let in_range = |numbers: &[f64]| numbers.iter().fold(true, |all, number| all & (number.abs() <= LARGEST));
+        let Self { balls, .. } = self;
+        let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(column));
+        if vectors.into_iter().chain([&balls.spin[..], &balls.angle[..]]).all(in_range) {
+            return;
+        }
+        for slot in 0..balls.len() {
+            let (position, velocity) = (balls.position[slot], balls.velocity[slot]);
+            if !in_range(&[position.x, position.y, velocity.x, velocity.y, balls.spin[slot], balls.angle[slot]]) {
+                self.solver.disturb(balls, slot);
+                balls.position[slot] = balls.previous[slot].clamp(DVec2::splat(-LARGEST), DVec2::splat(LARGEST));
+                (balls.velocity[slot], balls.spin[slot], balls.angle[slot]) = (DVec2::ZERO, 0.0, 0.0);
+            }
+        }
+        balls.revision += 1;
+        self.warn(WarningKind::Runaway);
+    }
+}
