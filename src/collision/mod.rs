@@ -1,1 +1,57 @@
-//! Who may touch, and where.
+//! Who may touch whom, where, and when. Nothing here changes a ball.
+
+mod cells;
+mod fixtures;
+mod grid;
+mod path;
+mod shape;
+
+pub(crate) use fixtures::Fixtures;
+pub(crate) use grid::Grid;
+pub(crate) use path::{Circle, Path};
+pub(crate) use shape::{Shape, TOUCHING, Touch};
+
+/// What a ball may touch, packed into one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Other(u32);
+
+/// An [`Other`], unpacked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Ball(usize),
+    Wall(usize),
+    /// Left, right, bottom, top.
+    Edge(usize),
+}
+
+impl Other {
+    const WALL: u32 = 1 << 30;
+    const EDGE: u32 = 1 << 31;
+
+    pub fn ball(slot: usize) -> Self {
+        Self(slot as u32)
+    }
+
+    pub fn wall(index: usize) -> Self {
+        Self(Self::WALL + index as u32)
+    }
+
+    pub fn edge(side: usize) -> Self {
+        Self(Self::EDGE + side as u32)
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        match self.0 {
+            slot @ ..Self::WALL => Kind::Ball(slot as usize),
+            wall @ Self::WALL..Self::EDGE => Kind::Wall((wall - Self::WALL) as usize),
+            edge => Kind::Edge((edge - Self::EDGE) as usize),
+        }
+    }
+
+    /// The slot, if it is a ball.
+    #[inline]
+    pub fn slot(self) -> Option<usize> {
+        (self.0 < Self::WALL).then_some(self.0 as usize)
+    }
+}

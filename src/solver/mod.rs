@@ -1,57 +1,42 @@
-use glam::DVec2;
+//! Moves the balls through a substep, meeting each other, walls and edges on the way.
+//!
+//! Two kinds of contact take two methods. An *impact* is over at once: impacts are taken one by one, at their true
+//! times (`flights`, `impact`). A *pressed* contact lasts and carries a load: those are solved together, in short
+//! *ticks* (`pressed`, `rows`). Both run on one clock. Each tick gives the pressed balls their next piece of path, and
+//! the impacts that fall within it follow; an impact too slow to bounce becomes a pressed contact there and then.
+
+mod assembly;
+mod drift;
+mod easing;
+mod events;
+mod flights;
+mod impact;
+mod merging;
+mod pressed;
+mod report;
+mod rows;
+mod sleep;
+mod survey;
+
+pub(crate) use report::{Impact, Motion, Partner, Report};
 
 use crate::{
     balls::Balls,
+    collision::Circle,
     forces::Span,
     links::Links,
-    scene::{Settings, Wall},
+    scene::{Collisions, Settings, Wall},
+    space::Period,
 };
+use drift::{Drift, Workspace};
+use impact::Budget;
+use pressed::Load;
+use sleep::Sleepers;
+use survey::Survey;
 
-/// What a ball touches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Partner {
-    /// By id.
-    Ball(u32),
-    /// By index.
-    Wall(u32),
-    /// Left, right, bottom, top: 0 to 3.
-    Edge(u8),
-}
-
-/// One side's motion.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Motion {
-    pub velocity: DVec2,
-    pub spin: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Impact {
-    /// Since the step began.
-    pub time: f64,
-    pub ball: u32,
-    pub partner: Partner,
-    pub point: DVec2,
-    /// The speed of approach along the normal.
-    pub speed: f64,
-    pub masses: [f64; 2],
-    pub before: [Motion; 2],
-    pub after: [Motion; 2],
-}
-
-/// What became of the balls in a drift.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Report {
-    /// Every bounce so far.
-    pub impacts: u64,
-    /// Impacts are added to `log` while it is shorter than this.
-    pub log_limit: usize,
-    pub log: Vec<Impact>,
-    /// The slots `(gone, survivor)` of each merger in the latest drift, in order.
-    pub mergers: Vec<(u32, u32)>,
-    /// Set when a drift had more impacts than it could take one by one.
-    pub strained: bool,
-}
+/// Balls are put in the order of their cells once in this many steps, if there are enough to overflow a cache.
+const TIDY_STEPS: u32 = 32;
+const TIDY_COUNT: usize = 2000;
 
 /// What the balls move among.
 #[derive(Clone, Copy)]
@@ -59,32 +44,100 @@ pub(crate) struct Arena<'a> {
     pub settings: &'a Settings,
     pub walls: &'a [Wall],
     pub links: &'a Links,
+    /// The slots born in this substep, each with the time into it at which its flight begins.
     pub newborn: &'a [(u32, f64)],
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Solver {
     pub report: Report,
+    /// The pressed contacts between drifts.
+    loads: Vec<Load>,
+    sleepers: Sleepers,
+    steps: u32,
+    /// Whether the latest drift found balls colliding.
+    colliding: bool,
+    budget: Budget,
+    workspace: Workspace,
+}
+
+impl Clone for Solver {
+    /// Leaves out the workspace, which carries nothing from one step to the next.
+    fn clone(&self) -> Self {
+        let Self { report, loads, sleepers, .. } = self;
+        Self {
+            report: report.clone(),
+            loads: loads.clone(),
+            sleepers: sleepers.clone(),
+            workspace: Workspace::default(),
+            ..*self
+        }
+    }
 }
 
 impl Solver {
     /// Moves every ball through one substep.
-    pub fn drift(&mut self, balls: &mut Balls, _arena: Arena, span: Span) {
-        let h = span.duration;
-        for slot in 0..balls.len() {
-            if !balls.is_pinned(slot) {
-                balls.position[slot] += (balls.velocity[slot] + balls.acceleration[slot] * (0.5 * h)) * h;
-                balls.velocity[slot] += balls.acceleration[slot] * h;
-                balls.angle[slot] += balls.spin[slot] * h;
-            }
+    pub fn drift(&mut self, balls: &mut Balls, arena: Arena, span: Span) {
+        let settings = arena.settings;
+        self.colliding = false;
+        if settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty() {
+            self.loads.clear();
+            return drift::coast(balls, arena, span.duration);
+        }
+        if span.start == 0.0 {
+            self.budget = Budget::for_step(balls.len());
+        }
+        if !self.sleepers.rouse(balls, settings.gravity, &mut self.loads) {
+            return;
+        }
+        self.colliding = settings.collisions != Collisions::None;
+        let survey = Survey::of(balls, settings, span.duration);
+        self.workspace.fixtures.prepare(settings.bounds.as_ref(), arena.walls, survey.radius);
+        // The workspace moves in and out, so that the hot loops reach it without another pointer.
+        let mut drift = Drift::new(self, balls, arena, &survey);
+        for slice in 0..survey.slices {
+            drift.run(span.start, f64::from(slice) * survey.slice);
+        }
+        drift.finish();
+        if span.last {
+            self.sleepers.settle(balls, settings, &mut self.loads, self.steps);
         }
     }
+
     /// To be called before the ball in `slot` is changed, moved or removed: wakes whatever rests with it.
-    pub fn disturb(&mut self, _balls: &mut Balls, _slot: usize) {}
+    pub fn disturb(&mut self, balls: &mut Balls, slot: usize) {
+        if balls.is_pinned(slot) {
+            self.sleepers.wake_all(balls, &mut self.loads);
+        } else {
+            self.sleepers.wake(balls, slot, &mut self.loads);
+        }
+    }
+
     /// To be called after a wall or a setting has changed.
-    pub fn rearrange(&mut self, _balls: &mut Balls) {}
+    pub fn rearrange(&mut self, balls: &mut Balls) {
+        self.workspace.fixtures.invalidate();
+        self.sleepers.wake_all(balls, &mut self.loads);
+        balls.rest.fill(Default::default());
+    }
+
     /// Follows balls to their new slots.
-    pub fn follow(&mut self, _moved: &[u32]) {}
-    /// Now and then, brings neighbours together in memory.
-    pub fn tidy(&mut self, _balls: &mut Balls) {}
+    pub fn follow(&mut self, moved: &[u32]) {
+        self.loads.retain_mut(|load| load.follow(moved));
+        self.sleepers.follow(moved);
+    }
+
+    /// Now and then, brings neighbours together in memory: in a large world, cache misses set the time.
+    pub fn tidy(&mut self, balls: &mut Balls, settings: &Settings) {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps % TIDY_STEPS != 2 || balls.len() < TIDY_COUNT || !self.colliding {
+            return;
+        }
+        let survey = Survey::of(balls, settings, settings.dt);
+        let grid = &mut self.workspace.grid;
+        grid.begin(balls.len(), survey.reach, survey.extent, Period::of(settings.bounds.as_ref()));
+        balls.position.iter().for_each(|&centre| grid.stage(Circle { centre, radius: 0.0 }));
+        grid.sort();
+        let moved = balls.reorder(grid.order());
+        self.follow(moved);
+    }
 }

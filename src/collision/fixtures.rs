@@ -1,0 +1,139 @@
+//! What never moves: walls and solid edges.
+
+use glam::DVec2;
+
+use super::{
+    Circle, Kind, Other, Shape,
+    cells::{Cover, Torus},
+};
+use crate::{
+    scene::{Bounds, EdgeMode, Wall},
+    space::Period,
+};
+
+/// Cells are this many typical radii wide, unless the walls are too long for that.
+const CELL_RADII: f64 = 3.0;
+/// The index holds at most this many pieces of wall, and `PIECES_PER_WALL` more for each wall.
+const BASE_PIECES: usize = 4096;
+const PIECES_PER_WALL: usize = 8;
+/// Walls whose distance is below this fraction of a ball's radius are one surface to it.
+const JOINED: f64 = 1e-3;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fixtures {
+    /// The corners of the room inside the solid edges: infinite where an edge is not solid.
+    room: [DVec2; 2],
+    period: Period,
+    segments: Vec<Shape>,
+    torus: Torus,
+    cover: Cover,
+    /// The ball radius that the index was built for; zero when it is stale.
+    radius: f64,
+}
+
+impl Fixtures {
+    /// To be called when a wall or the bounds have changed.
+    pub fn invalidate(&mut self) {
+        self.radius = 0.0;
+    }
+
+    /// Brings the index up to date, for balls of about `radius`.
+    pub fn prepare(&mut self, bounds: Option<&Bounds>, walls: &[Wall], radius: f64) {
+        if (0.5 * self.radius..2.0 * self.radius).contains(&radius) {
+            return;
+        }
+        self.radius = radius;
+        self.period = Period::of(bounds);
+        self.room = bounds.map_or([DVec2::NEG_INFINITY, DVec2::INFINITY], |&Bounds { min, max, edges, .. }| {
+            let solid = |mode, at: f64, side: f64| if mode == EdgeMode::Bounce { at } else { side * f64::INFINITY };
+            [
+                DVec2::new(solid(edges.left, min.x, -1.0), solid(edges.bottom, min.y, -1.0)),
+                DVec2::new(solid(edges.right, max.x, 1.0), solid(edges.top, max.y, 1.0)),
+            ]
+        });
+        self.segments.clear();
+        self.segments.extend(walls.iter().map(|wall| Shape::Segment(wall.from, wall.to)));
+        self.cover.clear();
+        if !walls.is_empty() {
+            self.index(walls);
+        }
+    }
+
+    fn index(&mut self, walls: &[Wall]) {
+        let most_pieces = BASE_PIECES + PIECES_PER_WALL * walls.len();
+        let length: f64 = walls.iter().map(|wall| wall.from.distance(wall.to)).sum();
+        let cell = (CELL_RADII * self.radius).max(length / most_pieces as f64);
+        let ends = || walls.iter().flat_map(|wall| [wall.from, wall.to]);
+        let extent = ends().fold(DVec2::NEG_INFINITY, DVec2::max) - ends().fold(DVec2::INFINITY, DVec2::min);
+        self.torus = Torus::new(cell, extent, 8 * most_pieces, self.period);
+        for (index, wall) in walls.iter().enumerate() {
+            let pieces = (wall.from.distance(wall.to) / cell).ceil().max(1.0);
+            let piece = (wall.to - wall.from) / pieces;
+            for count in 0..pieces as u32 {
+                let middle = self.torus.locate(wall.from + piece * (f64::from(count) + 0.5));
+                self.cover.insert(&self.torus, self.torus.block(middle, 0.5 * piece.abs() * self.torus.scale), index);
+            }
+        }
+    }
+
+    /// The shape of a wall or a solid edge; nothing for a ball, or for what is no longer there.
+    #[inline]
+    pub fn shape(&self, other: Other) -> Option<Shape> {
+        match other.kind() {
+            Kind::Ball(_) => None,
+            Kind::Wall(index) => self.segments.get(index).copied(),
+            Kind::Edge(side) => {
+                let [min, max] = self.room;
+                let (normal, offset) =
+                    [(DVec2::NEG_X, -min.x), (DVec2::X, max.x), (DVec2::NEG_Y, -min.y), (DVec2::Y, max.y)][side];
+                offset.is_finite().then_some(Shape::HalfPlane { normal, offset })
+            }
+        }
+    }
+
+    /// Visits every wall and solid edge that reaches into `circle`.
+    #[inline]
+    pub fn search(&mut self, circle: Circle, mut visit: impl FnMut(Other)) {
+        let (low, high) = (circle.centre - circle.radius, circle.centre + circle.radius);
+        let [min, max] = self.room;
+        let reached = [low.x <= min.x, high.x >= max.x, low.y <= min.y, high.y >= max.y];
+        if reached[0] | reached[1] | reached[2] | reached[3] {
+            (0..4).filter(|&side| reached[side]).for_each(|side| visit(Other::edge(side)));
+        }
+        if !self.segments.is_empty() {
+            self.search_walls(circle, |index, _| visit(Other::wall(index)));
+        }
+    }
+
+    fn search_walls(&mut self, circle: Circle, mut visit: impl FnMut(usize, &Shape)) {
+        let block = self.torus.block(self.torus.locate(circle.centre), circle.radius * self.torus.scale);
+        self.cover.search(&self.torus, block, |index| {
+            let segment = &self.segments[index];
+            // Across a seam, the nearest copy of the centre need not be the one that touches.
+            if self.period.wraps() || segment.touch(circle.centre, circle.radius).gap <= 0.0 {
+                visit(index, segment);
+            }
+            true
+        });
+    }
+
+    /// Where the nearest point of `wall` to `ball` is an end, and another wall runs on from that end and comes nearer
+    /// still, that other wall. The end is then part of a longer surface, and no corner to trip on.
+    pub fn continuation(&mut self, wall: Other, ball: Circle) -> Option<Other> {
+        let period = self.period;
+        let touch = |shape: &Shape, centre, radius| shape.touch(shape.nearest_copy(centre, period), radius);
+        let corner = touch(&self.shape(wall)?, ball.centre, ball.radius);
+        if corner.bend == 0.0 {
+            return None;
+        }
+        let end = Circle { centre: ball.centre + corner.normal / corner.bend, radius: JOINED * ball.radius };
+        let mut nearest = (corner.gap, None);
+        self.search_walls(end, |index, segment| {
+            let gap = touch(segment, ball.centre, ball.radius).gap;
+            if gap < nearest.0 && touch(segment, end.centre, end.radius).gap <= 0.0 {
+                nearest = (gap, Some(Other::wall(index)));
+            }
+        });
+        nearest.1
+    }
+}

@@ -1,0 +1,61 @@
+//! A ball's flight between two impacts.
+
+use glam::DVec2;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Circle {
+    pub centre: DVec2,
+    pub radius: f64,
+}
+
+/// A parabola. Each has its own clock, so a ball that meets nothing is not touched while others collide.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Path {
+    pub position: DVec2,
+    pub velocity: DVec2,
+    pub acceleration: DVec2,
+    /// The time at which `position` and `velocity` hold.
+    pub clock: f64,
+    pub radius: f64,
+}
+
+impl Path {
+    #[inline]
+    pub fn position_at(&self, time: f64) -> DVec2 {
+        let elapsed = time - self.clock;
+        self.position + (self.velocity + self.acceleration * (0.5 * elapsed)) * elapsed
+    }
+
+    #[inline]
+    pub fn velocity_at(&self, time: f64) -> DVec2 {
+        self.velocity + self.acceleration * (time - self.clock)
+    }
+
+    /// The same parabola, told from `time` on.
+    #[inline]
+    pub fn at(&self, time: f64) -> Self {
+        Self { position: self.position_at(time), velocity: self.velocity_at(time), clock: time, ..*self }
+    }
+
+    /// This path as `other` sees it, from `time` on, with the radius at which the two touch.
+    #[inline]
+    pub fn seen_from(&self, other: &Self, time: f64) -> Self {
+        Self {
+            position: self.position_at(time) - other.position_at(time),
+            velocity: self.velocity_at(time) - other.velocity_at(time),
+            acceleration: self.acceleration - other.acceleration,
+            clock: time,
+            radius: self.radius + other.radius,
+        }
+    }
+
+    /// A circle that holds the whole ball from its clock until `end`.
+    #[inline]
+    pub fn envelope(&self, end: f64) -> Circle {
+        let duration = end - self.clock;
+        let half_chord = (self.position_at(end) - self.position) * 0.5;
+        // A parabola strays from its chord by at most a·t²/8.
+        let bulge = self.acceleration.abs().element_sum() * (0.125 * duration * duration);
+        Circle { centre: self.position + half_chord, radius: self.radius + half_chord.length() + bulge }
+    }
+}

@@ -1,0 +1,134 @@
+//! Eases overlapping balls apart by position alone, so that they gain no speed from it.
+
+use glam::DVec2;
+
+use super::{drift::Drift, flights::State, pressed::SLOP};
+use crate::collision::{Circle, Other, Shape, TOUCHING};
+
+/// In a slice a ball is moved by at most this fraction of its radius: too little to cross a wall.
+const MOST_SHIFT: f64 = 0.3;
+/// A ball that is far outside an edge comes back by this fraction of the way instead.
+const RETURN: f64 = 0.3;
+/// The overlaps that a slice may ease in its further passes.
+const SPARE_WORK: usize = 4000;
+const MOST_PASSES: usize = 8;
+/// The turn between the directions in which balls on one spot leave: the golden angle, which spreads them evenly.
+const SCATTER: f64 = 2.399_963_229_728_653;
+
+#[derive(Debug, Default)]
+pub(super) struct Overlaps {
+    /// Two sides, and the fraction of the smaller radius by which they may go on overlapping.
+    pairs: Vec<(u32, Other, f32)>,
+    shifted: Vec<u32>,
+}
+
+impl Overlaps {
+    pub fn add(&mut self, slot: usize, other: Other, allowed: f64) {
+        self.pairs.push((slot as u32, other, allowed as f32));
+    }
+}
+
+impl Drift<'_> {
+    /// Lists two neighbours for easing, if they begin the slice inside each other.
+    #[inline]
+    pub fn note_overlap(&mut self, slot: usize, other: Other) {
+        let flight = &self.work.flights[slot];
+        let (overlapping, held) = match other.slot() {
+            Some(second) => {
+                let second = &self.work.flights[second];
+                let reach = (flight.path.radius + second.path.radius) * (1.0 - 8.0 * TOUCHING);
+                let offset = self.period.shortest(flight.path.position - second.path.position);
+                (offset.length_squared() < reach * reach, flight.is_held() || second.is_held())
+            }
+            None => {
+                let gap = self.touch(slot, other, flight.path.clock).map_or(0.0, |(touch, _)| touch.gap);
+                (gap < -8.0 * TOUCHING * flight.path.radius, flight.is_held())
+            }
+        };
+        if overlapping {
+            self.work.overlaps.add(slot, other, if held { SLOP } else { 0.0 });
+        }
+    }
+
+    /// To be called once the balls have landed.
+    pub fn ease(&mut self) {
+        let count = self.work.overlaps.pairs.len();
+        for _ in 0..(SPARE_WORK / count.max(1)).clamp(1, MOST_PASSES) {
+            for index in 0..count {
+                let (slot, other, allowed) = self.work.overlaps.pairs[index];
+                self.ease_pair(slot as usize, other, allowed.into());
+            }
+        }
+        self.work.overlaps.pairs.clear();
+        while let Some(slot) = self.work.overlaps.shifted.pop() {
+            self.confine(slot as usize);
+        }
+    }
+
+    fn ease_pair(&mut self, slot: usize, other: Other, allowed: f64) {
+        let sides = [Some(slot), other.slot()];
+        if sides.into_iter().flatten().any(|side| self.work.flights[side].state == State::Gone) {
+            return;
+        }
+        let (depth, normal) = self.depth(slot, other);
+        let excess = depth - allowed * self.smaller_radius(slot, other);
+        if excess <= 0.0 {
+            return;
+        }
+        let shares = sides.map(|side| side.map_or(0.0, |side| self.balls.inverse_mass[side]));
+        let give = shares[0] + shares[1];
+        // Both sides stop together, so that their centre of mass stays where it is.
+        let most = |side: Option<usize>, share: f64| {
+            side.map_or(f64::INFINITY, |side| MOST_SHIFT * self.balls.radius[side] / share)
+        };
+        let push = (excess / give).min(most(sides[0], shares[0])).min(most(sides[1], shares[1]));
+        for (side, share) in [(sides[0], -shares[0]), (sides[1], shares[1])] {
+            let Some(side) = side.filter(|_| share != 0.0) else { continue };
+            self.solver.sleepers.wake(self.balls, side, &mut self.solver.loads);
+            // Having landed, a flight has no more use for its count of hits.
+            if std::mem::replace(&mut self.work.flights[side].hits, u32::MAX) != u32::MAX {
+                self.work.overlaps.shifted.push(side as u32);
+            }
+            self.balls.position[side] += normal * (push * share);
+        }
+    }
+
+    /// How far two things overlap, and the normal from the first to the second.
+    fn depth(&self, slot: usize, other: Other) -> (f64, DVec2) {
+        let (balls, centre) = (&*self.balls, self.balls.position[slot]);
+        let Some(second) = other.slot() else {
+            let Some(shape) = self.work.fixtures.shape(other) else { return (0.0, DVec2::ZERO) };
+            let landed = self.work.flights[slot].path.position_at(self.end);
+            // Measured from where the ball landed, which is on the right side of the wall.
+            let touch = shape.touch(shape.nearest_copy(landed, self.period), balls.radius[slot]);
+            return ((centre - landed).dot(touch.normal) - touch.gap, touch.normal);
+        };
+        let offset = self.period.shortest(balls.position[second] - centre);
+        let reach = balls.radius[slot] + balls.radius[second];
+        let distance = offset.length();
+        if distance > TOUCHING * reach {
+            return (reach - distance, offset / distance);
+        }
+        let (sin, cos) = libm::sincos(SCATTER * (f64::from(balls.id[slot]) + f64::from(balls.id[second])));
+        (reach, DVec2::new(cos, sin))
+    }
+
+    /// Limits how far a ball has been shifted, and keeps it out of walls and edges.
+    fn confine(&mut self, slot: usize) {
+        let (landed, radius) = (self.work.flights[slot].path.position_at(self.end), self.balls.radius[slot]);
+        let most = MOST_SHIFT * radius;
+        self.balls.position[slot] = landed + (self.balls.position[slot] - landed).clamp_length_max(most);
+        let work = &mut self.work;
+        work.others.clear();
+        work.fixtures.search(Circle { centre: landed, radius: radius + most }, |other| work.others.push(other));
+        work.others.sort_unstable();
+        for index in 0..self.work.others.len() {
+            let other = self.work.others[index];
+            let (depth, normal) = self.depth(slot, other);
+            let inward = (self.balls.position[slot] - landed).dot(normal).min(depth - SLOP * radius);
+            let far_outside =
+                matches!(self.work.fixtures.shape(other), Some(Shape::HalfPlane { .. })) && depth > 2.0 * radius;
+            self.balls.position[slot] -= normal * if far_outside { RETURN * depth } else { inward.max(0.0) };
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! What the solver tells its caller.
+
+use glam::DVec2;
+
+/// What a ball touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Partner {
+    /// By id.
+    Ball(u32),
+    /// By index.
+    Wall(u32),
+    /// Left, right, bottom, top: 0 to 3.
+    Edge(u8),
+}
+
+/// One side's motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Motion {
+    pub velocity: DVec2,
+    pub spin: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Impact {
+    /// Since the step began.
+    pub time: f64,
+    pub ball: u32,
+    pub partner: Partner,
+    pub point: DVec2,
+    /// The speed of approach along the normal.
+    pub speed: f64,
+    /// A wall's or an edge's is zero.
+    pub masses: [f64; 2],
+    pub before: [Motion; 2],
+    pub after: [Motion; 2],
+}
+
+/// What became of the balls in a drift.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Report {
+    /// Every bounce so far.
+    pub impacts: u64,
+    /// Impacts are added to `log` while it is shorter than this.
+    pub log_limit: usize,
+    pub log: Vec<Impact>,
+    /// The slots `(gone, survivor)` of each merger in the latest drift, in order.
+    pub mergers: Vec<(u32, u32)>,
+    /// Set when a drift had more impacts than it could take one by one.
+    pub strained: bool,
+}
