@@ -1,4 +1,4 @@
-//! Seeded draws. Each emitter's ball and each fill has dice of its own, so a save need only count the draws.
+//! Seeded draws. Each of an emitter's balls has dice of its own, so a save need only count the draws.
 
 use glam::DVec2;
 use rand_core::{RngCore, SeedableRng};

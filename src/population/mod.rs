@@ -1,7 +1,10 @@
 //! How balls come and go: fills, emitters, lifetimes and open edges.
 
+mod crowd;
 mod dice;
 pub(crate) mod edges;
+pub(crate) mod layout;
+pub(crate) mod orbits;
 mod source;
 
 pub(crate) use self::source::Source;

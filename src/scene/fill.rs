@@ -37,8 +37,8 @@ impl Fill {
     /// How many balls it asks for.
     pub fn count(&self) -> u64 {
         let counts = [self.scatter.map(|s| s.count), self.disc.map(|d| d.count), self.ring.map(|r| r.count)];
-        self.grid.map_or(0, |grid| u64::from(grid.columns) * u64::from(grid.rows))
-            + counts.into_iter().flatten().map(u64::from).sum::<u64>()
+        let in_grid = self.grid.map(|grid| u64::from(grid.columns) * u64::from(grid.rows));
+        in_grid.or(counts.into_iter().flatten().next().map(u64::from)).unwrap_or(0)
     }
 }
 

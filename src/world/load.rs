@@ -1,7 +1,12 @@
 //! From a scene to a world.
 
+use std::ops::Range;
+
 use super::{Clock, World, parts::Part};
-use crate::scene::{About, NextIds, Scene, SceneError};
+use crate::{
+    population::layout::Layout,
+    scene::{About, Ball, Fill, Scene, SceneError, Settings},
+};
 
 impl World {
     /// Starts a scene, or says what is wrong with it.
@@ -12,8 +17,40 @@ impl World {
         let Scene { name, description, note, view, lab, .. } = scene;
         let about = About { name, description, note, view, lab };
         about.check()?;
-        let mut world = Self {
-            clock: Clock::new(scene.time, settings.dt),
+        let mut world = Self::empty(settings, about, scene.time);
+        world.solver.report.impacts = scene.impacts;
+
+        // Balls may name emitters, and links may name the balls of a fill.
+        each("emitters", scene.emitters, |emitter| {
+            skip_to(&mut world.next_ids[Part::Emitter as usize], emitter.id)?;
+            world.add_emitter(emitter)
+        })?;
+        world.keep_unused(Part::Emitter, scene.next_ids.emitter);
+        let poured = world.load_balls(scene.balls, &scene.fills)?;
+        world.population.next_id = world.population.next_id.max(scene.next_ids.ball);
+        each("walls", scene.walls, |wall| {
+            skip_to(&mut world.next_ids[Part::Wall as usize], wall.id)?;
+            world.add_wall(wall)
+        })?;
+        each("springs", scene.springs, |spring| {
+            skip_to(&mut world.next_ids[Part::Spring as usize], spring.id)?;
+            world.add_spring(spring)
+        })?;
+        each("rods", scene.rods, |rod| {
+            skip_to(&mut world.next_ids[Part::Rod as usize], rod.id)?;
+            world.add_rod(rod)
+        })?;
+        each("fills", scene.fills.iter().zip(poured), |(fill, ids)| world.weave(fill, ids))?;
+        world.keep_unused(Part::Wall, scene.next_ids.wall);
+        world.keep_unused(Part::Spring, scene.next_ids.spring);
+        world.keep_unused(Part::Rod, scene.next_ids.rod);
+        world.solver.rearrange(&mut world.balls);
+        Ok(world)
+    }
+
+    fn empty(settings: Settings, about: About, time: f64) -> Self {
+        Self {
+            clock: Clock::new(time, settings.dt),
             settings,
             about,
             balls: Default::default(),
@@ -29,42 +66,19 @@ impl World {
             leaving: Vec::new(),
             strays: Vec::new(),
             marked: None,
-        };
-        world.solver.report.impacts = scene.impacts;
-        let NextIds { ball, wall, spring, rod, emitter } = scene.next_ids;
+        }
+    }
 
-        // Emitters come first, since balls may name them.
-        each("emitters", scene.emitters, |emitter| {
-            skip_to(&mut world.next_ids[Part::Emitter as usize], emitter.id)?;
-            world.add_emitter(emitter)
+    /// Returns the ids that each fill made.
+    fn load_balls(&mut self, balls: Vec<Ball>, fills: &[Fill]) -> Result<Vec<Range<u32>>, SceneError> {
+        self.balls.reserve(balls.len() + fills.iter().map(Fill::count).sum::<u64>() as usize);
+        each("balls", balls, |ball| {
+            skip_to(&mut self.population.next_id, ball.id)?;
+            self.add_ball(ball)
         })?;
-        world.keep_unused(Part::Emitter, emitter);
-
-        let filled: u64 = scene.fills.iter().map(|fill| fill.count()).sum();
-        world.balls.reserve(scene.balls.len() + filled as usize);
-        each("balls", scene.balls, |ball| {
-            skip_to(&mut world.population.next_id, ball.id)?;
-            world.add_ball(ball)
-        })?;
-        world.population.next_id = world.population.next_id.max(ball);
-
-        each("walls", scene.walls, |wall| {
-            skip_to(&mut world.next_ids[Part::Wall as usize], wall.id)?;
-            world.add_wall(wall)
-        })?;
-        each("springs", scene.springs, |spring| {
-            skip_to(&mut world.next_ids[Part::Spring as usize], spring.id)?;
-            world.add_spring(spring)
-        })?;
-        each("rods", scene.rods, |rod| {
-            skip_to(&mut world.next_ids[Part::Rod as usize], rod.id)?;
-            world.add_rod(rod)
-        })?;
-        world.keep_unused(Part::Wall, wall);
-        world.keep_unused(Part::Spring, spring);
-        world.keep_unused(Part::Rod, rod);
-        world.solver.rearrange(&mut world.balls);
-        Ok(world)
+        let (mut layout, mut poured) = (Layout::new(self.settings.seed), Vec::new());
+        each("fills", fills, |fill| self.pour(fill, &mut layout).map(|ids| poured.push(ids)))?;
+        Ok(poured)
     }
 
     fn keep_unused(&mut self, part: Part, next_id: u32) {
@@ -72,7 +86,11 @@ impl World {
     }
 }
 
-fn each<T, U>(list: &str, items: Vec<T>, mut add: impl FnMut(T) -> Result<U, SceneError>) -> Result<(), SceneError> {
+fn each<T, U>(
+    list: &str,
+    items: impl IntoIterator<Item = T>,
+    mut add: impl FnMut(T) -> Result<U, SceneError>,
+) -> Result<(), SceneError> {
     for (index, item) in items.into_iter().enumerate() {
         add(item).map_err(|error| error.within_item(list, index))?;
     }

@@ -2,6 +2,7 @@
 
 mod clock;
 mod edit;
+mod fills;
 mod impacts;
 mod load;
 mod parts;

@@ -1,0 +1,60 @@
+//! Which spots are free, for placing balls at random without overlaps.
+
+use glam::DVec2;
+
+const END: u32 = u32::MAX;
+
+/// Discs in a hashed grid whose cells are as wide as the largest disc that will be asked about.
+pub(super) struct Crowd {
+    cell: f64,
+    /// The latest disc in each bucket.
+    heads: Vec<u32>,
+    /// Centre, radius, and the disc before it in its bucket.
+    discs: Vec<(DVec2, f64, u32)>,
+    /// The discs that are too wide for a cell.
+    giants: Vec<(DVec2, f64)>,
+    /// How many discs have been looked at, as a measure of the work done.
+    pub looks: u64,
+}
+
+impl Crowd {
+    pub fn new(largest_radius: f64, count: usize) -> Self {
+        let heads = vec![END; (2 * count).next_power_of_two()];
+        Self { cell: 2.0 * largest_radius, heads, discs: Vec::with_capacity(count), giants: Vec::new(), looks: 0 }
+    }
+
+    pub fn add(&mut self, center: DVec2, radius: f64) {
+        if 2.0 * radius > self.cell {
+            self.giants.push((center, radius));
+        } else {
+            let bucket = self.bucket((center / self.cell).floor());
+            let before = std::mem::replace(&mut self.heads[bucket], self.discs.len() as u32);
+            self.discs.push((center, radius, before));
+        }
+    }
+
+    pub fn is_clear(&mut self, center: DVec2, radius: f64) -> bool {
+        let touches = |other: DVec2, reach: f64| center.distance_squared(other) < (radius + reach) * (radius + reach);
+        let cell = (center / self.cell).floor();
+        for column in [0.0, -1.0, 1.0] {
+            for row in [0.0, -1.0, 1.0] {
+                let mut next = self.heads[self.bucket(cell + DVec2::new(column, row))];
+                while let Some(&(other, reach, before)) = self.discs.get(next as usize) {
+                    self.looks += 1;
+                    if touches(other, reach) {
+                        return false;
+                    }
+                    next = before;
+                }
+            }
+        }
+        self.looks += self.giants.len() as u64;
+        !self.giants.iter().any(|&(other, reach)| touches(other, reach))
+    }
+
+    /// A column's cells lie side by side, and columns are strewn by Fibonacci hashing.
+    fn bucket(&self, cell: DVec2) -> usize {
+        let column = (cell.x as i64 as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        (column.wrapping_add(cell.y as i64 as u64) & (self.heads.len() as u64 - 1)) as usize
+    }
+}

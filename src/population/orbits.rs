@@ -1,0 +1,34 @@
+//! Setting a disc of balls turning.
+
+use std::ops::Range;
+
+use crate::{
+    balls::Balls,
+    scene::{Attraction, Disc, Orbit},
+};
+
+/// Adds to each ball in `slots` the velocity of a circular orbit about the disc's middle. The mass nearer the middle
+/// than the ball, that of earlier balls included, is taken to sit there: exact around one heavy ball.
+pub(crate) fn set_turning(balls: &mut Balls, slots: Range<usize>, disc: Disc, orbit: Orbit, attraction: Attraction) {
+    let distances = balls.position.iter().map(|position| position.distance(disc.center));
+    // The bits of distances, which are never negative, sort as they do.
+    let mut outward: Vec<(u64, usize)> = distances
+        .zip(0..)
+        .filter(|&(distance, slot)| distance <= disc.radius.high || slots.contains(&slot))
+        .map(|(distance, slot)| (distance.to_bits(), slot))
+        .collect();
+    outward.sort_unstable();
+
+    let sense = if orbit == Orbit::Clockwise { -1.0 } else { 1.0 };
+    let mut enclosed = 0.0;
+    for (_, slot) in outward {
+        let offset = balls.position[slot] - disc.center;
+        let square = offset.length_squared() + attraction.softening * attraction.softening;
+        if slots.contains(&slot) && !balls.is_pinned(slot) && square > 0.0 {
+            let angular_speed = (attraction.g * enclosed / (square * square.sqrt())).sqrt();
+            balls.velocity[slot] += offset.perp() * (sense * angular_speed);
+            balls.home[slot].velocity = balls.velocity[slot];
+        }
+        enclosed += balls.mass[slot];
+    }
+}
