@@ -95,6 +95,11 @@ impl Network {
         self.trusses = self.islands(&laws, balls).iter().map(|laws| Truss::new(laws, &self.tethers, balls)).collect();
     }
 
+    /// The length of a table by slot that has every linked ball.
+    fn slots_spanned(&self) -> usize {
+        self.tethers.iter().flat_map(|tether| tether.slots).max().map_or(0, |last| last + 1)
+    }
+
     fn index_rod_ends(&mut self) {
         self.rod_ends.clear();
         for (index, tether) in self.tethers.iter().enumerate().skip(self.spring_count) {
@@ -106,7 +111,7 @@ impl Network {
     /// Keeps the springs that substeps can follow, and returns the others by tether.
     fn sort_springs(&mut self, springs: &[Spring], balls: &Balls) -> Vec<(usize, Law)> {
         // With each ball's mass shared among its springs, no mode of the whole is faster than the fastest spring.
-        let mut shares = vec![0.0; balls.len()];
+        let mut shares = vec![0.0; self.slots_spanned()];
         for slot in self.tethers[..springs.len()].iter().flat_map(|tether| tether.slots) {
             shares[slot] += balls.inverse_mass[slot];
         }
@@ -131,7 +136,7 @@ impl Network {
     /// Groups links that act on each other. Nothing passes through a pinned ball.
     fn islands(&self, laws: &[(usize, Law)], balls: &Balls) -> Vec<Vec<(usize, Law)>> {
         let free_ends = |tether: usize| self.tethers[tether].slots.into_iter().filter(|&slot| !balls.is_pinned(slot));
-        let mut parent: Vec<usize> = (0..balls.len()).collect();
+        let mut parent: Vec<usize> = (0..self.slots_spanned()).collect();
         for &(tether, _) in laws {
             let mut ends = free_ends(tether);
             if let (Some(a), Some(b)) = (ends.next(), ends.next()) {
@@ -140,7 +145,7 @@ impl Network {
             }
         }
         let mut islands = Vec::new();
-        let mut island_at = vec![None; balls.len()];
+        let mut island_at = vec![None; parent.len()];
         for &(tether, law) in laws {
             if let Some(slot) = free_ends(tether).next() {
                 let island = *island_at[root(&mut parent, slot)].get_or_insert_with(|| {
