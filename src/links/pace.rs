@@ -17,7 +17,7 @@ const ACCURATE_PHASE: f64 = 0.025;
 /// Verlet is stable up to 2, but impacts feed energy to a spring well before that.
 const STABLE_PHASE: f64 = 0.5;
 /// The angle that a rod may turn through in a substep. A swing loses energy as the cube of it.
-const TURN: f64 = 0.03;
+const TURN: f64 = 0.025;
 /// The phase of a small swing under gravity that may pass in a substep. Its period is off by phase² / 12.
 const SWING_PHASE: f64 = 0.07;
 /// The same for the sideways shiver of light balls on a taut chain, which need only be stable.

@@ -75,7 +75,7 @@ fn triangle_stands_under_a_heavy_apex() {
 fn hammock_of_rods_holds_a_heavy_ball() {
     let place = |i: i32| (0.22 * f64::from(i), 2.0 + 0.01 * f64::from(i * i));
     let mut balls: Vec<_> = (-6..=6)
-        .map(|i| if i.abs() == 6 { pivot(place(i).0, place(i).1) } else { dull(place(i).0, place(i).1, 1.0) })
+        .map(|i: i32| if i.abs() == 6 { pivot(place(i).0, place(i).1) } else { dull(place(i).0, place(i).1, 1.0) })
         .collect();
     balls.push(json!({ "position": [0.05, 2.6], "radius": 0.4, "mass": 20, "restitution": 0.2, "rolling": 0.1 }));
     let mut scene = on_floor(balls, in_series(12));
