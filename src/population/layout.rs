@@ -38,7 +38,7 @@ impl Layout {
     /// Gets ready for `fill`, which is to keep clear of `balls`.
     pub fn begin(&mut self, fill: &Fill, balls: &Balls, settings: &Settings) {
         let region = fill.scatter.map(|scatter| (scatter.min, scatter.max));
-        let region = region.or(fill.disc.map(|disc| (disc.center - disc.radius.high, disc.center + disc.radius.high)));
+        let region = region.or(fill.disc.map(|disc| (disc.center - disc.radius, disc.center + disc.radius)));
         self.crowd = region.filter(|_| settings.collisions != Collisions::None).map(|(min, max)| {
             let margin = fill.ball.radius.high;
             let near = balls.position.iter().zip(&balls.radius).filter(|&(position, radius)| {
@@ -106,7 +106,7 @@ impl Scatter {
 
 impl Disc {
     fn point(self, dice: &mut Dice) -> DVec2 {
-        let (inner, outer) = (self.radius.low, self.radius.high);
+        let (inner, outer) = (self.hole, self.radius);
         let distance = match self.falloff {
             None => (inner * inner + (outer * outer - inner * inner) * dice.share()).sqrt(),
             Some(falloff) => inner + falloff * exponential_depth(inner / falloff, (outer - inner) / falloff, dice),
@@ -117,9 +117,6 @@ impl Disc {
 
 /// Draws x from 0 to `width` with density (`hole` + x)·e⁻ˣ, as that of an exponential disc beyond a hole.
 fn exponential_depth(hole: f64, width: f64, dice: &mut Dice) -> f64 {
-    if width <= 0.0 {
-        return 0.0;
-    }
     // Draws with density e^(−x/2), and keeps a draw in proportion to the rest, which keeps half or more.
     let rest = |x: f64| (hole + x) * libm::exp(-0.5 * x);
     let (peak, span) = (rest((2.0 - hole).clamp(0.0, width)), libm::expm1(-0.5 * width));

@@ -14,7 +14,7 @@ pub(crate) fn set_turning(balls: &mut Balls, slots: Range<usize>, disc: Disc, or
     // The bits of distances, which are never negative, sort as they do.
     let mut outward: Vec<(u64, usize)> = distances
         .zip(0..)
-        .filter(|&(distance, slot)| distance <= disc.radius.high || slots.contains(&slot))
+        .filter(|&(distance, slot)| distance <= disc.radius || slots.contains(&slot))
         .map(|(distance, slot)| (distance.to_bits(), slot))
         .collect();
     outward.sort_unstable();

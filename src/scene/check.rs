@@ -262,8 +262,9 @@ impl Fill {
         }
         if let Some(disc) = self.disc {
             Check::ANY.vector("disc.center", disc.center)?;
-            Check::NOT_NEGATIVE.range("disc.radius", disc.radius)?;
-            Check::POSITIVE.number("disc.radius", disc.radius.high)?;
+            Check::POSITIVE.number("disc.radius", disc.radius)?;
+            Check::NOT_NEGATIVE.number("disc.hole", disc.hole)?;
+            require(disc.hole < disc.radius, "disc.hole", || "must be less than `radius`".into())?;
             Check::POSITIVE.optional("disc.falloff", disc.falloff)?;
         }
         if let Some(ring) = self.ring {

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Range, Recipe,
+    Recipe,
     shapes::{Vector, given, is_default, is_origin, is_zero, object, optional},
 };
 
@@ -87,8 +87,11 @@ pub struct Disc {
     /// Its middle.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
     pub center: DVec2,
-    /// Its radius, or `[inner, outer]` to leave a hole.
-    pub radius: Range,
+    /// How far from the middle a centre may lie.
+    pub radius: f64,
+    /// How near to the middle a centre may lie.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub hole: f64,
     /// How many.
     pub count: u32,
     /// The distance over which the density falls by a factor of e, as in a galaxy. Without it the disc is even.

@@ -3,7 +3,9 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod attraction;
+mod drag;
 mod edits;
+mod fills;
 mod impacts;
 mod kit;
 mod links;
