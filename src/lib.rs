@@ -39,4 +39,8 @@ mod world;
 pub use forces::controls::Brush;
 pub use glam::DVec2;
 pub use scene::{Scene, SceneError};
+// For the tests that run in a browser.
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use web::Runner;
 pub use world::{Edit, Energy, Impact, Side, Struck, Totals, Warning, WarningKind, World};

@@ -1,3 +1,18 @@
 //! The browser layer: translates to and from JavaScript, and owns browser resources.
 
+#[cfg(feature = "sandbox")]
+mod controls;
+mod crash;
+mod frame_loop;
+mod input;
+mod listeners;
+mod painter;
+mod runner;
+mod surface;
 mod world;
+
+pub use runner::Runner;
+
+fn window() -> web_sys::Window {
+    web_sys::window().expect("a canvas belongs to a window")
+}

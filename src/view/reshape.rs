@@ -1,0 +1,65 @@
+//! Gives the bounds the shape of the window.
+//!
+//! The box keeps its area and the balls their places in it, so that no shape crushes them or leaves one outside.
+
+use glam::{DVec2, dvec2};
+
+use super::bench::Bench;
+use crate::{
+    Edit,
+    scene::{Ball, Bounds, Settings},
+};
+
+/// A change of proportions too small to see, and so not worth disturbing the world for.
+const UNSEEN: f64 = 1e-4;
+
+/// Reshapes the bounds like `room`, if the scene asks for that.
+pub(super) fn follow_room(bench: &mut Bench, room: DVec2) {
+    let world = bench.session.world();
+    let Some(bounds) = world.settings.bounds.filter(|_| world.about().view.bounds_follow_window) else { return };
+    let size = bounds.max - bounds.min;
+    let widening = (room.x / room.y * size.y / size.x).sqrt();
+    if (widening - 1.0).abs() < UNSEEN {
+        return;
+    }
+    let moved = |point: DVec2| bounds.min + (point - bounds.min) * dvec2(widening, 1.0 / widening);
+    let settings = Settings { bounds: Some(Bounds { max: moved(bounds.max), ..bounds }), ..world.settings.clone() };
+    let balls: Vec<_> = world.balls.id.iter().filter_map(|&id| Some((id, world.ball(id)?))).collect();
+    drop(world);
+
+    bench.edit(Edit::Settings(settings));
+    for (id, ball) in balls {
+        bench.edit(Edit::SetBall(id, Ball { position: moved(ball.position), home: None, ..ball }));
+    }
+    bench.framing.fit(&bench.session.world());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::kit::stage;
+
+    const PIT: &str = r#""bounds": {"min": [0, 0], "max": [8, 6], "edges": "remove"},
+        "view": {"boundsFollowWindow": true}, "balls": [{"position": [7, 3], "radius": 0.1}]"#;
+
+    #[test]
+    fn turning_the_window_keeps_the_area_and_every_ball() {
+        let mut stage = stage(PIT);
+        stage.resize(dvec2(300.0, 900.0), dvec2(300.0, 900.0));
+        stage.bench.step();
+        let world = stage.bench.session.world();
+        assert_eq!(world.settings.bounds.unwrap().max, dvec2(4.0, 12.0));
+        assert_eq!(world.balls.position, [dvec2(3.5, 6.0)]);
+        assert_eq!(stage.bench.camera().project(dvec2(4.0, 0.0)), dvec2(300.0, 900.0));
+    }
+
+    #[test]
+    fn a_panel_that_narrows_the_screen_leaves_the_world_alone() {
+        let mut stage = stage(PIT);
+        let before = stage.bench.session.world().save();
+        stage.resize(dvec2(400.0, 600.0), dvec2(800.0, 600.0));
+        assert_eq!(stage.bench.session.world().save(), before);
+        assert_eq!(stage.bench.camera().scale, 50.0);
+        assert_eq!(stage.bench.camera().project(DVec2::ZERO), dvec2(0.0, 600.0));
+    }
+}

@@ -1,0 +1,231 @@
+//! A world on a screen. The browser layer hands it time and input, and paints the picture that comes back.
+
+use glam::DVec2;
+
+use super::{
+    bench::Bench,
+    helm::Helm,
+    moment::Moment,
+    picture::{Picture, Theme, ships},
+    pointers::Pointers,
+    reshape,
+    tools::{Actions, BallTool, Pan, Pointer, Tool},
+};
+use crate::World;
+
+/// Real seconds. A frame starts no further step after spending this long on steps, so the page stays responsive.
+const STEP_BUDGET: f64 = 0.012;
+
+pub(crate) struct Stage {
+    pub bench: Bench,
+    pub theme: Theme,
+    pub tool: Box<dyn Tool>,
+    pub actions: Actions,
+    pointers: Pointers,
+    helm: Helm,
+    /// The size of what the bounds take their shape from, once it is known.
+    room: Option<DVec2>,
+    picture: Picture,
+}
+
+/// The world and time.
+impl Stage {
+    pub fn new(world: World, actions: Actions) -> Self {
+        Self {
+            bench: Bench::new(world),
+            theme: Theme::default(),
+            tool: Box::new(BallTool(actions)),
+            actions,
+            pointers: Pointers::default(),
+            helm: Helm::default(),
+            room: None,
+            picture: Picture::default(),
+        }
+    }
+
+    pub fn load(&mut self, world: World) {
+        self.let_go();
+        self.bench.load(world);
+        self.follow_room();
+    }
+
+    /// Returns to the scene as it was loaded.
+    #[cfg(feature = "sandbox")]
+    pub fn reset(&mut self) {
+        self.let_go();
+        self.bench.reset();
+        self.follow_room();
+    }
+
+    pub fn set_playing(&mut self, playing: bool) {
+        self.bench.playing = playing;
+        if !playing {
+            self.bench.clock.stop();
+        }
+    }
+
+    /// Takes the steps that the frame at `now` owes. `stopwatch` reads the real time; both are in seconds.
+    pub fn advance(&mut self, now: f64, stopwatch: &dyn Fn() -> f64) {
+        let bench = &mut self.bench;
+        if !bench.playing {
+            return;
+        }
+        let elapsed = bench.clock.begin_frame(now, bench.steps_per_second());
+        if let Some(gesture) = &mut self.pointers.gesture {
+            gesture.hold(bench, elapsed);
+        }
+        let began = stopwatch();
+        let mut latest = began;
+        while bench.clock.step_is_due() && latest - began < STEP_BUDGET {
+            bench.step();
+            let before = std::mem::replace(&mut latest, stopwatch());
+            bench.clock.count_step(latest - before);
+        }
+        bench.clock.end_frame();
+    }
+}
+
+/// The screen.
+impl Stage {
+    /// Sizes are in pixels. The screen may be only a part of the room.
+    pub fn resize(&mut self, screen: DVec2, room: DVec2) {
+        self.bench.framing.resize(screen.max(DVec2::ONE));
+        self.room = (room.min_element() >= 1.0).then_some(room);
+        self.follow_room();
+    }
+
+    fn follow_room(&mut self) {
+        if let Some(room) = self.room {
+            reshape::follow_room(&mut self.bench, room);
+        }
+    }
+
+    pub fn compose(&mut self) -> &Picture {
+        let Self { bench, theme, picture, pointers, helm, .. } = self;
+        // A camera that chased a carried ball would run away with it.
+        if pointers.gesture.is_none() {
+            bench.framing.track(Moment::new(&bench.session.world(), bench.clock.blend()));
+        }
+        let (world, camera) = (bench.session.world(), bench.camera());
+        let moment = Moment::new(&world, bench.clock.blend());
+
+        picture.clear(theme.background);
+        if let Some(trails) = &bench.session.trails {
+            trails.draw(moment, &mut picture.pen_under(&camera));
+        }
+        picture.show(moment, &camera, theme);
+        if helm.is_thrusting() {
+            ships::flames(moment, &mut picture.pen_under(&camera));
+        }
+        if let Some(gesture) = &pointers.gesture {
+            gesture.draw(bench, theme, picture);
+        }
+        picture
+    }
+}
+
+/// Input.
+impl Stage {
+    /// Whether the press was taken. With `to_pan`, it moves the view whatever the tool.
+    pub fn press(&mut self, pointer: Pointer, to_pan: bool) -> bool {
+        if self.pointers.is_idle() {
+            let gesture = match to_pan {
+                true => self.actions.zoom.then(|| Box::new(Pan { pixel: pointer.pixel }) as _),
+                false => self.tool.press(&mut self.bench, pointer),
+            };
+            if gesture.is_some() || self.actions.zoom {
+                self.pointers.begin(pointer, gesture);
+            }
+        } else if self.actions.zoom && !self.is_pressed(pointer.id) {
+            self.pointers.join(&mut self.bench, pointer);
+        }
+        self.is_pressed(pointer.id)
+    }
+
+    pub fn is_pressed(&self, pointer_id: i32) -> bool {
+        self.pointers.is_down(pointer_id)
+    }
+
+    pub fn drag(&mut self, pointer: Pointer) {
+        self.pointers.drag(&mut self.bench, pointer);
+    }
+
+    pub fn release(&mut self, pointer: Pointer) {
+        self.pointers.release(&mut self.bench, pointer);
+    }
+
+    /// Whether the key steers a ship.
+    pub fn hold_key(&mut self, key: &str, held: bool) -> bool {
+        let helm = self.helm.with(key, held).filter(|_| !held || self.bench.has_ship());
+        helm.map(|helm| self.steer(helm)).is_some()
+    }
+
+    /// Drops whatever is held, for when its release may never be heard of.
+    pub fn let_go(&mut self) {
+        self.pointers.cancel(&mut self.bench);
+        self.steer(Helm::default());
+    }
+
+    fn steer(&mut self, helm: Helm) {
+        if std::mem::replace(&mut self.helm, helm) != helm {
+            self.bench.edit(helm.edit());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use glam::vec2;
+
+    use crate::view::kit::{BOX, play, stage, world};
+
+    fn time_after_a_second(keys: &str) -> f64 {
+        let mut stage = stage(keys);
+        play(&mut stage, 0.0, 60);
+        let world = stage.bench.session.world();
+        world.time() - (1.0 - stage.bench.clock.blend()) * world.settings.dt
+    }
+
+    #[test]
+    fn a_scene_plays_in_real_time_unless_it_is_in_other_units_or_names_its_speed() {
+        assert!((time_after_a_second(r#""dt": 0.004"#) - 1.0).abs() < 1e-9);
+        assert!((time_after_a_second(r#""dt": 3600"#) - 60.0 * 3600.0).abs() < 1e-3);
+        assert!((time_after_a_second(r#""dt": 0.5, "view": {"speed": 7}"#) - 7.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_frame_stops_stepping_when_its_budget_is_spent() {
+        let (mut stage, watch) = (stage(BOX), Cell::new(0.0));
+        play(&mut stage, 0.0, 0);
+        stage.advance(0.1, &|| watch.replace(watch.get() + 0.007));
+        assert_eq!(stage.bench.session.world().time(), 2.0 / 60.0);
+    }
+
+    #[test]
+    fn a_followed_ball_stays_in_the_middle() {
+        let mut stage =
+            stage(r#""view": {"follow": 0}, "balls": [{"position": [0, 0], "velocity": [9, 1], "radius": 1}]"#);
+        play(&mut stage, 0.0, 50);
+        assert_eq!(stage.compose().balls[0].center, vec2(400.0, 300.0));
+    }
+
+    #[test]
+    fn a_handle_to_the_world_outlives_a_load() {
+        let mut stage = stage(BOX);
+        let handle = stage.bench.session.share();
+        stage.load(world(r#""balls": [{"position": [0, 0], "radius": 1}]"#));
+        assert_eq!(handle.borrow().count(), 1);
+    }
+
+    #[test]
+    fn arrow_keys_are_taken_only_when_there_is_a_ship() {
+        assert!(!stage(BOX).hold_key("ArrowUp", true));
+        let mut stage = stage(r#""balls": [{"position": [0, 0], "radius": 1, "steering": {"thrust": 2, "turn": 3}}]"#);
+        assert!(stage.hold_key("ArrowUp", true) && !stage.hold_key("a", true));
+        play(&mut stage, 0.0, 10);
+        let velocity = stage.bench.session.world().balls.velocity[0];
+        assert!(velocity.x > 0.0 && velocity.y == 0.0);
+    }
+}

@@ -1,0 +1,93 @@
+//! What the sandbox's buttons and panels ask of the runner.
+
+use glam::dvec2;
+use wasm_bindgen::prelude::*;
+
+use super::{
+    Runner,
+    world::{from_js, to_js},
+};
+use crate::{
+    Edit,
+    view::{
+        dials::{Dials, Turn},
+        stage::Stage,
+        status::Status,
+    },
+};
+
+#[wasm_bindgen]
+impl Runner {
+    /// Whether a fault has stopped it for good.
+    #[wasm_bindgen(getter)]
+    pub fn crashed(&self) -> bool {
+        self.frames.crashed()
+    }
+
+    /// What the controls show.
+    pub fn status(&self) -> JsValue {
+        to_js(&Status::of(&self.frames.stage.borrow().bench))
+    }
+
+    /// Pauses, and takes one step.
+    pub fn step(&self) {
+        self.frames.change(|stage| {
+            stage.set_playing(false);
+            stage.bench.step();
+        });
+    }
+
+    /// Returns to the scene as it was loaded.
+    pub fn reset(&self) {
+        self.frames.change(Stage::reset);
+    }
+
+    /// Empties the world.
+    pub fn clear(&self) {
+        self.frames.change(|stage| stage.bench.edit(Edit::Clear));
+    }
+
+    /// The values and ranges of the World panel.
+    pub fn dials(&self) -> JsValue {
+        to_js(&Dials::of(&self.frames.stage.borrow().bench))
+    }
+
+    /// Sets one dial, as in `{ gravity: 9.8 }`.
+    pub fn turn(&self, dial: &JsValue) -> Result<(), JsError> {
+        let turn: Turn = from_js(dial)?;
+        self.frames.change(|stage| turn.apply(&mut stage.bench));
+        Ok(())
+    }
+
+    /// Magnifies about the middle.
+    pub fn zoom(&self, factor: f64) {
+        self.frames.change(|stage| stage.bench.framing.zoom(factor, stage.bench.camera().size / 2.0));
+    }
+
+    /// Moves the picture by this many pixels.
+    pub fn pan(&self, right: f64, down: f64) {
+        self.frames.change(|stage| stage.bench.framing.pan(dvec2(right, down)));
+    }
+
+    /// Shows the whole scene.
+    pub fn fit(&self) {
+        self.frames.change(|stage| stage.bench.framing.fit(&stage.bench.session.world()));
+    }
+
+    /// Starts or stops following the ball last touched.
+    pub fn follow(&self, on: bool) {
+        self.frames.change(|stage| stage.bench.follow(on));
+    }
+
+    /// Switches trails on or off.
+    #[wasm_bindgen(js_name = showTrails)]
+    pub fn show_trails(&self, on: bool) {
+        self.frames.change(|stage| stage.bench.session.show_trails(on));
+    }
+
+    /// Holds or lets go of an arrow key, for the on-screen pad.
+    #[wasm_bindgen(js_name = holdKey)]
+    pub fn hold_key(&self, key: &str, held: bool) {
+        self.frames.change(|stage| stage.hold_key(key, held));
+    }
+}

@@ -1,0 +1,134 @@
+//! The painter for a browser with no WebGL2, or with no context to spare.
+
+use std::f64::consts::TAU;
+
+use glam::Vec2;
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::Painter;
+use crate::view::picture::{Color, Disc, Mark, Picture, Shape};
+
+/// Below this radius in device pixels a square looks like a disc, and is far quicker to fill.
+const SPECK_RADIUS: f64 = 1.5;
+
+pub(super) struct Canvas2d {
+    canvas: HtmlCanvasElement,
+    context: CanvasRenderingContext2d,
+    /// The colour that the context fills with, if known. Setting it is the slowest part of a small ball.
+    fill: Option<Color>,
+}
+
+impl Painter for Canvas2d {
+    fn paint(&mut self, picture: &Picture, density: f64) {
+        let (width, height) = (f64::from(self.canvas.width()), f64::from(self.canvas.height()));
+        self.fill = None;
+        self.place(1.0, 0.0, 0.0);
+        self.context.clear_rect(0.0, 0.0, width, height);
+        self.fill_with(picture.background);
+        self.context.fill_rect(0.0, 0.0, width, height);
+
+        self.place(density, 0.0, 0.0);
+        self.context.set_line_cap("round");
+        picture.under.iter().for_each(|mark| self.mark(mark));
+        let shade = self.shade();
+        picture.balls.iter().for_each(|disc| self.disc(disc, density, &shade));
+        picture.over.iter().for_each(|mark| self.mark(mark));
+    }
+}
+
+// The context throws only at a negative radius or a malformed colour, and a picture holds neither.
+impl Canvas2d {
+    pub fn new(canvas: &HtmlCanvasElement) -> Option<Self> {
+        Some(Self { canvas: canvas.clone(), context: canvas.get_context("2d").ok()??.unchecked_into(), fill: None })
+    }
+
+    fn disc(&mut self, disc: &Disc, density: f64, shade: &CanvasGradient) {
+        let radius = f64::from(disc.radius).max(f64::from(Disc::LEAST_RADIUS) / density);
+        let center = disc.center.as_dvec2();
+        self.fill_with(disc.color);
+        if radius * density < SPECK_RADIUS {
+            let side = radius * (TAU / 2.0).sqrt();
+            return self.context.fill_rect(center.x - side / 2.0, center.y - side / 2.0, side, side);
+        }
+        self.circle(disc.center, radius as f32);
+        self.context.fill();
+        if disc.radius < Disc::DETAILED_RADIUS {
+            return;
+        }
+
+        self.context.save();
+        self.context.set_global_alpha(f64::from(disc.color[3]) / 255.0);
+        self.place(radius * density, center.x * density, center.y * density);
+        self.context.set_fill_style_canvas_gradient(shade);
+        self.context.fill();
+        let (sine, cosine) = libm::sincos(f64::from(disc.turn) * TAU);
+        self.circle(Vec2::new(cosine as f32, -sine as f32) * Disc::DOT_OFFSET, Disc::DOT_RADIUS);
+        self.context.set_fill_style_str(&css([0, 0, 0, (Disc::DOT_SHADE * 255.0) as u8]));
+        self.context.fill();
+        self.context.restore();
+    }
+
+    /// The light from above, for a ball of unit radius at the origin.
+    fn shade(&self) -> CanvasGradient {
+        let gradient = self.context.create_linear_gradient(0.0, -1.0, 0.0, 1.0);
+        let most = (Disc::SHADE * 255.0) as u8;
+        for (stop, gray, opacity) in [(0.0, 255, most), (0.5, 255, 0), (0.5, 0, 0), (1.0, 0, most)] {
+            gradient.add_color_stop(stop, &css([gray, gray, gray, opacity])).ok();
+        }
+        gradient
+    }
+
+    fn mark(&mut self, &Mark { shape, color }: &Mark) {
+        let stroke = match shape {
+            Shape::Line { from, to, width } => {
+                self.path(&[from, to]);
+                Some(width)
+            }
+            Shape::Ring { center, radius, width } => {
+                self.circle(center, radius);
+                Some(width)
+            }
+            Shape::Dot { center, radius } => {
+                self.circle(center, radius);
+                None
+            }
+            Shape::Triangle(corners) => {
+                self.path(&corners);
+                None
+            }
+        };
+        if let Some(width) = stroke {
+            self.context.set_line_width(width.into());
+            self.context.set_stroke_style_str(&css(color));
+            self.context.stroke();
+        } else {
+            self.fill_with(color);
+            self.context.fill();
+        }
+    }
+
+    fn path(&self, points: &[Vec2]) {
+        self.context.begin_path();
+        points.iter().for_each(|point| self.context.line_to(point.x.into(), point.y.into()));
+    }
+
+    fn circle(&self, center: Vec2, radius: f32) {
+        self.context.begin_path();
+        self.context.arc(center.x.into(), center.y.into(), radius.into(), 0.0, TAU).ok();
+    }
+
+    fn place(&self, scale: f64, x: f64, y: f64) {
+        self.context.set_transform(scale, 0.0, 0.0, scale, x, y).ok();
+    }
+
+    fn fill_with(&mut self, color: Color) {
+        if self.fill.replace(color) != Some(color) {
+            self.context.set_fill_style_str(&css(color));
+        }
+    }
+}
+
+fn css(color: Color) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color))
+}

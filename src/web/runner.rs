@@ -1,0 +1,103 @@
+//! What `mount` in lib/view.ts drives.
+
+use std::rc::Rc;
+
+use js_sys::Function;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlCanvasElement};
+
+use super::{
+    crash,
+    frame_loop::FrameLoop,
+    input,
+    listeners::Listeners,
+    surface::Surface,
+    world::{JsWorld, from_js, scene_from_js},
+};
+use crate::{
+    World,
+    view::{stage::Stage, tools::Actions},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Setup {
+    paused: bool,
+    pointer: Actions,
+    page_keys: bool,
+    webgl: bool,
+}
+
+/// Runs a world on a canvas until it is freed. This is the inside of `mount`, and may change: use that.
+#[wasm_bindgen]
+pub struct Runner {
+    _listeners: Listeners,
+    pub(super) frames: Rc<FrameLoop>,
+}
+
+#[wasm_bindgen]
+impl Runner {
+    /// Draws the first frame at once. `report` is called after each later one, and with a message if an edit is refused.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        canvas: HtmlCanvasElement,
+        room: Element,
+        scene: &JsValue,
+        setup: &JsValue,
+        report: Function,
+    ) -> Result<Runner, JsValue> {
+        crash::announce_panics();
+        let setup: Setup = from_js(setup).map_err(JsError::from)?;
+        let mut stage = Stage::new(world_from(scene)?, setup.pointer);
+        let mut surface = Surface::new(canvas.clone(), room, setup.webgl)?;
+        stage.theme = surface.theme();
+        surface.measure(&mut stage);
+
+        let frames = FrameLoop::new(stage, surface, report);
+        let mut listeners = Listeners::new(&frames)?;
+        input::listen(&mut listeners, &canvas, setup.pointer, setup.page_keys);
+        frames.draw();
+        frames.change(|stage| stage.set_playing(!setup.paused));
+        Ok(Self { _listeners: listeners, frames })
+    }
+
+    /// A new handle to the running world, which stays good through every `load`.
+    pub fn world(&self) -> JsWorld {
+        let frames = Rc::downgrade(&self.frames);
+        let changed = move || {
+            if let Some(frames) = frames.upgrade() {
+                frames.wake();
+            }
+        };
+        JsWorld::sharing(self.frames.stage.borrow().bench.session.share(), Some(Rc::new(changed)))
+    }
+
+    /// Replaces the scene, and fits the view to it.
+    pub fn load(&self, scene: &JsValue) -> Result<(), JsError> {
+        let world = world_from(scene)?;
+        self.frames.change(|stage| stage.load(world));
+        Ok(())
+    }
+
+    /// Whether time passes.
+    #[wasm_bindgen(getter)]
+    pub fn playing(&self) -> bool {
+        self.frames.stage.borrow().bench.playing
+    }
+
+    /// Plays or pauses.
+    #[wasm_bindgen(setter)]
+    pub fn set_playing(&self, playing: bool) {
+        self.frames.change(|stage| stage.set_playing(playing));
+    }
+
+    /// Draws now. A WebGL canvas can be read only in the task that drew it.
+    pub fn draw(&self) {
+        self.frames.draw();
+    }
+}
+
+fn world_from(scene: &JsValue) -> Result<World, JsError> {
+    Ok(World::new(scene_from_js(scene)?)?)
+}

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertColor, colorAt, differs, frames, METRES, open, pixelOf, RED, STAGE, until } from "./kit.mjs";
+
+const INK = [0xe8, 0xed, 0xf2];
+const red = (position, radius, more) => ({ position, radius, color: "#ff0000", ...more });
+
+function withoutWebGl() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+  };
+}
+
+for (const [painter, before] of [
+  ["WebGL", undefined],
+  ["Canvas 2D", withoutWebGl],
+]) {
+  test(`${painter} draws balls, walls, links, ships and both sides of a seam`, async (t) => {
+    const scene = {
+      ...METRES,
+      bounds: { min: [1, 1], max: [12, 6], edges: "wrap" },
+      balls: [
+        red([1.1, 2], 0.5),
+        red([3, 3.005], 0.2),
+        red([5, 3.005], 0.2),
+        red([5, 5], 0.2),
+        red([9, 3], 1, { steering: { thrust: 2, turn: 3 } }),
+      ],
+      walls: [{ from: [3, 1.505], to: [6, 1.505] }],
+      rods: [{ a: 1, b: 2 }],
+      springs: [{ a: 2, b: 3, stiffness: 1 }],
+    };
+    const page = await open(t, { scene, before });
+    assert.equal(await page.evaluate(() => rig.paints > 0), painter === "WebGL");
+    for (const place of [
+      [1.1, 2],
+      [11.8, 2],
+      [9.7, 3],
+    ])
+      await assertColor(page, pixelOf(place), RED);
+    await assertColor(page, pixelOf([9, 3.8]), STAGE);
+    await assertColor(page, [400, 564], INK);
+    assert.ok(differs(await colorAt(page, [400, 414]), STAGE), "the rod");
+    assert.ok(differs(await colorAt(page, pixelOf([5, 3.28])), STAGE), "the spring");
+  });
+}
+
+test("colours cycle, and fade as a lifetime ends", async (t) => {
+  const balls = [red([3, 3], 0.5, { cycle: 3 }), red([6, 3], 0.5, { lifetime: 2, fade: 2 })];
+  const page = await open(t, { scene: { ...METRES, balls } });
+  await page.evaluate(() => carom.world.step(60));
+  await frames(page);
+  await assertColor(page, pixelOf([3, 3]), [0, 255, 0]);
+  await assertColor(
+    page,
+    pixelOf([6, 3]),
+    RED.map((channel, index) => (channel + STAGE[index]) / 2),
+  );
+});
+
+test("100,000 balls are one draw call", async (t) => {
+  const page = await open(t, { scene: METRES });
+  await page.evaluate(() => {
+    const ball = (_, index) => ({ position: [index % 400, Math.floor(index / 400)], radius: 0.1 });
+    carom.load({ version: 1, balls: Array.from({ length: 100_000 }, ball) });
+  });
+  await frames(page);
+  assert.deepEqual(await page.evaluate(() => rig.draws), [100_000]);
+});
+
+test("the picture comes back after a lost context, even while paused", async (t) => {
+  const page = await open(t, { scene: { ...METRES, balls: [red([4, 3], 0.5)] } });
+  await page.evaluate(async () => {
+    const canvas = document.getElementById("stage");
+    const extension = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    const heard = (name) => new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
+    extension.loseContext();
+    await heard("webglcontextlost");
+    extension.restoreContext();
+    await heard("webglcontextrestored");
+  });
+  await frames(page);
+  await assertColor(page, pixelOf([4, 3]), RED);
+});
+
+for (const deviceScaleFactor of [1.5, 3]) {
+  test(`at a pixel ratio of ${deviceScaleFactor} the canvas has a pixel for each of the device's`, async (t) => {
+    const page = await open(t, { deviceScaleFactor, viewport: { width: 700, height: 453 }, reducedMotion: "reduce" });
+    const size = await page.locator("#stage").evaluate(({ width, height }) => [width, height]);
+    assert.deepEqual(size, [700 * deviceScaleFactor, 400 * deviceScaleFactor]);
+  });
+}
+
+test("the stage follows the system's theme", async (t) => {
+  const page = await open(t, { scene: METRES });
+  await assertColor(page, [600, 400], STAGE);
+  await page.emulateMedia({ colorScheme: "light" });
+  await until(page, () => rig.requests.size > 0);
+  await frames(page);
+  await assertColor(page, [600, 400], [0xf7, 0xf5, 0xf0]);
+});

@@ -1,0 +1,31 @@
+import "./theme.css";
+import { mount } from "../../lib";
+import { addHint } from "./chrome/hint";
+import { addReadout } from "./chrome/readout";
+import { addShipPad } from "./chrome/ship-pad";
+import { addTitle } from "./chrome/title";
+import { addTransport } from "./chrome/transport";
+import { showFailure, watchForCrashes } from "./failure";
+import { createLayout } from "./layout";
+import { openingScene } from "./opening";
+import { addViewPanel } from "./panels/view";
+import { addWorldPanel } from "./panels/world";
+import { exposeToConsole, Sandbox } from "./sandbox";
+
+/** Each adds its own controls to the page. Those that share a bar appear in this order. */
+const FEATURES = [addTitle, addHint, addTransport, addReadout, addWorldPanel, addViewPanel, addShipPad];
+
+async function start(): Promise<void> {
+  const layout = createLayout();
+  const view = await mount(layout.stage, openingScene(layout.room.clientWidth, layout.room.clientHeight), {
+    room: layout.room,
+    keys: "page",
+    pointer: { add: true, carry: true, zoom: true },
+  });
+  const sandbox = new Sandbox(view, layout);
+  for (const add of FEATURES) add(sandbox);
+  watchForCrashes(sandbox);
+  exposeToConsole(sandbox);
+}
+
+start().catch((error: Error) => showFailure("Carom cannot start", error.message));

@@ -1,0 +1,54 @@
+import "./view.css";
+import viewIcon from "lucide-static/icons/eye.svg";
+import fitIcon from "lucide-static/icons/scan.svg";
+import zoomInIcon from "lucide-static/icons/zoom-in.svg";
+import zoomOutIcon from "lucide-static/icons/zoom-out.svg";
+import type { Sandbox } from "../sandbox";
+import { button, toggle } from "../ui/controls";
+import { h } from "../ui/dom";
+
+const ZOOM_STEP = 1.25;
+/** How far each key moves the picture, in pixels. */
+const PANS = { Left: [60, 0], Right: [-60, 0], Up: [0, 60], Down: [0, -60] } as const;
+
+/** Where the camera looks, and trails. */
+export function addViewPanel(sandbox: Sandbox): void {
+  const { runner, keys } = sandbox;
+  const command = (label: string, icon: string, key: string, run: () => void): HTMLElement =>
+    button({ label, icon, run, shortcut: { keys, key, repeats: true } });
+  const zoomIn = (): void => runner.zoom(ZOOM_STEP);
+  const camera = h(
+    "div",
+    { class: "camera" },
+    command("Zoom out", zoomOutIcon, "-", () => runner.zoom(1 / ZOOM_STEP)),
+    command("Zoom in", zoomInIcon, "+", zoomIn),
+    command("Fit", fitIcon, "0", () => runner.fit()),
+  );
+  keys.bind({ key: "=", label: "Zoom in", repeats: true, run: zoomIn });
+  for (const [side, [x, y]] of Object.entries(PANS)) {
+    const label = `Look ${side.toLowerCase()}`;
+    keys.bind({ key: `Shift+Arrow${side}`, label, repeats: true, run: () => runner.pan(x, y) });
+  }
+
+  const follow = toggle("Follow a ball", (on) => runner.follow(on));
+  const trails = toggle("Trails", (on) => runner.showTrails(on));
+  keys.bind({ key: "F", label: "Follow a ball", run: () => runner.follow(sandbox.status.following === null) });
+  keys.bind({ key: "T", label: "Trails", run: () => runner.showTrails(!sandbox.status.trails) });
+  sandbox.watch((status) => {
+    follow.show(status.following !== null);
+    trails.show(status.trails);
+  });
+
+  const note = (text: string): HTMLElement => h("p", { class: "note" }, text);
+  const content = h(
+    "div",
+    {},
+    camera,
+    note("Scroll or pinch to zoom. Drag with two fingers, or with the right button, to look around."),
+    h("hr"),
+    trails.element,
+    follow.element,
+    note("Follows the ball that you last touched."),
+  );
+  sandbox.panels.add({ label: "View", icon: viewIcon, key: "V", content });
+}

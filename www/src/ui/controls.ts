@@ -1,0 +1,98 @@
+import "./controls.css";
+import { h, icon, setText } from "./dom";
+import type { Keys } from "./keys";
+
+/** A control, and the way to make it show a value that changed elsewhere. */
+export interface Control<Value> {
+  element: HTMLElement;
+  show(value: Value): void;
+}
+
+export interface ButtonOptions {
+  label: string;
+  /** The text of an SVG. */
+  icon?: string;
+  /** Shows the icon alone; the label still names it. */
+  compact?: boolean;
+  /** A shortcut, named in the tooltip. */
+  shortcut?: { keys: Keys; key: string; repeats?: boolean };
+  run: () => void;
+}
+
+export function button(options: ButtonOptions): HTMLButtonElement {
+  const { label, shortcut, run } = options;
+  const element = h("button", { type: "button", class: "button", "aria-keyshortcuts": shortcut?.key });
+  relabel(element, options);
+  element.addEventListener("click", run);
+  shortcut?.keys.bind({ key: shortcut.key, repeats: shortcut.repeats, label, run });
+  return element;
+}
+
+export function relabel(element: HTMLElement, face: Pick<ButtonOptions, "label" | "icon" | "compact">): void {
+  const key = element.getAttribute("aria-keyshortcuts");
+  element.title = key ? `${face.label} (${key})` : face.label;
+  element.setAttribute("aria-label", face.label);
+  element.replaceChildren(
+    ...(face.icon ? [icon(face.icon)] : []),
+    ...(face.compact ? [] : [h("span", { class: "label" }, face.label)]),
+  );
+}
+
+export interface SliderOptions {
+  label: string;
+  format: (value: number) => string;
+  change: (value: number) => void;
+}
+
+/** A slider from zero to `most`, in about a hundred round steps. */
+export function slider({ label, format, change }: SliderOptions): Control<{ value: number; most: number }> {
+  const input = h("input", { type: "range", min: 0, "aria-label": label });
+  const reading = h("span", { class: "reading", "aria-hidden": "true" });
+  input.addEventListener("input", () => change(input.valueAsNumber));
+  let shown = "";
+  return {
+    element: h("label", { class: "slider" }, h("span", {}, label), reading, input),
+    show({ value, most }) {
+      if (shown === `${value} ${most}`) return;
+      shown = `${value} ${most}`;
+      input.max = String(most);
+      input.step = `1e${Math.round(Math.log10(most)) - 2}`;
+      input.valueAsNumber = value;
+      input.style.setProperty("--filled", String(Math.min(value / most, 1)));
+      input.setAttribute("aria-valuetext", format(value));
+      setText(reading, format(value));
+    },
+  };
+}
+
+export function toggle(label: string, change: (on: boolean) => void): Control<boolean> {
+  const input = h("input", { type: "checkbox", role: "switch" });
+  input.addEventListener("change", () => change(input.checked));
+  return {
+    element: h("label", { class: "toggle" }, label, input),
+    show(on) {
+      input.checked = on;
+    },
+  };
+}
+
+/** One of a few values, side by side. `null` shows none as chosen. */
+export function choice<Value extends string>(
+  label: string,
+  labels: Record<Value, string>,
+  change: (value: Value) => void,
+): Control<Value | null> {
+  const row = h("div", { class: "segments" });
+  const inputs = (Object.keys(labels) as Value[]).map((value) => {
+    const input = h("input", { type: "radio", name: label, value });
+    input.addEventListener("change", () => change(value));
+    row.append(h("label", {}, input, h("span", {}, labels[value])));
+    return input;
+  });
+  return {
+    element: h("fieldset", { class: "choice" }, h("legend", {}, label), row),
+    show(value) {
+      for (const input of inputs) input.checked = input.value === value;
+    },
+  };
+}

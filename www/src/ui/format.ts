@@ -1,0 +1,6 @@
+/** A number with a fixed count of decimals, or with an exponent where those would hide it or run long. */
+export function formatNumber(value: number, decimals = 2): string {
+  const size = Math.abs(value);
+  const plain = size === 0 || (size >= 10 ** -decimals && size < 1e6);
+  return (plain ? value.toFixed(decimals) : value.toExponential(decimals)).replaceAll("-", "−");
+}

@@ -1,0 +1,73 @@
+import "./panel-host.css";
+import closeIcon from "lucide-static/icons/x.svg";
+import type { Layout } from "../layout";
+import { button } from "./controls";
+import { h } from "./dom";
+import type { Keys } from "./keys";
+
+export interface Panel {
+  label: string;
+  /** The text of an SVG. */
+  icon: string;
+  key?: string;
+  content: HTMLElement;
+  /** Called as it opens. */
+  opened?: () => void;
+}
+
+/** Shows one panel at a time: beside the stage on a wide screen, and as a sheet below it on a narrow one. */
+export class PanelHost {
+  readonly #title = h("h2", { id: "panel-title" });
+  readonly #body = h("div", { class: "panel-body" });
+  readonly #frame = h("section", { class: "panel", "aria-labelledby": "panel-title", tabindex: -1, hidden: true });
+  readonly #buttons = new Map<Panel, HTMLElement>();
+  #current: Panel | undefined;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly keys: Keys,
+  ) {
+    const run = (): void => this.close();
+    const close = button({ label: "Close", icon: closeIcon, compact: true, run });
+    this.#frame.append(h("header", {}, this.#title, close), this.#body);
+    layout.room.append(this.#frame);
+    keys.bind({ key: "Escape", label: "Close the panel", when: () => this.#current !== undefined, run });
+  }
+
+  get current(): Panel | undefined {
+    return this.#current;
+  }
+
+  /** Gives `panel` a button in the top right bar, and returns the button. */
+  add(panel: Panel): HTMLElement {
+    const opener = button({
+      label: panel.label,
+      icon: panel.icon,
+      shortcut: panel.key ? { keys: this.keys, key: panel.key } : undefined,
+      run: () => (this.#current === panel ? this.close() : this.open(panel)),
+    });
+    opener.setAttribute("aria-expanded", "false");
+    this.#buttons.set(panel, opener);
+    this.layout.panelBar.append(opener);
+    return opener;
+  }
+
+  open(panel: Panel): void {
+    this.#show(panel);
+    this.#title.textContent = panel.label;
+    this.#body.replaceChildren(panel.content);
+    panel.opened?.();
+    this.#frame.focus();
+  }
+
+  close(): void {
+    if (this.#current && this.#frame.contains(document.activeElement)) this.#buttons.get(this.#current)?.focus();
+    this.#show(undefined);
+  }
+
+  #show(panel: Panel | undefined): void {
+    this.#current = panel;
+    this.#frame.hidden = !panel;
+    for (const [each, opener] of this.#buttons) opener.setAttribute("aria-expanded", String(each === panel));
+  }
+}
