@@ -38,6 +38,14 @@ pub(crate) struct Rod {
     pub length: f64,
 }
 
+/// A pressed contact: the slot of a ball, that of the other if it is one, and the normal towards that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bearing {
+    pub slot: usize,
+    pub other: Option<usize>,
+    pub normal: DVec2,
+}
+
 /// Every link. Each kind is kept in the order of its ids.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
@@ -122,6 +130,14 @@ impl Links {
         for truss in trusses {
             truss.open(tethers, balls, span.duration);
             self.strained |= truss.is_strained();
+        }
+    }
+
+    /// Takes note of the contacts that ended the drift under load. It comes before [`Self::close`].
+    pub fn lean(&mut self, balls: &Balls, settings: &Settings, bearings: impl Iterator<Item = Bearing>) {
+        if !self.network.trusses.is_empty() {
+            self.network.update(&self.springs, &self.rods, balls, settings);
+            self.network.lean(bearings, balls);
         }
     }
 

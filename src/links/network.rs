@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::{
-    Rod, Spring, pace,
+    Bearing, Rod, Spring, pace,
     springs::Supple,
     tether::Tether,
-    truss::{Law, Truss},
+    truss::{Law, Prop, Truss},
 };
 use crate::{balls::Balls, scene::Settings, space::Period};
 
@@ -24,6 +24,11 @@ pub(super) struct Network {
     pub period: Period,
     /// `(slot, tether)` for both ends of every rod, by slot.
     rod_ends: Vec<(u32, u32)>,
+    /// `(truss, node)` by slot, for the balls that trusses move.
+    nodes: Vec<Option<(u32, u32)>>,
+    /// Scratch for `lean`: the bearings on trusses, and `(partner, index)` for each of them.
+    bearings: Vec<(u32, Prop)>,
+    partners: Vec<(u32, u32)>,
     /// The inverse masses at each tether's ends, and the step, that all this was made for.
     inverse_masses: Vec<[f64; 2]>,
     dt: f64,
@@ -69,7 +74,7 @@ impl Network {
             for tether in &mut self.tethers {
                 tether.slots = tether.ends.map(|end| balls.slot(end).expect("links to removed balls are pruned"));
             }
-            self.index_rod_ends();
+            self.index_slots();
         }
         if self.valid && self.revision != balls.revision {
             self.valid =
@@ -88,11 +93,11 @@ impl Network {
         self.tethers = of_springs.chain(rods.iter().map(|rod| self.tether_rod(rod, balls, period))).collect();
         self.inverse_masses = self.tethers.iter().map(|tether| tether.inverse_masses(balls)).collect();
         (self.spring_count, self.period, self.dt, self.valid) = (springs.len(), period, dt, true);
-        self.index_rod_ends();
 
         let mut laws = self.sort_springs(springs, balls);
         laws.extend((springs.len()..).zip(rods).map(|(tether, rod)| (tether, Law::Rod { length: rod.length })));
         self.trusses = self.islands(&laws, balls).iter().map(|laws| Truss::new(laws, &self.tethers, balls)).collect();
+        self.index_slots();
     }
 
     /// The length of a table by slot that has every linked ball.
@@ -100,12 +105,46 @@ impl Network {
         self.tethers.iter().flat_map(|tether| tether.slots).max().map_or(0, |last| last + 1)
     }
 
-    fn index_rod_ends(&mut self) {
+    fn index_slots(&mut self) {
         self.rod_ends.clear();
         for (index, tether) in self.tethers.iter().enumerate().skip(self.spring_count) {
             self.rod_ends.extend(tether.slots.map(|slot| (slot as u32, index as u32)));
         }
         self.rod_ends.sort_unstable();
+        self.nodes.clear();
+        self.nodes.resize(self.slots_spanned(), None);
+        for (index, truss) in (0..).zip(&self.trusses) {
+            truss.slots(&self.tethers).zip(1..).for_each(|(slot, node)| self.nodes[slot] = Some((index, node)));
+        }
+    }
+
+    /// Gives each truss the contacts that press on it.
+    pub fn lean(&mut self, bearings: impl Iterator<Item = Bearing>, balls: &Balls) {
+        let node_at = |slot: Option<usize>| *self.nodes.get(slot?)?;
+        for Bearing { slot, other, normal } in bearings {
+            // Between two trusses' balls neither can take the other for a mere mass.
+            let ((truss, node), partner, normal) = match (node_at(Some(slot)), node_at(other)) {
+                (Some(node), None) => (node, other, -normal),
+                (None, Some(node)) => (node, Some(slot), normal),
+                _ => continue,
+            };
+            let partner = partner.filter(|&slot| !balls.is_pinned(slot)).map(|slot| (slot, balls.mass[slot]));
+            self.partners.extend(partner.map(|(slot, _)| (slot as u32, self.bearings.len() as u32)));
+            self.bearings.push((truss, Prop { node, normal, partner }));
+        }
+        // A ball that touches several shares its mass among them, or it would count for more than it weighs.
+        self.partners.sort_unstable();
+        for sharers in self.partners.chunk_by(|a, b| a.0 == b.0) {
+            for &(slot, index) in sharers {
+                let slot = slot as usize;
+                self.bearings[index as usize].1.partner = Some((slot, balls.mass[slot] / sharers.len() as f64));
+            }
+        }
+        self.partners.clear();
+        self.trusses.iter_mut().for_each(Truss::clear_props);
+        for (truss, prop) in self.bearings.drain(..) {
+            self.trusses[truss as usize].add_prop(prop);
+        }
     }
 
     /// Keeps the springs that substeps can follow, and returns the others by tether.

@@ -33,6 +33,11 @@ impl Coupling {
         values[self.nodes[1] as usize] - values[self.nodes[0] as usize]
     }
 
+    /// The whole pull on the first node, after a solve.
+    pub fn total(&self) -> DVec2 {
+        self.pull + self.reaction
+    }
+
     /// The pull that answers a relative motion.
     pub fn resist(&self, motion: DVec2) -> DVec2 {
         let (axis, normal) = (self.axis, self.axis.perp());
@@ -49,6 +54,8 @@ impl Coupling {
 #[derive(Clone, Debug)]
 pub(super) struct System {
     pub couplings: Vec<Coupling>,
+    /// Couplings from the ground to a node, which may come and go between solves.
+    pub props: Vec<Coupling>,
     /// By node. The ground's mass is a placeholder; its inverse is zero.
     pub masses: Vec<f64>,
     inverse_masses: Vec<f64>,
@@ -65,6 +72,7 @@ impl System {
         inverse_masses[GROUND as usize] = 0.0;
         Self {
             couplings: ends.iter().map(|&nodes| Coupling { nodes, ..Coupling::default() }).collect(),
+            props: Vec::new(),
             motion: vec![DVec2::ZERO; masses.len()],
             cholesky: Cholesky::plan(masses.len(), &edges),
             grounded: edges.len() < ends.len(),
@@ -87,7 +95,7 @@ impl System {
     pub fn prepare(&mut self) {
         let Some(cholesky) = &mut self.cholesky else { return };
         cholesky.reset(&self.masses);
-        for coupling in &self.couplings {
+        for coupling in self.couplings.iter().chain(&self.props) {
             let block = DMat2::from_cols(coupling.resist(DVec2::X), coupling.resist(DVec2::Y));
             coupling.nodes.iter().for_each(|&node| cholesky.add_to_diagonal(node, block));
             if !coupling.nodes.contains(&GROUND) {
@@ -99,34 +107,34 @@ impl System {
 
     /// Adds to `motion` what the couplings give it, their reactions to the outcome included.
     pub fn solve(&mut self) {
+        let moment = self.moment();
         let Some(cholesky) = &self.cholesky else {
-            self.couplings.iter_mut().for_each(|coupling| coupling.reaction = -coupling.pull);
+            self.couplings.iter_mut().chain(&mut self.props).for_each(|coupling| coupling.reaction = -coupling.pull);
             return (0..SWEEPS).for_each(|_| self.sweep());
         };
-        for coupling in &self.couplings {
+        for coupling in self.couplings.iter().chain(&self.props) {
             coupling.apply(coupling.pull, &self.inverse_masses, &mut self.motion);
         }
         self.motion.iter_mut().zip(&self.masses).for_each(|(motion, &mass)| *motion *= mass);
         cholesky.solve(&mut self.motion);
-        for coupling in &mut self.couplings {
+        for coupling in self.couplings.iter_mut().chain(&mut self.props) {
             coupling.reaction = coupling.resist(coupling.relative(&self.motion));
         }
         if !self.grounded {
-            self.cancel_drift();
+            // Couplings cannot move the centre of mass, but their great masses magnify rounding, which does.
+            let propped: DVec2 = self.props.iter().map(Coupling::total).sum();
+            let drift = (self.moment() + propped - moment) / self.masses[1..].iter().sum::<f64>();
+            self.motion[1..].iter_mut().for_each(|motion| *motion -= drift);
         }
     }
 
-    /// Couplings cannot move the centre of mass, but their great masses magnify rounding, which does.
-    fn cancel_drift(&mut self) {
-        let (motion, masses) = (&mut self.motion[1..], &self.masses[1..]);
-        let moment: DVec2 = motion.iter().zip(masses).map(|(&motion, &mass)| motion * mass).sum();
-        let drift = moment / masses.iter().sum::<f64>();
-        motion.iter_mut().for_each(|motion| *motion -= drift);
+    fn moment(&self) -> DVec2 {
+        self.motion.iter().zip(&self.masses).map(|(&motion, &mass)| motion * mass).sum()
     }
 
     /// One pass of Gauss–Seidel.
     fn sweep(&mut self) {
-        for coupling in &mut self.couplings {
+        for coupling in self.couplings.iter_mut().chain(&mut self.props) {
             let inverse_mass: f64 = coupling.nodes.iter().map(|&node| self.inverse_masses[node as usize]).sum();
             let motion = coupling.relative(&self.motion);
             let change = |axis: DVec2, mass: f64| {

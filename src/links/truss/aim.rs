@@ -17,17 +17,24 @@ const SLOW: f64 = 0.25;
 impl Truss {
     pub(super) fn aim(&mut self, tethers: &[Tether], balls: &Balls, h: f64) {
         let (mut stale, mut last_change) = (true, f64::INFINITY);
-        for _ in 0..MOST_ITERATIONS {
+        self.nodes.iter_mut().for_each(|node| node.previous = node.acceleration);
+        self.engage_props();
+        for iteration in 1..=MOST_ITERATIONS {
             self.pose(tethers, balls, h, stale);
             if stale {
                 self.system.prepare();
             }
             let (change, size) = self.improve();
-            if change <= TOLERANCE * size {
+            if iteration < MOST_ITERATIONS && self.release_props(1.0) {
+                self.drop_supports();
+                (stale, last_change) = (true, f64::INFINITY);
+            } else if change <= TOLERANCE * size {
                 break;
+            } else {
+                (stale, last_change) = (change > SLOW * last_change, change);
             }
-            (stale, last_change) = (change > SLOW * last_change, change);
         }
+        self.leave_to_contacts();
         self.withhold_torque(tethers, balls, h);
         self.withhold_energy(tethers, balls, h);
     }
@@ -40,6 +47,33 @@ impl Truss {
         for (tie, coupling) in self.ties.iter_mut().zip(&mut self.system.couplings) {
             let shift = coupling.relative(&self.system.motion);
             tie.pose(coupling, tethers[tie.tether].offset, shift, h, new_matrix);
+        }
+        for (prop, coupling) in self.props.iter().zip(&mut self.system.props) {
+            let node = &self.nodes[prop.node as usize - 1];
+            let slot = node.slot(tethers);
+            // A ball follows a partner as it last did, and stops at what cannot move.
+            let expected = match prop.partner {
+                Some(_) => node.previous,
+                None => -(balls.velocity[slot] / h + balls.acceleration[slot] + node.support),
+            };
+            coupling.pull = coupling.resist(node.acceleration - expected);
+        }
+    }
+
+    /// A ball that is lifted off a contact loses its push.
+    fn drop_supports(&mut self) {
+        for prop in self.system.props.iter().filter(|prop| prop.along == 0.0) {
+            self.nodes[prop.nodes[1] as usize - 1].support = DVec2::ZERO;
+        }
+    }
+
+    /// Takes the props' part out of the accelerations, since the contact solver will give it.
+    fn leave_to_contacts(&mut self) {
+        for prop in &self.system.props {
+            let node = prop.nodes[1] as usize;
+            let push = -prop.total() / self.system.masses[node];
+            self.nodes[node - 1].acceleration -= push;
+            self.nodes[node - 1].support += push;
         }
     }
 

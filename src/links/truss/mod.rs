@@ -6,10 +6,12 @@
 //! length is taken out by position alone, so that it gives no speed.
 
 mod aim;
+mod props;
 mod restore;
 
 use glam::DVec2;
 
+pub(super) use self::props::Prop;
 use super::{
     Spring,
     system::{GROUND, System},
@@ -24,6 +26,10 @@ const RIGIDITY: f64 = 1e7;
 const MOST_RIGIDITY: f64 = 1e13;
 /// The products of blocks in a solve that make a substep dearer by as much as one more ball does.
 const PRODUCTS_PER_BALL: f64 = 4.0;
+
+fn rigidity(truss_mass: f64, lighter_mass: f64) -> f64 {
+    (RIGIDITY * truss_mass).min(MOST_RIGIDITY * lighter_mass)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Law {
@@ -75,8 +81,9 @@ impl Tie {
 struct Node {
     /// The tether, and which end of it, that knows the ball's slot.
     anchor: (usize, usize),
-    /// The acceleration that the truss gives it.
+    /// The acceleration that the truss gives it, and the one that it gave in the substep before.
     acceleration: DVec2,
+    previous: DVec2,
     /// The acceleration that contacts are expected to give it, and the size of the one that they last gave.
     support: DVec2,
     last_support: f64,
@@ -104,7 +111,10 @@ pub(super) struct Truss {
     ties: Vec<Tie>,
     /// The system's nodes after the ground.
     nodes: Vec<Node>,
+    /// In the order of the system's.
+    props: Vec<Prop>,
     system: System,
+    mass: f64,
     /// Whether its rods are so far from their lengths that one substep could not restore them.
     misshapen: bool,
 }
@@ -128,12 +138,24 @@ impl Truss {
         let nodes: Vec<_> = anchors.iter().map(node).collect();
         let mut masses = vec![1.0];
         masses.extend(nodes.iter().map(|node| balls.mass[node.slot(tethers)]));
-        let total: f64 = masses[1..].iter().sum();
+        let mass: f64 = masses[1..].iter().sum();
         let tie = |&(tether, law): &(usize, Law)| {
             let [a, b] = tethers[tether].inverse_masses(balls);
-            Tie { tether, law, rigidity: (RIGIDITY * total).min(MOST_RIGIDITY / a.max(b)), tension: 0.0, opened: None }
+            Tie { tether, law, rigidity: rigidity(mass, 1.0 / a.max(b)), tension: 0.0, opened: None }
         };
-        Self { ties: laws.iter().map(tie).collect(), nodes, system: System::new(masses, &ends), misshapen: false }
+        Self {
+            ties: laws.iter().map(tie).collect(),
+            nodes,
+            props: Vec::new(),
+            mass,
+            system: System::new(masses, &ends),
+            misshapen: false,
+        }
+    }
+
+    /// The slots of its nodes, the first of which is node 1.
+    pub fn slots(&self, tethers: &[Tether]) -> impl Iterator<Item = usize> {
+        self.nodes.iter().map(|node| node.slot(tethers))
     }
 
     /// Whether it is too tangled to solve exactly.
@@ -170,20 +192,8 @@ impl Truss {
         }
     }
 
-    /// Learns from the drift what pressed contacts do to each ball, to allow for it in the next.
-    pub fn sense_contacts(&mut self, tethers: &[Tether], balls: &Balls, h: f64) {
-        for node in &mut self.nodes {
-            let slot = node.slot(tethers);
-            let untouched = node.untouched.take().filter(|_| balls.rest[slot].held);
-            let support = untouched.map_or(DVec2::ZERO, |untouched| (balls.velocity[slot] - untouched) / h);
-            // A sudden rise is a blow, which will not come again.
-            node.support = support.clamp_length_max(2.0 * node.last_support + balls.acceleration[slot].length());
-            node.last_support = support.length();
-        }
-    }
-
     pub fn close(&mut self, tethers: &mut [Tether], balls: &mut Balls, h: f64) {
-        self.restore_lengths(tethers, balls);
+        self.restore_lengths(tethers, balls, h);
         self.project_velocities(tethers, balls, h);
     }
 
@@ -201,9 +211,12 @@ impl Truss {
             };
             coupling.pull = coupling.resist(tether.across(&balls.velocity) - wanted);
         }
-        self.system.prepare();
-        self.system.motion.fill(DVec2::ZERO);
-        self.system.solve();
+        self.solve_propped(h);
+        for (prop, coupling) in self.props.iter().zip(&self.system.props) {
+            if let Some((partner, _)) = prop.partner {
+                balls.velocity[partner] += coupling.total() * balls.inverse_mass[partner];
+            }
+        }
         for (node, &change) in self.nodes.iter().zip(&self.system.motion[1..]) {
             balls.velocity[node.slot(tethers)] += change;
         }

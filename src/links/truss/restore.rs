@@ -11,14 +11,12 @@ const TOLERANCE: f64 = 1e-7;
 const LONGEST_MOVE: f64 = 0.1;
 
 impl Truss {
-    pub(super) fn restore_lengths(&mut self, tethers: &mut [Tether], balls: &mut Balls) {
+    pub(super) fn restore_lengths(&mut self, tethers: &mut [Tether], balls: &mut Balls, h: f64) {
         self.misshapen = false;
         if !self.pose_errors(tethers, balls) {
             return;
         }
-        self.system.prepare();
-        self.system.motion.fill(DVec2::ZERO);
-        self.system.solve();
+        self.solve_propped(0.5 * h * h);
 
         let moves = || self.nodes.iter().zip(&self.system.motion[1..]);
         let excess = moves().fold(1.0, |most, (node, step)| {
