@@ -27,6 +27,8 @@ mod forces;
 mod links;
 mod population;
 pub mod scene;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod schema;
 mod solver;
 mod space;
 #[cfg(any(target_arch = "wasm32", test))]

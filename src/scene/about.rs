@@ -51,7 +51,7 @@ pub struct View {
     /// What a ball's colour shows.
     #[serde(default, skip_serializing_if = "is_default")]
     pub color_by: ColorBy,
-    /// Simulated time per real second; 1 by default.
+    /// Simulated time per real second. By default 1, or 60 steps a second if `dt` is not from 0.001 to 0.1.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub speed: Option<f64>,
 }

@@ -227,7 +227,7 @@ impl Spring {
 
 impl Rod {
     pub(crate) fn check(&self) -> Checked {
-        Check::POSITIVE.optional("length", self.length)
+        Check::NOT_NEGATIVE.optional("length", self.length)
     }
 }
 

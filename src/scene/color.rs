@@ -8,15 +8,14 @@ use serde::{Deserialize, Serialize};
 pub struct Color(pub [u8; 3]);
 
 impl Color {
-    /// Okabe and Ito's colours, which colour-blind people can tell apart, less their black.
-    pub(crate) const PALETTE: [Self; 7] = [
-        Self([0xe6, 0x9f, 0x00]),
+    /// After Okabe and Ito's colours for colour-blind readers, shifted to show on both a light and a dark stage.
+    pub(crate) const PALETTE: [Self; 6] = [
+        Self([0xff, 0xb5, 0x45]),
         Self([0x56, 0xb4, 0xe9]),
-        Self([0x00, 0x9e, 0x73]),
-        Self([0xf0, 0xe4, 0x42]),
-        Self([0x00, 0x72, 0xb2]),
-        Self([0xd5, 0x5e, 0x00]),
-        Self([0xcc, 0x79, 0xa7]),
+        Self([0x2f, 0xc4, 0x9a]),
+        Self([0xf2, 0x70, 0x4b]),
+        Self([0xd9, 0x8f, 0xc0]),
+        Self([0x7d, 0x8c, 0xf0]),
     ];
 
     /// The colour of a ball that names none.

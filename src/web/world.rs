@@ -8,12 +8,12 @@ use std::{
     rc::Rc,
 };
 
-use js_sys::{Float64Array, Uint32Array};
+use js_sys::{Float64Array, JsString, Uint32Array};
 use wasm_bindgen::prelude::*;
 
 use self::values::{Whole, whole};
 pub(crate) use self::values::{from_js, scene_from_js, to_js};
-use crate::{World, balls::Balls};
+use crate::{SceneError, World, balls::Balls};
 
 /// A running scene. It needs no DOM, so it also works in Node and in a worker.
 #[wasm_bindgen(js_name = World)]
@@ -56,10 +56,13 @@ impl JsWorld {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "Scene | string")] scene: &JsValue,
-        start: Option<String>,
+        start: Option<JsString>,
     ) -> Result<Self, JsError> {
         let scene = scene_from_js(scene)?;
-        let scene = if let Some(name) = start { scene.start(&name)? } else { scene };
+        let scene = match start {
+            Some(name) => scene.start(&name.as_string().ok_or(SceneError::new("start", "must be a name"))?)?,
+            None => scene,
+        };
         Ok(Self::sharing(Rc::new(RefCell::new(World::new(scene)?)), None))
     }
 
@@ -135,11 +138,7 @@ impl JsWorld {
     /// Each way in which a step has fallen short so far, the latest last. Empty while all is well.
     #[wasm_bindgen(getter, unchecked_return_type = "Warning[]")]
     pub fn warnings(&self) -> JsValue {
-        let world = self.world();
-        let warnings = world.warnings().iter();
-        let warnings =
-            warnings.map(|w| serde_json::json!({ "kind": w.kind, "message": w.kind.to_string(), "time": w.time }));
-        to_js(&warnings.collect::<serde_json::Value>())
+        to_js(&self.world().warnings())
     }
 
     /// From now on, keeps up to `cap` impacts for `takeImpacts`. Zero switches the log off.

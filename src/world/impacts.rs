@@ -8,11 +8,13 @@ use crate::solver::{self, Partner};
 
 /// One bounce.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Impact {
     /// The exact time.
     pub time: f64,
     /// Where the two touched.
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     pub point: DVec2,
     /// Their speed of approach along the normal.
     pub speed: f64,
@@ -24,6 +26,7 @@ pub struct Impact {
 
 /// A ball's part in an impact.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Side {
@@ -32,8 +35,10 @@ pub struct Side {
     /// Its mass.
     pub mass: f64,
     /// Its velocity just before.
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     pub velocity_before: DVec2,
     /// Its velocity just after.
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     pub velocity_after: DVec2,
     /// Its spin just before.
     pub spin_before: f64,
@@ -43,6 +48,7 @@ pub struct Side {
 
 /// What a ball struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Struck {
     /// Another ball.

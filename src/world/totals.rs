@@ -8,6 +8,7 @@ use crate::forces::attraction;
 
 /// What a closed world conserves, and its count of bounces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Totals {
@@ -16,6 +17,7 @@ pub struct Totals {
     /// Of uniform gravity (zero at the origin), attraction and springs.
     pub potential: f64,
     /// Linear momentum.
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     pub momentum: DVec2,
     /// About the origin, spin included.
     pub angular_momentum: f64,
@@ -25,6 +27,7 @@ pub struct Totals {
 
 /// The world's energy, by kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Energy {
     /// Of the centres' motion.

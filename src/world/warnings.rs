@@ -1,23 +1,27 @@
 //! Telling the caller when a step could not be taken exactly.
 
-use std::{fmt, mem::take};
+use std::mem::take;
 
 use serde::Serialize;
 
 use super::World;
 
 /// A way in which steps have fallen short.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Warning {
-    /// What happened. It displays as a sentence.
+    /// What happened.
     pub kind: WarningKind,
+    /// The same, as a sentence to show.
+    pub message: &'static str,
     /// The time at the end of the latest step in which it did.
     pub time: f64,
 }
 
 /// What fell short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum WarningKind {
@@ -33,15 +37,15 @@ pub enum WarningKind {
     Full,
 }
 
-impl fmt::Display for WarningKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
+impl WarningKind {
+    fn message(self) -> &'static str {
+        match self {
             Self::Impacts => "A step had too many impacts to take one by one, so some are approximate.",
             Self::Attraction => "A close pass was too quick for this step, so it is approximate.",
             Self::Links => "Some springs or rods are too stiff for this step, so they are approximate.",
             Self::Runaway => "A ball's position or speed grew past all limits, so it was stopped.",
             Self::Full => "The world has no room for more balls, so emitters are skipping them.",
-        })
+        }
     }
 }
 
@@ -67,6 +71,6 @@ impl World {
 
     pub(super) fn warn(&mut self, kind: WarningKind) {
         self.warnings.retain(|warning| warning.kind != kind);
-        self.warnings.push(Warning { kind, time: self.time() });
+        self.warnings.push(Warning { kind, message: kind.message(), time: self.time() });
     }
 }

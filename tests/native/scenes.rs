@@ -69,7 +69,7 @@ fn a_wrong_scene_is_refused_at_its_place() {
         (json!({ "walls": [{ "from": [0, 0], "to": [1, 0], "friction": -1 }] }), "walls[0].friction"),
         (json!({ "balls": [plain()], "springs": [{ "a": 0, "b": 1, "stiffness": 1 }] }), "springs[0].b"),
         (json!({ "balls": [plain()], "rods": [{ "a": 0, "b": 0, "length": 1 }] }), "rods[0].b"),
-        (json!({ "balls": [plain(), plain()], "rods": [{ "a": 0, "b": 1 }] }), "rods[0].length"),
+        (json!({ "balls": [plain(), plain()], "rods": [{ "a": 0, "b": 1, "length": -1 }] }), "rods[0].length"),
         (json!({ "emitters": [{ "position": [0, 0], "rate": 1e9, "ball": recipe }] }), "emitters[0].rate"),
         (
             json!({ "emitters": [{ "position": [0, 0], "rate": 1, "ball": { "radius": [2, 1] } }] }),

@@ -14,6 +14,12 @@ use crate::{
     scene::{SceneError, json},
 };
 
+#[wasm_bindgen(typescript_custom_section)]
+const PATCH: &str = "
+/** The keys that are to change, at any depth. `null` puts one back to its default. */
+export type Patch<T> = T extends unknown[] ? T : T extends object ? { [K in keyof T]?: Patch<T[K]> | null } : T;
+";
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "Ball")]
