@@ -154,7 +154,7 @@ impl Links {
     }
 
     /// The rods at `slot` as of the latest `open`: the slot at the other end, and what to add to the difference of
-    /// the positions (other less this) for the seams that the rod crosses.
+    /// the positions (other less this) for the seams that the rod crosses. A spring too stiff to follow counts as a rod.
     pub fn rods_at(&self, slot: usize) -> impl Iterator<Item = (usize, DVec2)> + '_ {
         self.network.rods_at(slot)
     }

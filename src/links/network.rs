@@ -22,7 +22,7 @@ pub(super) struct Network {
     /// Whether any spring is too stiff to be supple.
     pub has_stiff_springs: bool,
     pub period: Period,
-    /// `(slot, tether)` for both ends of every rod, by slot.
+    /// `(slot, tether)` for both ends of every link in a truss, by slot.
     rod_ends: Vec<(u32, u32)>,
     /// `(truss, node)` by slot, for the balls that trusses move.
     nodes: Vec<Option<(u32, u32)>>,
@@ -107,8 +107,8 @@ impl Network {
 
     fn index_slots(&mut self) {
         self.rod_ends.clear();
-        for (index, tether) in self.tethers.iter().enumerate().skip(self.spring_count) {
-            self.rod_ends.extend(tether.slots.map(|slot| (slot as u32, index as u32)));
+        for tether in self.trusses.iter().flat_map(Truss::tethers) {
+            self.rod_ends.extend(self.tethers[tether].slots.map(|slot| (slot as u32, tether as u32)));
         }
         self.rod_ends.sort_unstable();
         self.nodes.clear();

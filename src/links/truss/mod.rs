@@ -153,6 +153,10 @@ impl Truss {
         }
     }
 
+    pub fn tethers(&self) -> impl Iterator<Item = usize> {
+        self.ties.iter().map(|tie| tie.tether)
+    }
+
     /// The slots of its nodes, the first of which is node 1.
     pub fn slots(&self, tethers: &[Tether]) -> impl Iterator<Item = usize> {
         self.nodes.iter().map(|node| node.slot(tethers))
