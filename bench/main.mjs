@@ -62,7 +62,7 @@ async function enginesFor(workload, names) {
 await main(async () => {
   const { names, peers, count, seed, ...options } = readArguments();
   if (options.help) return console.log(USAGE);
-  if (!options.built) buildEngine();
+  if (!options.built) await buildEngine();
   if (peers.length > 0) needPackages(join(root, "bench"));
   console.log(`${cpus()[0].model}, one thread, Node ${process.versions.node}, seed ${seed}\n`);
 

@@ -4,7 +4,7 @@ import { buildEngine, buildPage } from "./compile.mjs";
 import { main, say } from "./shell.mjs";
 
 await main(async () => {
-  buildEngine({ quick: process.argv.includes("--quick") });
+  await buildEngine({ quick: process.argv.includes("--quick") });
   await buildPage();
   say("built: open www/index.html");
 });

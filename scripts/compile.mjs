@@ -1,5 +1,7 @@
 // From sources to pkg/ and www/dist/.
 
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { Failure, root, run, say } from "./shell.mjs";
 import { needPackages, needWasmOpt, needWasmTools } from "./tools.mjs";
 
@@ -19,11 +21,20 @@ export const PAGE = {
   logOverride: { "empty-import-meta": "silent" },
 };
 
+/** wasm-bindgen's declarations name the scene's types, which the schema defines. */
+async function declareSceneTypes() {
+  needPackages();
+  const { compileFromFile } = await import("json-schema-to-typescript");
+  const options = { unreachableDefinitions: true, bannerComment: "" };
+  appendFileSync(join(root, "pkg/carom.d.ts"), await compileFromFile(join(root, "www/scene.schema.json"), options));
+}
+
 /** Builds the engine into pkg/. `quick` leaves out wasm-opt. */
-export function buildEngine({ quick = false } = {}) {
+export async function buildEngine({ quick = false } = {}) {
   needWasmTools();
   say("building the engine");
   run(["wasm-pack", "--log-level", "warn", "build", "--target", "web", "--mode", "no-install", "--no-opt"]);
+  await declareSceneTypes();
   if (quick) return;
   // Run from here, since wasm-pack says nothing when it lacks wasm-opt.
   needWasmOpt();

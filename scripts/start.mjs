@@ -5,7 +5,7 @@ import { buildEngine, bundler, PAGE } from "./compile.mjs";
 import { Failure, main, root, say } from "./shell.mjs";
 
 await main(async () => {
-  buildEngine({ quick: true });
+  await buildEngine({ quick: true });
   const context = await (await bundler()).context(PAGE);
   await context.watch();
   const address = { host: "127.0.0.1", port: Number(process.env.PORT) || undefined };

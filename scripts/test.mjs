@@ -39,7 +39,7 @@ const CHECKS = {
   },
 
   async build() {
-    buildEngine();
+    await buildEngine();
     await buildPage();
   },
 
