@@ -47,6 +47,8 @@ export class View extends EventTarget {
       webgl = true,
     } = options;
     Object.assign(this.canvas.style, { display: "block", width: "100%", height: "100%" });
+    // A click gives it the focus, and with that the arrow keys.
+    this.canvas.tabIndex = -1;
     element.append(this.canvas);
     try {
       const setup = { paused, pointer, pageKeys: keys === "page", webgl };

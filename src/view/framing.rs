@@ -22,7 +22,7 @@ pub(crate) struct Framing {
     pub camera: Camera,
     /// What the fitted view shows.
     pub home: Rect,
-    /// Whether the fitted view keeps the floor at the bottom of the screen, with any spare room above.
+    /// Whether the fitted view lays the floor along the bottom of the screen, whatever that leaves of the top.
     grounded: bool,
     /// The id of the ball kept in the middle.
     pub following: Option<u32>,
@@ -65,16 +65,16 @@ impl Framing {
     }
 
     fn zoom_level(&self) -> f64 {
-        self.camera.scale / Camera::fitting(self.home, self.camera.size).scale
+        self.camera.scale / fitted(self.home, self.grounded, self.camera.size).scale
     }
 }
 
 fn fitted(home: Rect, grounded: bool, size: DVec2) -> Camera {
-    let mut camera = Camera::fitting(home, size);
-    if grounded {
-        camera.center.y = home.min.y + size.y / 2.0 / camera.scale;
+    if !grounded {
+        return Camera::fitting(home, size);
     }
-    camera
+    let scale = size.x / home.size().x;
+    Camera { center: home.min + size / 2.0 / scale, scale, size }
 }
 
 /// What the scene asks to have shown, or else all of it.

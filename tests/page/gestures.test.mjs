@@ -45,7 +45,10 @@ test("clicks give balls of different sizes and colours, each where it was asked 
     1e-6,
   );
   assert.equal(new Set(balls.map((ball) => ball.radius)).size, places.length);
-  assert.ok(new Set(balls.map((ball) => ball.color)).size > 1);
+  await frames(page);
+  const colors = [];
+  for (const place of places) colors.push(await colorAt(page, pixelOf(place)));
+  assert.ok(colors.some((color) => differs(color, colors[0])));
 });
 
 test("a drag shows the path ahead, and launches the ball along it", async (t) => {

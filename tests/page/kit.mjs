@@ -93,8 +93,11 @@ export async function play(page, count, hertz = 60) {
 /** What the screen shows at a CSS pixel. No PNG filter changes an image's first pixel. */
 export async function colorAt(page, [x, y]) {
   const png = await page.screenshot({ clip: { x, y, width: 1, height: 1 } });
-  const data = png.indexOf("IDAT");
-  return [...inflateSync(png.subarray(data + 4, data + 4 + png.readUInt32BE(data - 4))).subarray(1, 4)];
+  const chunks = [];
+  for (let at = png.indexOf("IDAT"); at >= 0; at = png.indexOf("IDAT", at + 4)) {
+    chunks.push(png.subarray(at + 4, at + 4 + png.readUInt32BE(at - 4)));
+  }
+  return [...inflateSync(Buffer.concat(chunks)).subarray(1, 4)];
 }
 
 export const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 40);

@@ -79,7 +79,7 @@ test("when steps take too long, time slows and the readout says so", async (t) =
   await page.evaluate(() => Object.assign(rig, { tick: 50 }));
   await play(page, 30, 15);
   assertNear(await time(page), 30 / 60, 1e-9);
-  assert.match(await page.locator(".readout").innerText(), /50\.0 ms\/step\s+slowed to 25%/);
+  assert.match(await page.locator(".readout").innerText(), /50\.00 ms\/step\s+slowed to 25%/);
 });
 
 test("load keeps the page playing or paused, and a wrong scene leaves the old one", async (t) => {

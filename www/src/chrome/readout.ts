@@ -23,5 +23,5 @@ export function addReadout(sandbox: Sandbox): void {
 function describePace({ playing, framesPerSecond, secondsPerStep }: Status): string {
   if (!playing) return "paused";
   if (framesPerSecond === 0) return "– fps · – ms/step";
-  return `${Math.round(framesPerSecond)} fps · ${(1000 * secondsPerStep).toFixed(1)} ms/step`;
+  return `${Math.round(framesPerSecond)} fps · ${(1000 * secondsPerStep).toFixed(2)} ms/step`;
 }

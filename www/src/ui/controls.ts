@@ -48,8 +48,11 @@ export interface SliderOptions {
 export function slider({ label, format, change }: SliderOptions): Control<{ value: number; most: number }> {
   const input = h("input", { type: "range", min: 0, "aria-label": label });
   const reading = h("span", { class: "reading", "aria-hidden": "true" });
-  input.addEventListener("input", () => change(input.valueAsNumber));
   let shown = "";
+  input.addEventListener("input", () => {
+    shown = "";
+    change(input.valueAsNumber);
+  });
   return {
     element: h("label", { class: "slider" }, h("span", {}, label), reading, input),
     show({ value, most }) {
