@@ -1,5 +1,5 @@
 import "./theme.css";
-import { mount } from "../../lib";
+import { mount, ready } from "../../lib";
 import { addHint } from "./chrome/hint";
 import { addReadout } from "./chrome/readout";
 import { addShipPad } from "./chrome/ship-pad";
@@ -16,6 +16,8 @@ import { exposeToConsole, Sandbox } from "./sandbox";
 const FEATURES = [addTitle, addHint, addTransport, addReadout, addWorldPanel, addViewPanel, addShipPad];
 
 async function start(): Promise<void> {
+  // The engine compiles while the page is laid out. `mount` reports any failure.
+  void ready();
   const layout = createLayout();
   const view = await mount(layout.stage, openingScene(layout.room.clientWidth, layout.room.clientHeight), {
     room: layout.room,
