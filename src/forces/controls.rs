@@ -9,8 +9,10 @@ use crate::{balls::Balls, scene::Settings, space::Period};
 const GRIP: f64 = 30.0;
 /// The rate at which a carried ball closes on the hand, per step.
 const EAGERNESS: f64 = 0.7;
-/// A ball that presses on something is pulled as if the hand were at most this many radii away, so it crushes nothing.
+/// A hand at rest pulls as if it were at most this many radii away, so a ball that is stuck crushes nothing.
 const REACH: f64 = 3.0;
+/// A hand reaches further by as much as it has moved in about this many steps, so that a free ball keeps up.
+const MEMORY: f64 = 6.0;
 /// The share of a brush's radius within which its pull eases off, so that balls gather there calmly.
 const BRUSH_CORE: f64 = 0.2;
 
@@ -29,6 +31,8 @@ pub struct Brush {
 struct Hand {
     ball: u32,
     target: DVec2,
+    /// How far it has moved of late.
+    travel: f64,
     /// Whether the ball is pinned when nobody carries it.
     pinned: bool,
 }
@@ -50,7 +54,7 @@ impl Controls {
         if self.turn != 0.0 || self.thrust != 0.0 {
             self.drive_ships(balls, span);
         }
-        self.hands.retain(|hand| {
+        self.hands.retain_mut(|hand| {
             balls.slot(hand.ball).inspect(|&slot| hand.pull(balls, slot, period, settings.dt, span)).is_some()
         });
     }
@@ -59,9 +63,11 @@ impl Controls {
     pub fn carry(&mut self, balls: &mut Balls, slot: usize, target: DVec2) {
         let ball = balls.id[slot];
         if let Some(hand) = self.hands.iter_mut().find(|hand| hand.ball == ball) {
+            hand.travel += hand.target.distance(target);
             hand.target = target;
         } else {
-            self.hands.push(Hand { ball, target, pinned: balls.is_pinned(slot) });
+            let travel = balls.position[slot].distance(target);
+            self.hands.push(Hand { ball, target, travel, pinned: balls.is_pinned(slot) });
             balls.inverse_mass[slot] = 1.0 / (GRIP * balls.mass[slot]);
             balls.revision += 1;
         }
@@ -122,12 +128,16 @@ impl Brush {
 impl Hand {
     /// A critically damped spring, in place of the ball's weight. The gains put both poles of the stepped motion at
     /// e^(−ωh), so it neither rings nor overshoots at any substep h.
-    fn pull(&self, balls: &mut Balls, slot: usize, period: Period, dt: f64, span: Span) {
+    fn pull(&mut self, balls: &mut Balls, slot: usize, period: Period, dt: f64, span: Span) {
         let offset = period.shortest(self.target - balls.position[slot]);
-        let offset = if balls.rest[slot].held { offset.clamp_length_max(REACH * balls.radius[slot]) } else { offset };
+        let offset = offset.clamp_length_max(REACH * balls.radius[slot] + self.travel);
+        self.travel *= 1.0 - span.duration / (MEMORY * dt);
         let closed = -libm::expm1(-EAGERNESS * span.duration / dt);
-        let rate = closed / span.duration;
-        balls.acceleration[slot] = offset * (rate * rate) - balls.velocity[slot] * (rate * (2.0 - 0.5 * closed));
+        let kept = 1.0 - closed;
+        let gain = closed * closed / (kept + (kept * kept + closed * closed).sqrt());
+        // Damping through the acceleration would go on pushing the same way after a bounce, and pump the ball up.
+        balls.velocity[slot] *= kept - closed + gain;
+        balls.acceleration[slot] = offset * (2.0 * gain / (span.duration * span.duration));
         // A merger may have changed the mass.
         balls.inverse_mass[slot] = 1.0 / (GRIP * balls.mass[slot]);
     }

@@ -117,6 +117,10 @@ pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer:
                 if list.len() == limits::BALLS {
                     return Err(A::Error::custom(super::check::too_many(limits::BALLS)));
                 }
+                if list.len() == list.capacity() {
+                    // Each outgrown block stays in a wasm memory. Doubling would leave as much behind as the list.
+                    list.reserve_exact((3 * list.len()).clamp(1, limits::BALLS - list.len()));
+                }
                 list.push(item);
             }
             Ok(list)

@@ -99,3 +99,29 @@ fn a_braked_oscillator_sticks_short_of_the_middle() {
     assert_near(ball(&world, 1).position.x, 3.1, 0.005);
     assert_eq!(ball(&world, 1).velocity.length(), 0.0);
 }
+
+#[test]
+fn drag_lets_a_stack_rest() {
+    let stack =
+        json!({ "grid": { "from": [0, 0.5], "columns": 1, "rows": 4, "spacing": 1 }, "ball": { "radius": 0.5 } });
+    for drag in [json!({ "linear": 100 }), json!({ "quadratic": 5, "braking": 3 })] {
+        let bounds = json!({ "min": [-5, 0], "max": [5, 9] });
+        let world = after(300, json!({ "gravity": [0, -G], "drag": drag, "bounds": bounds, "fills": [stack] }));
+        assert_eq!(world.totals().kinetic, 0.0);
+        assert_near(ball(&world, 3).position.y, 3.5, 0.01);
+    }
+}
+
+#[test]
+fn braking_holds_a_ball_on_a_slope_whose_pull_is_weaker() {
+    // The slope is 3 in 5, so the ball is pulled along it at 5.886.
+    for (braking, distance) in [(6.5, 0.0), (4.886, 0.5 * 9.0)] {
+        let mut world = start(json!({
+            "gravity": [0, -G], "drag": { "braking": braking }, "walls": [{ "from": [-4, 3], "to": [40, -30] }],
+            "balls": [{ "position": [0.3, 0.4], "radius": 0.5, "friction": 0, "restitution": 0 }],
+        }));
+        let from = ball(&world, 0).position;
+        run(&mut world, 180);
+        assert_near(ball(&world, 0).position.distance(from), distance, 0.01 + 0.02 * distance);
+    }
+}

@@ -102,6 +102,34 @@ fn a_pinned_ball_can_be_carried_and_stays_pinned() {
 }
 
 #[test]
+fn a_carried_ball_shoves_others_aside_but_a_wall_stops_it() {
+    let mut world = start(json!({
+        "gravity": [0, -G], "bounds": { "min": [0, 0], "max": [20, 20] }, "walls": [{ "from": [8, 0], "to": [8, 20] }],
+        "balls": [{ "position": [0.5, 0.3], "radius": 0.3 }],
+        "fills": [{ "scatter": { "min": [1, 0], "max": [8, 5], "count": 60 }, "ball": { "radius": [0.2, 0.3] } }],
+    }));
+    run(&mut world, 400);
+    for step in 0..240 {
+        world.apply(Edit::Carry { id: 0, target: DVec2::new(0.5 + 0.1 * f64::from(step), 1.0) }).unwrap();
+        world.step();
+        assert!(world.balls().all(|ball| ball.position.x < 8.0 && ball.position.y > 0.0));
+    }
+    run(&mut world, 120);
+    assert_near(ball(&world, 0).position.x, 7.7, 0.03);
+    assert_near(ball(&world, 0).velocity.x, 0.0, 0.01);
+}
+
+#[test]
+fn a_sleeping_ball_falls_when_its_wall_is_removed() {
+    let shelf = json!({ "from": [-1, 0], "to": [1, 0] });
+    let scene = json!({ "gravity": [0, -G], "walls": [shelf], "balls": [{ "position": [0, 0.5], "radius": 0.5 }] });
+    let mut world = after(300, scene);
+    world.apply(Edit::RemoveWall(0)).unwrap();
+    run(&mut world, 60);
+    assert_near(ball(&world, 0).position.y, 0.5 - G / 2.0, 0.005);
+}
+
+#[test]
 fn a_brush_moves_only_the_balls_within_it() {
     for strength in [6.0, -6.0] {
         let mut world = row_of_three();

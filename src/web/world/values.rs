@@ -1,6 +1,6 @@
 //! Between JavaScript values and the types of a scene, by way of JSON.
 
-use js_sys::JSON;
+use js_sys::{JSON, JsString, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
@@ -11,6 +11,13 @@ extern "C" {
     /// An id or a count as it was passed. A `u32` parameter would quietly turn −1, 0.5 and `null` into other numbers.
     #[wasm_bindgen(typescript_type = "number")]
     pub type Whole;
+
+    /// wasm-bindgen's own conversion takes four times the memory of a text that is not all ASCII.
+    type TextEncoder;
+    #[wasm_bindgen(constructor)]
+    fn new() -> TextEncoder;
+    #[wasm_bindgen(method)]
+    fn encode(this: &TextEncoder, text: &JsString) -> Uint8Array;
 }
 
 pub(super) fn whole(place: &str, value: &Whole) -> Result<u32, SceneError> {
@@ -35,7 +42,7 @@ pub(crate) fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, SceneEr
     json::read(&text_of(JSON::stringify_with_replacer(value, spell_out.as_ref()))?)
 }
 
-fn text_of(text: Result<js_sys::JsString, JsValue>) -> Result<String, SceneError> {
+fn text_of(text: Result<JsString, JsValue>) -> Result<String, SceneError> {
     let text = text.map_err(|error| {
         let cause = error.dyn_ref().map(|error: &js_sys::Error| String::from(error.message()));
         SceneError::new("", format!("the object cannot be written as JSON: {}", cause.unwrap_or_default()))
@@ -43,8 +50,9 @@ fn text_of(text: Result<js_sys::JsString, JsValue>) -> Result<String, SceneError
     if !text.is_string() {
         return Err(SceneError::new("", "expected an object"));
     }
-    json::check_size(text.length() as usize)?;
-    Ok(text.into())
+    let bytes = TextEncoder::new().encode(&text);
+    json::check_size(bytes.length() as usize)?;
+    Ok(String::from_utf8(bytes.to_vec()).expect("TextEncoder writes UTF-8"))
 }
 
 /// A plain object or array.
