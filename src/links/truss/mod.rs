@@ -84,9 +84,10 @@ struct Node {
     /// The acceleration that the truss gives it, and the one that it gave in the substep before.
     acceleration: DVec2,
     previous: DVec2,
-    /// The acceleration that contacts are expected to give it, and the size of the one that they last gave.
+    /// The acceleration that contacts are expected to give it.
     support: DVec2,
-    last_support: f64,
+    /// The size of the acceleration that every other force gives it.
+    weight: f64,
     /// The velocity with which it would end the drift if it touched nothing.
     untouched: Option<DVec2>,
 }
@@ -191,6 +192,7 @@ impl Truss {
         }
         for node in &mut self.nodes {
             let slot = node.slot(tethers);
+            node.weight = balls.acceleration[slot].length();
             balls.acceleration[slot] += node.acceleration;
             node.untouched = Some(balls.velocity[slot] + balls.acceleration[slot] * h);
         }
@@ -214,6 +216,11 @@ impl Truss {
                 _ => DVec2::ZERO,
             };
             coupling.pull = coupling.resist(tether.across(&balls.velocity) - wanted);
+        }
+        self.engage_props();
+        for (prop, coupling) in self.props.iter().zip(&mut self.system.props) {
+            let behind = prop.partner.map_or(DVec2::ZERO, |(partner, _)| balls.velocity[partner]);
+            coupling.pull = coupling.resist(balls.velocity[self.nodes[prop.node as usize - 1].slot(tethers)] - behind);
         }
         self.solve_propped(h);
         for (prop, coupling) in self.props.iter().zip(&self.system.props) {

@@ -43,9 +43,9 @@ impl Truss {
             let slot = node.slot(tethers);
             let untouched = node.untouched.take().filter(|_| balls.rest[slot].held);
             let support = untouched.map_or(DVec2::ZERO, |untouched| (balls.velocity[slot] - untouched) / h);
-            // A sudden rise is a blow, which will not come again.
-            node.support = support.clamp_length_max(2.0 * node.last_support + balls.acceleration[slot].length());
-            node.last_support = support.length();
+            // Whatever goes beyond holding the ball, and moving it as its weight might, is a blow and will not recur.
+            let holding = -balls.acceleration[slot].dot(support.normalize_or_zero());
+            node.support = support.clamp_length_max(holding.max(0.0) + node.weight);
         }
     }
 
@@ -74,7 +74,6 @@ impl Truss {
 
     /// Solves the couplings as they stand, from no motion, with the props that hold.
     pub(super) fn solve_propped(&mut self, span: f64) {
-        self.engage_props();
         for round in 0..=MOST_RELEASES {
             self.system.prepare();
             self.system.motion.fill(DVec2::ZERO);

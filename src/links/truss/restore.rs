@@ -16,6 +16,7 @@ impl Truss {
         if !self.pose_errors(tethers, balls) {
             return;
         }
+        self.engage_props();
         self.solve_propped(0.5 * h * h);
 
         let moves = || self.nodes.iter().zip(&self.system.motion[1..]);
