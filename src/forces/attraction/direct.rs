@@ -7,7 +7,7 @@ use crate::{balls::Balls, scene::Attraction};
 
 /// `1/R³`, for `R² = |offset|² + softening²`; zero for two masses on one point with no softening.
 #[inline(always)]
-pub(super) fn inverse_cube(offset: DVec2, softening_squared: f64) -> f64 {
+fn inverse_cube(offset: DVec2, softening_squared: f64) -> f64 {
     let squared = offset.length_squared() + softening_squared;
     let cubed = squared * squared.sqrt();
     if cubed >= f64::MIN_POSITIVE { 1.0 / cubed } else { 0.0 }

@@ -7,6 +7,9 @@
 mod direct;
 mod glide;
 mod pace;
+mod rebound;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use glam::DVec2;
@@ -15,6 +18,7 @@ use self::{
     direct::Direct,
     glide::Glide,
     pace::{Lookout, Pace},
+    rebound::Rebounds,
     tree::Tree,
 };
 use super::Span;
@@ -31,6 +35,8 @@ const MODEST: usize = 512;
 const BALL_SUBSTEPS: f64 = 2400.0;
 /// To a ball, this many walls cost as much as another ball's substep.
 const WALLS_PER_BALL: f64 = 64.0;
+/// While a ball rests on something, a step has more substeps than this only to follow the motion at all.
+const RESTING_SUBSTEPS: f64 = 8.0;
 /// A few balls that rest on nothing may take further substeps through a close pass, each for this fraction of one.
 const GLIDE_COST: f64 = 1.0 / 16.0;
 const VERLET_COST: f64 = 1.0 / 4.0;
@@ -64,7 +70,8 @@ pub(crate) struct Attractor {
     tree: Tree,
     glide: Glide,
     lookout: Lookout,
-    /// Whether the next substep is a glide.
+    rebounds: Rebounds,
+    /// Whether this substep is a glide.
     gliding: bool,
     /// The revision of the balls and the law for which `balls.pull` was found, if it has been.
     found_for: Option<(u64, Attraction)>,
@@ -86,16 +93,22 @@ impl Attractor {
         let Some(law) = law(settings) else { return f64::INFINITY };
         if elapsed == 0.0 {
             (self.spent, self.lifetime) = (0.0, 0.0);
+            self.glide.begin_step();
         }
         if balls.len() > MODEST {
             self.lifetime = f64::INFINITY;
             return self.lifetime;
         }
         let substeps = (BALL_SUBSTEPS / (balls.len() as f64 * (1.0 + walls.len() as f64 / WALLS_PER_BALL))).floor();
-        let shortest = settings.dt / substeps.max(1.0);
+        let resting = balls.rest.iter().any(|rest| rest.held);
+        // Contacts under load want even substeps, and few.
+        let even_span = |pace: Pace| {
+            let thrifty = if resting { pace.coarse_span().min(settings.dt / RESTING_SUBSTEPS) } else { 0.0 };
+            pace.verlet_span().max(thrifty).max(settings.dt / substeps.max(1.0))
+        };
         if balls.len() > FEW || self.age > 0.0 {
             if self.lifetime == 0.0 {
-                self.lifetime = Pace::of(balls, law, settings.collisions).verlet_span().max(shortest);
+                self.lifetime = even_span(Pace::of(balls, law, settings.collisions));
             }
             return self.lifetime;
         }
@@ -111,26 +124,18 @@ impl Attractor {
             return f64::INFINITY;
         }
         let pace = Pace::of(balls, law, settings.collisions);
-        let left = settings.dt - elapsed;
-        // Contacts under load want even substeps.
-        if self.spent < substeps && !balls.rest.iter().any(|rest| rest.held) {
-            let clear = if free { self.lookout.clear_time(balls, settings, walls, law) } else { 0.0 };
-            let glide = clear.min(pace.foresight());
-            let (span, cost) = if glide >= pace.verlet_span().min(left) {
-                self.gliding = true;
-                (glide, GLIDE_COST)
-            } else {
-                (pace.verlet_span(), VERLET_COST)
-            };
-            self.spent += cost;
-            return span.max(FINEST * settings.dt);
+        if resting || self.spent >= substeps {
+            let span = even_span(pace);
+            // Balls that pass through each other would be flung apart by a stray kick; a glide only misplaces a bounce.
+            self.gliding = pace.outruns(span) && settings.collisions == Collisions::None;
+            self.strained |= pace.outruns(span);
+            return span;
         }
-        let span = pace.verlet_span().max(shortest);
-        if pace.outruns(span) {
-            self.strained = true;
-            self.gliding = settings.collisions == Collisions::None;
-        }
-        span
+        let clear = if free { self.lookout.clear_time(balls, settings, walls, law).min(pace.foresight()) } else { 0.0 };
+        self.gliding = clear >= pace.verlet_span().min(settings.dt - elapsed);
+        let (span, cost) = if self.gliding { (clear, GLIDE_COST) } else { (pace.verlet_span(), VERLET_COST) };
+        self.spent += cost;
+        span.max(FINEST * settings.dt)
     }
 
     pub fn open(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
@@ -140,8 +145,10 @@ impl Attractor {
             }
             return;
         };
-        if self.gliding && balls.len() <= FEW {
-            self.strained |= !self.glide.open(balls, law, span.duration, span.duration / settings.dt);
+        // An emitter may have made the few many.
+        self.gliding &= balls.len() <= FEW;
+        if self.gliding {
+            self.strained |= !self.glide.open(balls, law, span.duration, settings.dt);
             return;
         }
         if self.age == 0.0 && self.found_for != Some((balls.revision, law)) {
@@ -150,11 +157,13 @@ impl Attractor {
         for (acceleration, &pull) in balls.acceleration.iter_mut().zip(&balls.pull) {
             *acceleration += pull;
         }
+        self.rebounds.open(balls, settings, self.linked, span.duration);
     }
 
     pub fn close(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
         let Some(law) = law(settings) else { return };
-        if self.glide.close(balls) {
+        if self.gliding {
+            self.glide.close(balls);
             return self.find_pull(balls, law);
         }
         self.age += span.duration;
@@ -165,6 +174,7 @@ impl Attractor {
         let half = 0.5 * std::mem::take(&mut self.age);
         self.former_pull.clone_from(&balls.pull);
         self.find_pull(balls, law);
+        self.rebounds.close(balls, &self.former_pull, settings, span.duration);
         for slot in 0..balls.len() {
             if !balls.is_pinned(slot) {
                 balls.velocity[slot] += (balls.pull[slot] - self.former_pull[slot]) * half;

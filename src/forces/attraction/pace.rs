@@ -11,6 +11,7 @@ use crate::{
 /// A Verlet substep, as fractions of the free-fall and fly-by times. The error in energy goes as the first one squared.
 const VERLET_FALL: f64 = 1.0 / 512.0;
 const VERLET_PASS: f64 = 1.0 / 8.0;
+const COARSE_FALL: f64 = 1.0 / 16.0;
 /// Within this fraction of both times, no pull more than doubles.
 const FORESIGHT: f64 = 0.25;
 /// A ball within this fraction of its radius from something counts as touching it.
@@ -47,6 +48,11 @@ impl Pace {
     /// The longest substep in which Verlet is accurate.
     pub fn verlet_span(self) -> f64 {
         (VERLET_FALL * self.fall).min(VERLET_PASS * self.pass)
+    }
+
+    /// The longest in which it is fair.
+    pub fn coarse_span(self) -> f64 {
+        (COARSE_FALL * self.fall).min(FORESIGHT * self.pass)
     }
 
     /// How far ahead the present pulls bound the future ones.

@@ -14,7 +14,7 @@ const WIDEST_ANGLE: f32 = 0.6;
 /// Below this angle they are far, whatever their masses.
 const SAFE_ANGLE: f32 = 0.15;
 /// In between they are far if, each way, `pull·angle⁴` is below this fraction of all that the pulled cell feels.
-const TOLERANCE: f32 = 0.002;
+const TOLERANCE: f32 = 0.0015;
 
 /// One cell, the guest, facing four hosts.
 pub(super) struct Meeting<'a> {
