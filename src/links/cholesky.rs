@@ -1,4 +1,4 @@
-//! A sparse Cholesky factor of 2×2 blocks, in minimum-degree order (Tinney and Walker, 1967).
+//! A sparse Cholesky factor of 2×2 blocks, in minimum-degree order.
 //!
 //! A chain or a tree costs in proportion to its size, and a cloth of n balls about n^1.5.
 

@@ -133,7 +133,7 @@ impl Links {
         }
     }
 
-    /// Takes note of the contacts that ended the drift under load. It comes before [`Self::close`].
+    /// Takes note of the contacts that ended the drift closed. It comes before [`Self::close`].
     pub fn lean(&mut self, balls: &Balls, settings: &Settings, bearings: impl Iterator<Item = Bearing>) {
         if !self.network.trusses.is_empty() {
             self.network.update(&self.springs, &self.rods, balls, settings);

@@ -1,8 +1,8 @@
 //! Balls joined by rods, and by springs too stiff to follow, solved together.
 //!
 //! A substep holds each link's force constant, along the link's mean direction, at the tension that leaves its length
-//! as it was. Such a force does no work and exerts no torque, however long the substep (the energy–momentum method of
-//! Simo and Tarnow, 1992). Afterwards the velocities lose their part along the rods, as in RATTLE, and any error in
+//! as it was. Such a force does no work and exerts no torque, however long the substep (an energy–momentum method).
+//! Afterwards the velocities lose their part along the rods, as in RATTLE, and any error in
 //! length is taken out by position alone, so that it gives no speed.
 
 mod aim;
@@ -173,12 +173,14 @@ impl Truss {
         self.system.work() as f64 / PRODUCTS_PER_BALL
     }
 
-    pub fn rates(&self, tethers: &[Tether], balls: &Balls, gravity: f64) -> Rates {
+    /// `blow` is a speed that an impact might give any of its balls.
+    pub fn rates(&self, tethers: &[Tether], balls: &Balls, gravity: f64, blow: f64) -> Rates {
         let mut squares = Rates { turn: if self.misshapen { f64::INFINITY } else { 0.0 }, ..Rates::default() };
         for tie in self.ties.iter().filter(|tie| !tie.is_joint()) {
             let (tether, length) = (&tethers[tie.tether], tie.law.length());
             let [a, b] = tether.inverse_masses(balls);
-            squares.turn = squares.turn.max(tether.across(&balls.velocity).length_squared() / (length * length));
+            let squared_speed = tether.across(&balls.velocity).length_squared().max(blow * blow);
+            squares.turn = squares.turn.max(squared_speed / (length * length));
             squares.swing = squares.swing.max(gravity / length);
             squares.shiver = squares.shiver.max(2.0 * (a + b) * tie.tension.abs() / length);
         }

@@ -47,6 +47,14 @@ fn struck_pendulum_rises_by_the_energy_of_the_blow() {
 }
 
 #[test]
+fn dumbbell_struck_from_rest_keeps_the_energy_of_the_blow() {
+    let balls = [elastic(0.0, 0.0), elastic(0.0, 0.6), moving(elastic(-0.5 - 8.0 * 3.1 * DT, 0.0), 8.0, 0.0)];
+    let world = after(30, json!({ "balls": balls, "rods": in_series(1) }));
+    assert!(world.totals().impacts > 0);
+    assert_about(energy(&world), 0.5 * 8.0 * 8.0, 1e-3);
+}
+
+#[test]
 fn dropped_chain_comes_to_rest_on_the_floor() {
     let balls = (0..12).map(|i| dull(0.25 * f64::from(i), 0.5 + 0.15 * f64::from(i), 1.0)).collect();
     let world = at_rest(on_floor(balls, in_series(11)));
@@ -96,8 +104,9 @@ fn rod_that_a_wall_keeps_from_its_length_gives_no_speed() {
 
 #[test]
 fn soft_ring_settles_and_keeps_its_shape() {
+    // It lands on two balls, since on one it would balance for a long time.
     let count = 12;
-    let place = |i: usize| libm::sincos(std::f64::consts::TAU * i as f64 / count as f64);
+    let place = |i: usize| libm::sincos(std::f64::consts::TAU * (i as f64 + 0.5) / count as f64);
     let balls = (0..count).map(|i| dull(0.5 * place(i).0, 1.5 + 0.5 * place(i).1, 0.1)).collect();
     let spring = |a: usize, skip: usize| json!({ "a": a, "b": (a + skip) % count, "stiffness": 500, "damping": 2 });
     let mut scene = on_floor(balls, Vec::new());
