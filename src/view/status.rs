@@ -17,6 +17,7 @@ pub(crate) struct Status {
     trails: bool,
     following: Option<u32>,
     steerable: bool,
+    warnings: Vec<&'static str>,
 }
 
 impl Status {
@@ -33,6 +34,7 @@ impl Status {
             trails: bench.session.trails.is_some(),
             following: bench.framing.following,
             steerable: bench.has_ship(),
+            warnings: world.warnings().iter().map(|warning| warning.message).collect(),
         }
     }
 }

@@ -99,3 +99,10 @@ test("load keeps the page playing or paused, and a wrong scene leaves the old on
   assert.equal(await count(page), 0);
   assert.ok(await page.getByText("<b>Two</b>").isVisible());
 });
+
+test("a step that the engine could not take exactly is owned up to", async (t) => {
+  const page = await open(t, { scene: { dt: 1e10, balls: [{ position: [0, 0], velocity: [1e59, 0], radius: 1 }] } });
+  await button(page, "Step").click();
+  await frames(page);
+  assert.match(await page.getByRole("status").innerText(), /past all limits/);
+});

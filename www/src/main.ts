@@ -5,6 +5,7 @@ import { addReadout } from "./chrome/readout";
 import { addShipPad } from "./chrome/ship-pad";
 import { addTitle } from "./chrome/title";
 import { addTransport } from "./chrome/transport";
+import { addWarnings } from "./chrome/warnings";
 import { showFailure, watchForCrashes } from "./failure";
 import { createLayout } from "./layout";
 import { openingScene } from "./opening";
@@ -13,7 +14,7 @@ import { addWorldPanel } from "./panels/world";
 import { exposeToConsole, Sandbox } from "./sandbox";
 
 /** Each adds its own controls to the page. Those that share a bar appear in this order. */
-const FEATURES = [addTitle, addHint, addTransport, addReadout, addWorldPanel, addViewPanel, addShipPad];
+const FEATURES = [addTitle, addHint, addTransport, addReadout, addWorldPanel, addViewPanel, addShipPad, addWarnings];
 
 async function start(): Promise<void> {
   // The engine compiles while the page is laid out. `mount` reports any failure.

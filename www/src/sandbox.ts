@@ -18,6 +18,7 @@ export interface Status {
   trails: boolean;
   following: number | null;
   steerable: boolean;
+  warnings: string[];
 }
 
 /** What every feature of the page is handed. */

@@ -1,0 +1,11 @@
+import type { Sandbox } from "../sandbox";
+
+/** Says, once in each run, when the engine has had to cut work short. */
+export function addWarnings(sandbox: Sandbox): void {
+  let told: string[] = [];
+  sandbox.watch(({ warnings }) => {
+    const news = warnings.filter((warning) => !told.includes(warning));
+    if (news.length > 0) sandbox.toast.show(news.join(" "));
+    told = warnings;
+  });
+}
