@@ -2,8 +2,8 @@
 //!
 //! A substep holds each link's force constant, along the link's mean direction, at the tension that leaves its length
 //! as it was. Such a force does no work and exerts no torque, however long the substep (an energy–momentum method).
-//! Afterwards the velocities lose their part along the rods, as in RATTLE, and any error in
-//! length is taken out by position alone, so that it gives no speed.
+//! Afterwards the velocities lose their part along the rods, as in RATTLE, and any error in length is taken out by
+//! position alone, so that it gives no speed.
 
 mod aim;
 mod props;
