@@ -1,6 +1,6 @@
 //! Setting a disc of balls turning.
 
-use std::ops::Range;
+use std::{collections::BinaryHeap, ops::Range};
 
 use crate::{
     balls::Balls,
@@ -11,17 +11,16 @@ use crate::{
 /// than the ball, that of earlier balls included, is taken to sit there: exact around one heavy ball.
 pub(crate) fn set_turning(balls: &mut Balls, slots: Range<usize>, disc: Disc, orbit: Orbit, attraction: Attraction) {
     let distances = balls.position.iter().map(|position| position.distance(disc.center));
-    // The bits of distances, which are never negative, sort as they do.
-    let mut outward: Vec<(u64, usize)> = distances
+    // The bits of distances, which are never negative, sort as they do. A heap sort is the least code to ship.
+    let outward: BinaryHeap<(u64, usize)> = distances
         .zip(0..)
         .filter(|&(distance, slot)| distance <= disc.radius || slots.contains(&slot))
         .map(|(distance, slot)| (distance.to_bits(), slot))
         .collect();
-    outward.sort_unstable();
 
     let sense = if orbit == Orbit::Clockwise { -1.0 } else { 1.0 };
     let mut enclosed = 0.0;
-    for (_, slot) in outward {
+    for (_, slot) in outward.into_sorted_vec() {
         let offset = balls.position[slot] - disc.center;
         let square = offset.length_squared() + attraction.softening * attraction.softening;
         if slots.contains(&slot) && !balls.is_pinned(slot) && square > 0.0 {

@@ -26,10 +26,12 @@ impl Check {
     const SHARE: Self = Self { low: 0.0, high: 1.0 };
     const RADIUS: Self = Self { low: limits::RADIUS[0], high: limits::RADIUS[1] };
 
+    #[inline(never)]
     pub fn number(self, place: &str, value: f64) -> Checked {
         if (self.low..=self.high).contains(&value) { Ok(()) } else { Err(self.refuse(place, value)) }
     }
 
+    #[inline(never)]
     pub fn vector(self, place: &str, value: DVec2) -> Checked {
         self.number(place, value.x)?;
         self.number(place, value.y)

@@ -9,6 +9,7 @@ pub struct SceneError {
 }
 
 impl SceneError {
+    #[cold]
     pub(crate) fn new(place: &str, problem: impl Into<String>) -> Self {
         Self { place: place.into(), problem: problem.into() }
     }
@@ -27,11 +28,13 @@ impl SceneError {
         &self.problem
     }
 
+    #[cold]
     pub(crate) fn within(mut self, key: &str) -> Self {
         self.place = if self.place.is_empty() { key.into() } else { format!("{key}.{}", self.place) };
         self
     }
 
+    #[cold]
     pub(crate) fn within_item(self, list: &str, index: usize) -> Self {
         self.within(&format!("{list}[{index}]"))
     }

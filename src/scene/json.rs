@@ -82,7 +82,7 @@ fn explain(path: &serde_path_to_error::Path, error: &serde_json::Error) -> Scene
 fn suggest(message: &str) -> Option<String> {
     let (kind, rest) = message.strip_prefix("unknown ")?.split_once(" `")?;
     let (wrong, expected) = rest.rsplit_once("`, expected ")?;
-    let likeness = |word: &str| strsim::jaro(&wrong.to_lowercase(), &word.to_lowercase());
+    let likeness = |word: &str| strsim::jaro(&wrong.to_ascii_lowercase(), &word.to_ascii_lowercase());
     let nearest = expected.split('`').skip(1).step_by(2).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
     let kind = if kind == "field" { "key" } else { "value" };
     Some(if likeness(nearest) >= RESEMBLANCE {

@@ -1,5 +1,7 @@
 //! The JSON shapes that fields take, where serde's own are too lenient: it would read a list as a struct, and `null`
 //! (which is what `JSON.stringify` makes of NaN) as a number left out.
+//!
+//! Many fields share each reader, so inlining them would swell the wasm for no gain.
 
 use std::{fmt, marker::PhantomData};
 
@@ -15,10 +17,12 @@ use super::limits;
 pub(super) struct Vector;
 
 impl Vector {
+    #[inline(never)]
     pub fn serialize<S: Serializer>(vector: &DVec2, serializer: S) -> Result<S::Ok, S::Error> {
         vector.to_array().serialize(serializer)
     }
 
+    #[inline(never)]
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec2, D::Error> {
         deserializer.deserialize_seq(Self)
     }
@@ -65,6 +69,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
 }
 
 /// An object, and nothing else.
+#[inline(never)]
 pub(super) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
     struct Fields<T>(PhantomData<T>);
 
@@ -96,6 +101,7 @@ pub(super) fn object_or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> +
 }
 
 /// A value that may be left out, but may not be `null`.
+#[inline(never)]
 pub(super) fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
     T::deserialize(deserializer).map(Some)
 }
