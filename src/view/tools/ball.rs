@@ -7,7 +7,7 @@ use glam::{DVec2, dvec2};
 use super::{Actions, Bench, Gesture, Pointer, Tool, carry::Carry, forecast};
 use crate::{
     Edit,
-    scene::Ball,
+    scene::{Ball, Color},
     view::picture::{Picture, Theme, faded},
 };
 
@@ -31,9 +31,15 @@ impl Tool for BallTool {
         if let Some(ball) = bench.ball_under(pointer) {
             return self.0.carry.then(|| Carry::begin(bench, ball, pointer));
         }
-        let radius = bench.supply.between(RADII);
-        let adding =
-            Adding { start: pointer.pixel, pixel: pointer.pixel, radius, phase: Phase::Pressed, wait: POUR_DELAY };
+        let (radius, color) = (bench.supply.between(RADII), bench.supply.color());
+        let adding = Adding {
+            start: pointer.pixel,
+            pixel: pointer.pixel,
+            radius,
+            color,
+            phase: Phase::Pressed,
+            wait: POUR_DELAY,
+        };
         self.0.add.then(|| Box::new(adding) as _)
     }
 }
@@ -50,6 +56,7 @@ struct Adding {
     start: DVec2,
     pixel: DVec2,
     radius: f64,
+    color: Color,
     phase: Phase,
     /// Real seconds until a ball pours.
     wait: f64,
@@ -61,7 +68,7 @@ impl Adding {
         let camera = bench.camera();
         let drag = if self.phase == Phase::Aiming { self.pixel - self.start } else { DVec2::ZERO };
         let ball = bench.supply.ball(camera.unproject(self.start), self.radius / camera.scale);
-        Ball { velocity: bench.velocity_of(drag * LAUNCH_GAIN), ..ball }
+        Ball { velocity: bench.velocity_of(drag * LAUNCH_GAIN), color: Some(self.color), ..ball }
     }
 
     /// Adds the ball that left the spout `age` seconds ago.
@@ -73,7 +80,8 @@ impl Adding {
         let velocity = down.rotate(dvec2(cosine, sine)) * POUR_SPEED / camera.scale / second;
         let radius = bench.supply.between(POURED_RADII) / camera.scale;
         let ball = bench.supply.ball(camera.unproject(self.pixel) + velocity * age * second, radius);
-        bench.edit(Edit::AddBall(Ball { velocity, ..ball }));
+        let color = Some(bench.supply.color());
+        bench.edit(Edit::AddBall(Ball { velocity, color, ..ball }));
     }
 }
 
@@ -109,7 +117,8 @@ impl Gesture for Adding {
         }
         let (ball, camera) = (self.ball(bench), bench.camera());
         let mut pen = picture.pen_over(&camera);
-        pen.dot(ball.position, self.radius, faded(theme.accent, 0.2));
+        let [red, green, blue] = self.color.0;
+        pen.dot(ball.position, self.radius, faded([red, green, blue, 255], 0.6));
         pen.ring(ball.position, self.radius, 1.5, theme.accent);
         if self.phase == Phase::Aiming {
             forecast::draw(bench, ball, theme.ink, &mut pen);

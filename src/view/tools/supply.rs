@@ -4,7 +4,10 @@ use glam::DVec2;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::{World, scene::Ball};
+use crate::{
+    World,
+    scene::{Ball, Color},
+};
 
 pub(crate) struct Supply {
     pub restitution: f64,
@@ -13,6 +16,8 @@ pub(crate) struct Supply {
     /// Mass over area.
     pub density: f64,
     random: Pcg32,
+    /// The latest colour's place in the palette.
+    hue: usize,
 }
 
 impl Supply {
@@ -27,14 +32,21 @@ impl Supply {
             rolling: model.rolling,
             density: model.mass.map_or(1.0, |mass| mass / model.area()),
             random: Pcg32::seed_from_u64(world.settings.seed),
+            hue: 0,
         }
     }
 
-    /// The world picks its colour.
     pub fn ball(&self, position: DVec2, radius: f64) -> Ball {
         let Self { restitution, friction, rolling, density, .. } = *self;
         let ball = Ball::new(position, radius);
         Ball { mass: Some(density * ball.area()), restitution, friction, rolling, ..ball }
+    }
+
+    /// Any of the palette's colours but the one before.
+    pub fn color(&mut self) -> Color {
+        let count = Color::PALETTE.len();
+        self.hue = (self.hue + 1 + self.random.next_u32() as usize % (count - 1)) % count;
+        Color::PALETTE[self.hue]
     }
 
     pub fn between(&mut self, [low, high]: [f64; 2]) -> f64 {
