@@ -35,3 +35,15 @@ impl Period {
         if self.wraps() { offset - self.laps(offset) } else { offset }
     }
 }
+
+/// `f64::min` for hot loops: its care for NaN makes that one a function call in wasm.
+#[inline(always)]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+/// `f64::max`, likewise.
+#[inline(always)]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}

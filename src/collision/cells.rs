@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use glam::DVec2;
+use wide::{f32x4, f64x2};
 
 use crate::space::Period;
 
@@ -17,19 +18,36 @@ const END: u32 = u32::MAX;
 pub(super) struct Torus {
     pub columns: usize,
     pub rows: usize,
+    pub size: [f32; 2],
     /// Cells per unit of length. The two differ a little where an axis has to fit a period.
     pub scale: DVec2,
-    size: DVec2,
-    inverse_size: DVec2,
+    /// How far rounding to `f32` can move a place, with room to spare.
+    pub rounding: f32,
+    laps_per_length: DVec2,
+    /// Just short of the size, so that rounding cannot take a place off the torus.
+    inner_size: DVec2,
 }
 
 /// A block of cells. Its first corner is on the torus; it may run over the seams, but never overlaps itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Block {
-    pub column: usize,
-    pub row: usize,
-    pub columns: usize,
-    pub rows: usize,
+    column: usize,
+    row: usize,
+    columns: usize,
+    rows: usize,
+}
+
+impl Block {
+    pub fn cells(self) -> usize {
+        self.columns * self.rows
+    }
+}
+
+/// The whole part of a place, read off its bits: a cast has to check its range, which is slow in wasm.
+#[inline(always)]
+pub(super) fn whole(place: f32) -> usize {
+    const UNITS: f32 = (1 << 23) as f32;
+    ((place.floor() + UNITS).to_bits() & 0x7f_ffff) as usize
 }
 
 impl Torus {
@@ -41,7 +59,8 @@ impl Torus {
         // The longer side gives way first, as it is the one that a stray has stretched.
         let short = wanted.min_element().min(most.sqrt()).max(FEWEST_CELLS);
         let axis = |wanted: f64, period: f64| {
-            let count = wanted.min(most / short).floor().max(FEWEST_CELLS);
+            // An `f32` keeps a small fraction of a cell only so far.
+            let count = wanted.min(most / short).min(32_768.0).floor().max(FEWEST_CELLS);
             if period == 0.0 {
                 return (count, 1.0 / cell);
             }
@@ -50,43 +69,45 @@ impl Torus {
             (count, count / length)
         };
         let ((columns, x), (rows, y)) = (axis(wanted.x, period.0.x), axis(wanted.y, period.0.y));
-        let size = DVec2::new(columns, rows);
-        Self { columns: columns as usize, rows: rows as usize, scale: DVec2::new(x, y), size, inverse_size: 1.0 / size }
+        let (size, scale) = (DVec2::new(columns, rows), DVec2::new(x, y));
+        Self {
+            columns: columns as usize,
+            rows: rows as usize,
+            size: size.as_vec2().to_array(),
+            scale,
+            rounding: 8.0 * f32::EPSILON * size.max_element() as f32,
+            laps_per_length: scale / size,
+            inner_size: size * (1.0 - 2.0 * f64::from(f32::EPSILON)),
+        }
     }
 
     pub fn cells(&self) -> usize {
         self.columns * self.rows
     }
 
-    pub fn size(&self) -> DVec2 {
-        self.size
-    }
-
     /// Where `point` lies on the torus, in cells.
-    #[inline]
-    pub fn locate(&self, point: DVec2) -> DVec2 {
-        self.wrap(point * self.scale)
-    }
-
-    #[inline]
-    fn wrap(&self, place: DVec2) -> DVec2 {
-        place - (place * self.inverse_size).floor() * self.size
-    }
-
-    /// The column and row of a place on the torus.
-    #[inline]
-    pub fn cell_at(&self, place: DVec2) -> (usize, usize) {
-        ((place.x as u32 as usize).min(self.columns - 1), (place.y as u32 as usize).min(self.rows - 1))
+    #[inline(always)]
+    pub fn locate(&self, point: DVec2) -> [f32; 2] {
+        let laps = f64x2::from_array((point * self.laps_per_length).to_array());
+        let [x, y] = ((laps - laps.floor()) * f64x2::from_array(self.inner_size.to_array())).to_array();
+        [x as f32, y as f32]
     }
 
     /// The cells within `reach` of `place`, both in cells.
-    #[inline]
-    pub fn block(&self, place: DVec2, reach: DVec2) -> Block {
-        let reach = reach.min(self.size);
-        let low = (place - reach).floor();
-        let count = ((place + reach).floor() - low + 1.0).min(self.size);
-        let (column, row) = self.cell_at(self.wrap(low + 0.5));
-        Block { column, row, columns: count.x as u32 as usize, rows: count.y as u32 as usize }
+    #[inline(always)]
+    pub fn block(&self, [x, y]: [f32; 2], [across, up]: [f32; 2]) -> Block {
+        let [width, height] = self.size;
+        let (across, up) = (if across < width { across } else { width }, if up < height { up } else { height });
+        // A lap is added, so that no corner is negative.
+        let corners = f32x4::from_array([x - across, y - up, x + across, y + up]).floor();
+        let [left, bottom, right, top] =
+            (corners + f32x4::from_array([width, height, width, height])).trunc_int().to_array();
+        Block {
+            column: wrapped(left as usize, self.columns),
+            row: wrapped(bottom as usize, self.rows),
+            columns: ((right - left + 1) as usize).min(self.columns),
+            rows: ((top - bottom + 1) as usize).min(self.rows),
+        }
     }
 
     /// Whether every cell of `inner` is in `outer`.
@@ -99,21 +120,24 @@ impl Torus {
     }
 
     /// Visits a block as runs of consecutive cell numbers.
-    #[inline]
+    #[inline(always)]
     pub fn runs(&self, block: Block, mut visit: impl FnMut(Range<usize>)) {
-        let end = block.column + block.columns;
-        for row in block.row..block.row + block.rows {
-            let first = wrapped(row, self.rows) * self.columns;
-            visit(first + block.column..first + end.min(self.columns));
-            if end > self.columns {
-                visit(first..first + end - self.columns);
+        let (mut from, mut to) = (block.column, block.column + block.columns);
+        loop {
+            for row in block.row..block.row + block.rows {
+                let first = wrapped(row, self.rows) * self.columns;
+                visit(first + from..first + to.min(self.columns));
             }
+            if to <= self.columns {
+                return;
+            }
+            (from, to) = (0, to - self.columns);
         }
     }
 }
 
 /// `index` modulo `size`, for an index below twice the size.
-#[inline]
+#[inline(always)]
 pub(super) fn wrapped(index: usize, size: usize) -> usize {
     if index >= size { index - size } else { index }
 }
@@ -121,7 +145,9 @@ pub(super) fn wrapped(index: usize, size: usize) -> usize {
 /// Lists each item in every cell that it covers: for walls, and for balls larger than a cell.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cover {
-    /// Each cell's first node.
+    /// A bit for each cell that lists anything: small enough to stay in the cache, and quick to clear.
+    used: Vec<u64>,
+    /// Each used cell's first node.
     heads: Vec<u32>,
     /// An item, and the next node of its cell.
     nodes: Vec<(u32, u32)>,
@@ -131,30 +157,42 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    pub fn clear(&mut self) {
-        self.heads.clear();
+    pub fn clear(&mut self, torus: &Torus) {
+        self.used.clear();
+        self.used.resize(torus.cells() / 64 + 1, 0);
+        self.heads.resize(torus.cells(), END);
         self.nodes.clear();
         self.seen.clear();
         self.search = 0;
     }
 
     pub fn insert(&mut self, torus: &Torus, block: Block, item: usize) {
-        self.heads.resize(torus.cells(), END);
         self.seen.resize(self.seen.len().max(item + 1), 0);
         torus.runs(block, |cells| {
-            for head in &mut self.heads[cells] {
-                self.nodes.push((item as u32, *head));
-                *head = self.nodes.len() as u32 - 1;
+            for cell in cells {
+                self.nodes.push((item as u32, self.head(cell)));
+                self.heads[cell] = self.nodes.len() as u32 - 1;
+                self.used[cell / 64] |= 1 << (cell % 64);
             }
         });
     }
 
+    #[inline(always)]
+    fn head(&self, cell: usize) -> u32 {
+        if self.used[cell / 64] >> (cell % 64) & 1 == 1 { self.heads[cell] } else { END }
+    }
+
+    /// False only if none of `cells` lists anything.
+    #[inline(always)]
+    pub fn may_list(&self, cells: Range<usize>) -> bool {
+        let (first, count) = (cells.start % 64, cells.len());
+        (first + count >= 64)
+            | ((self.used[cells.start / 64] >> first) & 1_u64.wrapping_shl(count as u32).wrapping_sub(1) != 0)
+    }
+
     /// Visits, once each, the items that cover any of `block`, for as long as `visit` returns true.
-    #[inline]
+    #[inline(always)]
     pub fn search(&mut self, torus: &Torus, block: Block, mut visit: impl FnMut(usize) -> bool) {
-        if self.nodes.is_empty() {
-            return;
-        }
         if self.search == u32::MAX {
             self.seen.fill(0);
             self.search = 0;
@@ -162,8 +200,11 @@ impl Cover {
         self.search += 1;
         let mut going = true;
         torus.runs(block, |cells| {
-            for &head in &self.heads[cells] {
-                let mut node = head;
+            if !self.may_list(cells.clone()) {
+                return;
+            }
+            for cell in cells {
+                let mut node = self.head(cell);
                 while node != END && going {
                     let (item, next) = self.nodes[node as usize];
                     if std::mem::replace(&mut self.seen[item as usize], self.search) != self.search {

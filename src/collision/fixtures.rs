@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Circle, Kind, Other, Shape,
-    cells::{Cover, Torus},
+    cells::{Block, Cover, Torus},
 };
 use crate::{
     scene::{Bounds, EdgeMode, Wall},
@@ -27,22 +27,30 @@ pub(crate) struct Fixtures {
     segments: Vec<Shape>,
     torus: Torus,
     cover: Cover,
-    /// The ball radius that the index was built for; zero when it is stale.
+    /// The ball radius that the index is made for.
     radius: f64,
+    current: bool,
 }
 
 impl Fixtures {
     /// To be called when a wall or the bounds have changed.
     pub fn invalidate(&mut self) {
-        self.radius = 0.0;
+        self.current = false;
+    }
+
+    /// An empty index that will be built just as this one was, and so list walls in the same order.
+    pub fn unbuilt(&self) -> Self {
+        Self { radius: self.radius, ..Self::default() }
     }
 
     /// Brings the index up to date, for balls of about `radius`.
     pub fn prepare(&mut self, bounds: Option<&Bounds>, walls: &[Wall], radius: f64) {
-        if (0.5 * self.radius..2.0 * self.radius).contains(&radius) {
+        if !(0.5 * self.radius..2.0 * self.radius).contains(&radius) {
+            (self.radius, self.current) = (radius, false);
+        }
+        if std::mem::replace(&mut self.current, true) {
             return;
         }
-        self.radius = radius;
         self.period = Period::of(bounds);
         self.room = bounds.map_or([DVec2::NEG_INFINITY, DVec2::INFINITY], |&Bounds { min, max, edges, .. }| {
             let solid = |mode, at: f64, side: f64| if mode == EdgeMode::Bounce { at } else { side * f64::INFINITY };
@@ -53,7 +61,6 @@ impl Fixtures {
         });
         self.segments.clear();
         self.segments.extend(walls.iter().map(|wall| Shape::Segment(wall.from, wall.to)));
-        self.cover.clear();
         if !walls.is_empty() {
             self.index(walls);
         }
@@ -66,14 +73,21 @@ impl Fixtures {
         let ends = || walls.iter().flat_map(|wall| [wall.from, wall.to]);
         let extent = ends().fold(DVec2::NEG_INFINITY, DVec2::max) - ends().fold(DVec2::INFINITY, DVec2::min);
         self.torus = Torus::new(cell, extent, 8 * most_pieces, self.period);
+        self.cover.clear(&self.torus);
         for (index, wall) in walls.iter().enumerate() {
             let pieces = (wall.from.distance(wall.to) / cell).ceil().max(1.0);
             let piece = (wall.to - wall.from) / pieces;
             for count in 0..pieces as u32 {
-                let middle = self.torus.locate(wall.from + piece * (f64::from(count) + 0.5));
-                self.cover.insert(&self.torus, self.torus.block(middle, 0.5 * piece.abs() * self.torus.scale), index);
+                let block = self.block(wall.from + piece * (f64::from(count) + 0.5), 0.5 * piece.abs());
+                self.cover.insert(&self.torus, block, index);
             }
         }
+    }
+
+    #[inline(always)]
+    fn block(&self, middle: DVec2, reach: DVec2) -> Block {
+        let reach = (reach * self.torus.scale).as_vec2() + self.torus.rounding;
+        self.torus.block(self.torus.locate(middle), reach.to_array())
     }
 
     /// The shape of a wall or a solid edge; nothing for a ball, or for what is no longer there.
@@ -92,12 +106,12 @@ impl Fixtures {
     }
 
     /// Visits every wall and solid edge that reaches into `circle`.
-    #[inline]
+    #[inline(always)]
     pub fn search(&mut self, circle: Circle, mut visit: impl FnMut(Other)) {
         let (low, high) = (circle.centre - circle.radius, circle.centre + circle.radius);
         let [min, max] = self.room;
-        let reached = [low.x <= min.x, high.x >= max.x, low.y <= min.y, high.y >= max.y];
-        if reached[0] | reached[1] | reached[2] | reached[3] {
+        if (low.x <= min.x) | (low.y <= min.y) | (high.x >= max.x) | (high.y >= max.y) {
+            let reached = [low.x <= min.x, high.x >= max.x, low.y <= min.y, high.y >= max.y];
             (0..4).filter(|&side| reached[side]).for_each(|side| visit(Other::edge(side)));
         }
         if !self.segments.is_empty() {
@@ -105,12 +119,12 @@ impl Fixtures {
         }
     }
 
+    #[inline(never)]
     fn search_walls(&mut self, circle: Circle, mut visit: impl FnMut(usize, &Shape)) {
-        let block = self.torus.block(self.torus.locate(circle.centre), circle.radius * self.torus.scale);
+        let block = self.block(circle.centre, DVec2::splat(circle.radius));
         self.cover.search(&self.torus, block, |index| {
             let segment = &self.segments[index];
-            // Across a seam, the nearest copy of the centre need not be the one that touches.
-            if self.period.wraps() || segment.touch(circle.centre, circle.radius).gap <= 0.0 {
+            if segment.may_reach(circle, self.period) {
                 visit(index, segment);
             }
             true

@@ -12,7 +12,8 @@ pub(crate) use path::{Circle, Path};
 pub(crate) use shape::{Shape, TOUCHING, Touch};
 
 /// What a ball may touch, packed into one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Other(u32);
 
 /// An [`Other`], unpacked.
@@ -27,6 +28,8 @@ pub(crate) enum Kind {
 impl Other {
     const WALL: u32 = 1 << 30;
     const EDGE: u32 = 1 << 31;
+    /// Marks an empty place in a list.
+    pub const NOTHING: Self = Self(u32::MAX);
 
     pub fn ball(slot: usize) -> Self {
         Self(slot as u32)

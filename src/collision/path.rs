@@ -2,6 +2,9 @@
 
 use glam::DVec2;
 
+use super::TOUCHING;
+use crate::space::greater;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Circle {
     pub centre: DVec2,
@@ -20,25 +23,25 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    #[inline]
+    #[inline(always)]
     pub fn position_at(&self, time: f64) -> DVec2 {
         let elapsed = time - self.clock;
         self.position + (self.velocity + self.acceleration * (0.5 * elapsed)) * elapsed
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn velocity_at(&self, time: f64) -> DVec2 {
         self.velocity + self.acceleration * (time - self.clock)
     }
 
     /// The same parabola, told from `time` on.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, time: f64) -> Self {
         Self { position: self.position_at(time), velocity: self.velocity_at(time), clock: time, ..*self }
     }
 
     /// This path as `other` sees it, from `time` on, with the radius at which the two touch.
-    #[inline]
+    #[inline(always)]
     pub fn seen_from(&self, other: &Self, time: f64) -> Self {
         Self {
             position: self.position_at(time) - other.position_at(time),
@@ -49,13 +52,34 @@ impl Path {
         }
     }
 
+    /// A bound on how far the centre moves until `end`.
+    #[inline(always)]
+    pub fn travel(&self, end: f64) -> f64 {
+        let duration = end - self.clock;
+        (self.velocity.abs() + self.acceleration.abs() * (0.5 * duration)).element_sum() * duration
+    }
+
+    /// A quick test that is true only if the ball does not touch `point` until `end`.
+    #[inline(always)]
+    pub fn keeps_clear_of(&self, point: DVec2, end: f64) -> bool {
+        let (offset, duration) = (point - self.position, end - self.clock);
+        // Only the motion towards the point can close the gap; both terms are scaled by the distance.
+        let closing =
+            greater(offset.dot(self.velocity), 0.0) + greater(offset.dot(self.acceleration), 0.0) * (0.5 * duration);
+        let left = offset.length_squared() - closing * duration;
+        let radius = self.radius * (1.0 + 2.0 * TOUCHING);
+        (left > 0.0) & (left * left > offset.length_squared() * radius * radius)
+    }
+
     /// A circle that holds the whole ball from its clock until `end`.
-    #[inline]
+    #[inline(always)]
     pub fn envelope(&self, end: f64) -> Circle {
         let duration = end - self.clock;
         let half_chord = (self.position_at(end) - self.position) * 0.5;
         // A parabola strays from its chord by at most a·t²/8.
         let bulge = self.acceleration.abs().element_sum() * (0.125 * duration * duration);
-        Circle { centre: self.position + half_chord, radius: self.radius + half_chord.length() + bulge }
+        // Rounding must not hide a neighbour that just touches.
+        let radius = self.radius * (1.0 + 4.0 * TOUCHING);
+        Circle { centre: self.position + half_chord, radius: radius + half_chord.length() + bulge }
     }
 }

@@ -6,8 +6,8 @@
 
 use glam::DVec2;
 
-use super::Path;
-use crate::space::Period;
+use super::{Circle, Path};
+use crate::space::{Period, greater};
 
 /// A gap below this fraction of the radius is a touch.
 pub(crate) const TOUCHING: f64 = 1e-10;
@@ -36,6 +36,18 @@ pub(crate) struct Touch {
 }
 
 impl Touch {
+    /// With the point at `offset` from the ball's centre.
+    #[inline(always)]
+    pub fn with_point(offset: DVec2, radius: f64) -> Self {
+        let distance = offset.length();
+        if distance > 0.0 {
+            let bend = 1.0 / distance;
+            Self { normal: offset * bend, gap: distance - radius, bend }
+        } else {
+            Self { normal: DVec2::NEG_Y, gap: -radius, bend: 0.0 }
+        }
+    }
+
     /// How fast the speed of approach grows: what presses the two together, less what it takes to follow the bend.
     pub fn pressing(&self, velocity: DVec2, acceleration: DVec2) -> f64 {
         let sliding = velocity.perp_dot(self.normal);
@@ -46,16 +58,7 @@ impl Touch {
 impl Shape {
     #[inline]
     pub fn touch(&self, centre: DVec2, radius: f64) -> Touch {
-        let to_point = |point: DVec2| {
-            let offset = point - centre;
-            let distance = offset.length();
-            if distance > 0.0 {
-                let bend = 1.0 / distance;
-                Touch { normal: offset * bend, gap: distance - radius, bend }
-            } else {
-                Touch { normal: DVec2::NEG_Y, gap: -radius, bend: 0.0 }
-            }
-        };
+        let to_point = |point: DVec2| Touch::with_point(point - centre, radius);
         match *self {
             Self::Point(point) => to_point(point),
             Self::HalfPlane { normal, offset } => {
@@ -75,6 +78,17 @@ impl Shape {
                 }
             }
         }
+    }
+
+    /// False only if the shape is clear of `circle`, and of its copies across wrapping edges.
+    #[inline(always)]
+    pub fn may_reach(&self, circle: Circle, period: Period) -> bool {
+        let Self::Segment(from, to) = *self else { return true };
+        let (half, offset) = ((to - from) * 0.5, period.shortest(circle.centre - (from + to) * 0.5));
+        let aside = offset.perp_dot(half);
+        let in_box = (offset.abs() - half.abs()).cmple(DVec2::splat(circle.radius)).all();
+        // Across a seam, the nearest copy need not be the one that touches the line.
+        in_box & ((aside * aside <= circle.radius * circle.radius * half.length_squared()) | period.wraps())
     }
 
     /// The copy of `centre`, across wrapping edges, that is nearest to the shape.
@@ -98,35 +112,40 @@ impl Shape {
 
     /// The first time up to `end` at which `path` touches the shape, and is either approaching it faster than `noise`
     /// or being pressed into it.
-    #[inline]
+    #[inline(always)]
     pub fn meeting(&self, path: &Path, end: f64, noise: f64, period: Period) -> Option<f64> {
-        if period.wraps() {
-            self.meeting_any_copy(path, end, noise, period)
+        let Some((middle, half)) = self.enclosure().filter(|_| period.wraps()) else {
+            return self.meeting_plain(path, end, noise);
+        };
+        let laps = period.laps(path.position - middle);
+        let path = Path { position: path.position - laps, ..*path };
+        let clearance = period.0 - (path.position - middle).abs() - half - (path.radius + path.travel(end));
+        let more = period.0.cmpgt(DVec2::ZERO) & clearance.cmple(DVec2::ZERO);
+        if more.any() {
+            self.meeting_any_copy(&path, end, noise, DVec2::select(more, period.0, DVec2::ZERO))
         } else {
-            self.meeting_plain(path, end, noise)
+            self.meeting_plain(&path, end, noise)
         }
     }
 
-    fn meeting_any_copy(&self, path: &Path, end: f64, noise: f64, period: Period) -> Option<f64> {
-        let Some((middle, half)) = self.enclosure() else { return self.meeting_plain(path, end, noise) };
-        let envelope = path.envelope(end);
-        let laps = period.laps(envelope.centre - middle);
-        let clearance = period.0 - (envelope.centre - laps - middle).abs() - half - envelope.radius;
-        let copies = |size: f64, clearance: f64| if size > 0.0 && clearance <= 0.0 { -1..2 } else { 0..1 };
+    /// Also tries the copies of `path` that lie `period` to either side.
+    fn meeting_any_copy(&self, path: &Path, end: f64, noise: f64, period: DVec2) -> Option<f64> {
+        let copies = |size: f64| if size > 0.0 { -1..2 } else { 0..1 };
         let mut first = None;
-        for column in copies(period.0.x, clearance.x) {
-            for row in copies(period.0.y, clearance.y) {
-                let position = path.position - laps + period.0 * DVec2::new(column.into(), row.into());
+        for column in copies(period.x) {
+            for row in copies(period.y) {
+                let position = path.position + period * DVec2::new(column.into(), row.into());
                 first = self.meeting_plain(&Path { position, ..*path }, first.unwrap_or(end), noise).or(first);
             }
         }
         first
     }
 
-    #[inline]
+    #[inline(always)]
     fn meeting_plain(&self, path: &Path, end: f64, noise: f64) -> Option<f64> {
         match *self {
             Self::Point(point) if path.acceleration == DVec2::ZERO => straight_meeting(point, path, end, noise),
+            Self::Point(point) if path.keeps_clear_of(point, end) => None,
             _ => self.advance(path, end, noise),
         }
     }
@@ -145,7 +164,7 @@ impl Shape {
                 }
             }
             // A ball that is leaving an overlap meets the shape again when it is back as deep.
-            time += time_to_cover(touch.gap.max(touching), approach, path.acceleration.dot(touch.normal))?;
+            time += time_to_cover(greater(touch.gap, touching), approach, path.acceleration.dot(touch.normal))?;
             if time > end {
                 return None;
             }
@@ -154,14 +173,14 @@ impl Shape {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn straight_meeting(point: DVec2, path: &Path, end: f64, noise: f64) -> Option<f64> {
     let offset = point - path.position;
     let closing = offset.dot(path.velocity);
     // The discriminant in this form keeps its digits when the point is many radii away.
     let miss = offset.perp_dot(path.velocity);
     let discriminant = path.velocity.length_squared() * path.radius * path.radius - miss * miss;
-    let excess = (offset.length_squared() - path.radius * path.radius).max(0.0);
+    let excess = greater(offset.length_squared() - path.radius * path.radius, 0.0);
     let time = path.clock + excess / (closing + discriminant.abs().sqrt());
     ((closing > noise * path.radius) & (discriminant > 0.0) & (time <= end)).then_some(time)
 }

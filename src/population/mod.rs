@@ -73,7 +73,7 @@ impl Population {
     }
 
     /// Adds the balls that are due in this substep.
-    pub fn emit(&mut self, balls: &mut Balls, settings: &Settings, _step_start: f64, span: Span) {
+    pub fn emit(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
         self.newborn.clear();
         self.newborn.extend(self.reborn.drain(..).map(|(slot, share)| (slot, share * span.duration)));
         for index in 0..self.sources.len() {

@@ -9,7 +9,7 @@
 use glam::DVec2;
 
 use super::{drift::Drift, flights::State};
-use crate::collision::Other;
+use crate::{collision::Other, space::greater};
 
 /// The balls that one impact moves at the most: enough to outweigh the one that strikes.
 const MOST_MEMBERS: usize = 32;
@@ -109,14 +109,21 @@ impl Drift<'_> {
             return self.push_assembly(slot, other, normal, restitution);
         }
         let velocity = |slot: usize| self.work.flights[slot].path.velocity_at(self.now);
-        let approach = (velocity(slot) - other.slot().map_or(DVec2::ZERO, velocity)).dot(normal).max(0.0);
-        let shares = [self.balls.inverse_mass[slot], other.slot().map_or(0.0, |other| self.balls.inverse_mass[other])];
-        let impulse = (1.0 + restitution) * approach / (shares[0] + shares[1]);
-        for (side, share) in [(Some(slot), -shares[0]), (other.slot(), shares[1])] {
-            if let Some(side) = side.filter(|_| share != 0.0) {
-                self.kick(side, normal * (impulse * share), 0.0);
-                self.work.assembly.moved.push(side);
-            }
+        let approach = (velocity(slot) - other.slot().map_or(DVec2::ZERO, velocity)).dot(normal);
+        let sides = [Some(slot), other.slot()].into_iter().flatten();
+        self.work.assembly.moved.extend(sides.filter(|&side| self.work.flights[side].state == State::Moving));
+        self.push_pair(slot, other, normal, greater(approach, 0.0), restitution)
+    }
+
+    /// Applies and returns the normal impulse between two things that nothing else holds.
+    #[inline(always)]
+    pub fn push_pair(&mut self, slot: usize, other: Other, normal: DVec2, approach: f64, restitution: f64) -> f64 {
+        let (own, its) =
+            (self.balls.inverse_mass[slot], other.slot().map_or(0.0, |other| self.balls.inverse_mass[other]));
+        let impulse = (1.0 + restitution) * approach / (own + its);
+        self.kick(slot, normal * (-impulse * own), 0.0);
+        if let Some(second) = other.slot() {
+            self.kick(second, normal * (impulse * its), 0.0);
         }
         impulse
     }
@@ -199,7 +206,7 @@ impl Drift<'_> {
             }
         }
         let mut supports = std::mem::take(&mut self.work.assembly.supports);
-        self.work.pressed.supports(self.work.flights[slot].body, bouncing && affordable, &mut supports);
+        self.supports(slot, bouncing && affordable, &mut supports);
         for (other, normal) in supports.drain(..) {
             join(self, other, normal, 0.0, affordable);
         }

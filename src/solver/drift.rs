@@ -3,18 +3,14 @@
 use glam::DVec2;
 
 use super::{
-    Arena, Solver,
-    assembly::Assembly,
-    easing::Overlaps,
-    events::Events,
-    flights::{Flight, Watch},
-    pressed::Pressed,
-    survey::Survey,
+    Arena, Solver, assembly::Assembly, easing::Overlaps, events::Events, flights::Flight, forecast::Watch,
+    held::Pressed, survey::Survey,
 };
 use crate::{
-    balls::Balls,
-    collision::{Fixtures, Grid, Kind, Other, Path, Shape, Touch},
-    space::Period,
+    balls::{Balls, Material},
+    collision::{Fixtures, Grid, Kind, Other, Path, Touch},
+    scene::Collisions,
+    space::{Period, greater, lesser},
 };
 
 /// Memory that is reused, so that a steady step allocates nothing.
@@ -25,7 +21,7 @@ pub(super) struct Workspace {
     pub grid: Grid,
     pub fixtures: Fixtures,
     pub events: Events,
-    /// The neighbours whose meeting has to be worked out again at every tick.
+
     pub watches: Vec<Watch>,
     pub pressed: Pressed,
     pub assembly: Assembly,
@@ -42,6 +38,7 @@ pub(super) struct Drift<'a> {
     pub arena: Arena<'a>,
     pub survey: Survey,
     pub period: Period,
+    pub collisions: Collisions,
     pub work: Workspace,
     /// From the start of the step to that of the slice. Every other time here counts from the start of the slice.
     pub offset: f64,
@@ -63,15 +60,27 @@ impl<'a> Drift<'a> {
         let work = std::mem::take(&mut solver.workspace);
         let period = Period::of(arena.settings.bounds.as_ref());
         let (survey, end) = (*survey, survey.slice);
-        Self { solver, balls, arena, survey, period, work, offset: 0.0, now: 0.0, tick_end: 0.0, end }
+        Self {
+            solver,
+            balls,
+            arena,
+            survey,
+            period,
+            collisions: arena.settings.collisions,
+            work,
+            offset: 0.0,
+            now: 0.0,
+            tick_end: 0.0,
+            end,
+        }
     }
 
     /// Runs the slice that begins `elapsed` into a substep, which began `span_start` into the step.
     pub fn run(&mut self, span_start: f64, elapsed: f64) {
         (self.offset, self.now, self.tick_end) = (span_start + elapsed, 0.0, 0.0);
-        self.launch(elapsed);
+        let moving = self.launch(elapsed);
         self.restore_contacts();
-        self.find_neighbours();
+        self.find_neighbours(moving);
         for tick in 1..=self.survey.ticks {
             self.tick_end = self.end * (f64::from(tick) / f64::from(self.survey.ticks));
             self.press();
@@ -80,6 +89,7 @@ impl<'a> Drift<'a> {
             self.now = self.tick_end;
         }
         self.keep_contacts();
+        self.release_held();
         self.land();
         self.ease();
     }
@@ -89,51 +99,51 @@ impl<'a> Drift<'a> {
         self.solver.workspace = self.work;
     }
 
-    /// The shape of `other`, and the path of the ball in `slot` from `time` on as that shape sees it.
-    #[inline]
-    pub fn encounter(&self, slot: usize, other: Other, time: f64) -> Option<(Shape, Path)> {
+    /// How the ball in `slot` stands to `other` at `time`, and its path as `other` sees it.
+    #[inline(always)]
+    pub fn touch(&self, slot: usize, other: Other, time: f64) -> Option<(Touch, Path)> {
         let path = &self.work.flights[slot].path;
-        Some(match other.slot() {
-            Some(other) => (Shape::Point(DVec2::ZERO), path.seen_from(&self.work.flights[other].path, time)),
-            None => (self.work.fixtures.shape(other)?, path.at(time)),
-        })
+        let Some(second) = other.slot() else { return self.touch_fixture(path.at(time), other) };
+        let path = path.seen_from(&self.work.flights[second].path, time);
+        Some((Touch::with_point(-self.period.shortest(path.position), path.radius), path))
     }
 
-    /// How the ball in `slot` stands to `other` at `time`, and its path as `other` sees it.
-    #[inline]
-    pub fn touch(&self, slot: usize, other: Other, time: f64) -> Option<(Touch, Path)> {
-        let (shape, path) = self.encounter(slot, other, time)?;
+    fn touch_fixture(&self, path: Path, other: Other) -> Option<(Touch, Path)> {
+        let shape = self.work.fixtures.shape(other)?;
         Some((shape.touch(shape.nearest_copy(path.position, self.period), path.radius), path))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn surface(&self, slot: usize, other: Other) -> Surface {
-        let own = &self.balls.material[slot];
-        let arm = |slot: usize| self.balls.material[slot].rolling * self.work.flights[slot].path.radius;
-        let (restitution, friction) = match other.kind() {
-            Kind::Ball(other) => {
-                (Some(self.balls.material[other].restitution), Some(self.balls.material[other].friction))
-            }
-            Kind::Wall(index) => (self.arena.walls[index].restitution, self.arena.walls[index].friction),
-            Kind::Edge(_) => self.arena.settings.bounds.as_ref().map_or((None, None), |b| (b.restitution, b.friction)),
+        let of_ball = |slot: usize| {
+            let Material { restitution, friction, rolling, .. } = self.balls.material[slot];
+            Surface { restitution, friction, rolling_arm: rolling * self.work.flights[slot].path.radius }
         };
-        let least = |own: f64, other: Option<f64>| other.filter(|&other| other < own).unwrap_or(own);
+        let own = of_ball(slot);
+        let of_fixture = |restitution: Option<f64>, friction: Option<f64>| Surface {
+            restitution: restitution.unwrap_or(own.restitution),
+            friction: friction.unwrap_or(own.friction),
+            rolling_arm: 0.0,
+        };
+        let bounds = self.arena.settings.bounds.as_ref();
+        let its = match other.kind() {
+            Kind::Ball(second) => of_ball(second),
+            Kind::Wall(index) => of_fixture(self.arena.walls[index].restitution, self.arena.walls[index].friction),
+            Kind::Edge(_) => {
+                of_fixture(bounds.and_then(|edge| edge.restitution), bounds.and_then(|edge| edge.friction))
+            }
+        };
         Surface {
-            restitution: least(own.restitution, restitution),
-            friction: least(own.friction, friction),
-            rolling_arm: other.slot().map_or(0.0, arm).max(arm(slot)),
+            restitution: lesser(own.restitution, its.restitution),
+            friction: lesser(own.friction, its.friction),
+            rolling_arm: greater(own.rolling_arm, its.rolling_arm),
         }
     }
 
     /// The radius of the smaller side of a contact.
+    #[inline(always)]
     pub fn smaller_radius(&self, slot: usize, other: Other) -> f64 {
-        let radius = |slot: usize| self.work.flights[slot].path.radius;
-        other.slot().map_or(f64::INFINITY, radius).min(radius(slot))
-    }
-
-    /// The scale of the accelerations that act on a ball. One that hangs from a rod has none, but still has a weight.
-    pub fn weight(&self, slot: usize) -> f64 {
-        self.balls.acceleration[slot].length_squared().max(self.arena.settings.gravity.length_squared()).sqrt()
+        lesser(self.work.flights[slot].path.radius, self.work.flights[other.slot().unwrap_or(slot)].path.radius)
     }
 }
 

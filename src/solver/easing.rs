@@ -2,9 +2,16 @@
 
 use glam::DVec2;
 
-use super::{drift::Drift, flights::State, pressed::SLOP};
-use crate::collision::{Circle, Other, Shape, TOUCHING};
+use super::{drift::Drift, flights::State};
+use crate::{
+    collision::{Circle, Other, Shape, TOUCHING},
+    space::lesser,
+};
 
+/// A held ball may sink this fraction of the smaller radius into a neighbour. It is eased back only from `EASED_FROM`,
+/// so that easing comes to an end.
+const SINK: f64 = 0.008;
+const EASED_FROM: f64 = 0.01;
 /// In a slice a ball is moved by at most this fraction of its radius: too little to cross a wall.
 const MOST_SHIFT: f64 = 0.3;
 /// A ball that is far outside an edge comes back by this fraction of the way instead.
@@ -23,30 +30,32 @@ pub(super) struct Overlaps {
 }
 
 impl Overlaps {
-    pub fn add(&mut self, slot: usize, other: Other, allowed: f64) {
-        self.pairs.push((slot as u32, other, allowed as f32));
+    /// Lists a pressed contact for easing, if it is too deep for the smaller `radius`.
+    #[inline(always)]
+    pub fn note_pressed(&mut self, slot: usize, other: Other, depth: f64, radius: f64) {
+        if depth > EASED_FROM * radius {
+            self.pairs.push((slot as u32, other, SINK as f32));
+        }
     }
 }
 
 impl Drift<'_> {
     /// Lists two neighbours for easing, if they begin the slice inside each other.
-    #[inline]
+    #[inline(always)]
     pub fn note_overlap(&mut self, slot: usize, other: Other) {
-        let flight = &self.work.flights[slot];
-        let (overlapping, held) = match other.slot() {
-            Some(second) => {
-                let second = &self.work.flights[second];
-                let reach = (flight.path.radius + second.path.radius) * (1.0 - 8.0 * TOUCHING);
-                let offset = self.period.shortest(flight.path.position - second.path.position);
-                (offset.length_squared() < reach * reach, flight.is_held() || second.is_held())
-            }
-            None => {
-                let gap = self.touch(slot, other, flight.path.clock).map_or(0.0, |(touch, _)| touch.gap);
-                (gap < -8.0 * TOUCHING * flight.path.radius, flight.is_held())
-            }
+        let own = &self.work.flights[slot];
+        let its = &self.work.flights[other.slot().unwrap_or(slot)];
+        let (allowed, eased_from) =
+            if own.is_held() | its.is_held() { (SINK, EASED_FROM) } else { (0.0, 16.0 * TOUCHING) };
+        let depth = eased_from * lesser(own.path.radius, its.path.radius);
+        let overlapping = if other.slot().is_some() {
+            let reach = own.path.radius + its.path.radius - depth;
+            self.period.shortest(own.path.position - its.path.position).length_squared() < reach * reach
+        } else {
+            self.touch(slot, other, own.path.clock).is_some_and(|(touch, _)| touch.gap < -depth)
         };
         if overlapping {
-            self.work.overlaps.add(slot, other, if held { SLOP } else { 0.0 });
+            self.work.overlaps.pairs.push((slot as u32, other, allowed as f32));
         }
     }
 
@@ -81,12 +90,11 @@ impl Drift<'_> {
         let most = |side: Option<usize>, share: f64| {
             side.map_or(f64::INFINITY, |side| MOST_SHIFT * self.balls.radius[side] / share)
         };
-        let push = (excess / give).min(most(sides[0], shares[0])).min(most(sides[1], shares[1]));
+        let push = lesser(excess / give, lesser(most(sides[0], shares[0]), most(sides[1], shares[1])));
         for (side, share) in [(sides[0], -shares[0]), (sides[1], shares[1])] {
             let Some(side) = side.filter(|_| share != 0.0) else { continue };
             self.solver.sleepers.wake(self.balls, side, &mut self.solver.loads);
-            // Having landed, a flight has no more use for its count of hits.
-            if std::mem::replace(&mut self.work.flights[side].hits, u32::MAX) != u32::MAX {
+            if !std::mem::replace(&mut self.work.flights[side].shifted, true) {
                 self.work.overlaps.shifted.push(side as u32);
             }
             self.balls.position[side] += normal * (push * share);
@@ -125,7 +133,7 @@ impl Drift<'_> {
         for index in 0..self.work.others.len() {
             let other = self.work.others[index];
             let (depth, normal) = self.depth(slot, other);
-            let inward = (self.balls.position[slot] - landed).dot(normal).min(depth - SLOP * radius);
+            let inward = (self.balls.position[slot] - landed).dot(normal).min(depth);
             let far_outside =
                 matches!(self.work.fixtures.shape(other), Some(Shape::HalfPlane { .. })) && depth > 2.0 * radius;
             self.balls.position[slot] -= normal * if far_outside { RETURN * depth } else { inward.max(0.0) };

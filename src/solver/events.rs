@@ -1,43 +1,89 @@
 //! The impacts to come, in order of time.
+//!
+//! They wait in buckets of time, and only the current bucket's are kept in order (a calendar queue: Brown, 1988).
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use crate::collision::Other;
 
-/// A touch that will happen unless either side's path changes first. Ties go by the fields' order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// In a gas, about one ball in ten is struck in a step, which makes a handful of events to a bucket.
+const BALLS_PER_BUCKET: usize = 48;
+const END: u32 = u32::MAX;
+
+/// A touch that will happen unless either side's path changes first.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Event {
-    /// The bits of a time that is not negative, which sort as the time does.
-    time: u64,
+    pub time: f64,
     pub slot: u32,
     pub other: Other,
     /// The sum of the two paths' versions, which only ever grow.
     pub version: u32,
-}
-
-impl Event {
-    pub fn new(time: f64, slot: usize, other: Other, version: u32) -> Self {
-        Self { time: time.abs().to_bits(), slot: slot as u32, other, version }
-    }
-
-    pub fn time(&self) -> f64 {
-        f64::from_bits(self.time)
-    }
+    /// The next of its bucket.
+    next: u32,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Events {
-    heap: BinaryHeap<Reverse<Event>>,
+    all: Vec<Event>,
+    /// Each bucket's latest event.
+    buckets: Vec<u32>,
+    buckets_per_time: f64,
+    opened: usize,
+    /// The events of the opened buckets: the bits of the time, which sort as it does, and the index in `all`.
+    due: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Where `all` may be written over.
+    spent: Vec<u32>,
 }
 
 impl Events {
-    pub fn push(&mut self, event: Event) {
-        self.heap.push(Reverse(event));
+    /// Starts over, for a slice that lasts until `end`.
+    pub fn begin(&mut self, balls: usize, end: f64) {
+        self.all.clear();
+        self.spent.clear();
+        self.due.clear();
+        self.buckets.clear();
+        self.buckets.resize(1 + balls / BALLS_PER_BUCKET, END);
+        (self.buckets_per_time, self.opened) = ((self.buckets.len() - 1) as f64 / end, 0);
     }
 
-    /// Takes the next event, if it is due by `time`.
-    pub fn pop(&mut self, time: f64) -> Option<Event> {
-        self.heap.peek().filter(|next| next.0.time() <= time)?;
-        self.heap.pop().map(|next| next.0)
+    #[inline(always)]
+    fn bucket(&self, time: f64) -> usize {
+        ((time * self.buckets_per_time) as usize).min(self.buckets.len() - 1)
+    }
+
+    pub fn push(&mut self, time: f64, slot: usize, other: Other, version: u32) {
+        let (bucket, mut event) =
+            (self.bucket(time), Event { time: time.abs(), slot: slot as u32, other, version, next: END });
+        let index = self.spent.pop().unwrap_or(self.all.len() as u32);
+        if bucket < self.opened {
+            self.due.push(Reverse((event.time.to_bits(), index)));
+        } else {
+            event.next = std::mem::replace(&mut self.buckets[bucket], index);
+        }
+        match self.all.get_mut(index as usize) {
+            Some(place) => *place = event,
+            None => self.all.push(event),
+        }
+    }
+
+    /// Takes the next event, if it is due by `time`. `read_ahead` is shown events a little before their turn.
+    #[inline(always)]
+    pub fn pop(&mut self, time: f64, mut read_ahead: impl FnMut(&Event) -> u32) -> Option<Event> {
+        while self.due.is_empty() && self.opened <= self.bucket(time) {
+            let (first, mut sum) = (self.buckets[self.opened], 0);
+            self.opened += 1;
+            let chain = || {
+                std::iter::successors(self.all.get(first as usize).map(|event| (first, event)), |(_, event)| {
+                    self.all.get(event.next as usize).map(|next| (event.next, next))
+                })
+            };
+            chain().for_each(|(_, event)| sum ^= read_ahead(event));
+            std::hint::black_box(sum);
+            chain().for_each(|(index, event)| self.due.push(Reverse((event.time.to_bits(), index))));
+        }
+        self.due.peek().filter(|next| next.0.0 <= time.to_bits())?;
+        let Reverse((_, index)) = self.due.pop()?;
+        self.spent.push(index);
+        Some(self.all[index as usize])
     }
 }

@@ -2,14 +2,23 @@
 
 use glam::DVec2;
 
-use super::{Impact, Motion, Partner, drift::Drift, flights::State};
+use super::{
+    Impact, Motion, Partner,
+    drift::{Drift, Workspace},
+    events::Event,
+    flights::State,
+    forecast::noise,
+};
 use crate::{
     collision::{Circle, Kind, Other, Path, Touch},
     scene::Collisions,
+    space::{greater, lesser},
 };
 
 /// The impacts that a ball may have in a slice before it draws on the step's budget.
-const FREE_HITS: u32 = 6;
+const FREE_HITS: u8 = 6;
+/// From this many balls on, what an impact needs is seldom in the cache.
+const READ_AHEAD_COUNT: usize = 20_000;
 /// A ball that merely lies on something presses its neighbours with at least this fraction of its weight.
 const LEAST_PRESSING: f64 = 1e-3;
 /// Two held balls that meet slower than this fraction of the speed that gravity gives in a step are left to the ticks.
@@ -41,13 +50,63 @@ fn spend(purse: &mut usize) -> bool {
 impl Drift<'_> {
     /// Takes the impacts of this tick, in order.
     pub fn take_impacts(&mut self) {
-        while let Some(event) = self.work.events.pop(self.tick_end) {
+        while let Some(event) = self.next_event() {
             let slot = event.slot as usize;
-            if event.version == self.version(slot, event.other) {
-                self.now = event.time();
-                self.meet(slot, event.other);
+            if event.version != self.version(slot, event.other) {
+                continue;
+            }
+            self.now = event.time;
+            match event.other.slot() {
+                Some(second) if self.bounce_freely(slot, second) => {}
+                _ => self.meet(slot, event.other),
             }
         }
+    }
+
+    #[inline(always)]
+    fn next_event(&mut self) -> Option<Event> {
+        let (balls, Workspace { events, flights, grid, .. }) = (&*self.balls, &mut self.work);
+        if balls.len() < READ_AHEAD_COUNT || self.collisions == Collisions::None {
+            return events.pop(self.tick_end, |_| 0);
+        }
+        let read = |slot: usize| {
+            let numbers = flights[slot].path.position.x + balls.material[slot].restitution + balls.inverse_mass[slot];
+            numbers.to_bits() as u32 ^ flights[slot].version ^ grid.read_ahead(slot)
+        };
+        events.pop(self.tick_end, |event| read(event.slot as usize) ^ event.other.slot().map_or(0, read))
+    }
+
+    /// The common case of `meet`, kept short: two balls in flight that plainly bounce. Returns false, having changed
+    /// nothing, for any other.
+    #[inline(always)]
+    fn bounce_freely(&mut self, slot: usize, second: usize) -> bool {
+        let (own, its, other) = (&self.work.flights[slot], &self.work.flights[second], Other::ball(second));
+        let plain = own.is_flying()
+            & its.is_flying()
+            & (own.hits.max(its.hits) < FREE_HITS)
+            & (own.path.acceleration == its.path.acceleration);
+        let (report, surface) = (&self.solver.report, self.surface(slot, other));
+        let watched = report.log.len() < report.log_limit || !self.arena.links.rods().is_empty();
+        if !plain || watched || surface.restitution == 0.0 || self.collisions == Collisions::Merge {
+            return false;
+        }
+        let path = own.path.seen_from(&its.path, self.now);
+        let normal = Touch::with_point(-self.period.shortest(path.position), path.radius).normal;
+        let approach = path.velocity.dot(normal);
+        if approach <= noise(own, its) {
+            return false;
+        }
+        let impulse = self.push_pair(slot, other, normal, approach, surface.restitution);
+        if surface.friction > 0.0 {
+            self.rub(slot, other, normal, surface.friction * impulse);
+        }
+        self.work.flights[slot].hits += 1;
+        self.work.flights[second].hits += 1;
+        self.solver.report.impacts += 1;
+        // They part along a straight line, and can meet again only round a wrapping world.
+        self.search(slot, Some(second));
+        self.search(second, Some(slot).filter(|_| !self.period.wraps()));
+        true
     }
 
     fn meet(&mut self, slot: usize, other: Other) {
@@ -68,44 +127,43 @@ impl Drift<'_> {
             }
         }
         let approach = path.velocity.dot(touch.normal);
-        let approaching = approach > self.noise(slot, other);
-        if self.contact_between(slot, other).is_some() {
+        let approaching = approach > noise(&self.work.flights[slot], &self.work.flights[other.slot().unwrap_or(slot)]);
+        if self.in_contact(slot, other) {
             if approaching {
                 self.guard_core(slot, other, &touch, approach);
             }
         } else if approaching || touch.pressing(path.velocity, path.acceleration) > 0.0 {
             self.bounce_or_rest(slot, other, &touch, &path);
-        } else if let Some(time) = self.meeting(slot, other, false).filter(|&time| time > self.now) {
-            // It only skimmed.
-            self.schedule(time, slot, other);
+        } else {
+            self.predict_later(slot, other);
         }
     }
 
     fn bounce_or_rest(&mut self, slot: usize, other: Other, touch: &Touch, path: &Path) {
         let approach = path.velocity.dot(touch.normal);
         let restitution = self.surface(slot, other).restitution;
-        let mut pressing = touch.pressing(path.velocity, path.acceleration).max(0.0);
+        let (dt, substep) = (self.arena.settings.dt, self.survey.slice * f64::from(self.survey.slices));
+        // The speed that the forces which press the two together give in a substep.
+        let mut resting = substep * greater(touch.pressing(path.velocity, path.acceleration), 0.0);
         let (mut weight, mut all_held) = (0.0_f64, true);
         for side in [Some(slot), other.slot()].into_iter().flatten() {
             let flight = &self.work.flights[side];
             all_held &= flight.is_held() || flight.state == State::Pinned;
             if flight.is_held() {
-                let own = self.work.pressed.weight(flight.body);
-                weight = weight.max(own);
+                let held = &self.work.pressed.held[flight.body as usize];
+                weight = greater(weight, held.weight);
                 // In a pile, weight is passed on in every direction.
-                pressing =
-                    pressing.max(if self.work.pressed.is_wedged(flight.body) { own } else { LEAST_PRESSING * own });
+                resting = greater(resting, if held.wedged { 1.0 } else { LEAST_PRESSING } * held.weight * dt);
             }
         }
-        // A rebound at speed v lasts 2v/a. One that would not last a step is the start of a rest.
-        let dt = self.arena.settings.dt;
-        if 2.0 * restitution * approach > pressing * dt && self.may_bounce(slot, other, restitution) {
+        // A rebound at speed v lasts 2v/a. One that would not last the substep is the start of a rest.
+        if 2.0 * restitution * approach > resting && self.may_bounce(slot, other, restitution) {
             self.strike(slot, other, touch, Some(restitution));
             self.search_struck(other);
         } else if all_held && approach <= NUDGE * weight * dt {
             self.add_contact(slot, other);
         } else {
-            self.strike(slot, other, touch, (approach > pressing * dt && restitution == 0.0).then_some(0.0));
+            self.strike(slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));
             self.add_contact(slot, other);
             self.search_struck(other);
         }
@@ -115,7 +173,7 @@ impl Drift<'_> {
         let mut most_hits = 0;
         for side in [Some(slot), other.slot()].into_iter().flatten() {
             let flight = &mut self.work.flights[side];
-            flight.hits += u32::from(flight.state == State::Moving);
+            flight.hits = flight.hits.saturating_add((flight.state == State::Moving).into());
             most_hits = most_hits.max(flight.hits);
         }
         let budget = &mut self.solver.budget;
@@ -165,7 +223,7 @@ impl Drift<'_> {
             slip += sign * motion.velocity.dot(tangent) + motion.spin * self.balls.radius[side];
             give += self.balls.inverse_mass[side] * (1.0 + 1.0 / self.balls.material[side].inertia);
         }
-        let impulse = (-slip / give).max(-limit).min(limit);
+        let impulse = lesser(greater(-slip / give, -limit), limit);
         for (side, _, sign) in sides() {
             let speed = impulse * self.balls.inverse_mass[side];
             self.kick(
@@ -177,7 +235,7 @@ impl Drift<'_> {
     }
 
     /// Changes a ball's velocity and spin now. It must look for its neighbours afterwards.
-    #[inline]
+    #[inline(always)]
     pub fn kick(&mut self, slot: usize, velocity: DVec2, spin: f64) {
         let flight = &mut self.work.flights[slot];
         if flight.state == State::Pinned {
@@ -185,11 +243,10 @@ impl Drift<'_> {
         }
         flight.path = flight.path.at(self.now);
         flight.path.velocity += velocity;
-        if spin != 0.0 {
-            self.balls.spin[slot] += spin;
-        }
         if flight.is_held() {
-            self.work.pressed.kick(flight.body, velocity, spin * flight.path.radius);
+            self.work.pressed.rows.kick(flight.body, velocity, spin * flight.path.radius);
+        } else if spin != 0.0 {
+            self.balls.spin[slot] += spin;
         }
     }
 
@@ -197,15 +254,15 @@ impl Drift<'_> {
     fn search_struck(&mut self, other: Other) {
         for index in 0..self.work.assembly.moved.len() {
             // The two sides will find each other once, from the second.
-            let more = index == 0 && other.slot().is_some_and(|other| self.work.assembly.moved[1..].contains(&other));
-            self.search(self.work.assembly.moved[index], more.then_some(other));
+            let moved = &self.work.assembly.moved;
+            self.search(moved[index], other.slot().filter(|other| index == 0 && moved[1..].contains(other)));
         }
     }
 
     fn motions(&self, slot: usize, other: Other) -> [Motion; 2] {
         let motion = |slot: usize| Motion {
             velocity: self.work.flights[slot].path.velocity_at(self.now),
-            spin: self.balls.spin[slot],
+            spin: self.spin(slot),
         };
         [motion(slot), other.slot().map(motion).unwrap_or_default()]
     }

@@ -2,12 +2,14 @@
 
 use glam::DVec2;
 
-use super::{drift::Drift, flights::State, pressed::FREE};
+use super::{drift::Drift, flights::State};
 use crate::collision::Path;
 
 impl Drift<'_> {
     /// Merges two balls that touch now. `first` has the lower id, and survives unless `second` is heavier.
     pub fn merge(&mut self, first: usize, second: usize) {
+        self.release(first);
+        self.release(second);
         let (balls, work) = (&mut *self.balls, &mut self.work);
         let (kept, gone) = if balls.mass[second] > balls.mass[first] { (second, first) } else { (first, second) };
         let [own, other] = [kept, gone].map(|slot| work.flights[slot].path.at(self.now));
@@ -39,8 +41,7 @@ impl Drift<'_> {
 
         for (slot, state) in [(kept, if pin.is_some() { State::Pinned } else { State::Moving }), (gone, State::Gone)] {
             let flight = &mut work.flights[slot];
-            work.pressed.release(flight.body);
-            (flight.path, flight.body, flight.state) = (path, FREE, state);
+            (flight.path, flight.state) = (path, state);
             flight.version += 1;
         }
         work.grid.remove(gone);

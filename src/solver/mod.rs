@@ -6,10 +6,14 @@
 //! the impacts that fall within it follow; an impact too slow to bounce becomes a pressed contact there and then.
 
 mod assembly;
+mod batch;
+mod contacts;
 mod drift;
 mod easing;
 mod events;
 mod flights;
+mod forecast;
+mod held;
 mod impact;
 mod merging;
 mod pressed;
@@ -21,16 +25,17 @@ mod survey;
 pub(crate) use report::{Impact, Motion, Partner, Report};
 
 use crate::{
-    balls::Balls,
+    balls::{Balls, GONE, Rest},
     collision::Circle,
     forces::Span,
-    links::Links,
+    links::{Bearing, Links},
     scene::{Collisions, Settings, Wall},
     space::Period,
 };
 use drift::{Drift, Workspace};
 use impact::Budget;
 use pressed::Load;
+use rows::Lane;
 use sleep::Sleepers;
 use survey::Survey;
 
@@ -54,6 +59,8 @@ pub(crate) struct Solver {
     /// The pressed contacts between drifts.
     loads: Vec<Load>,
     sleepers: Sleepers,
+    /// The closed contacts of balls on rods, as the latest drift left them.
+    bearings: Vec<(Bearing, Lane)>,
     steps: u32,
     /// Whether the latest drift found balls colliding.
     colliding: bool,
@@ -68,8 +75,9 @@ impl Clone for Solver {
         Self {
             report: report.clone(),
             loads: loads.clone(),
+            bearings: Vec::new(),
             sleepers: sleepers.clone(),
-            workspace: Workspace::default(),
+            workspace: Workspace { fixtures: self.workspace.fixtures.unbuilt(), ..Workspace::default() },
             ..*self
         }
     }
@@ -80,8 +88,12 @@ impl Solver {
     pub fn drift(&mut self, balls: &mut Balls, arena: Arena, span: Span) {
         let settings = arena.settings;
         self.colliding = false;
+        self.bearings.clear();
         if settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty() {
-            self.loads.clear();
+            if !self.loads.is_empty() {
+                self.loads.clear();
+                balls.rest.fill(Rest::default());
+            }
             return drift::coast(balls, arena, span.duration);
         }
         if span.start == 0.0 {
@@ -104,6 +116,11 @@ impl Solver {
         }
     }
 
+    /// The contacts that ended the latest drift closed, with rods on either side.
+    pub fn bearings(&self) -> impl Iterator<Item = Bearing> {
+        self.bearings.iter().map(|&(bearing, _)| bearing)
+    }
+
     /// To be called before the ball in `slot` is changed, moved or removed: wakes whatever rests with it.
     pub fn disturb(&mut self, balls: &mut Balls, slot: usize) {
         if balls.is_pinned(slot) {
@@ -117,13 +134,18 @@ impl Solver {
     pub fn rearrange(&mut self, balls: &mut Balls) {
         self.workspace.fixtures.invalidate();
         self.sleepers.wake_all(balls, &mut self.loads);
-        balls.rest.fill(Default::default());
     }
 
     /// Follows balls to their new slots.
     pub fn follow(&mut self, moved: &[u32]) {
         self.loads.retain_mut(|load| load.follow(moved));
         self.sleepers.follow(moved);
+        self.bearings.retain_mut(|(Bearing { slot, other, .. }, _)| {
+            std::iter::once(slot).chain(other).all(|slot| {
+                *slot = moved[*slot] as usize;
+                *slot != GONE as usize
+            })
+        });
     }
 
     /// Now and then, brings neighbours together in memory: in a large world, cache misses set the time.
@@ -133,11 +155,15 @@ impl Solver {
             return;
         }
         let survey = Survey::of(balls, settings, settings.dt);
-        let grid = &mut self.workspace.grid;
+        let Workspace { grid, slots, .. } = &mut self.workspace;
         grid.begin(balls.len(), survey.reach, survey.extent, Period::of(settings.bounds.as_ref()));
-        balls.position.iter().for_each(|&centre| grid.stage(Circle { centre, radius: 0.0 }));
+        for (slot, &centre) in balls.position.iter().enumerate() {
+            grid.stage(slot, Circle { centre, radius: 0.0 });
+        }
         grid.sort();
-        let moved = balls.reorder(grid.order());
+        slots.clear();
+        slots.extend(grid.order());
+        let moved = balls.reorder(slots);
         self.follow(moved);
     }
 }

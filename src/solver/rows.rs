@@ -1,16 +1,18 @@
-//! The arithmetic of pressed contacts: sequential impulses with a warm start (Catto, *Solver2D*, 2024).
+//! The solver of pressed contacts: sequential impulses with a warm start (Catto, *Solver2D*, 2024).
 //!
-//! Contacts are coloured so that no two of a colour share a body, and solved four at a time in `f32`. Only *changes*
-//! of velocity since the slice began are `f32`, and impulses are kept as the change of relative speed that they make,
-//! so neither a pile's own speed nor the unit of mass costs any digits.
+//! Contacts are coloured so that no two of a colour share a body, and solved four at a time. Only *changes* of velocity
+//! since the slice began are `f32`, so neither a pile's own speed nor the unit of mass costs any digits.
 //!
-//! The warm start takes no pass over the contacts: applying last tick's impulses again changes each body's velocity
-//! exactly as it changed in the last tick, so that change is simply repeated.
+//! A tick's warm start takes no pass over the contacts: applying the last tick's impulses again would change each
+//! body's velocity exactly as it changed in that tick, so that change is simply repeated.
 
-#![allow(clippy::disallowed_methods, reason = "fast_min and fast_max differ only in the sign of a zero, which is lost")]
+use std::ops::Range;
 
 use glam::{DVec2, Vec2};
 use wide::f32x4;
+
+use super::batch::{Batch, Rolling};
+use crate::space::greater;
 
 /// The body that stands for everything that cannot move.
 pub(super) const GROUND: u32 = 0;
@@ -19,19 +21,15 @@ const GROUND_COLORS: u64 = !0 << 58;
 /// A contact that finds no colour free has a batch to itself.
 const SPARE_COLOR: usize = 64;
 
-/// One side of a contact.
+/// A ball, as it was when it joined.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Side {
-    pub body: u32,
-    /// Its share of the change of relative speed: its inverse mass over the sum of both.
-    pub share: f64,
-    /// The same for the speed of its rim: `share` over its inertia.
-    pub rim_share: f64,
-    /// The smaller radius of the two over its own.
-    pub gearing: f64,
-    /// Its velocity and the speed of its rim, apart from the changes kept here.
+pub(super) struct Body {
     pub velocity: DVec2,
+    /// Its spin times its radius.
     pub rim: f64,
+    pub inverse_mass: f64,
+    pub inverse_inertia: f64,
+    pub inverse_radius: f64,
 }
 
 /// A contact's impulses in one tick, each over the contact's reduced mass.
@@ -42,37 +40,18 @@ pub(super) struct Impulses {
     pub rolling: f32,
 }
 
-/// Where a contact is kept.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lane {
-    color: u8,
-    index: u32,
-}
+/// Where a contact is kept: its colour in the top byte, and below that its place in the colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lane(u32);
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Batch {
-    bodies: [[u32; 4]; 2],
-    normal: [f32x4; 2],
-    /// The speed of approach, and of slip, that the sides had before any change.
-    approach: f32x4,
-    slip: f32x4,
-    /// The gap, as the speed that would close it in a tick.
-    slack: f32x4,
-    share: [f32x4; 2],
-    rim_share: [f32x4; 2],
-    slip_mass: f32x4,
-    coefficient: f32x4,
-    push: f32x4,
-    rub: f32x4,
-}
+impl Lane {
+    pub const FIRST: Self = Self(0);
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Rolling {
-    gearing: [f32x4; 2],
-    roll: f32x4,
-    mass: f32x4,
-    coefficient: f32x4,
-    torque: f32x4,
+    /// The colour, the batch, and the lane of the batch.
+    #[inline(always)]
+    fn parts(self) -> (usize, usize, usize) {
+        ((self.0 >> 24) as usize, (self.0 & 0xff_ffff) as usize / 4, self.0 as usize % 4)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -85,36 +64,54 @@ struct Color {
 
 #[derive(Debug, Default)]
 pub(super) struct Rows {
+    bodies: Vec<Body>,
     /// By body: the change of its velocity and of the speed of its rim, and what the last tick added to that.
     change: Vec<f32x4>,
     gain: Vec<f32x4>,
     used_colors: Vec<u64>,
     colors: Vec<Color>,
+    /// A bit for each colour in use.
+    in_use: u128,
+    /// The smallest share of any contact between two bodies that move.
+    least_share: f64,
 }
 
 fn pack(velocity: DVec2, rim: f64) -> f32x4 {
     f32x4::from_array([velocity.x as f32, velocity.y as f32, rim as f32, 0.0])
 }
 
+#[inline(always)]
 fn set(values: &mut f32x4, lane: usize, value: f64) {
     values.as_mut_array()[lane] = value as f32;
 }
 
+fn bits(mask: u128) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(mask), |&mask| Some(mask & mask.wrapping_sub(1)))
+        .take_while(|&mask| mask != 0)
+        .map(|mask| mask.trailing_zeros() as usize)
+}
+
 impl Rows {
     pub fn clear(&mut self) {
+        self.bodies.clear();
         self.change.clear();
         self.gain.clear();
         self.used_colors.clear();
-        for color in &mut self.colors {
-            color.batches.clear();
-            color.rolling.clear();
-            color.lanes = 0;
+        self.colors.resize_with(SPARE_COLOR + 1, Color::default);
+        for color in bits(std::mem::take(&mut self.in_use)) {
+            let Color { batches, rolling, lanes } = &mut self.colors[color];
+            batches.clear();
+            rolling.clear();
+            *lanes = 0;
         }
-        self.add_body(DVec2::ZERO);
+        self.least_share = 0.5;
+        self.add_body(Body::default(), DVec2::ZERO);
     }
 
     /// Adds a body to which the other forces give `gain` in every tick.
-    pub fn add_body(&mut self, gain: DVec2) {
+    #[inline(always)]
+    pub fn add_body(&mut self, body: Body, gain: DVec2) {
+        self.bodies.push(body);
         self.change.push(f32x4::ZERO);
         self.gain.push(pack(gain, 0.0));
         self.used_colors.push(0);
@@ -124,193 +121,173 @@ impl Rows {
         self.change[body as usize] += pack(velocity, rim);
     }
 
-    /// How much a body's velocity, and the speed of its rim, have changed.
-    #[inline]
-    pub fn change(&self, body: usize) -> (DVec2, f64) {
-        // Adding zero makes every zero positive.
-        let [x, y, rim, _] = (self.change[body] + 0.0).to_array();
-        (Vec2::new(x, y).as_dvec2(), rim.into())
+    /// Every body's change of velocity.
+    #[inline(always)]
+    pub fn changes(&self) -> impl Iterator<Item = DVec2> {
+        // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
+        self.change.iter().map(|change| Vec2::from_slice((*change + 0.0).as_array()).as_dvec2())
+    }
+
+    /// A body's spin, given that which it joined with.
+    pub fn spin(&self, body: u32, joined: f64) -> f64 {
+        joined + f64::from(self.change[body as usize].as_array()[2] + 0.0) * self.bodies[body as usize].inverse_radius
     }
 
     pub fn batches(&self) -> usize {
-        self.colors.iter().map(|color| color.batches.len()).sum()
+        bits(self.in_use).map(|color| self.colors[color].batches.len()).sum()
     }
 
+    /// The largest ratio of two masses in contact.
+    pub fn mass_ratio(&self) -> f64 {
+        1.0 / self.least_share - 1.0
+    }
+
+    #[inline(always)]
     fn take_lane(&mut self, [a, b]: [u32; 2]) -> Lane {
-        let allowed = if a == GROUND || b == GROUND { GROUND_COLORS } else { !GROUND_COLORS };
+        let allowed = if b == GROUND { GROUND_COLORS } else { !GROUND_COLORS };
         let color = (allowed & !(self.used_colors[a as usize] | self.used_colors[b as usize])).trailing_zeros();
-        for body in [a, b].into_iter().filter(|&body| body != GROUND) {
-            self.used_colors[body as usize] |= 1_u64.unbounded_shl(color);
-        }
-        self.colors.resize_with(SPARE_COLOR + 1, Color::default);
+        self.used_colors[a as usize] |= 1_u64.unbounded_shl(color);
+        self.used_colors[b as usize] |= 1_u64.unbounded_shl(color);
+        self.used_colors[GROUND as usize] = 0;
         let Color { batches, lanes, .. } = &mut self.colors[color as usize];
         let index = *lanes;
         *lanes += if color as usize == SPARE_COLOR { 4 } else { 1 };
         if index % 4 == 0 {
             batches.push(Batch::default());
+            self.in_use |= 1 << color;
         }
-        Lane { color: color as u8, index }
+        Lane(color << 24 | index)
     }
 
-    /// Adds a contact, which does nothing until it is aimed. `rolling` is the most torque against rolling, over the
-    /// normal force and the smaller radius.
-    pub fn add(&mut self, sides: &[Side; 2], friction: f64, rolling: f64, impulses: Impulses) -> Lane {
-        let place = self.take_lane(sides.map(|side| side.body));
-        let (color, index, lane) =
-            (&mut self.colors[place.color as usize], place.index as usize / 4, place.index as usize % 4);
+    /// Adds a contact, of which only the second body may be the ground, for `aim` to point. Its `impulses` take effect
+    /// once they are `repeated`.
+    #[inline(always)]
+    pub fn add(&mut self, bodies: [u32; 2], friction: f64, rolling_arm: f64, impulses: Impulses) -> Lane {
+        let place = self.take_lane(bodies);
+        let (color, index, lane) = place.parts();
+        let (color, a, b) =
+            (&mut self.colors[color], &self.bodies[bodies[0] as usize], &self.bodies[bodies[1] as usize]);
+        let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
+        let share = [a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass];
+        let rim_share = [share[0] * a.inverse_inertia, share[1] * b.inverse_inertia];
         let batch = &mut color.batches[index];
-        for (which, side) in sides.iter().enumerate() {
-            batch.bodies[which][lane] = side.body;
-            set(&mut batch.share[which], lane, side.share);
-            set(&mut batch.rim_share[which], lane, side.rim_share);
+        for side in 0..2 {
+            batch.bodies[side][lane] = bodies[side];
+            set(&mut batch.share[side], lane, share[side]);
+            set(&mut batch.rim_share[side], lane, rim_share[side]);
+            if share[side] < self.least_share && bodies[1] != GROUND {
+                self.least_share = share[side];
+            }
         }
-        let [a, b] = sides;
-        set(&mut batch.slip_mass, lane, 1.0 / (1.0 + a.rim_share + b.rim_share));
-        set(&mut batch.coefficient, lane, friction);
-        set(&mut batch.push, lane, impulses.normal.into());
-        set(&mut batch.rub, lane, impulses.friction.into());
-        if rolling > 0.0 {
+        set(&mut batch.slip_mass, lane, 1.0 / (1.0 + rim_share[0] + rim_share[1]));
+        set(&mut batch.friction, lane, friction);
+        (batch.push.as_mut_array()[lane], batch.rub.as_mut_array()[lane]) = (impulses.normal, impulses.friction);
+        if rolling_arm > 0.0 {
+            let inverse_arm = greater(a.inverse_radius, b.inverse_radius);
+            let gearing = [a.inverse_radius / inverse_arm, b.inverse_radius / inverse_arm];
             color.rolling.resize(index + 1, Rolling::default());
             let row = &mut color.rolling[index];
-            set(&mut row.gearing[0], lane, a.gearing);
-            set(&mut row.gearing[1], lane, b.gearing);
-            set(&mut row.roll, lane, a.gearing * a.rim - b.gearing * b.rim);
-            set(&mut row.mass, lane, 1.0 / (a.rim_share * a.gearing * a.gearing + b.rim_share * b.gearing * b.gearing));
-            set(&mut row.coefficient, lane, rolling);
-            set(&mut row.torque, lane, impulses.rolling.into());
+            set(&mut row.gearing[0], lane, gearing[0]);
+            set(&mut row.gearing[1], lane, gearing[1]);
+            set(&mut row.roll, lane, gearing[0] * a.rim - gearing[1] * b.rim);
+            set(
+                &mut row.mass,
+                lane,
+                1.0 / (rim_share[0] * gearing[0] * gearing[0] + rim_share[1] * gearing[1] * gearing[1]),
+            );
+            set(&mut row.resistance, lane, rolling_arm * inverse_arm);
+            row.torque.as_mut_array()[lane] = impulses.rolling;
         }
         place
     }
 
-    /// Points a contact along `normal`, with a gap that the speed `slack` would close in a tick, and starts repeating
-    /// its impulses. One that has been aimed before must first be `withdrawn`.
-    pub fn aim(&mut self, place: Lane, sides: &[Side; 2], normal: DVec2, slack: f64) {
-        let (batch, lane) = self.batch_mut(place);
-        let relative = sides[0].velocity - sides[1].velocity;
+    /// Points a contact along `normal`, with a gap that the speed `slack` would close in a tick.
+    #[inline(always)]
+    pub fn aim(&mut self, place: Lane, normal: DVec2, slack: f64) {
+        let (color, index, lane) = place.parts();
+        let batch = &mut self.colors[color].batches[index];
+        let (a, b) = (&self.bodies[batch.bodies[0][lane] as usize], &self.bodies[batch.bodies[1][lane] as usize]);
+        let relative = a.velocity - b.velocity;
         set(&mut batch.normal[0], lane, normal.x);
         set(&mut batch.normal[1], lane, normal.y);
         set(&mut batch.approach, lane, relative.dot(normal));
-        set(&mut batch.slip, lane, relative.dot(normal.perp()) + sides[0].rim + sides[1].rim);
-        set(&mut batch.slack, lane, slack);
-        self.repeat(place, 1.0);
+        set(&mut batch.slip, lane, relative.dot(normal.perp()) + a.rim + b.rim);
+        set(&mut batch.next_slack, lane, slack);
     }
 
-    /// Stops repeating a contact's impulses.
-    pub fn withdraw(&mut self, place: Lane) {
-        self.repeat(place, -1.0);
+    /// Has every tick start with a contact's impulses, `times` more over: 1 to begin, and −1 to stop.
+    pub fn repeat(&mut self, place: Lane, times: f64) {
+        let ((color, index, lane), mut mask) = (place.parts(), f32x4::ZERO);
+        set(&mut mask, lane, times);
+        let color = &self.colors[color];
+        color.batches[index].repeat(&mut self.gain, color.rolling.get(index), mask);
+    }
+
+    /// The same as to `repeat` every contact once.
+    pub fn repeat_all(&mut self) {
+        for color in bits(self.in_use) {
+            let Color { batches, rolling, .. } = &self.colors[color];
+            for (index, batch) in batches.iter().enumerate() {
+                batch.repeat(&mut self.gain, rolling.get(index), f32x4::ONE);
+            }
+        }
+    }
+
+    /// Gives a contact a token load, if it has none, so that it counts as loaded until it is next solved.
+    pub fn keep(&mut self, place: Lane) {
+        let (color, index, lane) = place.parts();
+        self.colors[color].batches[index].push.as_mut_array()[lane] += 1e-30;
     }
 
     pub fn remove(&mut self, place: Lane) {
-        self.withdraw(place);
-        let (batch, lane) = self.batch_mut(place);
-        let ([x, y], [a, b], [rim_a, rim_b]) = (&mut batch.normal, &mut batch.share, &mut batch.rim_share);
-        for values in [x, y, a, b, rim_a, rim_b, &mut batch.approach, &mut batch.push, &mut batch.rub] {
-            set(values, lane, 0.0);
+        self.repeat(place, -1.0);
+        let (color, index, lane) = place.parts();
+        let Batch { normal: [x, y], approach, push, rub, .. } = &mut self.colors[color].batches[index];
+        [x, y, approach, push, rub].into_iter().for_each(|values| set(values, lane, 0.0));
+        if let Some(rolling) = self.colors[color].rolling.get_mut(index) {
+            set(&mut rolling.torque, lane, 0.0);
         }
     }
 
-    fn batch_mut(&mut self, place: Lane) -> (&mut Batch, usize) {
-        (&mut self.colors[place.color as usize].batches[place.index as usize / 4], place.index as usize % 4)
-    }
-
-    pub fn impulses(&self, place: Lane) -> Impulses {
-        let (color, index, lane) =
-            (&self.colors[place.color as usize], place.index as usize / 4, place.index as usize % 4);
-        let Batch { push, rub, .. } = &color.batches[index];
-        let rolling = color.rolling.get(index).map_or(0.0, |row| row.torque.as_array()[lane]);
-        Impulses { normal: push.as_array()[lane], friction: rub.as_array()[lane], rolling }
-    }
-
-    fn repeat(&mut self, place: Lane, sign: f32) {
-        let Impulses { normal: push, friction: rub, rolling: torque } = self.impulses(place);
-        let (color, index, lane) =
-            (&self.colors[place.color as usize], place.index as usize / 4, place.index as usize % 4);
-        let batch = &color.batches[index];
-        let read = |values: &f32x4| values.as_array()[lane];
-        let normal = Vec2::from(batch.normal.each_ref().map(read));
-        let impulse = normal * push + normal.perp() * rub;
-        for (which, way) in [(0, -1.0), (1, 1.0)] {
-            let gearing = color.rolling.get(index).map_or(0.0, |row| read(&row.gearing[which]));
-            let velocity = impulse * (way * read(&batch.share[which]));
-            let rim = (way * torque * gearing - rub) * read(&batch.rim_share[which]);
-            self.gain[batch.bodies[which][lane] as usize] +=
-                f32x4::from_array([velocity.x, velocity.y, rim, 0.0]) * sign;
-        }
+    /// A contact's first body, its normal, and its impulses.
+    #[inline(always)]
+    pub fn read(&self, place: Lane) -> (u32, DVec2, Impulses) {
+        let (color, index, lane) = place.parts();
+        let (color, read) = (&self.colors[color], |values: &f32x4| values.as_array()[lane]);
+        let Batch { bodies, normal: [x, y], push, rub, .. } = &color.batches[index];
+        let rolling = color.rolling.get(index).map_or(0.0, |row| read(&row.torque));
+        (
+            bodies[0][lane],
+            Vec2::new(read(x), read(y)).as_dvec2(),
+            Impulses { normal: read(push), friction: read(rub), rolling },
+        )
     }
 
     /// Runs one tick of `passes.start` to `passes.end` passes, which stop once none changes a speed by `settled`.
-    pub fn tick(&mut self, passes: std::ops::Range<usize>, settled: f32) {
+    pub fn tick(&mut self, passes: Range<usize>, settled: f32) {
+        let change = &mut self.change[..];
         // Until the end, `gain` holds the change from before the tick.
-        for (change, gain) in self.change.iter_mut().zip(&mut self.gain) {
+        for (change, gain) in change.iter_mut().zip(&mut self.gain) {
             (*change, *gain) = (*change + *gain, *change);
         }
         for pass in 0..passes.end {
             let mut largest = f32x4::ZERO;
-            for Color { batches, rolling, .. } in &mut self.colors {
+            for color in bits(self.in_use) {
+                let Color { batches, rolling, .. } = &mut self.colors[color];
                 let (resisting, free) = batches.split_at_mut(rolling.len());
                 for (batch, rolling) in resisting.iter_mut().zip(rolling) {
-                    largest = largest.fast_max(batch.solve(&mut self.change, Some(rolling), pass == 0));
+                    largest = largest.fast_max(batch.solve(change, Some(rolling), pass == 0));
                 }
                 for batch in free {
-                    largest = largest.fast_max(batch.solve(&mut self.change, None, pass == 0));
+                    largest = largest.fast_max(batch.solve(change, None, pass == 0));
                 }
             }
             if pass + 1 >= passes.start && largest.simd_le(f32x4::splat(settled)).all() {
                 break;
             }
         }
-        for (change, gain) in self.change.iter().zip(&mut self.gain) {
+        for (change, gain) in change.iter().zip(&mut self.gain) {
             *gain = *change - *gain;
         }
-    }
-}
-
-impl Batch {
-    /// Returns how much each contact changed a speed.
-    #[inline(always)]
-    fn solve(&mut self, change: &mut [f32x4], rolling: Option<&mut Rolling>, first: bool) -> f32x4 {
-        let gather = |[a, b, c, d]: [u32; 4]| {
-            f32x4::transpose([change[a as usize], change[b as usize], change[c as usize], change[d as usize]])
-        };
-        let ([mut ax, mut ay, mut a_rim, _], [mut bx, mut by, mut b_rim, _]) =
-            (gather(self.bodies[0]), gather(self.bodies[1]));
-        let [nx, ny] = self.normal;
-        let (x, y) = (ax - bx, ay - by);
-        let limit = |wanted: f32x4, most: f32x4| wanted.fast_min(most).fast_max(-most);
-
-        let approach = self.approach + x * nx + y * ny;
-        if first {
-            // What is left of the gap after the last tick. A loaded contact has none.
-            let left = (self.slack - approach).fast_max(f32x4::ZERO);
-            self.slack = left & self.push.simd_eq(f32x4::ZERO);
-        }
-        let push = (approach - self.slack).fast_max(-self.push);
-        self.push += push;
-
-        let mut largest = push.abs();
-        if let Some(row) = rolling {
-            let roll = row.roll + row.gearing[0] * a_rim - row.gearing[1] * b_rim;
-            let torque = limit(row.torque + roll * row.mass, row.coefficient * self.push) - row.torque;
-            row.torque += torque;
-            a_rim -= torque * row.gearing[0] * self.rim_share[0];
-            b_rim += torque * row.gearing[1] * self.rim_share[1];
-            largest = largest.fast_max(torque.abs());
-        }
-
-        let slip = self.slip + y * nx - x * ny + a_rim + b_rim;
-        let rub = limit(self.rub + slip * self.slip_mass, self.coefficient * self.push) - self.rub;
-        self.rub += rub;
-
-        let (x, y) = (push * nx - rub * ny, push * ny + rub * nx);
-        (ax, ay, a_rim) = (ax - x * self.share[0], ay - y * self.share[0], a_rim - rub * self.rim_share[0]);
-        (bx, by, b_rim) = (bx + x * self.share[1], by + y * self.share[1], b_rim - rub * self.rim_share[1]);
-        for (bodies, values) in
-            [(self.bodies[0], [ax, ay, a_rim, f32x4::ZERO]), (self.bodies[1], [bx, by, b_rim, f32x4::ZERO])]
-        {
-            for (body, value) in bodies.into_iter().zip(f32x4::transpose(values)) {
-                change[body as usize] = value;
-            }
-        }
-        largest.fast_max(rub.abs())
     }
 }

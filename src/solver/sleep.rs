@@ -12,6 +12,8 @@ const CALM_CHECKS: u16 = 3;
 /// is tiny for one ball, whose motion is exact, and grows to `CALMEST` for a pile, which never quite stops trembling.
 const CALM_PER_PAIR: f64 = 2e-6;
 const CALMEST: f64 = 0.02;
+/// A ball that has moved by this fraction of its radius in a step is not calm, whatever its speed.
+const EASED: f64 = 0.02;
 
 #[derive(Clone, Debug, Default)]
 struct Island {
@@ -123,11 +125,11 @@ impl Sleepers {
     /// Finds the islands, by union and find.
     fn tally(&mut self, balls: &Balls, settings: &Settings, loads: &[Load]) {
         self.tallies.extend((0..balls.len()).map(|slot| {
-            // The distance counts too, as easing moves a ball without giving it speed.
-            let travel = balls.position[slot].distance_squared(balls.previous[slot]) / (settings.dt * settings.dt);
+            // Easing moves a ball without giving it speed.
+            let eased = balls.position[slot].distance(balls.previous[slot]) > EASED * balls.radius[slot];
             let speed = balls.velocity[slot].length() + balls.spin[slot].abs() * balls.radius[slot];
-            let may_sleep = balls.rest[slot].held && balls.acceleration[slot] == settings.gravity;
-            let fastest = if may_sleep { travel.max(speed * speed) } else { f64::INFINITY };
+            let may_sleep = balls.rest[slot].held && balls.acceleration[slot] == settings.gravity && !eased;
+            let fastest = if may_sleep { speed * speed } else { f64::INFINITY };
             Tally { parent: slot as u32, size: 1, fastest, calm: balls.rest[slot].calm, island: 0 }
         }));
         for load in loads {

@@ -26,9 +26,8 @@ impl World {
     }
 
     fn substep(&mut self, span: Span) {
-        let now = self.time();
         let Self { balls, settings, walls, links, population, .. } = self;
-        population.emit(balls, settings, now, span);
+        population.emit(balls, settings, span);
 
         balls.acceleration.fill(settings.gravity);
         self.controls.open(balls, settings, span);
@@ -42,12 +41,14 @@ impl World {
         let Self { balls, settings, links, .. } = self;
         self.attractor.close(balls, settings, span);
         drag::close(balls, settings, span);
+        links.lean(balls, settings, self.solver.bearings());
         links.close(balls, settings, span);
     }
 
     /// The next substep: an equal share of what is left of the step, short enough for every force.
     fn span_from(&mut self, start: f64) -> Span {
-        let for_attraction = self.attractor.longest_span(&mut self.balls, &self.settings, &self.walls, start);
+        self.attractor.linked = !(self.links.springs().is_empty() && self.links.rods().is_empty());
+        let for_attraction = self.attractor.longest_span(&self.balls, &self.settings, &self.walls, start);
         let longest = for_attraction.min(self.links.longest_span(&self.balls, &self.settings));
         let left = self.settings.dt - start;
         // Rounding in `start` must not add a substep.

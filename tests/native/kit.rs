@@ -67,3 +67,31 @@ pub fn assert_near(got: f64, want: f64, tolerance: f64) {
 pub fn assert_about(got: f64, want: f64, fraction: f64) {
     assert_near(got, want, want.abs() * fraction);
 }
+
+/// An object with the keys of `more` laid over its own.
+pub fn merged(mut object: Value, more: Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
+}
+
+/// A scene under Earth's gravity, with a floor at y = 0 and the other edges far away.
+pub fn on_floor(balls: Value) -> Value {
+    serde_json::json!({"gravity": [0, -G], "bounds": {"min": [-100, 0], "max": [100, 100]}, "balls": balls})
+}
+
+/// The deepest overlap of any two balls, over the smaller radius, by trying all pairs.
+pub fn deepest_overlap(world: &World) -> f64 {
+    let wrapping = world.settings().bounds.filter(|bounds| bounds.edges.left == carom::scene::EdgeMode::Wrap);
+    let balls: Vec<_> = world.balls().map(|ball| (ball.position, ball.radius)).collect();
+    let mut deepest = 0.0_f64;
+    for (index, &(position, radius)) in balls.iter().enumerate() {
+        for &(other, other_radius) in &balls[..index] {
+            let mut offset = position - other;
+            if let Some(size) = wrapping.map(|bounds| bounds.max - bounds.min) {
+                offset -= (offset / size).round() * size;
+            }
+            deepest = deepest.max((radius + other_radius - offset.length()) / radius.min(other_radius));
+        }
+    }
+    deepest
+}

@@ -1,0 +1,137 @@
+//! Four pressed contacts that share no body, solved side by side in `f32`.
+//!
+//! A body is its change of velocity and of the speed of its rim. An impulse is kept as the change of relative speed
+//! that it makes, which is the impulse over the contact's reduced mass.
+
+use wide::f32x4;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Batch {
+    pub bodies: [[u32; 4]; 2],
+    /// From the first body to the second.
+    pub normal: [f32x4; 2],
+    /// The speeds of approach and of slip that the bodies had before any change.
+    pub approach: f32x4,
+    pub slip: f32x4,
+    /// The gap, as the speed that would close it in a tick.
+    pub slack: f32x4,
+    /// What this tick will leave of it.
+    pub next_slack: f32x4,
+    /// Each body's inverse mass over the sum of both, and the same over its inertia.
+    pub share: [f32x4; 2],
+    pub rim_share: [f32x4; 2],
+    pub slip_mass: f32x4,
+    pub friction: f32x4,
+    /// The normal and the tangential impulse of this tick.
+    pub push: f32x4,
+    pub rub: f32x4,
+}
+
+/// The rolling resistance of a batch, with the smaller radius as the lever arm.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rolling {
+    /// The smaller radius over each body's own.
+    pub gearing: [f32x4; 2],
+    /// How fast the bodies rolled on each other before any change.
+    pub roll: f32x4,
+    pub mass: f32x4,
+    pub resistance: f32x4,
+    pub torque: f32x4,
+}
+
+/// Four bodies, a quantity to a vector.
+#[derive(Clone, Copy)]
+struct Four {
+    x: f32x4,
+    y: f32x4,
+    rim: f32x4,
+}
+
+impl Four {
+    #[inline(always)]
+    fn gather(bodies: &[f32x4], [a, b, c, d]: [u32; 4]) -> Self {
+        let [x, y, rim, _] =
+            f32x4::transpose([bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]]);
+        Self { x, y, rim }
+    }
+
+    #[inline(always)]
+    fn scatter(self, bodies: &mut [f32x4], [a, b, c, d]: [u32; 4]) {
+        [bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]] =
+            f32x4::transpose([self.x, self.y, self.rim, self.rim]);
+    }
+}
+
+#[inline(always)]
+fn limit(wanted: f32x4, most: f32x4) -> f32x4 {
+    wanted.fast_min(most).fast_max(-most)
+}
+
+impl Batch {
+    #[inline(always)]
+    fn apply(&self, [a, b]: &mut [Four; 2], push: f32x4, rub: f32x4) {
+        let [nx, ny] = self.normal;
+        let (x, y) = (push * nx - rub * ny, push * ny + rub * nx);
+        *a = Four { x: a.x - x * self.share[0], y: a.y - y * self.share[0], rim: a.rim - rub * self.rim_share[0] };
+        *b = Four { x: b.x + x * self.share[1], y: b.y + y * self.share[1], rim: b.rim - rub * self.rim_share[1] };
+    }
+
+    #[inline(always)]
+    fn twist(&self, [a, b]: &mut [Four; 2], rolling: &Rolling, torque: f32x4) {
+        a.rim -= torque * rolling.gearing[0] * self.rim_share[0];
+        b.rim += torque * rolling.gearing[1] * self.rim_share[1];
+    }
+
+    #[inline(always)]
+    fn gather(&self, bodies: &[f32x4]) -> [Four; 2] {
+        [Four::gather(bodies, self.bodies[0]), Four::gather(bodies, self.bodies[1])]
+    }
+
+    #[inline(always)]
+    fn scatter(&self, bodies: &mut [f32x4], [a, b]: [Four; 2]) {
+        a.scatter(bodies, self.bodies[0]);
+        b.scatter(bodies, self.bodies[1]);
+    }
+
+    /// Adds the effect of each lane's impulses, `times` over, to `bodies`.
+    #[inline(always)]
+    pub fn repeat(&self, bodies: &mut [f32x4], rolling: Option<&Rolling>, times: f32x4) {
+        let mut sides = self.gather(bodies);
+        self.apply(&mut sides, self.push * times, self.rub * times);
+        if let Some(rolling) = rolling {
+            self.twist(&mut sides, rolling, rolling.torque * times);
+        }
+        self.scatter(bodies, sides);
+    }
+
+    /// Corrects the impulses, on the `first` pass of a tick or a later one. Returns by how much.
+    #[inline(always)]
+    pub fn solve(&mut self, bodies: &mut [f32x4], rolling: Option<&mut Rolling>, first: bool) -> f32x4 {
+        let mut sides = self.gather(bodies);
+        let ([nx, ny], x, y) = (self.normal, sides[0].x - sides[1].x, sides[0].y - sides[1].y);
+        let approach = self.approach + x * nx + y * ny;
+        if first {
+            self.slack = self.next_slack;
+        }
+        let excess = approach - self.slack;
+        let push = excess.fast_max(-self.push);
+        self.next_slack = push - excess;
+        self.push += push;
+
+        let mut largest = push.abs();
+        if let Some(rolling) = rolling {
+            let roll = rolling.roll + rolling.gearing[0] * sides[0].rim - rolling.gearing[1] * sides[1].rim;
+            let torque = limit(rolling.torque + roll * rolling.mass, rolling.resistance * self.push) - rolling.torque;
+            rolling.torque += torque;
+            self.twist(&mut sides, rolling, torque);
+            largest = largest.fast_max(torque.abs());
+        }
+
+        let slip = self.slip + y * nx - x * ny + sides[0].rim + sides[1].rim;
+        let rub = limit(self.rub + slip * self.slip_mass, self.friction * self.push) - self.rub;
+        self.rub += rub;
+        self.apply(&mut sides, push, rub);
+        self.scatter(bodies, sides);
+        largest.fast_max(rub.abs())
+    }
+}

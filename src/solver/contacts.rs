@@ -1,0 +1,92 @@
+//! What each held ball is pressed against.
+
+use wide::u32x4;
+
+use super::rows::Lane;
+use crate::collision::Other;
+
+const END: u32 = u32::MAX;
+/// Six balls fit round one of their own size, so only a large ball needs a second page.
+const PAGE: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+struct Page {
+    others: [Other; PAGE],
+    lanes: [Lane; PAGE],
+    used: u32,
+    next: u32,
+}
+
+impl Page {
+    const EMPTY: Self = Self { others: [Other::NOTHING; PAGE], lanes: [Lane::FIRST; PAGE], used: 0, next: END };
+
+    #[inline(always)]
+    fn position(&self, other: Other) -> Option<usize> {
+        let ([low, high], wanted): ([u32x4; 2], _) = (bytemuck::cast(self.others), u32x4::splat(bytemuck::cast(other)));
+        let bits = low.simd_eq(wanted).to_bitmask() | high.simd_eq(wanted).to_bitmask() << 4;
+        (bits != 0).then(|| bits.trailing_zeros() as usize % PAGE)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Contacts {
+    /// Each body's latest page.
+    pages: Vec<Page>,
+    /// The pages that have filled up.
+    full: Vec<Page>,
+}
+
+impl Contacts {
+    pub fn clear(&mut self) {
+        self.pages.clear();
+        self.full.clear();
+    }
+
+    pub fn add_body(&mut self) {
+        self.pages.push(Page::EMPTY);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, body: u32, other: Other, lane: Lane) {
+        let page = &mut self.pages[body as usize];
+        if page.used as usize == PAGE {
+            self.full.push(std::mem::replace(page, Page { next: self.full.len() as u32, ..Page::EMPTY }));
+        }
+        let place = page.used as usize % PAGE;
+        (page.others[place], page.lanes[place]) = (other, lane);
+        page.used += 1;
+    }
+
+    #[inline(always)]
+    fn pages(&self, body: u32) -> impl Iterator<Item = &Page> {
+        std::iter::successors(self.pages.get(body as usize), |page| self.full.get(page.next as usize))
+    }
+
+    #[inline(always)]
+    pub fn find(&self, body: u32, other: Other) -> Option<Lane> {
+        self.pages(body).find_map(|page| page.position(other).map(|place| page.lanes[place]))
+    }
+
+    #[inline(always)]
+    pub fn each(&self, body: u32, mut visit: impl FnMut(Other, Lane)) {
+        for page in self.pages(body) {
+            for (&other, &lane) in page.others.iter().zip(&page.lanes).take(page.used as usize) {
+                if other != Other::NOTHING {
+                    visit(other, lane);
+                }
+            }
+        }
+    }
+
+    pub fn remove(&mut self, body: u32, other: Other) {
+        let mut page = &mut self.pages[body as usize];
+        loop {
+            if let Some(place) = page.position(other) {
+                page.others[place] = Other::NOTHING;
+            }
+            let next = page.next as usize;
+            let Some(next) = self.full.get_mut(next) else { return };
+            page = next;
+        }
+    }
+}

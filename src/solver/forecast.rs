@@ -1,0 +1,230 @@
+//! Keeps the list of coming impacts true to the balls' paths.
+//!
+//! Every ball stays inside its envelope, so only balls whose envelopes overlap can meet. When a path changes, that ball
+//! alone gets a new envelope and looks for its neighbours again.
+
+use glam::DVec2;
+
+use super::{
+    drift::Drift,
+    flights::{Flight, State},
+};
+use crate::{
+    collision::{Other, Shape},
+    scene::Collisions,
+    space::{greater, lesser},
+};
+
+/// An approach slower than this fraction of the balls' speeds is rounding error.
+const NOISE: f64 = 1e-13;
+/// A ball pressed on something fixed still strikes it at this fraction of a radius deep, so that no load can force it
+/// through.
+const CORE_DEPTH: f64 = 0.5;
+/// When fewer than one ball in this many can move, those look for their neighbours, and the rest do not.
+const FEW_MOVING: usize = 6;
+
+/// Two neighbours, of which at least one is held, so that their meeting is worked out anew at every tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Watch {
+    slot: u32,
+    other: Other,
+    version: u32,
+    /// Whether they are pressed together.
+    core: bool,
+}
+
+/// The speed of approach that rounding alone could give.
+#[inline(always)]
+pub(super) fn noise(first: &Flight, second: &Flight) -> f64 {
+    NOISE * (first.path.velocity.abs() + second.path.velocity.abs()).element_sum()
+}
+
+impl Drift<'_> {
+    /// Works out every meeting that the paths lead to at the start of a slice.
+    pub fn find_neighbours(&mut self, moving: usize) {
+        self.work.watches.clear();
+        self.work.events.begin(self.balls.len(), self.end);
+        self.work.near_fixtures.retain(|&(slot, _)| !self.work.flights[slot as usize].is_held());
+        for body in 1..self.work.pressed.held.len() {
+            let slot = self.work.pressed.held[body].slot;
+            let (envelope, work) = (self.enclose(slot as usize), &mut self.work);
+            work.grid.stage(slot as usize, envelope);
+            work.fixtures.search(envelope, |other| work.near_fixtures.push((slot, other)));
+        }
+        for index in 0..self.work.near_fixtures.len() {
+            let (slot, other) = self.work.near_fixtures[index];
+            self.introduce_fixture(slot as usize, other, true);
+        }
+        if self.collisions != Collisions::None {
+            self.find_pairs(moving * FEW_MOVING < self.balls.len());
+        }
+    }
+
+    fn find_pairs(&mut self, few_moving: bool) {
+        let work = &mut self.work;
+        work.slots.clear();
+        if few_moving {
+            let moving = work.flights.iter().zip(0..).filter(|(flight, _)| flight.state == State::Moving);
+            work.slots.extend(moving.map(|(_, slot): (_, u32)| slot));
+        }
+        work.pairs.clear();
+        work.grid.sort();
+        work.grid.find_pairs(few_moving.then_some(&work.slots), &mut work.pairs);
+        for index in 0..self.work.pairs.len() {
+            let (slot, second) = self.work.pairs[index];
+            self.introduce_balls(slot as usize, second as usize, true);
+        }
+    }
+
+    /// Gives a ball whose path has changed a new envelope, and works out its meetings anew, bar any with `except`.
+    pub fn search(&mut self, slot: usize, except: Option<usize>) {
+        self.work.flights[slot].version += 1;
+        let (envelope, work) = (self.enclose(slot), &mut self.work);
+        work.others.clear();
+        work.fixtures.search(envelope, |other| work.others.push(other));
+        while let Some(other) = self.work.others.pop() {
+            self.introduce_fixture(slot, other, false);
+        }
+        if self.collisions != Collisions::None {
+            let work = &mut self.work;
+            work.slots.clear();
+            work.grid.replace(slot, envelope, |second| work.slots.push(second as u32));
+            while let Some(second) = self.work.slots.pop() {
+                if Some(second as usize) != except {
+                    self.introduce_balls(slot, second as usize, false);
+                }
+            }
+        }
+    }
+
+    /// Takes note of two neighbours, at the `opening` of the slice or later.
+    #[inline(always)]
+    fn introduce_balls(&mut self, slot: usize, second: usize, opening: bool) {
+        let (own, its, other) = (&self.work.flights[slot], &self.work.flights[second], Other::ball(second));
+        if !(own.is_flying() & its.is_flying()) {
+            if own.is_held() | its.is_held() {
+                let core = self.in_contact(slot, other);
+                if !(core & own.is_held() & its.is_held()) && own.state != State::Gone && its.state != State::Gone {
+                    self.add_watch(slot, other, core, opening);
+                }
+                return;
+            }
+            if !matches!(
+                (own.state, its.state),
+                (State::Moving, State::Pinned | State::Asleep) | (State::Pinned | State::Asleep, State::Moving)
+            ) {
+                return;
+            }
+        }
+        let meeting = self.ball_meeting(own, its, 0.0, self.end);
+        if opening {
+            self.note_overlap(slot, other);
+        }
+        if let Some(time) = meeting {
+            self.schedule(time, slot, other);
+        }
+    }
+
+    fn introduce_fixture(&mut self, slot: usize, other: Other, opening: bool) {
+        let flight = &self.work.flights[slot];
+        if flight.is_held() {
+            self.add_watch(slot, other, self.in_contact(slot, other), opening);
+        } else if flight.state == State::Moving {
+            if opening {
+                self.note_overlap(slot, other);
+            }
+            self.predict(slot, other, false);
+        }
+    }
+
+    fn add_watch(&mut self, slot: usize, other: Other, core: bool, opening: bool) {
+        self.work.watches.push(Watch { slot: slot as u32, other, version: self.version(slot, other), core });
+        if !opening {
+            self.predict(slot, other, core);
+        } else if !core {
+            self.note_overlap(slot, other);
+        }
+    }
+
+    /// Works out the meetings that the held balls' paths for this tick lead to.
+    pub fn watch(&mut self) {
+        let mut watches = std::mem::take(&mut self.work.watches);
+        watches.retain(|watch| {
+            let slot = watch.slot as usize;
+            let current = watch.version == self.version(slot, watch.other);
+            if current && let Some(time) = self.meeting(slot, watch.other, watch.core) {
+                self.schedule(time, slot, watch.other);
+            }
+            current
+        });
+        self.work.watches = watches;
+    }
+
+    #[inline(always)]
+    pub fn version(&self, slot: usize, other: Other) -> u32 {
+        self.work.flights[slot].version + other.slot().map_or(0, |other| self.work.flights[other].version)
+    }
+
+    fn predict(&mut self, slot: usize, other: Other, core: bool) {
+        if let Some(time) = self.meeting(slot, other, core) {
+            self.schedule(time, slot, other);
+        }
+    }
+
+    /// Looks for a later meeting of two things that have only skimmed each other now.
+    pub fn predict_later(&mut self, slot: usize, other: Other) {
+        if let Some(time) = self.meeting(slot, other, false).filter(|&time| time > self.now) {
+            self.schedule(time, slot, other);
+        }
+    }
+
+    fn schedule(&mut self, time: f64, slot: usize, other: Other) {
+        let (version, flights) = (self.version(slot, other), &self.work.flights);
+        // The lower id goes first, so that a run does not depend on how the balls lie in memory.
+        let (slot, other) = match other.slot() {
+            Some(second) if flights[second].id < flights[slot].id => (second, Other::ball(slot)),
+            _ => (slot, other),
+        };
+        self.work.events.push(time, slot, other, version);
+    }
+
+    /// When two neighbours next meet, if they do while their paths hold.
+    #[inline(always)]
+    fn meeting(&self, slot: usize, other: Other, core: bool) -> Option<f64> {
+        let own = &self.work.flights[slot];
+        let its = other.slot().map_or(own, |second| &self.work.flights[second]);
+        let end = if own.is_held() | its.is_held() { self.tick_end } else { self.end };
+        let depth = if core { CORE_DEPTH * lesser(own.path.radius, its.path.radius) } else { 0.0 };
+        if other.slot().is_some() {
+            self.ball_meeting(own, its, depth, end)
+        } else {
+            self.fixture_meeting(own, other, depth, end)
+        }
+    }
+
+    /// When paths that begin at `clock` can first meet. A ball that is not yet born has its clock at the end.
+    #[inline(always)]
+    fn start(&self, clock: f64, end: f64) -> Option<f64> {
+        (clock <= self.now || clock < end).then_some(greater(self.now, clock))
+    }
+
+    #[inline(always)]
+    fn ball_meeting(&self, own: &Flight, its: &Flight, depth: f64, end: f64) -> Option<f64> {
+        let start = self.start(greater(own.path.clock, its.path.clock), end)?;
+        let mut path = own.path.seen_from(&its.path, start);
+        path.radius -= depth;
+        if self.collisions == Collisions::Merge
+            && self.period.shortest(path.position).length_squared() < path.radius * path.radius
+        {
+            return Some(start);
+        }
+        Shape::Point(DVec2::ZERO).meeting(&path, end, noise(own, its), self.period)
+    }
+
+    #[inline(never)]
+    fn fixture_meeting(&self, own: &Flight, other: Other, depth: f64, end: f64) -> Option<f64> {
+        let mut path = own.path.at(self.start(own.path.clock, end)?);
+        path.radius -= depth;
+        self.work.fixtures.shape(other)?.meeting(&path, end, noise(own, own), self.period)
+    }
+}
