@@ -13,9 +13,6 @@ use super::{
 const WIDEST_ANGLE: f32 = 0.6;
 /// Below this angle they are far, whatever their masses.
 const SAFE_ANGLE: f32 = 0.15;
-/// In between they are far if, each way, `pull·angle⁴` is below this fraction of all that the pulled cell feels.
-const TOLERANCE: f32 = 0.0015;
-
 /// One cell, the guest, facing four hosts.
 pub(super) struct Meeting<'a> {
     guests: &'a Family,
@@ -34,15 +31,16 @@ impl<'a> Meeting<'a> {
         Self { guests, lane, hosts, offset: [x, y], nearness: 1.0 / (x * x + y * y + units.softening_squared).sqrt() }
     }
 
-    /// A bit for each host that is far enough for expansions.
+    /// A bit for each host that is far enough for expansions. Between the two limiting angles that is when, each way,
+    /// `pull·angle⁴` is below `tolerance` times all that the pulled cell feels.
     #[inline(always)]
-    pub fn far_lanes(&self) -> u32 {
+    pub fn far_lanes(&self, tolerance: f32) -> u32 {
         let Self { guests, lane, hosts, nearness, .. } = *self;
         let angle = (hosts.radius + spread(&guests.radius, lane)) * nearness;
         let root_error = angle * angle * nearness;
         let error = root_error * root_error;
-        let fine_for_guest = (error * hosts.mass * spread(&guests.sensitivity, lane)).simd_lt(TOLERANCE);
-        let fine_for_hosts = (error * spread(&guests.mass, lane) * hosts.sensitivity).simd_lt(TOLERANCE);
+        let fine_for_guest = (error * hosts.mass * spread(&guests.sensitivity, lane)).simd_lt(tolerance);
+        let fine_for_hosts = (error * spread(&guests.mass, lane) * hosts.sensitivity).simd_lt(tolerance);
         (angle.simd_lt(SAFE_ANGLE) | (angle.simd_lt(WIDEST_ANGLE) & fine_for_guest & fine_for_hosts)).to_bitmask()
     }
 

@@ -16,13 +16,21 @@ use wide::{f32x4, u32x4};
 
 use self::{
     cells::Cells,
-    expansion::Field,
+    expansion::{Field, total},
     far::Meeting,
     near::Block,
     summary::{Family, Units},
 };
 use super::Body;
 use crate::{balls::Balls, scene::Attraction};
+
+/// The error allowed of one expansion, as a fraction of all that pulls on a cell.
+const TOLERANCE: f32 = 0.0015;
+/// A looser one is tried first if the softening is at least this fraction of a typical cell. It stands if the pulls
+/// come out weaker than expected by no more than this factor.
+const LOOSE_TOLERANCE: f32 = 0.008;
+const SMOOTH: f64 = 0.25;
+const MOST_CANCELLATION: f32 = 1.4;
 
 /// Scratch memory: nothing in it outlasts a call.
 #[derive(Debug, Default)]
@@ -88,18 +96,20 @@ impl Tree {
     /// Sets `balls.pull`.
     pub fn pull(&mut self, balls: &mut Balls, law: Attraction) {
         self.build(balls, law);
-        self.fields.clear();
-        self.fields.reserve(self.families.capacity());
-        self.fields.resize(self.families.len(), Fields::default());
-        self.walk(Sum::Pull);
-        self.pass_fields_down();
+        // A smooth field has no weak spots but where its pulls cancel, and the result shows whether they do.
+        let smooth = law.softening >= SMOOTH * self.units.length;
+        self.sum_pulls(if smooth { LOOSE_TOLERANCE } else { TOLERANCE });
+        if smooth && self.cancellation() > MOST_CANCELLATION {
+            self.blocks.iter_mut().for_each(|block| block.pull = [f32x4::ZERO; 2]);
+            self.sum_pulls(TOLERANCE);
+        }
         self.hand_out(law.g * self.units.mass / self.units.length / self.units.length, &mut balls.pull);
     }
 
     pub fn potential(&mut self, balls: &Balls, law: Attraction) -> f64 {
         self.build(balls, law);
         let mut binding = 0.0;
-        self.walk(Sum::Binding(&mut binding));
+        self.walk(Sum::Binding(&mut binding), TOLERANCE);
         if law.softening > 0.0 {
             binding += self.coincident_masses() * self.units.length / law.softening;
         }
@@ -128,8 +138,33 @@ impl Tree {
         self.share_tolerance();
     }
 
+    fn sum_pulls(&mut self, tolerance: f32) {
+        self.fields.clear();
+        self.fields.reserve(self.families.capacity());
+        self.fields.resize(self.families.len(), Fields::default());
+        self.walk(Sum::Pull, tolerance);
+        self.pass_fields_down();
+    }
+
+    /// The pull expected of a leaf over the mean one found there: the root mean square over the blocks.
+    fn cancellation(&self) -> f32 {
+        let mut sum = 0.0;
+        for family in &self.families {
+            for lane in 0..4 {
+                let blocks = &self.blocks[family.leaf(lane).blocks()];
+                let sensitivity = family.sensitivity.as_array()[lane];
+                let size = |block: &Block| total(block.pull[0].abs() + block.pull[1].abs()) * sensitivity;
+                if !blocks.is_empty() {
+                    let ratio = 4.0 * blocks.len() as f32 / blocks.iter().map(size).sum::<f32>();
+                    sum += blocks.len() as f32 * ratio * ratio;
+                }
+            }
+        }
+        (sum / self.blocks.len() as f32).sqrt()
+    }
+
     /// Takes every pair of bodies once: in two cells that are far apart, or else in their leaves.
-    fn walk(&mut self, mut sum: Sum) {
+    fn walk(&mut self, mut sum: Sum, tolerance: f32) {
         for family in 0..self.families.len() {
             let members = self.families[family].members;
             for lane in set_bits(members) {
@@ -140,16 +175,16 @@ impl Tree {
                 self.visits.push(Visit { guest, hosts: family as u32, lanes: members & !1 << lane });
             }
             while let Some(visit) = self.visits.pop() {
-                self.visit(visit, &mut sum);
+                self.visit(visit, &mut sum, tolerance);
             }
         }
     }
 
     #[inline(always)]
-    fn visit(&mut self, Visit { guest, hosts, lanes }: Visit, sum: &mut Sum) {
+    fn visit(&mut self, Visit { guest, hosts, lanes }: Visit, sum: &mut Sum, tolerance: f32) {
         let hosts = hosts as usize;
         let meeting = Meeting::new(&self.families[guest.family()], guest.lane(), &self.families[hosts], self.units);
-        let far = meeting.far_lanes() & lanes;
+        let far = meeting.far_lanes(tolerance) & lanes;
         if far != 0 {
             match sum {
                 Sum::Pull => meeting.exchange(far, &mut self.fields, guest.family(), hosts),
