@@ -10,13 +10,14 @@ mod expansion;
 mod far;
 mod near;
 mod summary;
+mod weak;
 
 use glam::DVec2;
 use wide::{f32x4, u32x4};
 
 use self::{
     cells::Cells,
-    expansion::{Field, total},
+    expansion::Field,
     far::Meeting,
     near::Block,
     summary::{Family, Units},
@@ -103,6 +104,9 @@ impl Tree {
             self.blocks.iter_mut().for_each(|block| block.pull = [f32x4::ZERO; 2]);
             self.sum_pulls(TOLERANCE);
         }
+        if smooth {
+            self.sum_weakest_directly();
+        }
         self.hand_out(law.g * self.units.mass / self.units.length / self.units.length, &mut balls.pull);
     }
 
@@ -144,23 +148,6 @@ impl Tree {
         self.fields.resize(self.families.len(), Fields::default());
         self.walk(Sum::Pull, tolerance);
         self.pass_fields_down();
-    }
-
-    /// The pull expected of a leaf over the mean one found there: the root mean square over the blocks.
-    fn cancellation(&self) -> f32 {
-        let mut sum = 0.0;
-        for family in &self.families {
-            for lane in 0..4 {
-                let blocks = &self.blocks[family.leaf(lane).blocks()];
-                let sensitivity = family.sensitivity.as_array()[lane];
-                let size = |block: &Block| total(block.pull[0].abs() + block.pull[1].abs()) * sensitivity;
-                if !blocks.is_empty() {
-                    let ratio = 4.0 * blocks.len() as f32 / blocks.iter().map(size).sum::<f32>();
-                    sum += blocks.len() as f32 * ratio * ratio;
-                }
-            }
-        }
-        (sum / self.blocks.len() as f32).sqrt()
     }
 
     /// Takes every pair of bodies once: in two cells that are far apart, or else in their leaves.

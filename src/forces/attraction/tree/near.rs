@@ -75,6 +75,18 @@ pub(super) fn exchange(blocks: &mut [Block], a: Leaf, b: Leaf, softening_squared
     }
 }
 
+/// Adds the pull of a leaf at `position`, in four parts.
+#[inline(always)]
+pub(super) fn add_pull(pull: &mut [f32x4; 2], position: DVec2, blocks: &[Block], leaf: Leaf, softening_squared: f32) {
+    let at = (position - leaf.centre).as_vec2();
+    for block in &blocks[leaf.blocks()] {
+        let (dx, dy) = (block.x - at.x, block.y - at.y);
+        let squared = dx * dx + dy * dy + softening_squared;
+        let scale = block.mass / (squared * squared.sqrt());
+        *pull = [pull[0] + dx * scale, pull[1] + dy * scale];
+    }
+}
+
 /// `Σ m·m/R` over the pairs of a body of `a` and one of `b`, but for those on the same point.
 pub(super) fn binding(blocks: &[Block], a: Leaf, b: Leaf, softening_squared: f32) -> f64 {
     let shift = (a.centre - b.centre).as_vec2();
