@@ -59,7 +59,9 @@ impl Bench {
     }
 
     pub fn step(&mut self) {
-        self.session.step();
+        if self.session.step() {
+            self.playing = false;
+        }
         self.session.extend_trails(1.0 / self.camera().scale);
     }
 
@@ -108,6 +110,11 @@ impl Bench {
         self.session.reset();
         self.clock.stop();
         self.supply = Supply::like(&self.session.world());
+    }
+
+    /// Makes what `edits` does one step for undo.
+    pub fn act<T>(&mut self, edits: impl FnOnce(&mut Self) -> T) -> T {
+        edits(self)
     }
 
     /// Follows the chosen ball, or else the newest.

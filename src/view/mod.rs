@@ -11,6 +11,8 @@ mod framing;
 mod helm;
 #[cfg(test)]
 mod kit;
+#[cfg(feature = "sandbox")]
+pub(crate) mod lab;
 mod moment;
 pub(crate) mod picture;
 pub(crate) mod pointers;

@@ -5,6 +5,8 @@ use std::{
     rc::Rc,
 };
 
+#[cfg(feature = "sandbox")]
+use super::lab::Lab;
 use super::trails::Trails;
 use crate::{Edit, World, scene::SceneError};
 
@@ -14,17 +16,28 @@ pub(crate) struct Session {
     /// The world as it was loaded.
     #[cfg(feature = "sandbox")]
     start: World,
+    #[cfg(feature = "sandbox")]
+    pub lab: Lab,
+    /// Counts edits, undoing and redoing included.
+    #[cfg(feature = "sandbox")]
+    pub edits: u32,
     pub trails: Option<Trails>,
 }
 
 impl Session {
     pub fn new(world: World) -> Self {
-        Self {
+        let mut session = Self {
             #[cfg(feature = "sandbox")]
             start: world.clone(),
+            #[cfg(feature = "sandbox")]
+            lab: Lab::default(),
+            #[cfg(feature = "sandbox")]
+            edits: 0,
             trails: world.about().view.trails.then(Trails::default),
             world: Rc::new(RefCell::new(world)),
-        }
+        };
+        session.begin();
+        session
     }
 
     pub fn world(&self) -> Ref<'_, World> {
@@ -37,17 +50,40 @@ impl Session {
     }
 
     pub fn load(&mut self, world: World) {
-        let loaded = Self::new(world);
-        self.world.swap(&loaded.world);
-        *self = Self { world: self.share(), ..loaded };
+        self.world.replace(world);
+        self.begin();
     }
 
-    pub fn step(&mut self) {
-        self.world.borrow_mut().step();
+    fn begin(&mut self) {
+        let world = &mut *self.world.borrow_mut();
+        self.trails = world.about().view.trails.then(Trails::default);
+        #[cfg(feature = "sandbox")]
+        {
+            self.start = world.clone();
+            self.lab.loaded(world);
+        }
+    }
+
+    /// Returns whether to pause.
+    pub fn step(&mut self) -> bool {
+        let world = &mut *self.world.borrow_mut();
+        world.step();
+        #[cfg(feature = "sandbox")]
+        if self.lab.stepped(world) {
+            return true;
+        }
+        false
     }
 
     pub fn apply(&mut self, edit: Edit) -> Result<Option<u32>, SceneError> {
-        self.world.borrow_mut().apply(edit)
+        let world = &mut *self.world.borrow_mut();
+        let added = world.apply(edit)?;
+        #[cfg(feature = "sandbox")]
+        {
+            self.edits += 1;
+            self.lab.edited(world);
+        }
+        Ok(added)
     }
 
     /// Lets the trails catch up with the world, on a screen where a pixel is `pixel` long.
@@ -64,8 +100,14 @@ impl Session {
         &self.start
     }
 
+    /// Changes what `reset` returns to.
+    pub fn amend_start(&mut self, amend: impl FnOnce(&mut World)) {
+        amend(&mut self.start);
+    }
+
     pub fn reset(&mut self) {
         self.world.borrow_mut().clone_from(&self.start);
+        self.lab.reset(&mut self.world.borrow_mut());
         self.show_trails(self.trails.is_some());
     }
 

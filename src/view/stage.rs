@@ -9,7 +9,7 @@ use super::{
     picture::{Picture, Theme, ships},
     pointers::Pointers,
     reshape,
-    tools::{Actions, BallTool, Pan, Pointer, Tool},
+    tools::{Actions, BallTool, Gesture, Pan, Pointer, Tool},
 };
 use crate::World;
 
@@ -76,12 +76,15 @@ impl Stage {
         }
         let began = stopwatch();
         let mut latest = began;
-        while bench.clock.step_is_due() && latest - began < STEP_BUDGET {
+        while bench.playing && bench.clock.step_is_due() && latest - began < STEP_BUDGET {
             bench.step();
             let before = std::mem::replace(&mut latest, stopwatch());
             bench.clock.count_step(latest - before);
         }
         bench.clock.end_frame();
+        if !bench.playing {
+            bench.clock.stop();
+        }
     }
 }
 
@@ -117,6 +120,8 @@ impl Stage {
         if helm.is_thrusting() {
             ships::flames(moment, &mut picture.pen_under(&camera));
         }
+        #[cfg(feature = "sandbox")]
+        bench.session.lab.draw(bench, theme, picture);
         if let Some(gesture) = &pointers.gesture {
             gesture.draw(bench, theme, picture);
         }
@@ -131,7 +136,7 @@ impl Stage {
         if self.pointers.is_idle() {
             let gesture = match to_pan {
                 true => self.actions.zoom.then(|| Box::new(Pan { pixel: pointer.pixel }) as _),
-                false => self.tool.press(&mut self.bench, pointer),
+                false => self.begin_gesture(pointer),
             };
             if gesture.is_some() || self.actions.zoom {
                 self.pointers.begin(pointer, gesture);
@@ -140,6 +145,14 @@ impl Stage {
             self.pointers.join(&mut self.bench, pointer);
         }
         self.is_pressed(pointer.id)
+    }
+
+    fn begin_gesture(&mut self, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+        #[cfg(feature = "sandbox")]
+        if let Some(gesture) = super::lab::Lab::press(&mut self.bench, pointer) {
+            return Some(gesture);
+        }
+        self.tool.press(&mut self.bench, pointer)
     }
 
     pub fn is_pressed(&self, pointer_id: i32) -> bool {

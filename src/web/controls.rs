@@ -44,7 +44,7 @@ impl Runner {
 
     /// Empties the world.
     pub fn clear(&self) {
-        self.frames.change(|stage| stage.bench.edit(Edit::Clear));
+        self.frames.change(|stage| stage.bench.act(|bench| bench.edit(Edit::Clear)));
     }
 
     /// The values and ranges of the World panel.

@@ -5,6 +5,8 @@ mod controls;
 mod crash;
 mod frame_loop;
 mod input;
+#[cfg(feature = "sandbox")]
+mod lab;
 mod listeners;
 mod painter;
 mod runner;

@@ -7,14 +7,31 @@ import { addTitle } from "./chrome/title";
 import { addTransport } from "./chrome/transport";
 import { addWarnings } from "./chrome/warnings";
 import { showFailure, watchForCrashes } from "./failure";
+import { addGallery } from "./gallery";
+import { addLab } from "./lab";
 import { createLayout } from "./layout";
+import { addMore } from "./more";
 import { openingScene } from "./opening";
 import { addViewPanel } from "./panels/view";
 import { addWorldPanel } from "./panels/world";
 import { exposeToConsole, Sandbox } from "./sandbox";
+import { addShare } from "./share";
 
 /** Each adds its own controls to the page. Those that share a bar appear in this order. */
-const FEATURES = [addTitle, addHint, addTransport, addReadout, addWorldPanel, addViewPanel, addShipPad, addWarnings];
+const FEATURES = [
+  addTitle,
+  addGallery,
+  addHint,
+  addTransport,
+  addReadout,
+  addWorldPanel,
+  addViewPanel,
+  addLab,
+  addShare,
+  addMore,
+  addShipPad,
+  addWarnings,
+];
 
 async function start(): Promise<void> {
   // The engine compiles while the page is laid out. `mount` reports any failure.

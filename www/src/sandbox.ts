@@ -11,6 +11,7 @@ export interface Status {
   name: string | null;
   playing: boolean;
   time: number;
+  edits: number;
   balls: number;
   framesPerSecond: number;
   secondsPerStep: number;
@@ -21,18 +22,23 @@ export interface Status {
   warnings: string[];
 }
 
-/** What every feature of the page is handed. */
-export class Sandbox {
+/**
+ * What every feature of the page is handed. It fires `load` as soon as a scene is loaded, and `edit` after a frame in
+ * which the world was edited.
+ */
+export class Sandbox extends EventTarget {
   readonly runner: Runner;
   readonly keys = new Keys();
   readonly panels: PanelHost;
   readonly toast: Toast;
   readonly #watchers: ((status: Status) => void)[] = [];
+  #edits = 0;
 
   constructor(
     readonly view: View,
     readonly layout: Layout,
   ) {
+    super();
     this.runner = View.runner(view);
     this.panels = new PanelHost(layout, this.keys);
     this.toast = new Toast(layout.overlay);
@@ -42,12 +48,23 @@ export class Sandbox {
     view.addEventListener("error", (event) => this.toast.show((event as ErrorEvent).message));
     view.addEventListener("frame", () => {
       const status = this.status;
+      if (status.edits !== this.#edits) {
+        this.#edits = status.edits;
+        this.dispatchEvent(new Event("edit"));
+      }
       for (const watcher of this.#watchers) watcher(status);
     });
   }
 
   get status(): Status {
     return this.runner.status();
+  }
+
+  /** Replaces the scene. One that is wrong throws, and the old one runs on. */
+  load(scene: SceneInput): void {
+    this.view.load(scene);
+    this.#edits = this.status.edits;
+    this.dispatchEvent(new Event("load"));
   }
 
   /** Calls `watcher` now and after every frame. Whatever changes the world or the view brings a frame. */
@@ -63,10 +80,11 @@ declare global {
   }
 }
 
-export function exposeToConsole({ view }: Sandbox): void {
+export function exposeToConsole(sandbox: Sandbox): void {
+  const { view } = sandbox;
   window.carom = {
     world: view.world,
-    load: (scene) => view.load(scene),
+    load: (scene) => sandbox.load(scene),
     pause: () => view.pause(),
     play: () => view.play(),
   };

@@ -1,0 +1,1 @@
+//! What the lab's panel asks of the runner.

@@ -1,0 +1,3 @@
+import type { Sandbox } from "../sandbox";
+
+export function addGallery(_sandbox: Sandbox): void {}

@@ -1,0 +1,3 @@
+import type { Sandbox } from "../sandbox";
+
+export function addMore(_sandbox: Sandbox): void {}
