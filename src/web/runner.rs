@@ -64,13 +64,7 @@ impl Runner {
 
     /// A new handle to the running world, which stays good through every `load`.
     pub fn world(&self) -> JsWorld {
-        let frames = Rc::downgrade(&self.frames);
-        let changed = move || {
-            if let Some(frames) = frames.upgrade() {
-                frames.wake();
-            }
-        };
-        JsWorld::sharing(self.frames.stage.borrow().bench.session.share(), Some(Rc::new(changed)))
+        JsWorld::shown_by(&self.frames)
     }
 
     /// Replaces the scene, and fits the view to it.

@@ -5,7 +5,7 @@ mod values;
 
 use std::{
     cell::{Ref, RefCell},
-    rc::Rc,
+    rc::{Rc, Weak},
 };
 
 use js_sys::{Float64Array, JsString, Uint32Array};
@@ -13,30 +13,29 @@ use wasm_bindgen::prelude::*;
 
 use self::values::{Whole, whole};
 pub(crate) use self::values::{from_js, scene_from_js, to_js};
+use super::frame_loop::FrameLoop;
 use crate::{SceneError, World, balls::Balls};
 
 /// A running scene. It needs no DOM, so it also works in Node and in a worker.
 #[wasm_bindgen(js_name = World)]
 pub struct JsWorld {
     shared: Rc<RefCell<World>>,
-    /// Called after every step and edit, once the world is no longer borrowed.
-    on_change: Option<Rc<dyn Fn()>>,
+    /// The loop that shows the world, if any. Steps and edits go through it, so that it misses none.
+    frames: Weak<FrameLoop>,
 }
 
 impl JsWorld {
-    /// A handle on a world that someone else runs too.
-    pub(crate) fn sharing(shared: Rc<RefCell<World>>, on_change: Option<Rc<dyn Fn()>>) -> Self {
-        Self { shared, on_change }
+    /// A handle on the world that `frames` runs.
+    pub(super) fn shown_by(frames: &Rc<FrameLoop>) -> Self {
+        Self { shared: frames.stage.borrow().bench.session.share(), frames: Rc::downgrade(frames) }
+    }
+
+    fn alone(world: World) -> Self {
+        Self { shared: Rc::new(RefCell::new(world)), frames: Weak::new() }
     }
 
     fn world(&self) -> Ref<'_, World> {
         self.shared.borrow()
-    }
-
-    fn changed(&self) {
-        if let Some(on_change) = &self.on_change {
-            on_change();
-        }
     }
 
     /// A copy of `width` numbers a ball, in the order of the ids.
@@ -63,15 +62,17 @@ impl JsWorld {
             Some(name) => scene.start(&name.as_string().ok_or(SceneError::new("start", "must be a name"))?)?,
             None => scene,
         };
-        Ok(Self::sharing(Rc::new(RefCell::new(World::new(scene)?)), None))
+        Ok(Self::alone(World::new(scene)?))
     }
 
     /// Takes that many steps of `dt`; one by default.
     pub fn step(&self, steps: Option<Whole>) -> Result<(), JsError> {
         for _ in 0..steps.map_or(Ok(1), |steps| whole("steps", &steps))? {
-            self.shared.borrow_mut().step();
+            match self.frames.upgrade() {
+                Some(frames) => frames.change(|stage| stage.bench.step()),
+                None => self.shared.borrow_mut().step(),
+            }
         }
-        self.changed();
         Ok(())
     }
 
@@ -162,6 +163,6 @@ impl JsWorld {
     /// A separate world that goes on bit for bit as this one does.
     #[wasm_bindgen(js_name = clone)]
     pub fn duplicate(&self) -> Self {
-        Self::sharing(Rc::new(RefCell::new(self.world().clone())), None)
+        Self::alone(self.world().clone())
     }
 }

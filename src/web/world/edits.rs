@@ -1,8 +1,9 @@
 //! Reading and changing the things in a JavaScript `World`. `set…` takes only the keys that are to change.
 
+use glam::DVec2;
 use js_sys::Object;
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::{Value, json};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::{
     Edit, World,
-    scene::{SceneError, json},
+    scene::{Ball, SceneError, json},
 };
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -48,13 +49,29 @@ extern "C" {
     pub type AboutPatch;
 }
 
+/// The keys of a ball that a scene leaves out when they are at their defaults.
+#[derive(Serialize)]
+struct Usual {
+    velocity: DVec2,
+    spin: f64,
+    angle: f64,
+    inertia: f64,
+    restitution: f64,
+    friction: f64,
+    rolling: f64,
+    pinned: bool,
+    cycle: f32,
+    fade: f32,
+}
+
 type Outcome<T = ()> = Result<T, JsError>;
 
 impl JsWorld {
     fn apply(&self, edit: Edit) -> Result<Option<u32>, SceneError> {
-        let added = self.shared.borrow_mut().apply(edit)?;
-        self.changed();
-        Ok(added)
+        match self.frames.upgrade() {
+            Some(frames) => frames.change(|stage| stage.bench.session.apply(edit)),
+            None => self.shared.borrow_mut().apply(edit),
+        }
     }
 
     fn add<T: DeserializeOwned>(&self, kind: &str, value: &JsValue, edit: fn(T) -> Edit) -> Outcome<u32> {
@@ -88,11 +105,8 @@ impl JsWorld {
     pub fn ball(&self, id: &Whole) -> Outcome<Option<JsBall>> {
         let id = whole("id", id)?;
         Ok(self.world().ball(id).map(|ball| {
-            // The keys that a scene leaves out when they are at their defaults.
-            let usual = json!({
-                "velocity": [0, 0], "spin": 0, "angle": 0, "rolling": 0, "pinned": false, "cycle": 0, "fade": 0,
-                "inertia": ball.inertia, "restitution": ball.restitution, "friction": ball.friction,
-            });
+            let Ball { velocity, spin, angle, inertia, restitution, friction, rolling, pinned, cycle, fade, .. } = ball;
+            let usual = Usual { velocity, spin, angle, inertia, restitution, friction, rolling, pinned, cycle, fade };
             Object::assign(to_js(&usual).unchecked_ref::<Object>(), to_js(&ball).unchecked_ref()).unchecked_into()
         }))
     }
