@@ -9,8 +9,8 @@ use super::{
     clock::Clock,
     framing::Framing,
     moment::Moment,
-    session::Session,
-    tools::{Pointer, Supply},
+    session::{Author, Session},
+    tools::{Order, Pointer, Supply},
 };
 use crate::{Edit, World, scene::SceneError};
 
@@ -27,6 +27,8 @@ pub(crate) struct Bench {
     pub clock: Clock,
     pub supply: Supply,
     pub playing: bool,
+    /// How many times faster than its own pace the scene plays.
+    pub speed: f64,
     /// The id of the ball last touched or made.
     pub chosen: Option<u32>,
     /// Why the latest edit was refused, until the user has been told.
@@ -38,8 +40,9 @@ impl Bench {
         Self {
             framing: Framing::new(&world, DVec2::ONE),
             clock: Clock::default(),
-            supply: Supply::like(&world),
+            supply: Supply::new(&world, Order::default()),
             playing: false,
+            speed: 1.0,
             chosen: None,
             refusal: None,
             session: Session::new(world),
@@ -49,8 +52,9 @@ impl Bench {
     pub fn load(&mut self, world: World) {
         self.framing = Framing::new(&world, self.camera().size);
         self.clock.stop();
-        self.supply = Supply::like(&world);
+        self.supply = Supply::new(&world, self.supply.order);
         self.chosen = None;
+        self.speed = 1.0;
         self.session.load(world);
     }
 
@@ -59,7 +63,8 @@ impl Bench {
     }
 
     pub fn step(&mut self) {
-        if self.session.step() {
+        // Slow motion does not shorten the timeline's reach.
+        if self.session.step(1.0 / (self.steps_per_second() * self.speed.max(1.0))) {
             self.playing = false;
         }
         self.session.extend_trails(1.0 / self.camera().scale);
@@ -67,12 +72,17 @@ impl Bench {
 
     /// Makes an edit for the user, and returns the id of what it added.
     pub fn edit(&mut self, edit: Edit) -> Option<u32> {
-        self.session.apply(edit).unwrap_or_else(|refusal| {
+        self.edit_as(Author::User, edit)
+    }
+
+    pub fn edit_as(&mut self, author: Author, edit: Edit) -> Option<u32> {
+        self.session.edit(author, edit).unwrap_or_else(|refusal| {
             self.refusal = Some(refusal);
             None
         })
     }
 
+    /// At the scene's own pace.
     pub fn steps_per_second(&self) -> f64 {
         let world = self.session.world();
         let dt = world.settings.dt;
@@ -80,7 +90,7 @@ impl Bench {
         speed.map_or(USUAL_STEP_RATE, |speed| speed / dt)
     }
 
-    /// The simulated time that passes in a real second.
+    /// The simulated time that passes in a real second, at the scene's own pace.
     pub fn second(&self) -> f64 {
         self.session.world().settings.dt * self.steps_per_second()
     }
@@ -105,16 +115,12 @@ impl Bench {
 
 #[cfg(feature = "sandbox")]
 impl Bench {
-    /// Returns to the scene as it was loaded, and leaves the camera where it is.
-    pub fn reset(&mut self) {
-        self.session.reset();
-        self.clock.stop();
-        self.supply = Supply::like(&self.session.world());
-    }
-
     /// Makes what `edits` does one step for undo.
     pub fn act<T>(&mut self, edits: impl FnOnce(&mut Self) -> T) -> T {
-        edits(self)
+        self.session.end_action();
+        let result = edits(self);
+        self.session.end_action();
+        result
     }
 
     /// Follows the chosen ball, or else the newest.

@@ -55,8 +55,8 @@ impl Dials {
         Self {
             gravity: settings.gravity.length(),
             most_gravity: GRAVITY_RANGE * usual_gravity,
-            bounce: bench.supply.restitution,
-            friction: bench.supply.friction,
+            bounce: bench.supply.stuff.restitution,
+            friction: bench.supply.stuff.friction,
             air: settings.drag.linear,
             most_air: (AIR_RANGE / second).max(start.drag.linear),
             edges: (edges == Edges::all(edges.left)).then_some(edges.left),
@@ -71,12 +71,12 @@ impl Turn {
         let mut settings = bench.session.world().settings.clone();
         match self {
             Self::Bounce(restitution) => {
-                bench.supply.restitution = restitution;
+                bench.supply.stuff.restitution = restitution;
                 bench.edit(Edit::Material { restitution: Some(restitution), friction: None });
                 return;
             }
             Self::Friction(friction) => {
-                bench.supply.friction = friction;
+                bench.supply.stuff.friction = friction;
                 bench.edit(Edit::Material { restitution: None, friction: Some(friction) });
                 return;
             }

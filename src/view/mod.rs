@@ -6,6 +6,8 @@ mod bench;
 mod camera;
 mod clock;
 #[cfg(feature = "sandbox")]
+mod cursor;
+#[cfg(feature = "sandbox")]
 pub(crate) mod dials;
 mod framing;
 mod helm;
@@ -14,6 +16,8 @@ mod kit;
 #[cfg(feature = "sandbox")]
 pub(crate) mod lab;
 mod moment;
+#[cfg(feature = "sandbox")]
+pub(crate) mod picking;
 pub(crate) mod picture;
 pub(crate) mod pointers;
 mod reshape;
@@ -23,3 +27,5 @@ pub(crate) mod stage;
 pub(crate) mod status;
 pub(crate) mod tools;
 mod trails;
+#[cfg(feature = "sandbox")]
+mod travel;

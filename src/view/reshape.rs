@@ -4,7 +4,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::bench::Bench;
+use super::{bench::Bench, session::Author};
 use crate::{
     Edit,
     scene::{Ball, Bounds, Settings},
@@ -27,9 +27,9 @@ pub(super) fn follow_room(bench: &mut Bench, room: DVec2) {
     let balls: Vec<_> = world.balls.id.iter().filter_map(|&id| Some((id, world.ball(id)?))).collect();
     drop(world);
 
-    bench.edit(Edit::Settings(settings));
+    bench.edit_as(Author::Page, Edit::Settings(settings));
     for (id, ball) in balls {
-        bench.edit(Edit::SetBall(id, Ball { position: moved(ball.position), home: None, ..ball }));
+        bench.edit_as(Author::Page, Edit::SetBall(id, Ball { position: moved(ball.position), home: None, ..ball }));
     }
     bench.framing.fit(&bench.session.world());
 }

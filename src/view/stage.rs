@@ -9,23 +9,31 @@ use super::{
     picture::{Picture, Theme, ships},
     pointers::Pointers,
     reshape,
+    session::Author,
     tools::{Actions, BallTool, Gesture, Pan, Pointer, Tool},
 };
+#[cfg(feature = "sandbox")]
+use super::{cursor, lab::Lab, picture::markers};
 use crate::World;
 
 /// Real seconds. A frame starts no further step after spending this long on steps, so the page stays responsive.
 const STEP_BUDGET: f64 = 0.012;
+/// The share of the scene that a ball crosses in a second, at the least speed that can top a scale of colours.
+const BRISK: f64 = 0.1;
 
 pub(crate) struct Stage {
     pub bench: Bench,
     pub theme: Theme,
     pub tool: Box<dyn Tool>,
     pub actions: Actions,
+    /// Where the keyboard points, while it does.
+    #[cfg(feature = "sandbox")]
+    pub cursor: Option<Pointer>,
     pointers: Pointers,
     helm: Helm,
     /// The size of what the bounds take their shape from, once it is known.
     room: Option<DVec2>,
-    picture: Picture,
+    pub(super) picture: Picture,
 }
 
 /// The world and time.
@@ -36,6 +44,8 @@ impl Stage {
             theme: Theme::default(),
             tool: Box::new(BallTool(actions)),
             actions,
+            #[cfg(feature = "sandbox")]
+            cursor: None,
             pointers: Pointers::default(),
             helm: Helm::default(),
             room: None,
@@ -49,14 +59,6 @@ impl Stage {
         self.follow_room();
     }
 
-    /// Returns to the scene as it was loaded.
-    #[cfg(feature = "sandbox")]
-    pub fn reset(&mut self) {
-        self.let_go();
-        self.bench.reset();
-        self.follow_room();
-    }
-
     pub fn set_playing(&mut self, playing: bool) {
         self.bench.playing = playing;
         if !playing {
@@ -66,11 +68,15 @@ impl Stage {
 
     /// Takes the steps that the frame at `now` owes. `stopwatch` reads the real time; both are in seconds.
     pub fn advance(&mut self, now: f64, stopwatch: &dyn Fn() -> f64) {
-        let bench = &mut self.bench;
-        if !bench.playing {
+        if !self.bench.playing {
             return;
         }
-        let elapsed = bench.clock.begin_frame(now, bench.steps_per_second());
+        #[cfg(feature = "sandbox")]
+        if !self.resume() {
+            return;
+        }
+        let bench = &mut self.bench;
+        let elapsed = bench.clock.begin_frame(now, bench.steps_per_second() * bench.speed);
         if let Some(gesture) = &mut self.pointers.gesture {
             gesture.hold(bench, elapsed);
         }
@@ -97,7 +103,12 @@ impl Stage {
         self.follow_room();
     }
 
-    fn follow_room(&mut self) {
+    pub(super) fn follow_room(&mut self) {
+        // An edit would wipe out the future of a rewound world.
+        #[cfg(feature = "sandbox")]
+        if self.bench.session.is_rewound() {
+            return;
+        }
         if let Some(room) = self.room {
             reshape::follow_room(&mut self.bench, room);
         }
@@ -116,12 +127,21 @@ impl Stage {
         if let Some(trails) = &bench.session.trails {
             trails.draw(moment, &mut picture.pen_under(&camera));
         }
+        picture.tint.fit(&world, BRISK * bench.framing.home.size().max_element() / bench.second());
         picture.show(moment, &camera, theme);
         if helm.is_thrusting() {
             ships::flames(moment, &mut picture.pen_under(&camera));
         }
         #[cfg(feature = "sandbox")]
-        bench.session.lab.draw(bench, theme, picture);
+        {
+            let mut pen = picture.pen_over(&camera);
+            markers::pinheads(moment, theme.background, &mut pen);
+            world.emitters().for_each(|emitter| markers::emitter(&emitter, theme.ink, &mut pen));
+            bench.session.lab.draw(bench, theme, picture);
+            if let Some(cursor) = self.cursor {
+                cursor::draw(cursor, bench, theme, picture);
+            }
+        }
         if let Some(gesture) = &pointers.gesture {
             gesture.draw(bench, theme, picture);
         }
@@ -133,7 +153,13 @@ impl Stage {
 impl Stage {
     /// Whether the press was taken. With `to_pan`, it moves the view whatever the tool.
     pub fn press(&mut self, pointer: Pointer, to_pan: bool) -> bool {
-        if self.pointers.is_idle() {
+        #[cfg(feature = "sandbox")]
+        if pointer.id != cursor::ID {
+            self.hide_cursor();
+        }
+        if self.is_idle() {
+            #[cfg(feature = "sandbox")]
+            self.bench.session.end_action();
             let gesture = match to_pan {
                 true => self.actions.zoom.then(|| Box::new(Pan { pixel: pointer.pixel }) as _),
                 false => self.begin_gesture(pointer),
@@ -149,10 +175,14 @@ impl Stage {
 
     fn begin_gesture(&mut self, pointer: Pointer) -> Option<Box<dyn Gesture>> {
         #[cfg(feature = "sandbox")]
-        if let Some(gesture) = super::lab::Lab::press(&mut self.bench, pointer) {
+        if let Some(gesture) = Lab::press(&mut self.bench, pointer) {
             return Some(gesture);
         }
         self.tool.press(&mut self.bench, pointer)
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.pointers.is_idle()
     }
 
     pub fn is_pressed(&self, pointer_id: i32) -> bool {
@@ -165,6 +195,8 @@ impl Stage {
 
     pub fn release(&mut self, pointer: Pointer) {
         self.pointers.release(&mut self.bench, pointer);
+        #[cfg(feature = "sandbox")]
+        self.bench.session.end_action();
     }
 
     /// Whether the key steers a ship.
@@ -176,12 +208,14 @@ impl Stage {
     /// Drops whatever is held, for when its release may never be heard of.
     pub fn let_go(&mut self) {
         self.pointers.cancel(&mut self.bench);
+        #[cfg(feature = "sandbox")]
+        self.bench.session.end_action();
         self.steer(Helm::default());
     }
 
     fn steer(&mut self, helm: Helm) {
         if std::mem::replace(&mut self.helm, helm) != helm {
-            self.bench.edit(helm.edit());
+            self.bench.edit_as(Author::Page, helm.edit());
         }
     }
 }

@@ -2,14 +2,29 @@
 
 use serde::Serialize;
 
-use super::bench::Bench;
+use super::{picture::tint::RAMP, stage::Stage};
+use crate::scene::{Color, ColorBy};
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Status {
     name: Option<String>,
     playing: bool,
+    speed: f64,
     time: f64,
+    dt: f64,
+    earliest: f64,
+    latest: f64,
+    /// The time that a replay has yet to reach.
+    goal: Option<f64>,
+    can_undo: bool,
+    can_redo: bool,
+    chosen: Option<u32>,
+    pointing: bool,
+    attracting: bool,
+    color_by: ColorBy,
+    color_range: [f64; 2],
+    color_ramp: [Color; RAMP.len()],
     edits: u32,
     balls: usize,
     frames_per_second: f64,
@@ -22,12 +37,27 @@ pub(crate) struct Status {
 }
 
 impl Status {
-    pub fn of(bench: &Bench) -> Self {
+    pub fn of(stage: &Stage) -> Self {
+        let bench = &stage.bench;
+        let [earliest, latest] = bench.session.span();
         let (world, readings) = (bench.session.world(), bench.clock.readings);
         Self {
             name: world.about().name.clone(),
             playing: bench.playing,
+            speed: bench.speed,
             time: world.time(),
+            dt: world.settings.dt,
+            earliest,
+            latest,
+            goal: bench.session.goal(),
+            can_undo: bench.session.can_undo(),
+            can_redo: bench.session.can_redo(),
+            chosen: bench.chosen.filter(|&id| world.balls.slot(id).is_some()),
+            pointing: stage.cursor.is_some(),
+            attracting: world.settings.attraction.is_some(),
+            color_by: world.about().view.color_by,
+            color_range: stage.picture.tint.range,
+            color_ramp: RAMP,
             edits: bench.session.edits,
             balls: world.count(),
             frames_per_second: readings.frames_per_second,

@@ -26,7 +26,7 @@ impl Runner {
 
     /// What the controls show.
     pub fn status(&self) -> JsValue {
-        to_js(&Status::of(&self.frames.stage.borrow().bench))
+        to_js(&Status::of(&self.frames.stage.borrow()))
     }
 
     /// Pauses, and takes one step.
@@ -35,6 +35,12 @@ impl Runner {
             stage.set_playing(false);
             stage.bench.step();
         });
+    }
+
+    /// Plays so many times faster than the scene's own pace.
+    #[wasm_bindgen(js_name = setSpeed)]
+    pub fn set_speed(&self, speed: f64) {
+        self.frames.change(|stage| stage.bench.speed = speed);
     }
 
     /// Returns to the scene as it was loaded.
@@ -52,7 +58,7 @@ impl Runner {
         to_js(&Dials::of(&self.frames.stage.borrow().bench))
     }
 
-    /// Sets one dial, as in `{ gravity: 9.8 }`.
+    /// Sets one dial, as in `{ gravity: 9.8 }`. Until `endAction`, further turns join the same step for undo.
     pub fn turn(&self, dial: &JsValue) -> Result<(), JsError> {
         let turn: Turn = from_js(dial)?;
         self.frames.change(|stage| turn.apply(&mut stage.bench));

@@ -3,6 +3,8 @@
 #[cfg(feature = "sandbox")]
 mod controls;
 mod crash;
+#[cfg(feature = "sandbox")]
+mod editing;
 mod frame_loop;
 mod input;
 #[cfg(feature = "sandbox")]

@@ -8,7 +8,7 @@ use super::{Disc, Picture, pen::visible_circle, ships};
 use crate::view::{camera::Camera, moment::Moment};
 
 pub(super) fn draw(moment: Moment, camera: &Camera, picture: &mut Picture) {
-    let world = moment.world;
+    let (world, tint) = (moment.world, picture.tint);
     picture.balls.reserve(world.balls.len());
     let mut draw_at = |slot: usize, position: DVec2| {
         if world.balls.steering(slot).is_some() {
@@ -17,7 +17,7 @@ pub(super) fn draw(moment: Moment, camera: &Camera, picture: &mut Picture) {
         let radius = world.balls.radius[slot] * camera.scale;
         if let Some((center, radius)) = visible_circle(camera, camera.project(position), radius) {
             let turn = if radius < Disc::DETAILED_RADIUS { 0.0 } else { (moment.angle(slot) / TAU).fract() as f32 };
-            picture.balls.push(Disc { center, radius, turn, color: world.color(slot) });
+            picture.balls.push(Disc { center, radius, turn, color: tint.color(world, slot) });
         }
     };
 

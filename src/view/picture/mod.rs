@@ -2,13 +2,17 @@
 
 mod balls;
 mod fixtures;
+#[cfg(feature = "sandbox")]
+pub(super) mod markers;
 mod pen;
 pub(super) mod ships;
+pub(super) mod tint;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 pub(crate) use pen::Pen;
 
+use self::tint::Tint;
 use super::{camera::Camera, moment::Moment};
 
 /// Red, green, blue and opacity, not premultiplied.
@@ -87,6 +91,7 @@ pub(crate) struct Mark {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Picture {
     pub background: Color,
+    pub tint: Tint,
     pub under: Vec<Mark>,
     pub balls: Vec<Disc>,
     pub over: Vec<Mark>,

@@ -15,7 +15,7 @@ use crate::{
 const RADII: [f64; 2] = [10.0, 26.0];
 const POURED_RADII: [f64; 2] = [6.0, 11.0];
 /// A launched ball covers the length of the drag this many times a second.
-const LAUNCH_GAIN: f64 = 4.0;
+pub(super) const LAUNCH_GAIN: f64 = 4.0;
 /// Real seconds of holding before the first ball pours, and between balls.
 const POUR_DELAY: f64 = 0.35;
 const POUR_INTERVAL: f64 = 0.06;
@@ -31,7 +31,7 @@ impl Tool for BallTool {
         if let Some(ball) = bench.ball_under(pointer) {
             return self.0.carry.then(|| Carry::begin(bench, ball, pointer));
         }
-        let (radius, color) = (bench.supply.between(RADII), bench.supply.color());
+        let (radius, color) = (bench.supply.radius(RADII), bench.supply.color());
         let adding = Adding {
             start: pointer.pixel,
             pixel: pointer.pixel,
@@ -78,7 +78,7 @@ impl Adding {
         let (down, spread) = down.map_or((DVec2::NEG_Y, PI), |down| (down, POUR_SPREAD));
         let (sine, cosine) = libm::sincos(bench.supply.between([-spread, spread]));
         let velocity = down.rotate(dvec2(cosine, sine)) * POUR_SPEED / camera.scale / second;
-        let radius = bench.supply.between(POURED_RADII) / camera.scale;
+        let radius = bench.supply.radius(POURED_RADII) / camera.scale;
         let ball = bench.supply.ball(camera.unproject(self.pixel) + velocity * age * second, radius);
         let color = Some(bench.supply.color());
         bench.edit(Edit::AddBall(Ball { velocity, color, ..ball }));
@@ -97,11 +97,13 @@ impl Gesture for Adding {
         if self.phase == Phase::Aiming {
             return;
         }
-        self.wait -= seconds;
+        // Once pouring, the spout keeps the world's time, or slow motion would clog it.
+        self.wait -= if self.phase == Phase::Pouring { seconds * bench.speed } else { seconds };
         while self.wait <= 0.0 {
             self.phase = Phase::Pouring;
             self.pour(bench, -self.wait);
-            self.wait += POUR_INTERVAL;
+            self.wait +=
+                POUR_INTERVAL * bench.supply.order.radius.map_or(1.0, |radius| (radius / POURED_RADII[1]).max(1.0));
         }
     }
 

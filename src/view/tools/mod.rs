@@ -2,6 +2,8 @@
 
 mod ball;
 mod carry;
+#[cfg(feature = "sandbox")]
+mod editing;
 mod forecast;
 mod pan;
 mod supply;
@@ -11,7 +13,13 @@ mod tests;
 use glam::DVec2;
 use serde::Deserialize;
 
-pub(crate) use self::{ball::BallTool, pan::Pan, supply::Supply};
+pub(crate) use self::{
+    ball::BallTool,
+    pan::Pan,
+    supply::{Order, Supply},
+};
+#[cfg(feature = "sandbox")]
+pub(crate) use self::{editing::Choice, supply::Stuff};
 use super::{
     bench::Bench,
     picture::{Picture, Theme},

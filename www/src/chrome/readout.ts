@@ -1,18 +1,16 @@
 import "./readout.css";
 import type { Sandbox, Status } from "../sandbox";
 import { h, setText } from "../ui/dom";
-import { formatNumber } from "../ui/format";
 
 /** A smaller lag is a hiccup, and goes unnoticed. */
 const NOTICEABLE_LAG = 0.1;
 const COUNT = new Intl.NumberFormat("en");
 
-/** The time, the count of balls, and how well the machine keeps up. */
+/** The count of balls, and how well the machine keeps up. */
 export function addReadout(sandbox: Sandbox): void {
-  const [time, balls, slowed, pace] = [h("span", { class: "time" }), h("span"), h("strong"), h("span")];
-  sandbox.layout.strip.append(h("div", { class: "readout" }, time, balls, pace, slowed));
+  const [balls, slowed, pace] = [h("span"), h("strong"), h("span", { class: "pace" })];
+  sandbox.layout.strip.append(h("div", { class: "readout" }, balls, pace, slowed));
   sandbox.watch((status) => {
-    setText(time, `${formatNumber(status.time)} s`);
     setText(balls, `${COUNT.format(status.balls)} ${status.balls === 1 ? "ball" : "balls"}`);
     setText(pace, describePace(status));
     const lagging = status.playing && status.lag > NOTICEABLE_LAG;

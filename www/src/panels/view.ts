@@ -3,15 +3,18 @@ import viewIcon from "lucide-static/icons/eye.svg";
 import fitIcon from "lucide-static/icons/scan.svg";
 import zoomInIcon from "lucide-static/icons/zoom-in.svg";
 import zoomOutIcon from "lucide-static/icons/zoom-out.svg";
-import type { Sandbox } from "../sandbox";
-import { button, toggle } from "../ui/controls";
+import type { Sandbox, Status } from "../sandbox";
+import { button, choice, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
 
 const ZOOM_STEP = 1.25;
 /** How far each key moves the picture, in pixels. */
 const PANS = { Left: [60, 0], Right: [-60, 0], Up: [0, 60], Down: [0, -60] } as const;
 
-/** Where the camera looks, and trails. */
+const COLORINGS = { ball: "Ball", speed: "Speed", mass: "Mass" };
+const NEXT_COLORING = { ball: "speed", speed: "mass", mass: "ball" } as const;
+
+/** Where the camera looks, what colours show, and trails. */
 export function addViewPanel(sandbox: Sandbox): void {
   const { runner, keys } = sandbox;
   const command = (label: string, icon: string, key: string, run: () => void): HTMLElement =>
@@ -34,7 +37,11 @@ export function addViewPanel(sandbox: Sandbox): void {
   const trails = toggle("Trails", (on) => runner.showTrails(on));
   keys.bind({ key: "F", label: "Follow a ball", run: () => runner.follow(sandbox.status.following === null) });
   keys.bind({ key: "T", label: "Trails", run: () => runner.showTrails(!sandbox.status.trails) });
+  const colorBy = (colorBy: Status["colorBy"]): void => sandbox.view.world.setAbout({ view: { colorBy } });
+  const coloring = choice("Colour by", COLORINGS, colorBy);
+  keys.bind({ key: "C", label: "Colour by ball, speed or mass", run: () => colorBy(NEXT_COLORING[sandbox.status.colorBy]) });
   sandbox.watch((status) => {
+    coloring.show(status.colorBy);
     follow.show(status.following !== null);
     trails.show(status.trails);
   });
@@ -46,6 +53,7 @@ export function addViewPanel(sandbox: Sandbox): void {
     camera,
     note("Scroll or pinch to zoom. Drag with two fingers, or with the right button, to look around."),
     h("hr"),
+    coloring.element,
     trails.element,
     follow.element,
     note("Follows the ball that you last touched."),

@@ -49,6 +49,8 @@ export function addWorldPanel(sandbox: Sandbox): void {
 
   const sliders = [gravity, bounce, friction, air].map(({ element }) => element);
   const content = h("div", {}, ...sliders, h("hr"), edges.element, collisions.element, attraction.element);
+  // A whole drag of a slider is one step for undo.
+  content.addEventListener("change", () => runner.endAction());
   const panel = { label: "World", icon: worldIcon, key: "W", content, opened: refresh };
   panels.add(panel);
   sandbox.watch(() => panels.current === panel && refresh());

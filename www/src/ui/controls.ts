@@ -46,7 +46,7 @@ export interface SliderOptions {
 
 /** A slider from zero to `most`, in about a hundred round steps. */
 export function slider({ label, format, change }: SliderOptions): Control<{ value: number; most: number }> {
-  const input = h("input", { type: "range", min: 0, "aria-label": label });
+  const input = h("input", { type: "range", class: "range", min: 0, "aria-label": label });
   const reading = h("span", { class: "reading", "aria-hidden": "true" });
   let shown = "";
   input.addEventListener("input", () => {

@@ -39,7 +39,8 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 
 function belongsToControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element) || key === "Escape") return false;
+  if (target.matches("select")) return /^(Arrow|Page|Home|End|Enter| )/.test(key);
   if (target.matches("[type=range], [type=radio]")) return /^(Arrow|Page|Home|End)/.test(key);
   if (target.matches("button, a, summary, [type=checkbox]")) return key === " " || key === "Enter";
-  return target.matches("input, textarea, select");
+  return target.matches("input, textarea");
 }

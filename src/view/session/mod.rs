@@ -1,4 +1,15 @@
-//! A run of a world. Every step and edit that the page makes passes through here.
+//! A run of a world. Every step and edit, the console's too, passes through here.
+
+#[cfg(feature = "sandbox")]
+mod history;
+#[cfg(feature = "sandbox")]
+mod record;
+#[cfg(feature = "sandbox")]
+mod snapshot;
+#[cfg(all(test, feature = "sandbox"))]
+mod tests;
+#[cfg(feature = "sandbox")]
+mod timeline;
 
 use std::{
     cell::{Ref, RefCell},
@@ -6,19 +17,29 @@ use std::{
 };
 
 #[cfg(feature = "sandbox")]
+use self::record::Record;
+#[cfg(feature = "sandbox")]
 use super::lab::Lab;
 use super::trails::Trails;
 use crate::{Edit, World, scene::SceneError};
 
+/// Who makes an edit. Undo takes back a run of edits by one author as a whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Author {
+    User,
+    Script,
+    /// Edits that only keep the world in line with the window and the held keys. Undo passes over them.
+    Page,
+}
+
 pub(crate) struct Session {
-    /// Shared with the JavaScript `World`, which says when it has changed it.
+    /// Shared with the JavaScript `World`, which reads it.
     world: Rc<RefCell<World>>,
-    /// The world as it was loaded.
     #[cfg(feature = "sandbox")]
-    start: World,
+    record: Record,
     #[cfg(feature = "sandbox")]
     pub lab: Lab,
-    /// Counts edits, undoing and redoing included.
+    /// Counts what the user and scripts have changed, by undoing and redoing too.
     #[cfg(feature = "sandbox")]
     pub edits: u32,
     pub trails: Option<Trails>,
@@ -28,12 +49,12 @@ impl Session {
     pub fn new(world: World) -> Self {
         let mut session = Self {
             #[cfg(feature = "sandbox")]
-            start: world.clone(),
+            record: Record::new(&world),
             #[cfg(feature = "sandbox")]
             lab: Lab::default(),
             #[cfg(feature = "sandbox")]
             edits: 0,
-            trails: world.about().view.trails.then(Trails::default),
+            trails: None,
             world: Rc::new(RefCell::new(world)),
         };
         session.begin();
@@ -50,6 +71,10 @@ impl Session {
     }
 
     pub fn load(&mut self, world: World) {
+        #[cfg(feature = "sandbox")]
+        {
+            self.record = Record::new(&world);
+        }
         self.world.replace(world);
         self.begin();
     }
@@ -58,32 +83,12 @@ impl Session {
         let world = &mut *self.world.borrow_mut();
         self.trails = world.about().view.trails.then(Trails::default);
         #[cfg(feature = "sandbox")]
-        {
-            self.start = world.clone();
-            self.lab.loaded(world);
-        }
+        self.lab.loaded(world);
     }
 
-    /// Returns whether to pause.
-    pub fn step(&mut self) -> bool {
-        let world = &mut *self.world.borrow_mut();
-        world.step();
-        #[cfg(feature = "sandbox")]
-        if self.lab.stepped(world) {
-            return true;
-        }
-        false
-    }
-
+    /// Makes an edit for a script.
     pub fn apply(&mut self, edit: Edit) -> Result<Option<u32>, SceneError> {
-        let world = &mut *self.world.borrow_mut();
-        let added = world.apply(edit)?;
-        #[cfg(feature = "sandbox")]
-        {
-            self.edits += 1;
-            self.lab.edited(world);
-        }
-        Ok(added)
+        self.edit(Author::Script, edit)
     }
 
     /// Lets the trails catch up with the world, on a screen where a pixel is `pixel` long.
@@ -94,24 +99,15 @@ impl Session {
     }
 }
 
-#[cfg(feature = "sandbox")]
+/// Outside the sandbox, nothing is recorded.
+#[cfg(not(feature = "sandbox"))]
 impl Session {
-    pub fn start(&self) -> &World {
-        &self.start
+    pub fn step(&mut self, _seconds: f64) -> bool {
+        self.world.borrow_mut().step();
+        false
     }
 
-    /// Changes what `reset` returns to.
-    pub fn amend_start(&mut self, amend: impl FnOnce(&mut World)) {
-        amend(&mut self.start);
-    }
-
-    pub fn reset(&mut self) {
-        self.world.borrow_mut().clone_from(&self.start);
-        self.lab.reset(&mut self.world.borrow_mut());
-        self.show_trails(self.trails.is_some());
-    }
-
-    pub fn show_trails(&mut self, on: bool) {
-        self.trails = on.then(Trails::default);
+    pub fn edit(&mut self, _author: Author, edit: Edit) -> Result<Option<u32>, SceneError> {
+        self.world.borrow_mut().apply(edit)
     }
 }

@@ -1,0 +1,237 @@
+//! The last minute of a run: a log of its steps and edits, with a snapshot now and then.
+//!
+//! The engine is deterministic, so replaying the log from a snapshot gives any moment bit for bit. Snapshots only make
+//! that quick. When memory is short they are thinned, the old more than the new.
+
+use std::collections::VecDeque;
+
+use super::snapshot::{Snapshot, footprint};
+use crate::{Edit, World};
+
+/// Seconds of play.
+const REACH: f64 = 60.0;
+const SNAPSHOT_INTERVAL: f64 = 0.5;
+const MOST_BYTES: usize = 192_000_000;
+/// A large world's snapshots lie far enough apart that each step pays for copying no more than this.
+const BYTES_A_STEP: usize = 250_000;
+
+/// What the edits so far have left in force, where the world does not show it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Standing {
+    pub carried: Option<u32>,
+    pub restitution: Option<f64>,
+    pub friction: Option<f64>,
+}
+
+impl Standing {
+    fn after(self, edit: &Edit) -> Self {
+        match *edit {
+            Edit::Carry { id, .. } => Self { carried: Some(id), ..self },
+            Edit::Release { .. } => Self { carried: None, ..self },
+            Edit::Material { restitution, friction } => {
+                Self { restitution: restitution.or(self.restitution), friction: friction.or(self.friction), ..self }
+            }
+            _ => self,
+        }
+    }
+}
+
+/// A moment between two events.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mark {
+    /// Rises along a run, and is never used twice.
+    pub serial: u64,
+    pub time: f64,
+    /// Seconds of play so far.
+    played: f64,
+    pub standing: Standing,
+}
+
+/// A step, or else an edit, and the moment that follows it.
+pub(super) struct Event {
+    edit: Option<Box<Edit>>,
+    mark: Mark,
+}
+
+impl Event {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.edit.as_ref().map_or(0, |_| size_of::<Edit>())
+    }
+}
+
+pub(super) struct Timeline {
+    /// Never empty. The first only marks the beginning.
+    log: VecDeque<Event>,
+    log_bytes: usize,
+    /// In order, the first at the log's beginning. A world too large for the memory has none.
+    snapshots: VecDeque<(Mark, Snapshot)>,
+    /// The place in the log at which the world is.
+    cursor: usize,
+    serials: u64,
+    most_bytes: usize,
+}
+
+/// Recording.
+impl Timeline {
+    pub fn new(start: &Snapshot) -> Self {
+        Self::within(MOST_BYTES, start)
+    }
+
+    pub fn within(most_bytes: usize, start: &Snapshot) -> Self {
+        let (log, snapshots) = (VecDeque::new(), VecDeque::new());
+        let mut timeline = Self { log, log_bytes: 0, snapshots, cursor: 0, serials: 0, most_bytes };
+        timeline.restart(Standing::default(), start);
+        timeline
+    }
+
+    /// Forgets everything, and begins again from `start`.
+    pub fn restart(&mut self, standing: Standing, start: &Snapshot) {
+        (self.log_bytes, self.cursor) = (0, 0);
+        self.log.clear();
+        self.snapshots.clear();
+        self.append(None, Mark { time: start.0.time(), standing, ..Mark::default() });
+        self.keep(start.clone());
+    }
+
+    /// Follows a step of `world` that plays for `seconds`.
+    pub fn stepped(&mut self, world: &World, seconds: f64) {
+        let now = self.now();
+        self.append(None, Mark { time: world.time(), played: now.played + seconds, ..now });
+        self.tend(world);
+    }
+
+    /// Follows an edit of `world`.
+    pub fn edited(&mut self, world: &World, edit: Edit) {
+        let now = self.now();
+        let standing = now.standing.after(&edit);
+        self.append(Some(Box::new(edit)), Mark { standing, ..now });
+        self.tend(world);
+    }
+
+    fn append(&mut self, edit: Option<Box<Edit>>, mark: Mark) {
+        self.serials += 1;
+        self.push(Event { edit, mark: Mark { serial: self.serials, ..mark } });
+    }
+
+    fn push(&mut self, event: Event) {
+        self.log_bytes += event.bytes();
+        self.cursor = self.log.len();
+        self.log.push_back(event);
+    }
+
+    /// Takes a snapshot if one is due, and forgets what is too old.
+    fn tend(&mut self, world: &World) {
+        let (now, bytes) = (self.now(), footprint(world));
+        let is_due = self.snapshots.back().is_none_or(|(last, _)| {
+            let events = usize::try_from(now.serial - last.serial).unwrap_or(usize::MAX);
+            let is_late = now.played - last.played >= SNAPSHOT_INTERVAL || self.bytes() > self.most_bytes;
+            is_late && events >= bytes / BYTES_A_STEP
+        });
+        if is_due {
+            while self.snapshots.get(1).is_some_and(|(second, _)| now.played - second.played >= REACH) {
+                self.forget_oldest();
+            }
+            if self.make_room(bytes) {
+                self.snapshots.push_back((now, Snapshot::of(world)));
+            }
+        }
+    }
+
+    fn keep(&mut self, snapshot: Snapshot) {
+        if self.make_room(snapshot.bytes()) {
+            self.snapshots.push_back((self.now(), snapshot));
+        }
+    }
+
+    /// Whether there is now room for a snapshot of so many `bytes`.
+    fn make_room(&mut self, bytes: usize) -> bool {
+        let now = self.now().played;
+        while self.bytes() + bytes > self.most_bytes && !self.snapshots.is_empty() {
+            let played = |index: usize| self.snapshots.get(index).map_or(now, |(mark, _)| mark.played);
+            let gap_over_age = |index: usize| (played(index + 1) - played(index - 1)) / (now - played(index - 1));
+            let spare = (1..self.snapshots.len()).min_by(|&a, &b| gap_over_age(a).total_cmp(&gap_over_age(b)));
+            match spare.filter(|_| self.log_bytes < self.most_bytes / 2) {
+                Some(index) => drop(self.snapshots.remove(index)),
+                None => self.forget_oldest(),
+            }
+        }
+        if self.snapshots.is_empty() {
+            self.forget_oldest();
+        }
+        self.bytes() + bytes <= self.most_bytes
+    }
+
+    /// Drops the first snapshot, and the log up to the next, or else up to now.
+    fn forget_oldest(&mut self) {
+        self.snapshots.pop_front();
+        let first = self.snapshots.front().and_then(|(mark, _)| self.place_of(mark)).unwrap_or(self.cursor);
+        self.log_bytes -= self.log.drain(..first).map(|event| event.bytes()).sum::<usize>();
+        self.cursor -= first;
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.log_bytes + self.snapshots.iter().map(|(_, snapshot)| snapshot.bytes()).sum::<usize>()
+    }
+}
+
+/// Moving about.
+impl Timeline {
+    pub fn now(&self) -> Mark {
+        self.log[self.cursor].mark
+    }
+
+    /// The earliest and the latest time.
+    pub fn span(&self) -> [f64; 2] {
+        [0, self.log.len() - 1].map(|place| self.log[place].mark.time)
+    }
+
+    pub fn has_future(&self) -> bool {
+        self.cursor + 1 < self.log.len()
+    }
+
+    fn place_of(&self, mark: &Mark) -> Option<usize> {
+        self.log.binary_search_by_key(&mark.serial, |event| event.mark.serial).ok()
+    }
+
+    /// The moment nearest to `time`, after every edit made then.
+    pub fn nearest(&self, time: f64) -> Mark {
+        let last_by = |time: f64| self.log.partition_point(|event| event.mark.time <= time).saturating_sub(1);
+        let before = last_by(time);
+        let nearer = self.log.get(before + 1).filter(|next| next.mark.time - time < time - self.log[before].mark.time);
+        self.log[last_by(nearer.unwrap_or(&self.log[before]).mark.time)].mark
+    }
+
+    /// Takes `world` a little way towards `goal`: to a snapshot, or through one event. Returns whether it is there.
+    pub fn approach(&mut self, goal: &Mark, world: &mut World) -> bool {
+        let now = self.now().serial;
+        let Some((mark, snapshot)) = self.snapshots.iter().rfind(|(mark, _)| mark.serial <= goal.serial) else {
+            return true;
+        };
+        if !(mark.serial..=goal.serial).contains(&now) {
+            world.clone_from(&snapshot.0);
+            self.cursor = self.place_of(mark).expect("a snapshot lies on the log");
+        } else if now < goal.serial {
+            self.cursor += 1;
+            match &self.log[self.cursor].edit {
+                Some(edit) => drop(world.apply(Edit::clone(edit)).expect("the same world took this edit before")),
+                None => world.step(),
+            }
+        }
+        self.now().serial == goal.serial
+    }
+
+    /// Ends the log at `mark`, and returns what followed. Without that mark on the log, changes nothing.
+    pub fn cut(&mut self, mark: &Mark) -> Option<Vec<Event>> {
+        self.cursor = self.place_of(mark)?;
+        self.snapshots.retain(|(kept, _)| kept.serial <= mark.serial);
+        let rest: Vec<Event> = self.log.drain(self.cursor + 1..).collect();
+        self.log_bytes -= rest.iter().map(Event::bytes).sum::<usize>();
+        Some(rest)
+    }
+
+    /// Puts back what `cut` returned, which leads to `end`.
+    pub fn splice(&mut self, events: Vec<Event>, end: &Snapshot) {
+        events.into_iter().for_each(|event| self.push(event));
+        self.keep(end.clone());
+    }
+}
