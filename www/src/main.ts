@@ -1,10 +1,13 @@
 import "./theme.css";
 import { mount, ready } from "../../lib";
 import { addHint } from "./chrome/hint";
+import { addLegend } from "./chrome/legend";
 import { addReadout } from "./chrome/readout";
 import { addShipPad } from "./chrome/ship-pad";
+import { addTimeline } from "./chrome/timeline";
 import { addTitle } from "./chrome/title";
 import { addTransport } from "./chrome/transport";
+import { addUndo } from "./chrome/undo";
 import { addWarnings } from "./chrome/warnings";
 import { showFailure, watchForCrashes } from "./failure";
 import { addGallery } from "./gallery";
@@ -16,6 +19,7 @@ import { addViewPanel } from "./panels/view";
 import { addWorldPanel } from "./panels/world";
 import { exposeToConsole, Sandbox } from "./sandbox";
 import { addShare } from "./share";
+import { addTools } from "./tools";
 
 /** Each adds its own controls to the page. Those that share a bar appear in this order. */
 const FEATURES = [
@@ -23,7 +27,11 @@ const FEATURES = [
   addGallery,
   addHint,
   addTransport,
+  addTimeline,
+  addTools,
+  addUndo,
   addReadout,
+  addLegend,
   addWorldPanel,
   addViewPanel,
   addLab,

@@ -39,7 +39,11 @@ export function addViewPanel(sandbox: Sandbox): void {
   keys.bind({ key: "T", label: "Trails", run: () => runner.showTrails(!sandbox.status.trails) });
   const colorBy = (colorBy: Status["colorBy"]): void => sandbox.view.world.setAbout({ view: { colorBy } });
   const coloring = choice("Colour by", COLORINGS, colorBy);
-  keys.bind({ key: "C", label: "Colour by ball, speed or mass", run: () => colorBy(NEXT_COLORING[sandbox.status.colorBy]) });
+  keys.bind({
+    key: "C",
+    label: "Colour by ball, speed or mass",
+    run: () => colorBy(NEXT_COLORING[sandbox.status.colorBy]),
+  });
   sandbox.watch((status) => {
     coloring.show(status.colorBy);
     follow.show(status.following !== null);

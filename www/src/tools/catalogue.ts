@@ -12,7 +12,10 @@ import emitterIcon from "lucide-static/icons/shower-head.svg";
 /** Each option's values, the default first. They mirror `Choice` in src/view/tools/editing/mod.rs. */
 export const OPTIONS = {
   size: { label: "Size", values: { mixed: "Mixed", small: "Small", medium: "Medium", large: "Large" } },
-  material: { label: "Material", values: { scene: "Usual", rubber: "Rubber", steel: "Steel", clay: "Clay", ice: "Ice" } },
+  material: {
+    label: "Material",
+    values: { scene: "Usual", rubber: "Rubber", steel: "Steel", clay: "Clay", ice: "Ice" },
+  },
   stroke: { label: "Stroke", values: { straight: "Straight", freehand: "Freehand" } },
   force: { label: "Force", values: { attract: "Attract", repel: "Repel" } },
 };
@@ -48,7 +51,13 @@ export const TOOLS: Tool[] = [
   { id: "wall", label: "Wall", icon: wallIcon, key: "3", help: "Drag to draw one.", options: ["stroke"], drags: true },
   { id: "spring", label: "Spring", icon: springIcon, key: "4", help: LINKING, drags: true },
   { id: "rod", label: "Rod", icon: rodIcon, key: "5", help: LINKING, drags: true },
-  { id: "pin", label: "Pin", icon: pinIcon, key: "6", help: "Click a ball to pin or free it, or an empty spot for a peg." },
+  {
+    id: "pin",
+    label: "Pin",
+    icon: pinIcon,
+    key: "6",
+    help: "Click a ball to pin or free it, or an empty spot for a peg.",
+  },
   {
     id: "emitter",
     label: "Emitter",

@@ -60,7 +60,10 @@ export function addTools(sandbox: Sandbox): void {
 
   /** Picking the tool in hand again shows or hides its card. */
   function pick(tool: Tool): void {
-    open(tool !== current || !isOpen());
+    // A folded toolbox covers the stage, so it stays open only while there is more to choose.
+    const isDone = fold.offsetParent !== null && !tool.options;
+    if (isDone) sandbox.toast.show(tool.help);
+    open(!isDone && (tool !== current || !isOpen()));
     use(tool);
   }
 
@@ -86,7 +89,9 @@ export function addTools(sandbox: Sandbox): void {
     if (![toolbox, fold].some((element) => event.composedPath().includes(element))) open(false);
   });
   keys.bind({ key: "Escape", label: "Close the tool's card", when: isOpen, run: () => open(false) });
-  sandbox.addEventListener("tool", (event) => use(TOOLS.find(({ id }) => id === (event as CustomEvent).detail) ?? BALL));
+  sandbox.addEventListener("tool", (event) =>
+    use(TOOLS.find(({ id }) => id === (event as CustomEvent).detail) ?? BALL),
+  );
   use(BALL);
   open(false);
   sandbox.watch((status) => {

@@ -58,4 +58,3 @@ impl Gesture for Erasing {
         picture.pen_over(&camera).ring(camera.unproject(self.pixel), RADIUS, 1.5, theme.accent);
     }
 }
-
