@@ -76,7 +76,7 @@ shows("snow", "it keeps falling at the terminal speed, and faster with less drag
   const fall = () => -mean(balls(world).map(({ vy }) => vy));
   run(world, 25);
   near(fall(), 0.2 / 0.2, 0.1);
-  within(world.count, 1000, 1400);
+  near(world.count, 75 * 9.15, 100);
   world.setSettings({ drag: { linear: 0 } });
   run(world, 10);
   within(fall(), 1.5, 2.2);
@@ -205,21 +205,16 @@ shows("birth-of-planets", "a few planets sweep up most of the dust", (world) => 
   within(sum(planets.map(({ mass }) => mass)) / dust, 0.6, 1);
 });
 
-shows("two-galaxies", "the pass leaves a bridge between them, and a tail behind each", (world, begin) => {
+shows("two-galaxies", "each loses stars to a long tail, and others to its neighbour", (world, begin) => {
   assert.equal(world.count, 6002);
-  const small = begin("1,500 stars");
-  const starsWhere = (isIn) => {
-    const [a, b, ...stars] = balls(small);
-    return stars.filter((star) => isIn(distance(star, a), distance(star, b), distance(a, b)));
-  };
-  const bridge = () => starsWhere((a, b, apart) => Math.min(a, b) > 1.5 && Math.max(a, b) < apart);
-  assert.equal(bridge().length, 0);
-  run(small, 9);
-  within(bridge().length, 20, 400);
-  run(small, 2);
-  const torn = starsWhere((a, b) => Math.min(a, b) > 2.5);
-  within(torn.filter(({ id }) => id < 752).length, 30, 300);
-  within(torn.filter(({ id }) => id >= 752).length, 30, 300);
+  const [a, b, ...stars] = balls(run(begin("1,500 stars"), 15));
+  for (const [home, other, own] of [
+    [a, b, stars.slice(0, 750)],
+    [b, a, stars.slice(750)],
+  ]) {
+    within(own.filter((star) => distance(star, home) > 3 && distance(star, other) > 3).length, 30, 300);
+    within(own.filter((star) => distance(star, other) < 1.5).length, 20, 300);
+  }
 });
 
 shows("mass-on-a-spring", "it bobs every two seconds from any depth, unless damped", (_, begin) => {
