@@ -1,5 +1,5 @@
 import init from "../pkg/carom.js";
-import engine from "../pkg/carom_bg.wasm?bytes";
+import { engineBytes } from "./engine.js";
 
 /** `(module (func (result v128) (i8x16.splat (i32.const 0))))` */
 const SIMD_PROBE = [
@@ -7,6 +7,9 @@ const SIMD_PROBE = [
 ];
 
 let loading: Promise<void> | undefined;
+let loaded = false;
+
+export const isReady = (): boolean => loaded;
 
 /** Loads the engine. Safe to call many times, and at once. */
 export function ready(): Promise<void> {
@@ -18,5 +21,6 @@ async function load(): Promise<void> {
   if (!globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
     throw new Error("Carom needs a browser with WebAssembly SIMD: Chrome 103, Firefox 113, Safari 16.4 or newer.");
   }
-  await init({ module_or_path: engine });
+  await init({ module_or_path: engineBytes() });
+  loaded = true;
 }

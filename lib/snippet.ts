@@ -4,7 +4,7 @@
  */
 export function embedSnippet(sceneText: string): string {
   return `<script src="carom.global.js" defer></script>
-<carom-scene style="height: 400px">
+<carom-scene>
   <script type="application/json">${sceneText.trim().replaceAll("<", "\\u003c")}</script>
 </carom-scene>
 `;

@@ -1,102 +1,131 @@
-import { Runner, type World } from "../pkg/carom.js";
-import { ready } from "./ready";
+import { Runner, type Scene } from "../pkg/carom.js";
+import { obstacleGauge } from "./obstacles.js";
+import { checkOptions, type MountOptions } from "./options.js";
+import { ready } from "./ready.js";
+import { spriteFor } from "./sprite.js";
+import type { World } from "./world.js";
 
-/** A scene, as JSON text or as a plain object. */
-export type SceneInput = string | object;
+/** A scene, as JSON text or as a plain object. An imported JSON file is typed too loosely to pass for a `Scene`. */
+export type SceneInput = string | Scene | object;
 
-/** What the pointer may do. Each is off unless named. */
-export interface PointerActions {
-  /** A click adds a ball, a drag launches one, and holding pours. */
-  add?: boolean;
-  /** Dragging a ball carries it, and letting go throws it. */
-  carry?: boolean;
-  /** The wheel and a pinch zoom; two fingers, the right button and a drag with Shift pan. */
-  zoom?: boolean;
-}
+/** A page gets 16 WebGL contexts, or 8 on Android, and one more kills the oldest. The host may need some too. */
+const MOST_CONTEXTS = 4;
+const MOST_IMPACTS = 1000;
 
-export interface MountOptions {
-  /** By default, true only where the user asks for reduced motion. */
-  paused?: boolean;
-  /** By default, `{ carry: true }`. */
-  pointer?: PointerActions;
-  /** Whether arrow keys steer a ship only while the canvas has the focus (the default), or anywhere on the page. */
-  keys?: "focus" | "page";
-  /** The element whose shape a scene with `view.boundsFollowWindow` takes, if not the one mounted on. */
-  room?: Element;
-  /** False draws with Canvas 2D, and leaves the page's few WebGL contexts to others. */
-  webgl?: boolean;
-}
+const usingWebGl = new Set<View>();
 
 /**
  * A scene running on a canvas. It fires `frame` after it draws, and `error` (an `ErrorEvent`) when the world refuses
  * what a gesture asked of it.
  */
 export class View extends EventTarget {
-  readonly canvas = document.createElement("canvas");
+  readonly canvas: HTMLCanvasElement = document.createElement("canvas");
   /** The running world. Changes to it show at once. */
   readonly world: World;
   #runner: Runner | undefined;
+  readonly #measureObstacles: (() => Float64Array) | undefined;
+  readonly #onImpacts: MountOptions["onImpacts"];
+  readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  /** Whether it is paused only because the user asks for reduced motion. */
+  #heldStill = false;
 
-  constructor(element: Element, scene: SceneInput, options: MountOptions) {
+  /** @internal */
+  constructor(element: Element, scene: SceneInput, options: MountOptions, sprite?: HTMLCanvasElement) {
     super();
-    const {
-      paused = matchMedia("(prefers-reduced-motion: reduce)").matches,
-      pointer = { carry: true },
-      keys = "focus",
-      room = element,
-      webgl = true,
-    } = options;
-    Object.assign(this.canvas.style, { display: "block", width: "100%", height: "100%" });
+    const { canvas } = this;
+    const { paused = this.#reducedMotion.matches, pointer = { carry: true }, room = element } = options;
+    const { webgl = usingWebGl.size < MOST_CONTEXTS, walls, keys, background = "", obstacles } = options;
+    this.#measureObstacles = obstacles ? obstacleGauge(canvas, obstacles) : undefined;
+    this.#onImpacts = options.onImpacts;
+
+    Object.assign(canvas.style, { display: "block", width: "100%", height: "100%" });
+    canvas.style.setProperty("--carom-stage", background);
     // A click gives it the focus, and with that the arrow keys.
-    this.canvas.tabIndex = -1;
-    element.append(this.canvas);
+    canvas.tabIndex = -1;
+    element.append(canvas);
     try {
-      const setup = { paused, pointer, pageKeys: keys === "page", webgl };
-      this.#runner = new Runner(this.canvas, room, scene, setup, (message?: string) => {
-        this.dispatchEvent(message ? new ErrorEvent("error", { message }) : new Event("frame"));
-      });
+      const setup = { paused, pointer, pageKeys: keys === "page", webgl, walls };
+      this.#runner = new Runner(canvas, room, scene, setup, (refusal?: string) => this.#report(refusal), sprite);
+      this.world = this.#runner.world();
+      this.#prepareWorld();
     } catch (error) {
-      this.canvas.remove();
+      this.destroy();
       throw error;
     }
-    this.world = this.#runner.world();
+    if (webgl) usingWebGl.add(this);
+    if (options.paused === undefined) {
+      this.#heldStill = paused;
+      this.#reducedMotion.onchange = () => this.#heedReducedMotion();
+    }
   }
 
-  /** The frame loop behind a view, for the sandbox. The package does not export this class, only its type. */
+  /** @internal The frame loop behind a view, for the sandbox. */
   static runner(view: View): Runner {
     if (!view.#runner) throw new Error("This view has been destroyed.");
     return view.#runner;
   }
 
+  /** Whether time passes while it is on screen. */
   get playing(): boolean {
     return View.runner(this).playing;
   }
 
   play(): void {
     View.runner(this).playing = true;
+    this.#heldStill = false;
   }
 
   pause(): void {
     View.runner(this).playing = false;
+    this.#heldStill = false;
   }
 
   /** Replaces the scene and fits the view to it. A scene that is wrong throws, and the old one runs on. */
   load(scene: SceneInput): void {
     View.runner(this).load(scene);
+    this.#prepareWorld();
   }
 
   /** Removes the canvas, and frees the world and every listener and context. Safe to call twice. */
   destroy(): void {
-    if (!this.#runner) return;
-    this.#runner.free();
+    this.#runner?.free();
     this.#runner = undefined;
-    this.world.free();
+    this.world?.free();
+    this.#reducedMotion.onchange = null;
     this.canvas.remove();
+    usingWebGl.delete(this);
+  }
+
+  #prepareWorld(): void {
+    if (this.#onImpacts) this.world.logImpacts(MOST_IMPACTS);
+    this.#placeObstacles();
+  }
+
+  #placeObstacles(): void {
+    if (this.#measureObstacles) this.#runner?.placeObstacles(this.#measureObstacles());
+  }
+
+  #report(refusal?: string): void {
+    if (refusal) return void this.dispatchEvent(new ErrorEvent("error", { message: refusal }));
+    if (!this.#runner) return;
+    this.#placeObstacles();
+    const impacts = this.#onImpacts ? this.world.takeImpacts() : [];
+    // The frame loop would swallow what the callback throws.
+    if (impacts.length > 0) queueMicrotask(() => this.#runner && this.#onImpacts?.(impacts));
+    this.dispatchEvent(new Event("frame"));
+  }
+
+  #heedReducedMotion(): void {
+    const wantsToPlay = this.playing || this.#heldStill;
+    this.#heldStill = wantsToPlay && this.#reducedMotion.matches;
+    View.runner(this).playing = wantsToPlay && !this.#heldStill;
   }
 }
 
 /** Runs `scene` on a canvas that fills `element`. */
 export async function mount(element: Element, scene: SceneInput, options: MountOptions = {}): Promise<View> {
-  await ready();
-  return new View(element, scene, options);
+  if (element?.nodeType !== 1) throw new Error(`mount needs an element, not ${element}`);
+  checkOptions(options);
+  const [sprite] = await Promise.all([spriteFor(options), ready()]);
+  return new View(element, scene, options, sprite);
 }

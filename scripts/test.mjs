@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FLAGS, needChromium } from "./chromium.mjs";
 import { buildEngine, buildPage } from "./compile.mjs";
+import { buildPackage } from "./package.mjs";
 import { Failure, main, root, run, say } from "./shell.mjs";
 import { needPackages, needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
@@ -13,6 +14,7 @@ const CHECKS = {
     run(["cargo", "fmt", "--check"]);
     run(["cargo", "clippy", "--all-targets", "--", "-D", "warnings"]);
     run(["cargo", "clippy", "--all-targets", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    run(["cargo", "clippy", "--no-default-features", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run(["biome", "check", "--error-on-warnings"]);
   },
 
@@ -41,6 +43,7 @@ const CHECKS = {
   async build() {
     await buildEngine();
     await buildPage();
+    await buildPackage();
   },
 
   // After the build, which declares the engine's types.

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::shapes::{OptionalVector, given, is_default, object};
+use super::shapes::{OptionalVector, given, is_default};
 
 /// A world's words and looks, which a save keeps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct About {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     /// How the scene is first shown.
-    #[serde(default, deserialize_with = "object")]
+    #[serde(default)]
     pub view: View,
     /// The lab's set-up. The engine keeps it and does not read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]

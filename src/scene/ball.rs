@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Color,
-    shapes::{Vector, given, is_default, is_origin, is_zero, optional},
+    shapes::{Vector, given, is_default, is_origin, is_zero},
 };
 
 /// One ball.
@@ -66,10 +66,10 @@ pub struct Ball {
     #[serde(default, skip_serializing_if = "is_default")]
     pub fade: f32,
     /// Makes it a ship, which the player steers.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steering: Option<Box<Steering>>,
     /// Where a `respawn` edge sends it, if not to `position` and `velocity`.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub home: Option<Box<Home>>,
     /// The id of the emitter that made it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]

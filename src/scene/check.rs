@@ -66,7 +66,8 @@ impl Check {
 }
 
 fn shown(value: f64) -> String {
-    super::json::write(&value).trim_end_matches(".0").into()
+    let text = super::json::write(&value);
+    text.strip_suffix(".0").unwrap_or(&text).into()
 }
 
 fn require(holds: bool, place: &str, problem: impl FnOnce() -> String) -> Checked {

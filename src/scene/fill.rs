@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Recipe,
-    shapes::{Vector, given, is_default, is_origin, is_zero, object, optional},
+    shapes::{Vector, given, is_default, is_origin, is_zero},
 };
 
 /// Many balls, laid out as exactly one of `grid`, `scatter`, `disc` and `ring`.
@@ -14,22 +14,21 @@ use super::{
 #[serde(deny_unknown_fields)]
 pub struct Fill {
     /// In rows and columns.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub grid: Option<Grid>,
     /// At random in a rectangle.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scatter: Option<Scatter>,
     /// At random in a disc.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub disc: Option<Disc>,
     /// Evenly round a circle.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ring: Option<Ring>,
     /// What the balls are like.
-    #[serde(deserialize_with = "object")]
     pub ball: Recipe,
     /// Joins the neighbours in a grid or a ring.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub links: Option<Mesh>,
 }
 

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub(crate) use self::check::{Check, surface};
-use self::shapes::{Vector, is_default, is_origin, is_zero, list, object, optional};
+use self::shapes::{Vector, is_default, is_origin, is_zero, long_list};
 pub use self::{
     about::{About, ColorBy, Start, View},
     ball::{Ball, Home, Steering},
@@ -55,7 +55,7 @@ pub struct Scene {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     /// How the scene is first shown.
-    #[serde(default, deserialize_with = "object", skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub view: View,
     /// The lab's set-up. The engine keeps it and does not read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -73,34 +73,34 @@ pub struct Scene {
     #[serde(default, deserialize_with = "shapes::object_or_default", skip_serializing_if = "is_default")]
     pub drag: Drag,
     /// Gravitation between the balls.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attraction: Option<Attraction>,
     /// What happens when two balls meet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub collisions: Collisions,
     /// The box around the world.
-    #[serde(default, deserialize_with = "optional", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bounds: Option<Bounds>,
     /// Balls, one by one.
-    #[serde(default, deserialize_with = "list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "long_list", skip_serializing_if = "Vec::is_empty")]
     pub balls: Vec<Ball>,
     /// Balls by the hundred. Their ids count on after those of `balls`.
-    #[serde(default, deserialize_with = "list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fills: Vec<Fill>,
     /// Fixed segments.
-    #[serde(default, deserialize_with = "list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub walls: Vec<Wall>,
     /// Damped springs between balls.
-    #[serde(default, deserialize_with = "list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub springs: Vec<Spring>,
     /// Rigid links between balls.
-    #[serde(default, deserialize_with = "list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rods: Vec<Rod>,
     /// Sources of balls.
-    #[serde(default, deserialize_with = "list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub emitters: Vec<Emitter>,
     /// Other ways to begin this scene.
-    #[serde(default, deserialize_with = "list", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub starts: Vec<Start>,
     /// The simulated time so far.
     #[serde(default, skip_serializing_if = "is_zero")]
@@ -109,7 +109,7 @@ pub struct Scene {
     #[serde(default, skip_serializing_if = "is_default")]
     pub impacts: u64,
     /// The lowest ids that have never been used.
-    #[serde(default, deserialize_with = "object", skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub next_ids: NextIds,
 }
 

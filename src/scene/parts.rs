@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Recipe,
-    shapes::{OptionalVector, Vector, given, is_default, is_origin, is_zero, object},
+    shapes::{OptionalVector, Vector, given, is_default, is_origin, is_zero},
 };
 
 /// A fixed segment of no thickness, solid from both sides, ends included.
@@ -28,6 +28,9 @@ pub struct Wall {
     /// Caps the friction of a ball that touches it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub friction: Option<f64>,
+    /// Whether it is left undrawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
 }
 
 /// Pulls two centres with force `stiffness·stretch + damping·(rate of stretch)`.
@@ -92,7 +95,6 @@ pub struct Emitter {
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub cap: Option<u32>,
     /// What its balls are like.
-    #[serde(deserialize_with = "object")]
     pub ball: Recipe,
     /// The time until its next ball, in intervals between balls.
     #[serde(default, skip_serializing_if = "is_zero")]

@@ -8,7 +8,7 @@ use serde::{
     de::{self, IntoDeserializer, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
-use super::shapes::{Vector, given, object_or_default, optional};
+use super::shapes::{Vector, given, object_or_default};
 
 /// What holds for the whole world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,12 +26,10 @@ pub struct Settings {
     #[serde(deserialize_with = "object_or_default")]
     pub drag: Drag,
     /// Gravitation between the balls.
-    #[serde(deserialize_with = "optional")]
     pub attraction: Option<Attraction>,
     /// What happens when two balls meet.
     pub collisions: Collisions,
     /// The box around the world.
-    #[serde(deserialize_with = "optional")]
     pub bounds: Option<Bounds>,
 }
 

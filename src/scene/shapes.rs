@@ -1,5 +1,5 @@
-//! The JSON shapes that fields take, where serde's own are too lenient: it would read a list as a struct, and `null`
-//! (which is what `JSON.stringify` makes of NaN) as a number left out.
+//! The JSON shapes that fields take, where serde's own will not do. For one, it would read `null` (which is what
+//! `JSON.stringify` makes of NaN) as a number left out.
 //!
 //! Many fields share each reader, so inlining them would swell the wasm for no gain.
 
@@ -8,7 +8,7 @@ use std::{fmt, marker::PhantomData};
 use glam::DVec2;
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
+    de::{Error, SeqAccess, Visitor},
 };
 
 use super::limits;
@@ -54,50 +54,17 @@ impl OptionalVector {
 }
 
 pub(super) fn pair<'de, A: SeqAccess<'de>>(mut items: A) -> Result<[f64; 2], A::Error> {
-    match (items.next_element()?, items.next_element()?, items.next_element::<IgnoredAny>()?) {
+    match (items.next_element()?, items.next_element()?, items.next_element::<f64>()?) {
         (Some(first), Some(second), None) => Ok([first, second]),
         _ => Err(A::Error::custom("must hold exactly two numbers")),
     }
-}
-
-struct Object<T>(T);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        object(deserializer).map(Self)
-    }
-}
-
-/// An object, and nothing else.
-#[inline(never)]
-pub(super) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
-    struct Fields<T>(PhantomData<T>);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<T> {
-        type Value = T;
-
-        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-            formatter.write_str("an object")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
-            T::deserialize(MapAccessDeserializer::new(fields))
-        }
-    }
-
-    deserializer.deserialize_map(Fields(PhantomData))
-}
-
-/// An object, or `null` for none.
-pub(super) fn optional<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
-    Ok(Option::deserialize(deserializer)?.map(|Object(value)| value))
 }
 
 /// An object, or `null` for the default.
 pub(super) fn object_or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
     deserializer: D,
 ) -> Result<T, D::Error> {
-    optional(deserializer).map(Option::unwrap_or_default)
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }
 
 /// A value that may be left out, but may not be `null`.
@@ -106,8 +73,8 @@ pub(super) fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer
     T::deserialize(deserializer).map(Some)
 }
 
-/// A list of objects. One that is too long is refused before it fills the memory.
-pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+/// A list that may take much of the memory.
+pub(super) fn long_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     struct Items<T>(PhantomData<T>);
 
     impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
@@ -119,13 +86,10 @@ pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer:
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
             let mut list = Vec::new();
-            while let Some(Object(item)) = items.next_element()? {
-                if list.len() == limits::BALLS {
-                    return Err(A::Error::custom(super::check::too_many(limits::BALLS)));
-                }
+            while let Some(item) = items.next_element()? {
                 if list.len() == list.capacity() {
                     // Each outgrown block stays in a wasm memory. Doubling would leave as much behind as the list.
-                    list.reserve_exact((3 * list.len()).clamp(1, limits::BALLS - list.len()));
+                    list.reserve_exact((3 * list.len()).min(limits::BALLS.saturating_sub(list.len())).max(1));
                 }
                 list.push(item);
             }

@@ -9,6 +9,7 @@ mod clock;
 mod cursor;
 #[cfg(feature = "sandbox")]
 pub(crate) mod dials;
+pub(crate) mod embed;
 mod framing;
 mod helm;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use glam::{DVec2, dvec2};
 use super::{bench::Bench, session::Author};
 use crate::{
     Edit,
-    scene::{Ball, Bounds, Settings},
+    scene::{Ball, Bounds, Emitter, Settings, Wall},
 };
 
 /// A change of proportions too small to see, and so not worth disturbing the world for.
@@ -22,14 +22,24 @@ pub(super) fn follow_room(bench: &mut Bench, room: DVec2) {
     if (widening - 1.0).abs() < UNSEEN {
         return;
     }
-    let moved = |point: DVec2| bounds.min + (point - bounds.min) * dvec2(widening, 1.0 / widening);
+    let stretch = dvec2(widening, 1.0 / widening);
+    let moved = |point: DVec2| bounds.min + (point - bounds.min) * stretch;
     let settings = Settings { bounds: Some(Bounds { max: moved(bounds.max), ..bounds }), ..world.settings.clone() };
     let balls: Vec<_> = world.balls.id.iter().filter_map(|&id| Some((id, world.ball(id)?))).collect();
+    let (walls, emitters): (Vec<_>, Vec<_>) = (world.walls.clone(), world.emitters().collect());
     drop(world);
 
     bench.edit_as(Author::Page, Edit::Settings(settings));
     for (id, ball) in balls {
         bench.edit_as(Author::Page, Edit::SetBall(id, Ball { position: moved(ball.position), home: None, ..ball }));
+    }
+    for wall in walls {
+        let (from, to) = (moved(wall.from), moved(wall.to));
+        bench.edit(Edit::SetWall(wall.id.unwrap_or_default(), Wall { from, to, ..wall }));
+    }
+    for emitter in emitters {
+        let (position, to, size) = (moved(emitter.position), emitter.to.map(moved), emitter.size * stretch);
+        bench.edit(Edit::SetEmitter(emitter.id.unwrap_or_default(), Emitter { position, to, size, ..emitter }));
     }
     bench.framing.fit(&bench.session.world());
 }

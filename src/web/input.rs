@@ -45,6 +45,9 @@ pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, acti
         canvas.style().set_property("touch-action", "none").ok();
         listeners.on(canvas, "wheel", zoom);
         listeners.on(canvas, "contextmenu", |_, event| event.prevent_default());
+    } else if actions.add || actions.carry {
+        // A finger that starts up or down scrolls the page; one that starts sideways is the stage's.
+        canvas.style().set_property("touch-action", "pan-y pinch-zoom").ok();
     }
 
     let keyboard: EventTarget = if page_keys { window().into() } else { canvas.clone().into() };

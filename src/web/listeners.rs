@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventTarget, IntersectionObserver, IntersectionObserverEntry, ResizeObserver};
 
 use super::{frame_loop::FrameLoop, window};
+use crate::scene::json;
 
 type Slot = RefCell<Option<EventListener>>;
 
@@ -95,7 +96,8 @@ fn observer_callback(frames: &Rc<FrameLoop>, handle: fn(&FrameLoop, Array)) -> C
 /// A window that moves to another screen changes density and not size. A media query can only tell that the density
 /// has left one value, so each change needs a new one.
 fn watch_density(frames: Rc<FrameLoop>, slot: Weak<Slot>) {
-    let query = window().match_media(&format!("(resolution: {}dppx)", window().device_pixel_ratio()));
+    // `{}` of a float would link 8 kB of formatting.
+    let query = window().match_media(&format!("(resolution: {}dppx)", json::write(&window().device_pixel_ratio())));
     let (Some(holder), Ok(Some(query))) = (slot.upgrade(), query) else { return };
     holder.replace(Some(EventListener::once(&query, "change", move |_| {
         if !frames.crashed() {

@@ -1,6 +1,6 @@
 //! What `mount` in lib/view.ts drives.
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use js_sys::Function;
 use serde::Deserialize;
@@ -17,7 +17,11 @@ use super::{
 };
 use crate::{
     World,
-    view::{stage::Stage, tools::Actions},
+    view::{
+        embed::{self, Obstacles},
+        stage::Stage,
+        tools::Actions,
+    },
 };
 
 #[derive(Default, Deserialize)]
@@ -27,6 +31,7 @@ struct Setup {
     pointer: Actions,
     page_keys: bool,
     webgl: bool,
+    walls: bool,
 }
 
 /// Runs a world on a canvas until it is freed. This is the inside of `mount`, and may change: use that.
@@ -34,11 +39,15 @@ struct Setup {
 pub struct Runner {
     _listeners: Listeners,
     pub(super) frames: Rc<FrameLoop>,
+    /// Whether every scene's bounds follow the room.
+    encloses: bool,
+    obstacles: RefCell<Obstacles>,
 }
 
 #[wasm_bindgen]
 impl Runner {
     /// Draws the first frame at once. `report` is called after each later one, and with a message if an edit is refused.
+    /// `image`, if any, is drawn in place of each ball.
     #[wasm_bindgen(constructor)]
     pub fn new(
         canvas: HtmlCanvasElement,
@@ -46,11 +55,12 @@ impl Runner {
         scene: &JsValue,
         setup: &JsValue,
         report: Function,
+        image: Option<HtmlCanvasElement>,
     ) -> Result<Runner, JsValue> {
         crash::announce_panics();
         let setup: Setup = from_js(setup).map_err(JsError::from)?;
-        let mut stage = Stage::new(world_from(scene)?, setup.pointer);
-        let mut surface = Surface::new(canvas.clone(), room, setup.webgl)?;
+        let mut stage = Stage::new(world_from(scene, setup.walls)?, setup.pointer);
+        let mut surface = Surface::new(canvas.clone(), room, setup.webgl, image)?;
         stage.theme = surface.theme();
         surface.measure(&mut stage);
 
@@ -59,7 +69,7 @@ impl Runner {
         input::listen(&mut listeners, &canvas, setup.pointer, setup.page_keys);
         frames.draw();
         frames.change(|stage| stage.set_playing(!setup.paused));
-        Ok(Self { _listeners: listeners, frames })
+        Ok(Self { _listeners: listeners, frames, encloses: setup.walls, obstacles: RefCell::default() })
     }
 
     /// A new handle to the running world, which stays good through every `load`.
@@ -69,7 +79,8 @@ impl Runner {
 
     /// Replaces the scene, and fits the view to it.
     pub fn load(&self, scene: &JsValue) -> Result<(), JsError> {
-        let world = world_from(scene)?;
+        let world = world_from(scene, self.encloses)?;
+        self.obstacles.take();
         self.frames.change(|stage| stage.load(world));
         Ok(())
     }
@@ -86,12 +97,24 @@ impl Runner {
         self.frames.change(|stage| stage.set_playing(playing));
     }
 
+    /// Keeps balls out of these boxes, in pixels: for each, its centre, its size and the radius of its corners.
+    #[wasm_bindgen(js_name = placeObstacles)]
+    pub fn place_obstacles(&self, boxes: &[f64]) {
+        // This follows every frame, so asking for another would keep a paused loop running.
+        let bench = &mut self.frames.stage.borrow_mut().bench;
+        self.obstacles.borrow_mut().place(bench, bytemuck::try_cast_slice(boxes).unwrap_or_default());
+    }
+
     /// Draws now. A WebGL canvas can be read only in the task that drew it.
     pub fn draw(&self) {
         self.frames.draw();
     }
 }
 
-fn world_from(scene: &JsValue) -> Result<World, JsError> {
-    Ok(World::new(scene_from_js(scene)?)?)
+fn world_from(scene: &JsValue, enclosed: bool) -> Result<World, JsError> {
+    let mut world = World::new(scene_from_js(scene)?)?;
+    if enclosed {
+        embed::enclose(&mut world)?;
+    }
+    Ok(world)
 }

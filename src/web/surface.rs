@@ -30,8 +30,18 @@ struct Measures {
 }
 
 impl Surface {
-    pub fn new(canvas: HtmlCanvasElement, room: Element, try_webgl: bool) -> Result<Self, JsError> {
-        Ok(Self { painter: painter::for_canvas(&canvas, try_webgl)?, canvas, room, measures: Measures::default() })
+    pub fn new(
+        canvas: HtmlCanvasElement,
+        room: Element,
+        try_webgl: bool,
+        image: Option<HtmlCanvasElement>,
+    ) -> Result<Self, JsError> {
+        Ok(Self {
+            painter: painter::for_canvas(&canvas, try_webgl, image)?,
+            canvas,
+            room,
+            measures: Measures::default(),
+        })
     }
 
     /// Gives the canvas one pixel for each of the device's, and tells `stage`. Returns whether anything changed.

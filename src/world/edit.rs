@@ -211,7 +211,7 @@ impl World {
     /// After the links of these balls have changed.
     fn relink(&mut self, ids: &[u32]) {
         for &id in ids {
-            self.disturb(id).expect("a link ends on balls");
+            assert!(self.disturb(id).is_ok(), "a link ends on balls");
         }
         self.balls.revision += 1;
     }

@@ -23,7 +23,7 @@ pub(super) fn draw(moment: Moment, theme: &Theme, pen: &mut Pen) {
     if let Some(bounds) = world.settings.bounds {
         edges(bounds, theme.line, pen);
     }
-    for wall in &world.walls {
+    for wall in world.walls.iter().filter(|wall| !wall.hidden) {
         pen.line(wall.from, wall.to, WALL_WIDTH, theme.ink);
     }
     let color = faded(theme.ink, 0.7);

@@ -15,6 +15,7 @@ const SPECK_RADIUS: f64 = 1.5;
 pub(super) struct Canvas2d {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
+    image: Option<HtmlCanvasElement>,
     /// The colour that the context fills with, if known. Setting it is the slowest part of a small ball.
     fill: Option<Color>,
 }
@@ -39,13 +40,26 @@ impl Painter for Canvas2d {
 
 // The context throws only at a negative radius or a malformed colour, and a picture holds neither.
 impl Canvas2d {
-    pub fn new(canvas: &HtmlCanvasElement) -> Option<Self> {
-        Some(Self { canvas: canvas.clone(), context: canvas.get_context("2d").ok()??.unchecked_into(), fill: None })
+    pub fn new(canvas: &HtmlCanvasElement, image: Option<HtmlCanvasElement>) -> Option<Self> {
+        Some(Self {
+            canvas: canvas.clone(),
+            context: canvas.get_context("2d").ok()??.unchecked_into(),
+            image,
+            fill: None,
+        })
     }
 
     fn disc(&mut self, disc: &Disc, density: f64, shade: &CanvasGradient) {
         let radius = f64::from(disc.radius).max(f64::from(Disc::LEAST_RADIUS) / density);
         let center = disc.center.as_dvec2();
+        if let Some(image) = &self.image {
+            self.context.save();
+            self.context.set_global_alpha(f64::from(disc.color[3]) / 255.0);
+            self.place(radius * density, center.x * density, center.y * density);
+            self.context.rotate(-f64::from(disc.turn) * TAU).ok();
+            self.context.draw_image_with_html_canvas_element_and_dw_and_dh(image, -1.0, -1.0, 2.0, 2.0).ok();
+            return self.context.restore();
+        }
         self.fill_with(disc.color);
         if radius * density < SPECK_RADIUS {
             let side = radius * (TAU / 2.0).sqrt();

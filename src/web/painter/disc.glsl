@@ -21,6 +21,14 @@ void main() {
   form = vec4(vec2(cos(angle), -sin(angle)) * spot.x * radius, radius, step(look.y, disc.z));
   gl_Position = toClip(disc.xy * screen.z + offset);
 }
+#elif defined(IMAGE)
+uniform sampler2D image;
+
+void main() {
+  vec2 right = normalize(form.xy);
+  vec2 place = offset * mat2(right, -right.y, right.x) / form.z;
+  fragment = texture(image, 0.5 + 0.5 * place) * tint.a * cover(form.z - length(offset));
+}
 #else
 void main() {
   float down = offset.y / form.z;

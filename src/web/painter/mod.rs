@@ -16,11 +16,16 @@ pub(super) trait Painter {
     fn forget(&mut self) {}
 }
 
-/// The best painter that the browser offers.
-pub(super) fn for_canvas(canvas: &HtmlCanvasElement, try_webgl: bool) -> Result<Box<dyn Painter>, JsError> {
-    if try_webgl && let Some(painter) = webgl::WebGl::new(canvas) {
+/// The best painter that the browser offers. It draws `image`, if any, in place of each disc.
+pub(super) fn for_canvas(
+    canvas: &HtmlCanvasElement,
+    try_webgl: bool,
+    image: Option<HtmlCanvasElement>,
+) -> Result<Box<dyn Painter>, JsError> {
+    if try_webgl && let Some(painter) = webgl::WebGl::new(canvas, image.clone()) {
         return Ok(Box::new(painter));
     }
-    let painter = canvas2d::Canvas2d::new(canvas).ok_or_else(|| JsError::new("the canvas gives no drawing context"))?;
+    let painter =
+        canvas2d::Canvas2d::new(canvas, image).ok_or_else(|| JsError::new("the canvas gives no drawing context"))?;
     Ok(Box::new(painter))
 }

@@ -39,24 +39,26 @@ pub(super) struct WebGl {
     /// For discs and for marks. Built at the first frame of each life of the context.
     passes: Option<(Pass, Pass)>,
     blobs: Vec<Blob>,
+    image: Option<HtmlCanvasElement>,
 }
 
 impl WebGl {
-    pub fn new(canvas: &HtmlCanvasElement) -> Option<Self> {
+    pub fn new(canvas: &HtmlCanvasElement, image: Option<HtmlCanvasElement>) -> Option<Self> {
         let attributes = WebGlContextAttributes::new();
         attributes.set_antialias(false);
         attributes.set_depth(false);
         let gl = canvas.get_context_with_context_options("webgl2", &attributes).ok()??.unchecked_into();
-        Some(Self { gl, passes: None, blobs: Vec::new() })
+        Some(Self { gl, passes: None, blobs: Vec::new(), image })
     }
 }
 
 impl Painter for WebGl {
     fn paint(&mut self, picture: &Picture, density: f64) {
-        let Self { gl, passes, blobs } = self;
+        let Self { gl, passes, blobs, image } = self;
         if passes.is_none() {
-            *passes =
-                Pass::new(gl, include_str!("disc.glsl"), &[4]).zip(Pass::new(gl, include_str!("mark.glsl"), &[4, 4]));
+            let imaged = image.as_ref().and_then(|image| upload(gl, image)).map_or("", |()| "#define IMAGE\n");
+            let discs = Pass::new(gl, &[imaged, include_str!("disc.glsl")].concat(), &[4]);
+            *passes = discs.zip(Pass::new(gl, include_str!("mark.glsl"), &[4, 4]));
         }
         let Some((discs, marks)) = passes else { return };
 
@@ -141,6 +143,21 @@ impl Pass {
         gl.buffer_data_with_u8_array(Gl::ARRAY_BUFFER, instances, Gl::STREAM_DRAW);
         gl.draw_arrays_instanced(Gl::TRIANGLE_STRIP, 0, 4, count as i32);
     }
+}
+
+/// Makes `image` the context's one texture.
+fn upload(gl: &Gl, image: &HtmlCanvasElement) -> Option<()> {
+    let (flat, rgba) = (Gl::TEXTURE_2D, Gl::RGBA);
+    gl.bind_texture(flat, Some(&gl.create_texture()?));
+    gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
+    gl.tex_image_2d_with_u32_and_u32_and_html_canvas_element(flat, 0, rgba as i32, rgba, Gl::UNSIGNED_BYTE, image)
+        .ok()?;
+    gl.generate_mipmap(flat);
+    gl.tex_parameteri(flat, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
+    for axis in [Gl::TEXTURE_WRAP_S, Gl::TEXTURE_WRAP_T] {
+        gl.tex_parameteri(flat, axis, Gl::CLAMP_TO_EDGE as i32);
+    }
+    Some(())
 }
 
 /// Builds a program from `source`, which holds both stages.

@@ -33,13 +33,17 @@ pub(crate) fn scene_from_js(scene: &JsValue) -> Result<Scene, SceneError> {
 
 /// Reads part of a scene from a plain object.
 pub(crate) fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, SceneError> {
+    json::read(&part_text(value)?)
+}
+
+fn part_text(value: &JsValue) -> Result<String, SceneError> {
     // NaN and Infinity would become `null`, which in a patch stands for the default.
     let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| match value.as_f64() {
         Some(number) if number.is_nan() => "NaN".into(),
         Some(number) if number.is_infinite() => "Infinity".into(),
         _ => value,
     });
-    json::read(&text_of(JSON::stringify_with_replacer(value, spell_out.as_ref()))?)
+    text_of(JSON::stringify_with_replacer(value, spell_out.as_ref()))
 }
 
 fn text_of(text: Result<JsString, JsValue>) -> Result<String, SceneError> {
@@ -52,10 +56,10 @@ fn text_of(text: Result<JsString, JsValue>) -> Result<String, SceneError> {
     }
     let bytes = TextEncoder::new().encode(&text);
     json::check_size(bytes.length() as usize)?;
-    Ok(String::from_utf8(bytes.to_vec()).expect("TextEncoder writes UTF-8"))
+    Ok(String::from_utf8(bytes.to_vec()).unwrap_or_else(|_| unreachable!("TextEncoder writes UTF-8")))
 }
 
 /// A plain object or array.
 pub(crate) fn to_js<T: Serialize>(value: &T) -> JsValue {
-    JSON::parse(&json::write(value)).expect("serde_json writes JSON")
+    JSON::parse(&json::write(value)).unwrap_or_else(|_| unreachable!("serde_json writes JSON"))
 }

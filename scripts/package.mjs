@@ -1,0 +1,88 @@
+// From sources to dist/, the npm package: the engine and the view without the sandbox, built for size.
+
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { BROWSERS, bundler, sceneTypes, WASM_FEATURES } from "./compile.mjs";
+import { Failure, root, run, say } from "./shell.mjs";
+import { needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
+
+const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+const bindings = join(target, "small-pkg");
+const wasm = join(bindings, "carom_bg.wasm");
+
+/** The solver marks what it needs inlined. Inlining and unrolling the rest only adds bytes. */
+const LLVM = ["-inline-threshold=25", "-inlinehint-threshold=75", "-unroll-runtime=false"];
+/** Like functions stay whole and side by side, where they compress best. */
+const BINARYEN = ["-Oz", "--converge", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
+
+const BUNDLES = {
+  "dist/carom.js": { format: "esm" },
+  "dist/carom.global.js": { format: "iife", globalName: "Carom" },
+};
+
+function compileEngine() {
+  needWasmTools();
+  needWasmOpt();
+  // Cargo optimises across crates only if the library is not an rlib as well.
+  const crate = ["--lib", "--crate-type", "cdylib", "--no-default-features", "--target", WASM_TARGET];
+  const tuning = ["-Cno-vectorize-loops", ...LLVM.map((flag) => `-Cllvm-args=${flag}`)];
+  run(["cargo", "rustc", "--profile", "small", "--target-dir", target, ...crate, "--", ...tuning]);
+  const built = join(target, WASM_TARGET, "small", "carom.wasm");
+  run(["wasm-bindgen", built, "--target", "web", "--omit-default-module-path", "--out-dir", bindings]);
+  run(["wasm-opt", ...BINARYEN, "--strip-producers", ...WASM_FEATURES, wasm, "-o", wasm]);
+}
+
+/**
+ * Puts the small build in the place of pkg/. Its bytes go inside the script, so that no bundler or server has a file to
+ * lose. They are packed with LZMA, which makes them a fifth smaller than gzip does.
+ */
+async function smallEngine() {
+  const { compress } = await import("lzma1");
+  const packed = compress(readFileSync(wasm), 9);
+  const unpacker = `
+    import { decompress } from "lzma1";
+    import packed from "../pkg/carom_bg.wasm?bytes";
+    export const engineBytes = () => decompress(packed);`;
+  return {
+    name: "small-engine",
+    setup(build) {
+      build.onResolve({ filter: /\/pkg\/carom\.js$/ }, () => ({ path: join(bindings, "carom.js") }));
+      build.onResolve({ filter: /\.wasm\?bytes$/ }, () => ({ path: wasm }));
+      build.onLoad({ filter: /\.wasm$/ }, () => ({ contents: packed, loader: "binary" }));
+      build.onLoad({ filter: /lib.engine\.ts$/ }, () => ({ contents: unpacker }));
+      // The library constructs an encoder even to decode, so no bundler can leave it out.
+      build.onLoad({ filter: /lzma1.lib.encoder\.js$/ }, () => ({ contents: "export class Encoder {}" }));
+    },
+  };
+}
+
+async function bundle() {
+  const esbuild = await bundler();
+  const shared = { absWorkingDir: root, entryPoints: ["lib/index.ts"], bundle: true, minify: true, target: BROWSERS };
+  const [plugins, banner] = [[await smallEngine()], { js: "/*! Carom, with lzma1 by Filip Seman. Both are MIT. */" }];
+  for (const [outfile, form] of Object.entries(BUNDLES)) {
+    await esbuild.build({ ...shared, ...form, outfile, plugins, banner }).catch((cause) => {
+      throw new Failure("the package could not be bundled", { cause });
+    });
+    say(`${outfile} is ${(gzipSync(readFileSync(join(root, outfile))).length / 1000).toFixed(1)} kB gzipped`);
+  }
+  writeFileSync(join(root, "dist/lzma1.LICENSE"), readFileSync(join(root, "node_modules/lzma1/LICENSE")));
+}
+
+async function declareTypes() {
+  const emit = ["--declaration", "--emitDeclarationOnly", "--stripInternal", "--noCheck"];
+  run(["tsc", "--ignoreConfig", "lib/index.ts", ...emit, "--rootDir", "lib", "--outDir", "dist/types/lib"]);
+  const engine = readFileSync(join(bindings, "carom.d.ts"), "utf8");
+  mkdirSync(join(root, "dist/types/pkg"));
+  const text = `/// <reference lib="esnext.disposable" />\n${engine}${await sceneTypes()}`;
+  writeFileSync(join(root, "dist/types/pkg/carom.d.ts"), text);
+}
+
+export async function buildPackage() {
+  say("building the npm package");
+  rmSync(join(root, "dist"), { recursive: true, force: true });
+  compileEngine();
+  await bundle();
+  await declareTypes();
+}

@@ -1,0 +1,83 @@
+//! JSON text in and out.
+
+mod reader;
+mod refusal;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+mod tokens;
+
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use serde_json::{Map, Value};
+
+use self::reader::Reader;
+use super::{SceneError, limits};
+
+/// Reads one JSON value.
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, SceneError> {
+    T::deserialize(&mut Reader::new(valid(text)?)).map_err(|refusal| refusal.0)
+}
+
+/// `text` without its byte-order mark, if it is JSON.
+fn valid(text: &str) -> Result<&str, SceneError> {
+    check_size(text.len())?;
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let Err(error) = serde_json::from_str::<IgnoredAny>(text) else { return Ok(text) };
+    let (line, column, message) = (error.line(), error.column(), error.to_string());
+    let problem = match message.strip_suffix(&format!(" at line {line} column {column}")) {
+        _ if error.is_eof() => "the text ends too soon,".into(),
+        cause => format!("not valid JSON: {}", cause.unwrap_or(&message)),
+    };
+    Err(SceneError::new("", format!("{problem} at line {line}, column {column}")))
+}
+
+pub(crate) fn check_size(bytes: usize) -> Result<(), SceneError> {
+    if bytes > limits::TEXT {
+        return Err(SceneError::new("", format!("the text is longer than the limit of {} bytes", limits::TEXT)));
+    }
+    Ok(())
+}
+
+pub(crate) fn write<T: Serialize + ?Sized>(value: &T) -> String {
+    serde_json::to_string(value).unwrap_or_else(|_| unreachable!("every key is a string"))
+}
+
+/// `value` with a JSON merge patch (RFC 7386) applied. An object also patches a list, with indices for its keys.
+pub(crate) fn patched<T: Serialize + DeserializeOwned>(value: &T, patch: Value) -> Result<T, SceneError> {
+    read(&patched_text(&write(value), patch)?)
+}
+
+fn patched_text(text: &str, patch: Value) -> Result<String, SceneError> {
+    let mut tree = read(text)?;
+    merge(&mut tree, patch)?;
+    Ok(write(&tree))
+}
+
+fn merge(target: &mut Value, patch: Value) -> Result<(), SceneError> {
+    match (target, patch) {
+        (Value::Array(items), Value::Object(changes)) => {
+            for (key, change) in changes {
+                let item = key.parse().ok().and_then(|index: usize| items.get_mut(index));
+                let item = item.ok_or_else(|| SceneError::new(&key, "is not an index of the list"))?;
+                merge(item, change).map_err(|error| error.within(&key))?;
+            }
+        }
+        (Value::Object(fields), Value::Object(changes)) => {
+            for (key, change) in changes {
+                if change.is_null() {
+                    fields.remove(&key);
+                } else {
+                    merge(fields.entry(&key).or_insert(Value::Null), change).map_err(|error| error.within(&key))?;
+                }
+            }
+        }
+        (target, patch @ Value::Object(_)) => {
+            *target = Value::Object(Map::new());
+            merge(target, patch)?;
+        }
+        (target, patch) => *target = patch,
+    }
+    Ok(())
+}

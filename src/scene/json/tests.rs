@@ -1,0 +1,53 @@
+//! serde_json is the reader's oracle.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::Value;
+
+use super::read;
+
+fn any_json() -> impl Strategy<Value = Value> {
+    let text = || prop::collection::vec(any::<char>(), 0..6).prop_map(String::from_iter);
+    let scalar = prop_oneof![
+        Just(Value::Null),
+        any::<bool>().prop_map(Value::from),
+        any::<i64>().prop_map(Value::from),
+        any::<f64>().prop_map(Value::from),
+        text().prop_map(Value::from),
+    ];
+    scalar.prop_recursive(4, 40, 5, move |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..5).prop_map(Value::from),
+            prop::collection::vec((text(), inner), 0..5).prop_map(Value::from_iter),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_value_is_read_as_it_was_written(value in any_json()) {
+        for text in [format!("{value}"), format!("{value:#}")] {
+            prop_assert_eq!(read::<Value>(&text)?.to_string(), value.to_string());
+        }
+    }
+
+    #[test]
+    fn damaged_text_is_read_as_serde_json_reads_it(value in any_json(), place: prop::sample::Index) {
+        let mut letters: Vec<_> = value.to_string().chars().collect();
+        letters.remove(place.index(letters.len()));
+        let text = String::from_iter(letters);
+        let (ours, theirs) = (read::<Value>(&text), serde_json::from_str::<Value>(&text));
+        prop_assert_eq!(ours.is_ok(), theirs.is_ok());
+    }
+}
+
+#[test]
+fn every_escape_is_understood() {
+    assert_eq!(read::<String>(r#""\"\\\/\b\f\n\r\t\u00e9\ud83d\uDE00é""#).unwrap(), "\"\\/\u{8}\u{c}\n\r\té😀é");
+}
+
+#[test]
+fn zero_keeps_its_sign() {
+    assert!(read::<Value>("-0").unwrap().as_f64().unwrap().is_sign_negative());
+}
