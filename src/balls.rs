@@ -28,6 +28,8 @@ pub(crate) struct Rest {
     pub calm: u16,
     /// Whether it ended the last drift pressed against something.
     pub held: bool,
+    /// Whether it has been clear of overlaps since it was put where it is.
+    pub clear: bool,
 }
 
 /// How a ball is drawn. The fields are those of a scene's ball.
@@ -97,8 +99,9 @@ macro_rules! columns {
                 $(self.$name.swap_remove(slot);)*
             }
 
-            fn swap(&mut self, a: usize, b: usize) {
-                $(self.$name.swap(a, b);)*
+            /// Swaps each slot in turn with its entry in `partners`, an array at a time, which keeps to the cache.
+            fn swap_each(&mut self, partners: &[u32]) {
+                $(partners.iter().enumerate().for_each(|(slot, &partner)| self.$name.swap(slot, partner as usize));)*
             }
         }
     };
@@ -256,15 +259,13 @@ impl Balls {
         for (slot, &old) in order.iter().enumerate() {
             self.moved[old as usize] = slot as u32;
         }
-        for start in 0..order.len() {
-            let mut slot = start;
-            while order[slot] as usize != start {
-                let source = std::mem::replace(&mut order[slot], slot as u32) as usize;
-                self.swap(slot, source);
-                slot = source;
+        // A ball that earlier swaps have displaced is found by following them.
+        for slot in 0..order.len() {
+            while (order[slot] as usize) < slot {
+                order[slot] = order[order[slot] as usize];
             }
-            order[slot] = slot as u32;
         }
+        self.swap_each(order);
         self.follow_moves()
     }
 

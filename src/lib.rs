@@ -25,6 +25,7 @@ mod balls;
 mod collision;
 mod forces;
 mod links;
+mod math;
 mod population;
 pub mod scene;
 #[cfg(all(test, not(target_arch = "wasm32")))]

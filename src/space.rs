@@ -22,6 +22,11 @@ impl Period {
         self.0 != DVec2::ZERO
     }
 
+    /// Two points that are nearer than this are no nearer across any seam.
+    pub fn nearness(self) -> f64 {
+        0.5 * DVec2::select(self.0.cmpgt(DVec2::ZERO), self.0, DVec2::INFINITY).min_element()
+    }
+
     /// The whole number of periods that lies nearest to `offset`.
     #[inline]
     pub fn laps(self, offset: DVec2) -> DVec2 {
@@ -34,16 +39,4 @@ impl Period {
     pub fn shortest(self, offset: DVec2) -> DVec2 {
         if self.wraps() { offset - self.laps(offset) } else { offset }
     }
-}
-
-/// `f64::min` for hot loops: its care for NaN makes that one a function call in wasm.
-#[inline(always)]
-pub(crate) fn lesser(a: f64, b: f64) -> f64 {
-    if b < a { b } else { a }
-}
-
-/// `f64::max`, likewise.
-#[inline(always)]
-pub(crate) fn greater(a: f64, b: f64) -> f64 {
-    if b > a { b } else { a }
 }

@@ -5,17 +5,14 @@
 //! much of the table, in none, to be tested by every search. Tests run four at a time in `f32`, in units of cells, and
 //! err on the side of a false alarm.
 
-use std::ops::Range;
-
-use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
-use wide::f32x4;
 
 use super::{
     Circle,
     cells::{Block, Cover, Torus, whole, wrapped},
+    spot::Spot,
 };
-use crate::space::{Period, greater};
+use crate::{math::greater, space::Period};
 
 const CELLS_PER_BALL: usize = 3;
 /// A search gives up after this many finds, or after its share of `MOST_PAIRS`, whichever is more. Only a crowd on one
@@ -27,15 +24,8 @@ const EVERYWHERE: usize = 4;
 /// How far, in cells, a small envelope that has been replaced may hang over the cell that lists it.
 const OVERHANG: f32 = 0.6;
 const UNLISTED: u32 = u32::MAX;
-
-/// A ball's envelope on the torus.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(16))]
-struct Spot {
-    place: [f32; 2],
-    reach: f32,
-    slot: u32,
-}
+/// The bits of a sighting that has to be done again, the long way.
+const AWKWARD: u32 = u32::MAX;
 
 /// Where a slot's envelope is kept.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,52 +52,18 @@ pub(crate) struct Grid {
     large: Vec<(Spot, Block)>,
     cover: Cover,
     everywhere: Vec<u32>,
+    sightings: Vec<Sighting>,
     most_finds: usize,
     /// Set when a search has given up.
     pub crowded: bool,
 }
 
-/// A spot, spread over four lanes for testing against others.
-struct Probe {
-    place: [f32x4; 2],
-    reach: f32x4,
-    size: [f32x4; 2],
-}
-
-impl Probe {
-    #[inline(always)]
-    fn new(spot: Spot, torus: &Torus) -> Self {
-        let splat = |[x, y]: [f32; 2]| [f32x4::splat(x), f32x4::splat(y)];
-        Self { place: splat(spot.place), reach: f32x4::splat(spot.reach), size: splat(torus.size) }
-    }
-
-    /// A bit for each of four spots that overlaps this one.
-    #[inline(always)]
-    fn test(&self, spots: [Spot; 4]) -> u32 {
-        let [x, y, reach, _] = f32x4::transpose(bytemuck::cast(spots));
-        let (x, y) = ((x - self.place[0]).abs(), (y - self.place[1]).abs());
-        let (x, y, reach) = (x.fast_min(self.size[0] - x), y.fast_min(self.size[1] - y), reach + self.reach);
-        (x * x + y * y).simd_le(reach * reach).to_bitmask()
-    }
-
-    /// Visits the slots of the entries in `range` that overlap this one, while `room` lasts.
-    #[inline(always)]
-    fn scan(&self, entries: &[Spot], range: Range<usize>, room: &mut usize, mut visit: impl FnMut(u32)) {
-        let mut first = range.start;
-        loop {
-            let four: &[Spot; 4] = entries[first..].first_chunk().expect("the entries are padded");
-            let mut bits = self.test(*four) & ((1 << (range.end - first).min(4)) - 1);
-            while bits != 0 {
-                visit(four[bits.trailing_zeros() as usize % 4].slot);
-                *room = room.saturating_sub(1);
-                bits &= bits - 1;
-            }
-            first += 4;
-            if first >= range.end || *room == 0 {
-                return;
-            }
-        }
-    }
+/// An entry that overlaps others, which are among the four after it (the low `bits`) and the eight from `above` on.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sighting {
+    entry: u32,
+    above: u32,
+    bits: u32,
 }
 
 impl Grid {
@@ -125,7 +81,7 @@ impl Grid {
     #[inline(always)]
     fn spot(&self, slot: usize, envelope: Circle) -> Spot {
         let reach = (envelope.radius * self.reach_scale) as f32 + self.torus.rounding;
-        Spot { place: self.torus.locate(envelope.centre), reach, slot: slot as u32 }
+        Spot::new(self.torus.locate(envelope.centre), reach, slot)
     }
 
     /// Takes a slot's envelope. Every slot needs one before the sort.
@@ -135,17 +91,18 @@ impl Grid {
     }
 
     /// Sorts the staged envelopes into their cells.
+    #[inline(never)]
     pub fn sort(&mut self) {
         let (cells, columns) = (self.torus.cells(), self.torus.columns);
         self.starts.clear();
         self.starts.resize(cells + 1, 0);
-        self.entries.resize(self.staged.len() + 4, Spot::default());
+        self.entries.resize(self.staged.len() + 8, Spot::default());
         self.listings.resize(self.staged.len(), Listing::default());
         let (starts, entries) = (&mut self.starts[..], &mut self.entries[..]);
         for (spot, listing) in self.staged.iter().zip(&mut self.listings) {
-            let (column, row) = (whole(spot.place[0]), whole(spot.place[1]));
+            let (column, row) = (whole(spot.place()[0]), whole(spot.place()[1]));
             // A place that is not a number would fail this test too.
-            let small = spot.reach + 0.0 * (spot.place[0] + spot.place[1]) <= 0.5;
+            let small = spot.reach() + 0.0 * (spot.place()[0] + spot.place()[1]) <= 0.5;
             let cell = if small { row * columns + column } else { cells };
             starts[cell] += 1;
             *listing = Listing { entry: cell as u32, cell: [column as u16, row as u16] };
@@ -165,7 +122,7 @@ impl Grid {
 
     /// The slots in the order of their cells, as of the latest sort.
     pub fn order(&self) -> impl Iterator<Item = u32> {
-        self.entries[..self.staged.len()].iter().map(|spot| spot.slot)
+        self.entries[..self.staged.len()].iter().map(|spot| spot.slot())
     }
 
     /// Lists the large envelopes, and adds to `pairs`, once each, the slots of any two envelopes that overlap. Given
@@ -177,34 +134,81 @@ impl Grid {
         }
         for entry in self.small..self.staged.len() {
             let spot = self.entries[entry];
-            self.search(spot, |other| pairs.push((spot.slot, other)));
+            self.search(spot, |other| pairs.push((spot.slot(), other)));
             self.list_large(spot);
         }
     }
 
     /// Each entry looks along its own row and at the row above.
     fn find_small_pairs(&mut self, pairs: &mut Vec<(u32, u32)>) {
-        let (torus, entries) = (self.torus, &self.entries[..]);
-        let columns = torus.columns;
-        for row in 0..torus.rows {
-            let starts = |row: usize| &self.starts[row * columns..][..=columns];
-            let (here, above) = (starts(row), starts(wrapped(row + 1, torus.rows)));
-            for entry in here[0] as usize..here[columns] as usize {
-                let spot = entries[entry];
-                let (probe, column, mut room) = (Probe::new(spot, &torus), whole(spot.place[0]), self.most_finds);
-                let mut add = |other| pairs.push((spot.slot, other));
-                let (left, right) = (column.saturating_sub(1), (column + 2).min(columns));
-                probe.scan(entries, entry + 1..here[right] as usize, &mut room, &mut add);
-                probe.scan(entries, above[left] as usize..above[right] as usize, &mut room, &mut add);
-                if right - left < 3 {
-                    let over_seam: &[_] = if column == 0 { &[(above, columns - 1)] } else { &[(here, 0), (above, 0)] };
-                    for &(starts, column) in over_seam {
-                        probe.scan(entries, starts[column] as usize..starts[column + 1] as usize, &mut room, &mut add);
-                    }
+        for row in 0..self.torus.rows {
+            let seen = self.sight_row(row);
+            for index in 0..seen {
+                let Sighting { entry, above, mut bits } = self.sightings[index];
+                if bits == AWKWARD {
+                    self.find_pairs_with_care(entry as usize, row, pairs);
+                    continue;
                 }
-                self.crowded |= room == 0;
+                let slot = |entry: u32| self.entries[entry as usize].slot();
+                while bits != 0 {
+                    let bit = bits.trailing_zeros();
+                    pairs.push((
+                        slot(entry),
+                        slot(if bit < 4 { entry + 1 } else { above.wrapping_sub(4) }.wrapping_add(bit)),
+                    ));
+                    bits &= bits - 1;
+                }
             }
         }
+    }
+
+    /// Fills `sightings` for a row, and returns how many there are. What it finds cannot be predicted, so it is written
+    /// down with no branch.
+    #[inline(never)]
+    fn sight_row(&mut self, row: usize) -> usize {
+        let (columns, entries) = (self.torus.columns, &self.entries[..]);
+        let starts = |row: usize| &self.starts[row * columns..][..=columns];
+        let (here, above) = (starts(row), starts(wrapped(row + 1, self.torus.rows)));
+        let row_entries = here[0] as usize..here[columns] as usize;
+        if self.sightings.len() < row_entries.len() {
+            self.sightings.resize(row_entries.len(), Sighting::default());
+        }
+        // Next to a seam, distances have to be taken the short way round.
+        let (inner, sightings, mut seen) =
+            (if row + 1 < self.torus.rows { columns - 2 } else { 0 }, &mut self.sightings[..], 0);
+        for entry in row_entries {
+            let (spot, mut sighting) = (entries[entry], Sighting { entry: entry as u32, above: 0, bits: AWKWARD });
+            let left = whole(spot.place()[0]).wrapping_sub(1);
+            if left < inner {
+                let (beside, over) =
+                    (entry + 1..here[left + 3] as usize, above[left] as usize..above[left + 3] as usize);
+                if (beside.end - beside.start <= 4) & (over.end - over.start <= 8) {
+                    sighting.above = over.start as u32;
+                    sighting.bits = spot.overlaps_first(entries, beside, None)
+                        | spot.overlaps_first(entries, over.clone(), None) << 4;
+                    if over.end - over.start > 4 {
+                        sighting.bits |= spot.overlaps_first(entries, over.start + 4..over.end, None) << 8;
+                    }
+                }
+            }
+            sightings[seen] = sighting;
+            seen += usize::from(sighting.bits != 0);
+        }
+        seen
+    }
+
+    /// For an entry in a crowd, or next to a seam.
+    fn find_pairs_with_care(&mut self, entry: usize, row: usize, pairs: &mut Vec<(u32, u32)>) {
+        let (Torus { columns, rows, size, .. }, spot, mut room) = (self.torus, self.entries[entry], self.most_finds);
+        let (column, here, above) = (whole(spot.place()[0]), row * columns, wrapped(row + 1, rows) * columns);
+        let (left, right) = (wrapped(column + columns - 1, columns), wrapped(column + 1, columns));
+        for cell in [here + column, here + right, above + left, above + column, above + right] {
+            let first = if cell == here + column { entry + 1 } else { self.starts[cell] as usize };
+            spot.scan(&self.entries, first..self.starts[cell + 1] as usize, size, &mut room, |other| {
+                pairs.push((spot.slot(), other))
+            });
+        }
+        self.crowded |= room == 0;
     }
 
     fn find_small_pairs_of(&mut self, seekers: &[u32], pairs: &mut Vec<(u32, u32)>) {
@@ -224,7 +228,8 @@ impl Grid {
         // Out of the way of its own search.
         self.hide(entry);
         self.search(spot, |other| visit(other as usize));
-        let fits = |axis: usize| (spot.place[axis] - f32::from(cell[axis]) - 0.5).abs() + spot.reach <= 0.5 + OVERHANG;
+        let fits =
+            |axis: usize| (spot.place()[axis] - f32::from(cell[axis]) - 0.5).abs() + spot.reach() <= 0.5 + OVERHANG;
         if (entry as usize) < self.small && fits(0) & fits(1) {
             self.entries[entry as usize] = spot;
         } else {
@@ -234,7 +239,7 @@ impl Grid {
 
     fn relist(&mut self, entry: u32, spot: Spot) {
         match (entry as usize).checked_sub(self.small).and_then(|index| self.large.get_mut(index)) {
-            Some((old, block)) if self.torus.holds(*block, self.torus.block(spot.place, [spot.reach; 2])) => {
+            Some((old, block)) if self.torus.holds(*block, self.torus.block(spot.place(), [spot.reach(); 2])) => {
                 *old = spot
             }
             _ => self.list_large(spot),
@@ -253,12 +258,12 @@ impl Grid {
             Some(index) => self.large.get_mut(index).map(|(spot, _)| spot),
         };
         if let Some(spot) = spot {
-            spot.reach = f32::NAN;
+            *spot = Spot::HIDDEN;
         }
     }
 
     fn list_large(&mut self, spot: Spot) {
-        let mut block = self.torus.block(spot.place, [spot.reach; 2]);
+        let mut block = self.torus.block(spot.place(), [spot.reach(); 2]);
         let index = self.large.len();
         if block.cells() * EVERYWHERE > self.torus.cells() {
             block = self.torus.block([0.0; 2], self.torus.size);
@@ -267,18 +272,24 @@ impl Grid {
             self.cover.insert(&self.torus, block, index);
         }
         self.large.push((spot, block));
-        self.listings[spot.slot as usize].entry = (self.small + index) as u32;
+        self.listings[spot.slot() as usize].entry = (self.small + index) as u32;
     }
 
     #[inline(always)]
     fn search(&mut self, spot: Spot, mut visit: impl FnMut(u32)) {
-        let block = self.torus.block(spot.place, [spot.reach + OVERHANG; 2]);
+        let block = self.torus.block(spot.place(), [spot.reach() + OVERHANG; 2]);
         // A giant has a right to as many neighbours as fit in its cells.
         let mut room = self.most_finds + 8 * block.cells();
-        let (probe, mut near_large) = (Probe::new(spot, &self.torus), !self.everywhere.is_empty());
+        let mut near_large = !self.everywhere.is_empty();
         let (starts, entries) = (&self.starts[..], &self.entries[..]);
         self.torus.runs(block, |cells| {
-            probe.scan(entries, starts[cells.start] as usize..starts[cells.end] as usize, &mut room, &mut visit);
+            spot.scan(
+                entries,
+                starts[cells.start] as usize..starts[cells.end] as usize,
+                self.torus.size,
+                &mut room,
+                &mut visit,
+            );
             near_large |= self.cover.may_list(cells);
         });
         if near_large {
@@ -289,16 +300,15 @@ impl Grid {
 
     /// Returns how much of `room` is left.
     fn search_large(&mut self, spot: Spot, mut room: usize, visit: &mut dyn FnMut(u32)) -> usize {
-        let probe = Probe::new(spot, &self.torus);
         let mut test = |index: usize| {
             let other = self.large[index].0;
-            if probe.test([other; 4]) != 0 {
-                visit(other.slot);
+            if spot.overlaps(&[other; 4], Some(self.torus.size)) != 0 {
+                visit(other.slot());
                 room = room.saturating_sub(1);
             }
             room > 0
         };
-        self.cover.search(&self.torus, self.torus.block(spot.place, [spot.reach; 2]), &mut test);
+        self.cover.search(&self.torus, self.torus.block(spot.place(), [spot.reach(); 2]), &mut test);
         self.everywhere.iter().all(|&index| test(index as usize));
         room
     }
@@ -309,7 +319,7 @@ impl Grid {
     pub fn read_ahead(&self, slot: usize) -> u32 {
         let [column, row] = self.listings[slot].cell.map(usize::from);
         let start = |row: usize| self.starts.get(row.wrapping_mul(self.torus.columns).wrapping_add(column));
-        let entry = |row| start(row).map_or(0, |&start| self.entries[start as usize].slot);
+        let entry = |row| start(row).map_or(0, |&start| self.entries[start as usize].slot());
         entry(row.wrapping_sub(1)) ^ entry(row) ^ entry(row + 1)
     }
 }

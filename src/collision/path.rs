@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::TOUCHING;
-use crate::space::greater;
+use crate::math::greater;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Circle {
@@ -69,6 +69,22 @@ impl Path {
         let left = offset.length_squared() - closing * duration;
         let radius = self.radius * (1.0 + 2.0 * TOUCHING);
         (left > 0.0) & (left * left > offset.length_squared() * radius * radius)
+    }
+
+    /// A quick test that is true only if the two do not touch until `end`. It gives up on paths with different clocks,
+    /// and on balls that could get further apart than `near`.
+    #[inline(always)]
+    pub fn plainly_misses(&self, other: &Self, end: f64, near: f64) -> bool {
+        let path = Self {
+            position: self.position - other.position,
+            velocity: self.velocity - other.velocity,
+            acceleration: self.acceleration - other.acceleration,
+            clock: self.clock,
+            radius: self.radius + other.radius,
+        };
+        let stays_near =
+            near == f64::INFINITY || path.position.abs().element_sum() + path.travel(end) + path.radius < near;
+        (self.clock == other.clock) & stays_near & path.keeps_clear_of(DVec2::ZERO, end)
     }
 
     /// A circle that holds the whole ball from its clock until `end`.

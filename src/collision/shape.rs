@@ -7,7 +7,7 @@
 use glam::DVec2;
 
 use super::{Circle, Path};
-use crate::space::{Period, greater};
+use crate::{math::greater, space::Period};
 
 /// A gap below this fraction of the radius is a touch.
 pub(crate) const TOUCHING: f64 = 1e-10;

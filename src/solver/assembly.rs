@@ -9,7 +9,7 @@
 use glam::DVec2;
 
 use super::{drift::Drift, flights::State};
-use crate::{collision::Other, space::greater};
+use crate::{collision::Other, math::greater};
 
 /// The balls that one impact moves at the most: enough to outweigh the one that strikes.
 const MOST_MEMBERS: usize = 32;

@@ -13,7 +13,7 @@ pub(super) struct Batch {
     /// The speeds of approach and of slip that the bodies had before any change.
     pub approach: f32x4,
     pub slip: f32x4,
-    /// The gap, as the speed that would close it in a tick.
+    /// The gap that has opened since it was aimed, as the speed that would close it in a tick.
     pub slack: f32x4,
     /// What this tick will leave of it.
     pub next_slack: f32x4,
@@ -25,6 +25,8 @@ pub(super) struct Batch {
     /// The normal and the tangential impulse of this tick.
     pub push: f32x4,
     pub rub: f32x4,
+    /// The normal impulse of the last few steps. It is only kept here.
+    pub usual: f32x4,
 }
 
 /// The rolling resistance of a batch, with the smaller radius as the lever arm.

@@ -9,8 +9,9 @@ use super::{
 use crate::{
     balls::{Balls, Material},
     collision::{Fixtures, Grid, Kind, Other, Path, Touch},
+    math::{greater, lesser},
     scene::Collisions,
-    space::{Period, greater, lesser},
+    space::Period,
 };
 
 /// Memory that is reused, so that a steady step allocates nothing.

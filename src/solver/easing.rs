@@ -1,17 +1,24 @@
 //! Eases overlapping balls apart by position alone, so that they gain no speed from it.
+//!
+//! A contact that has sunk under its load is another matter. Shifting its balls would pull them off their other
+//! supports, and keep a pile astir for ever, so the solver pushes it back slowly instead.
 
 use glam::DVec2;
 
 use super::{drift::Drift, flights::State};
 use crate::{
     collision::{Circle, Other, Shape, TOUCHING},
-    space::lesser,
+    math::{greater, lesser},
 };
 
 /// A held ball may sink this fraction of the smaller radius into a neighbour. It is eased back only from `EASED_FROM`,
 /// so that easing comes to an end.
-const SINK: f64 = 0.008;
-const EASED_FROM: f64 = 0.01;
+const SINK: f64 = 0.004;
+const EASED_FROM: f64 = 0.005;
+/// A pressed contact that has sunk further is pushed back by this fraction in a step, and by at most `FASTEST_RECOVERY`
+/// of the speed that its weight gives in a step.
+const RECOVERY: f64 = 0.1;
+const FASTEST_RECOVERY: f64 = 0.5;
 /// In a slice a ball is moved by at most this fraction of its radius: too little to cross a wall.
 const MOST_SHIFT: f64 = 0.3;
 /// A ball that is far outside an edge comes back by this fraction of the way instead.
@@ -29,17 +36,25 @@ pub(super) struct Overlaps {
     shifted: Vec<u32>,
 }
 
-impl Overlaps {
-    /// Lists a pressed contact for easing, if it is too deep for the smaller `radius`.
-    #[inline(always)]
-    pub fn note_pressed(&mut self, slot: usize, other: Other, depth: f64, radius: f64) {
-        if depth > EASED_FROM * radius {
-            self.pairs.push((slot as u32, other, SINK as f32));
-        }
-    }
-}
-
 impl Drift<'_> {
+    /// The speed at which a pressed contact that is `depth` deep, under the impulse `push`, should part. If that is not
+    /// the way, it is listed for easing.
+    #[inline(always)]
+    pub fn recovery(&mut self, slot: usize, other: Other, depth: f64, radius: f64, push: f32) -> f64 {
+        if depth <= EASED_FROM * radius {
+            return 0.0;
+        }
+        let (own, its) = (&self.work.flights[slot], &self.work.flights[other.slot().unwrap_or(slot)]);
+        let (weight, dt) = (self.work.pressed.held[own.body as usize].weight, self.arena.settings.dt);
+        if own.placed | its.placed | (weight == 0.0) {
+            self.work.overlaps.pairs.push((slot as u32, other, SINK as f32));
+            return 0.0;
+        }
+        // To push against what will spring back by itself would set a deep pile swinging.
+        let lasting = greater(depth - EASED_FROM * radius - self.solver.give * f64::from(push), 0.0);
+        lesser(RECOVERY * lasting / dt, FASTEST_RECOVERY * weight * dt)
+    }
+
     /// Lists two neighbours for easing, if they begin the slice inside each other.
     #[inline(always)]
     pub fn note_overlap(&mut self, slot: usize, other: Other) {
@@ -60,6 +75,7 @@ impl Drift<'_> {
     }
 
     /// To be called once the balls have landed.
+    #[inline(never)]
     pub fn ease(&mut self) {
         let count = self.work.overlaps.pairs.len();
         for _ in 0..(SPARE_WORK / count.max(1)).clamp(1, MOST_PASSES) {
@@ -70,6 +86,7 @@ impl Drift<'_> {
         }
         self.work.overlaps.pairs.clear();
         while let Some(slot) = self.work.overlaps.shifted.pop() {
+            self.balls.rest[slot as usize].clear = !self.work.flights[slot as usize].placed;
             self.confine(slot as usize);
         }
     }

@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use crate::collision::Other;
 
 /// In a gas, about one ball in ten is struck in a step, which makes a handful of events to a bucket.
-const BALLS_PER_BUCKET: usize = 48;
+const BALLS_PER_BUCKET: usize = 80;
 const END: u32 = u32::MAX;
 
 /// A touch that will happen unless either side's path changes first.

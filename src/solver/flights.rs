@@ -29,6 +29,8 @@ pub(super) struct Flight {
     /// Its impacts in this slice, as far as they matter.
     pub hits: u8,
     pub state: State,
+    /// Whether it may have been put inside something.
+    pub placed: bool,
     /// Whether easing has moved it.
     pub shifted: bool,
 }
@@ -49,6 +51,7 @@ impl Flight {
 impl Drift<'_> {
     /// Gives every ball its path and its envelope, for the slice that begins `elapsed` into the substep, and leaves the
     /// slots of those that were held in the workspace. Returns how many can move.
+    #[inline(never)]
     pub fn launch(&mut self, elapsed: f64) -> usize {
         let (balls, count, end) = (&*self.balls, self.balls.len(), self.end);
         let Workspace { flights, grid, fixtures, near_fixtures, slots, .. } = &mut self.work;
@@ -74,7 +77,16 @@ impl Drift<'_> {
                 clock: 0.0,
                 radius: radius[slot],
             };
-            *flight = Flight { path, version: 0, body: FREE, id: id[slot], hits: 0, state, shifted: false };
+            *flight = Flight {
+                path,
+                version: 0,
+                body: FREE,
+                id: id[slot],
+                hits: 0,
+                state,
+                placed: !rest[slot].clear,
+                shifted: false,
+            };
             if state == State::Moving {
                 moving += 1;
                 if rest[slot].held {
@@ -99,12 +111,16 @@ impl Drift<'_> {
     }
 
     /// Moves every ball to the end of its path.
+    #[inline(never)]
     pub fn land(&mut self) {
         let (balls, end) = (&mut *self.balls, self.end);
-        for (flight, (position, velocity)) in
-            self.work.flights.iter().zip(balls.position.iter_mut().zip(&mut balls.velocity))
-        {
+        let states = balls.position.iter_mut().zip(&mut balls.velocity).zip(&mut balls.rest);
+        for (flight, ((position, velocity), rest)) in self.work.flights.iter().zip(states) {
             (*position, *velocity) = (flight.path.position_at(end), flight.path.velocity_at(end));
+            // Easing takes this back where it is not so.
+            if flight.placed {
+                rest.clear = true;
+            }
         }
         for (angle, spin) in balls.angle.iter_mut().zip(&balls.spin) {
             *angle += spin * end;

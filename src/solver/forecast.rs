@@ -6,13 +6,13 @@
 use glam::DVec2;
 
 use super::{
-    drift::Drift,
+    drift::{Drift, Workspace},
     flights::{Flight, State},
 };
 use crate::{
     collision::{Other, Shape},
+    math::{greater, lesser},
     scene::Collisions,
-    space::{greater, lesser},
 };
 
 /// An approach slower than this fraction of the balls' speeds is rounding error.
@@ -41,6 +41,7 @@ pub(super) fn noise(first: &Flight, second: &Flight) -> f64 {
 
 impl Drift<'_> {
     /// Works out every meeting that the paths lead to at the start of a slice.
+    #[inline(never)]
     pub fn find_neighbours(&mut self, moving: usize) {
         self.work.watches.clear();
         self.work.events.begin(self.balls.len(), self.end);
@@ -60,6 +61,7 @@ impl Drift<'_> {
         }
     }
 
+    #[inline(never)]
     fn find_pairs(&mut self, few_moving: bool) {
         let work = &mut self.work;
         work.slots.clear();
@@ -70,10 +72,23 @@ impl Drift<'_> {
         work.pairs.clear();
         work.grid.sort();
         work.grid.find_pairs(few_moving.then_some(&work.slots), &mut work.pairs);
+        self.sift_pairs();
         for index in 0..self.work.pairs.len() {
             let (slot, second) = self.work.pairs[index];
             self.introduce_balls(slot as usize, second as usize, true);
         }
+    }
+
+    /// Drops the pairs that plainly do not meet. With no branch to mispredict, the loads of many pairs overlap.
+    fn sift_pairs(&mut self) {
+        let (flights, pairs, mut kept) = (&self.work.flights[..], &mut self.work.pairs[..], 0);
+        let (end, near) = (self.end, self.period.nearness());
+        for index in 0..pairs.len() {
+            let (own, its) = (&flights[pairs[index].0 as usize], &flights[pairs[index].1 as usize]);
+            pairs[kept] = pairs[index];
+            kept += usize::from(own.is_held() | its.is_held() | !own.path.plainly_misses(&its.path, end, near));
+        }
+        self.work.pairs.truncate(kept);
     }
 
     /// Gives a ball whose path has changed a new envelope, and works out its meetings anew, bar any with `except`.
@@ -147,17 +162,28 @@ impl Drift<'_> {
     }
 
     /// Works out the meetings that the held balls' paths for this tick lead to.
+    #[inline(never)]
     pub fn watch(&mut self) {
-        let mut watches = std::mem::take(&mut self.work.watches);
-        watches.retain(|watch| {
-            let slot = watch.slot as usize;
-            let current = watch.version == self.version(slot, watch.other);
-            if current && let Some(time) = self.meeting(slot, watch.other, watch.core) {
-                self.schedule(time, slot, watch.other);
-            }
-            current
-        });
-        self.work.watches = watches;
+        let Workspace { flights, watches, slots: doubtful, .. } = &mut self.work;
+        doubtful.resize(watches.len(), 0);
+        let (end, near, mut kept, mut doubts) = (self.tick_end, self.period.nearness(), 0, 0);
+        // As in `sift_pairs`.
+        for index in 0..watches.len() {
+            let watch = watches[index];
+            let own = &flights[watch.slot as usize];
+            let (version, misses) = watch.other.slot().map_or((0, false), |second| {
+                (flights[second].version, own.path.plainly_misses(&flights[second].path, end, near))
+            });
+            let current = watch.version == own.version + version;
+            (watches[kept], doubtful[doubts]) = (watch, kept as u32);
+            kept += usize::from(current);
+            doubts += usize::from(current & !misses);
+        }
+        watches.truncate(kept);
+        for index in 0..doubts {
+            let Watch { slot, other, core, .. } = self.work.watches[self.work.slots[index] as usize];
+            self.predict(slot as usize, other, core);
+        }
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     collision::{Circle, Other},
-    space::greater,
+    math::greater,
 };
 
 /// The body of a ball that is not held.
@@ -19,10 +19,13 @@ pub(super) const FREE: u32 = GROUND;
 /// A held ball's envelope leaves it this fraction of its radius to stray in.
 const LEEWAY: f64 = 0.04;
 /// Passes in a tick: at least these, and more while speeds change by `SETTLED` of what the weight gives in a tick.
-const FEWEST_PASSES: usize = 3;
+const FEWEST_PASSES: usize = 4;
 const SETTLED: f64 = 1e-5;
 /// The batches that a tick may solve in its further passes, when masses are alike.
-const SPARE_WORK: f64 = 1200.0;
+const SPARE_WORK: f64 = 300.0;
+/// Each pass builds an impulse up by the speed of approach, so a contact is a spring, which sinks by its impulse times
+/// a tick over the passes. Neighbours and damping make that up to this many times as much.
+const GIVE: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Held {
@@ -65,7 +68,7 @@ impl Pressed {
     /// Light balls under heavy ones converge slowly, and are worth more passes.
     fn most_passes(&self) -> usize {
         let ratio = self.rows.mass_ratio();
-        let affordable = SPARE_WORK * (ratio / 8.0).clamp(1.0, 8.0) / self.rows.batches().max(1) as f64;
+        let affordable = SPARE_WORK * (ratio / 8.0).clamp(1.0, 24.0) / self.rows.batches().max(1) as f64;
         (affordable.min(12.0 + ratio) as usize).max(FEWEST_PASSES)
     }
 }
@@ -125,19 +128,23 @@ impl Drift<'_> {
     }
 
     /// Solves the pressed contacts for one tick, and gives the held balls their paths through it.
+    #[inline(never)]
     pub fn press(&mut self) {
         if self.work.pressed.held.len() == 1 {
             return;
         }
         self.aim_turning_contacts();
         let pressed = &mut self.work.pressed;
-        pressed.rows.tick(FEWEST_PASSES..pressed.most_passes(), (SETTLED * pressed.heaviest * pressed.tick) as f32);
+        let passes = pressed.most_passes();
+        self.solver.give = GIVE * pressed.tick / passes as f64;
+        pressed.rows.tick(FEWEST_PASSES..passes, (SETTLED * pressed.heaviest * pressed.tick) as f32);
         self.steer_held();
         while let Some(slot) = self.work.pressed.lost.pop() {
             self.search(slot as usize, None);
         }
     }
 
+    #[inline(never)]
     fn steer_held(&mut self) {
         let (flights, Pressed { held, rows, lost, tick, .. }) = (&mut self.work.flights[..], &mut self.work.pressed);
         let (now, tick, per_tick) = (self.now, *tick, 1.0 / *tick);

@@ -11,14 +11,14 @@ use super::{
 };
 use crate::{
     collision::{Circle, Kind, Other, Path, Touch},
+    math::{greater, lesser},
     scene::Collisions,
-    space::{greater, lesser},
 };
 
 /// The impacts that a ball may have in a slice before it draws on the step's budget.
-const FREE_HITS: u8 = 6;
+const FREE_HITS: u8 = 4;
 /// From this many balls on, what an impact needs is seldom in the cache.
-const READ_AHEAD_COUNT: usize = 20_000;
+const READ_AHEAD_COUNT: usize = 3000;
 /// A ball that merely lies on something presses its neighbours with at least this fraction of its weight.
 const LEAST_PRESSING: f64 = 1e-3;
 /// Two held balls that meet slower than this fraction of the speed that gravity gives in a step are left to the ticks.
@@ -39,7 +39,7 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn for_step(balls: usize) -> Self {
-        Self { inelastic: 1000, elastic: 400_000 + 8 * balls, core: 1000 + balls, assembly: 30_000 }
+        Self { inelastic: 600 + balls / 16, elastic: 400_000 + 8 * balls, core: 1000 + balls, assembly: 6000 }
     }
 }
 
@@ -49,6 +49,7 @@ fn spend(purse: &mut usize) -> bool {
 
 impl Drift<'_> {
     /// Takes the impacts of this tick, in order.
+    #[inline(never)]
     pub fn take_impacts(&mut self) {
         while let Some(event) = self.next_event() {
             let slot = event.slot as usize;
@@ -145,22 +146,26 @@ impl Drift<'_> {
         let (dt, substep) = (self.arena.settings.dt, self.survey.slice * f64::from(self.survey.slices));
         // The speed that the forces which press the two together give in a substep.
         let mut resting = substep * greater(touch.pressing(path.velocity, path.acceleration), 0.0);
-        let (mut weight, mut all_held) = (0.0_f64, true);
+        let (mut weight, mut all_held, mut wedged) = (0.0, true, false);
         for side in [Some(slot), other.slot()].into_iter().flatten() {
             let flight = &self.work.flights[side];
             all_held &= flight.is_held() || flight.state == State::Pinned;
             if flight.is_held() {
                 let held = &self.work.pressed.held[flight.body as usize];
-                weight = greater(weight, held.weight);
+                (weight, wedged) = (greater(weight, held.weight), wedged | held.wedged);
                 // In a pile, weight is passed on in every direction.
                 resting = greater(resting, if held.wedged { 1.0 } else { LEAST_PRESSING } * held.weight * dt);
             }
         }
         // A rebound at speed v lasts 2v/a. One that would not last the substep is the start of a rest.
-        if 2.0 * restitution * approach > resting && self.may_bounce(slot, other, restitution) {
+        // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
+        let swamped = wedged && self.solver.budget.assembly == 0;
+        let fresh =
+            !all_held && self.work.flights[slot].hits.max(self.work.flights[other.slot().unwrap_or(slot)].hits) == 0;
+        if 2.0 * restitution * approach > resting && (fresh || !swamped) && self.may_bounce(slot, other, restitution) {
             self.strike(slot, other, touch, Some(restitution));
             self.search_struck(other);
-        } else if all_held && approach <= NUDGE * weight * dt {
+        } else if all_held && (swamped || approach <= NUDGE * weight * dt) {
             self.add_contact(slot, other);
         } else {
             self.strike(slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));

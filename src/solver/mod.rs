@@ -58,6 +58,8 @@ pub(crate) struct Solver {
     pub report: Report,
     /// The pressed contacts between drifts.
     loads: Vec<Load>,
+    /// How deep a pressed contact sinks for each unit of its impulse, as of the latest tick.
+    give: f64,
     sleepers: Sleepers,
     /// The closed contacts of balls on rods, as the latest drift left them.
     bearings: Vec<(Bearing, Lane)>,
@@ -123,6 +125,7 @@ impl Solver {
 
     /// To be called before the ball in `slot` is changed, moved or removed: wakes whatever rests with it.
     pub fn disturb(&mut self, balls: &mut Balls, slot: usize) {
+        balls.rest[slot].clear = false;
         if balls.is_pinned(slot) {
             self.sleepers.wake_all(balls, &mut self.loads);
         } else {
@@ -133,6 +136,7 @@ impl Solver {
     /// To be called after a wall or a setting has changed.
     pub fn rearrange(&mut self, balls: &mut Balls) {
         self.workspace.fixtures.invalidate();
+        balls.rest.iter_mut().for_each(|rest| rest.clear = false);
         self.sleepers.wake_all(balls, &mut self.loads);
     }
 

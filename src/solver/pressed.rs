@@ -12,19 +12,21 @@ use crate::{
     balls::GONE,
     collision::{Circle, Kind, Other, Touch},
     links::Bearing,
+    math::{greater, lesser},
     scene::Collisions,
-    space::{greater, lesser},
 };
 
 /// A pressed contact counts as closed while its gap is within this fraction of the smaller radius.
 const SLOP: f64 = 0.004;
+/// The fraction of a wider gap that it may close in a step.
+const SETTLING: f64 = 0.1;
 /// A contact that has opened by this fraction is dropped, whatever its load was.
-const PARTED: f64 = 0.1;
+const PARTED: f64 = 0.02;
 /// A contact that carries less than this fraction of a ball's weight merely touches.
 const BEARING: f64 = 0.02;
 /// A contact that turns by more than this angle in a slice is aimed anew at every tick, if few enough do.
 const TURNING: f64 = 0.002;
-const MOST_TURNING: usize = 200;
+const MOST_TURNING: usize = 48;
 
 /// A pressed contact between slices.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +56,7 @@ impl Drift<'_> {
         // A small ball has few contacts, and a pinned one keeps no list.
         let (body, other) = match other.slot().map(|second| &self.work.flights[second]) {
             Some(second)
-                if second.is_held() && (!flight.is_held() || second.path.radius < 0.5 * flight.path.radius) =>
+                if second.is_held() & (!flight.is_held() | (second.path.radius < 0.5 * flight.path.radius)) =>
             {
                 (second.body, Other::ball(slot))
             }
@@ -64,6 +66,7 @@ impl Drift<'_> {
     }
 
     /// Takes up the contacts that ended the last slice under load. Bodies follow the order of the slots.
+    #[inline(never)]
     pub fn restore_contacts(&mut self) {
         self.work.pressed.begin(self.end / f64::from(self.survey.ticks));
         for index in 0..self.work.slots.len() {
@@ -92,13 +95,9 @@ impl Drift<'_> {
     fn take_up_loads(&mut self, repeat: bool) {
         let mut loads = std::mem::take(&mut self.solver.loads);
         let (bouncing, tick) = (self.arena.settings.collisions == Collisions::Bounce, self.work.pressed.tick as f32);
+        let steps = (self.end / self.arena.settings.dt) as f32;
         for &Load { slot, other, impulses, tick: before } in &loads {
-            let scale = tick / before;
-            let impulses = Impulses {
-                normal: impulses.normal * scale,
-                friction: impulses.friction * scale,
-                rolling: impulses.rolling * scale,
-            };
+            let impulses = impulses.carried_over(tick / before, steps);
             if (bouncing || other.slot().is_none())
                 && self.work.flights[slot as usize].state == State::Moving
                 && let Some(lane) = self.add_loaded_contact(slot as usize, other, impulses)
@@ -112,6 +111,7 @@ impl Drift<'_> {
     }
 
     /// Keeps the contacts that are under load for the next slice.
+    #[inline(never)]
     pub fn keep_contacts(&mut self) {
         if !self.arena.links.rods().is_empty() {
             self.keep_bearings();
@@ -172,11 +172,13 @@ impl Drift<'_> {
         let (touch, path) = self.touch(slot, other, self.now).filter(|(touch, _)| touch.gap <= PARTED * radius)?;
         let bodies = [self.hold(slot), other.slot().map_or(GROUND, |other| self.hold(other))];
         let surface = self.surface(slot, other);
-        self.work.overlaps.note_pressed(slot, other, -touch.gap, radius);
+        let recovery = self.recovery(slot, other, -touch.gap, radius, impulses.normal);
 
         let pressed = &mut self.work.pressed;
         let lane = pressed.rows.add(bodies, surface.friction, surface.rolling_arm, impulses);
-        pressed.rows.aim(lane, touch.normal, greater(touch.gap - SLOP * radius, 0.0) / pressed.tick);
+        // A gap under a load is closed gently: to drop the load would shake all that rests on it.
+        let closing = greater(touch.gap - SLOP * radius, 0.0) * SETTLING / self.arena.settings.dt;
+        pressed.rows.aim(lane, touch.normal, closing - recovery);
         pressed.contacts.add(bodies[0], other, lane);
         if bodies[1] != GROUND {
             pressed.contacts.add(bodies[1], Other::ball(slot), lane);
@@ -268,7 +270,9 @@ impl Drift<'_> {
         let tick = self.work.pressed.tick;
         let ((now, _), (midway, path)) =
             (self.touch(slot, other, self.now)?, self.touch(slot, other, self.now + 0.5 * tick)?);
-        let gap = greater(lesser(now.gap, midway.gap) - SLOP * self.smaller_radius(slot, other), 0.0);
+        let radius = self.smaller_radius(slot, other);
+        let gap = greater(lesser(now.gap, midway.gap) - SLOP * radius, 0.0);
+        let recovery = self.recovery(slot, other, -now.gap, radius, self.work.pressed.rows.read(lane).2.normal);
         // A ball that is bound for the far side of a wall must still be kept on this one.
         let Touch { normal, bend, .. } =
             if midway.normal.dot(now.normal) > 0.9 { midway } else { Touch { bend: 0.0, ..now } };
@@ -276,7 +280,7 @@ impl Drift<'_> {
         let sliding = path.velocity.perp_dot(normal);
         let rows = &mut self.work.pressed.rows;
         rows.repeat(lane, -1.0);
-        rows.aim(lane, normal, gap / tick + 0.5 * tick * bend * sliding * sliding);
+        rows.aim(lane, normal, gap / tick + 0.5 * tick * bend * sliding * sliding - recovery);
         rows.repeat(lane, 1.0);
         Some(())
     }

@@ -12,7 +12,7 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::batch::{Batch, Rolling};
-use crate::space::greater;
+use crate::math::greater;
 
 /// The body that stands for everything that cannot move.
 pub(super) const GROUND: u32 = 0;
@@ -20,6 +20,10 @@ pub(super) const GROUND: u32 = 0;
 const GROUND_COLORS: u64 = !0 << 58;
 /// A contact that finds no colour free has a batch to itself.
 const SPARE_COLOR: usize = 64;
+
+/// In a step, a load gives up this fraction of its difference from the usual, and the usual takes on this fraction.
+const YIELDING: f32 = 0.1;
+const ADAPTING: f32 = 0.1;
 
 /// A ball, as it was when it joined.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +42,27 @@ pub(super) struct Impulses {
     pub normal: f32,
     pub friction: f32,
     pub rolling: f32,
+    /// The normal impulse of the last few steps; zero for a new contact.
+    pub usual: f32,
+}
+
+impl Impulses {
+    /// The impulses to begin the next slice with, for ticks that are `scale` times as long.
+    ///
+    /// A warm start makes a deep pile a spring that would ring for many seconds. So a load gives way a little towards
+    /// what is usual for it, as in a viscoelastic solid, which damps long waves as fast as short ones. `steps` is how
+    /// long a slice lasts.
+    pub fn carried_over(self, scale: f32, steps: f32) -> Self {
+        let surprise = if self.usual > 0.0 { (self.normal - self.usual) * steps } else { 0.0 };
+        let usual = if self.usual > 0.0 { self.usual + ADAPTING * surprise } else { self.normal };
+        let normal = self.normal - YIELDING * surprise;
+        Self {
+            normal: normal * scale,
+            friction: self.friction * scale,
+            rolling: self.rolling * scale,
+            usual: usual * scale,
+        }
+    }
 }
 
 /// Where a contact is kept: its colour in the top byte, and below that its place in the colour.
@@ -182,6 +207,7 @@ impl Rows {
         set(&mut batch.slip_mass, lane, 1.0 / (1.0 + rim_share[0] + rim_share[1]));
         set(&mut batch.friction, lane, friction);
         (batch.push.as_mut_array()[lane], batch.rub.as_mut_array()[lane]) = (impulses.normal, impulses.friction);
+        batch.usual.as_mut_array()[lane] = impulses.usual;
         if rolling_arm > 0.0 {
             let inverse_arm = greater(a.inverse_radius, b.inverse_radius);
             let gearing = [a.inverse_radius / inverse_arm, b.inverse_radius / inverse_arm];
@@ -201,18 +227,18 @@ impl Rows {
         place
     }
 
-    /// Points a contact along `normal`, with a gap that the speed `slack` would close in a tick.
+    /// Points a contact along `normal`, and lets it approach at the speed `allowed`.
     #[inline(always)]
-    pub fn aim(&mut self, place: Lane, normal: DVec2, slack: f64) {
+    pub fn aim(&mut self, place: Lane, normal: DVec2, allowed: f64) {
         let (color, index, lane) = place.parts();
         let batch = &mut self.colors[color].batches[index];
         let (a, b) = (&self.bodies[batch.bodies[0][lane] as usize], &self.bodies[batch.bodies[1][lane] as usize]);
         let relative = a.velocity - b.velocity;
         set(&mut batch.normal[0], lane, normal.x);
         set(&mut batch.normal[1], lane, normal.y);
-        set(&mut batch.approach, lane, relative.dot(normal));
+        set(&mut batch.approach, lane, relative.dot(normal) - allowed);
         set(&mut batch.slip, lane, relative.dot(normal.perp()) + a.rim + b.rim);
-        set(&mut batch.next_slack, lane, slack);
+        set(&mut batch.next_slack, lane, 0.0);
     }
 
     /// Has every tick start with a contact's impulses, `times` more over: 1 to begin, and −1 to stop.
@@ -254,16 +280,17 @@ impl Rows {
     pub fn read(&self, place: Lane) -> (u32, DVec2, Impulses) {
         let (color, index, lane) = place.parts();
         let (color, read) = (&self.colors[color], |values: &f32x4| values.as_array()[lane]);
-        let Batch { bodies, normal: [x, y], push, rub, .. } = &color.batches[index];
+        let Batch { bodies, normal: [x, y], push, rub, usual, .. } = &color.batches[index];
         let rolling = color.rolling.get(index).map_or(0.0, |row| read(&row.torque));
         (
             bodies[0][lane],
             Vec2::new(read(x), read(y)).as_dvec2(),
-            Impulses { normal: read(push), friction: read(rub), rolling },
+            Impulses { normal: read(push), friction: read(rub), rolling, usual: read(usual) },
         )
     }
 
     /// Runs one tick of `passes.start` to `passes.end` passes, which stop once none changes a speed by `settled`.
+    #[inline(never)]
     pub fn tick(&mut self, passes: Range<usize>, settled: f32) {
         let change = &mut self.change[..];
         // Until the end, `gain` holds the change from before the tick.

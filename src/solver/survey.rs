@@ -15,6 +15,9 @@ const MOST_SLICES: f64 = 32.0;
 /// A tick is short enough that a ball falls this fraction of its radius in it, within the bounds below.
 const FALL_PER_TICK: f64 = 1.5e-4;
 const TICKS_PER_STEP: [f64; 2] = [8.0, 40.0];
+/// Beyond this many balls, where no single path is studied, a step takes this fraction of those ticks.
+const MANY: usize = 1000;
+const THRIFT: f64 = 0.625;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Survey {
@@ -65,7 +68,10 @@ impl Survey {
         let reach = (1.12 * wide).min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
 
         let per_step = settings.dt * (0.5 * weight / (FALL_PER_TICK * small)).sqrt();
-        let ticks = per_step.clamp(TICKS_PER_STEP[0], TICKS_PER_STEP[1]) * slice / settings.dt;
+        let ticks = per_step.clamp(TICKS_PER_STEP[0], TICKS_PER_STEP[1])
+            * if balls.len() > MANY { THRIFT } else { 1.0 }
+            * slice
+            / settings.dt;
         Self { radius, reach, extent, slice, slices: slices as u32, ticks: ((ticks - 1e-6).ceil() as u32).max(1) }
     }
 }

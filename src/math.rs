@@ -1,0 +1,32 @@
+//! Comparisons for hot loops. In wasm, `f64::min` is a function call, and an `if` is a branch that is mispredicted half
+//! the time; the vector instruction is neither, and gives the same bits as the `if`.
+
+pub(crate) use target::{greater, lesser};
+
+#[cfg(target_feature = "simd128")]
+mod target {
+    use std::arch::wasm32::{f64x2_extract_lane, f64x2_pmax, f64x2_pmin, f64x2_splat};
+
+    #[inline(always)]
+    pub fn lesser(a: f64, b: f64) -> f64 {
+        f64x2_extract_lane::<0>(f64x2_pmin(f64x2_splat(a), f64x2_splat(b)))
+    }
+
+    #[inline(always)]
+    pub fn greater(a: f64, b: f64) -> f64 {
+        f64x2_extract_lane::<0>(f64x2_pmax(f64x2_splat(a), f64x2_splat(b)))
+    }
+}
+
+#[cfg(not(target_feature = "simd128"))]
+mod target {
+    #[inline(always)]
+    pub fn lesser(a: f64, b: f64) -> f64 {
+        if b < a { b } else { a }
+    }
+
+    #[inline(always)]
+    pub fn greater(a: f64, b: f64) -> f64 {
+        if a < b { b } else { a }
+    }
+}
