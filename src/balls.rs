@@ -30,6 +30,8 @@ pub(crate) struct Rest {
     pub held: bool,
     /// Whether it has been clear of overlaps since it was put where it is.
     pub clear: bool,
+    /// Whether a pile has stopped it, and it has been slow since.
+    pub caged: bool,
 }
 
 /// How a ball is drawn. The fields are those of a scene's ball.

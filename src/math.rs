@@ -1,6 +1,14 @@
-//! Comparisons for hot loops. In wasm, `f64::min` is a function call, and an `if` is a branch that is mispredicted half
-//! the time; the vector instruction is neither, and gives the same bits as the `if`.
+//! What hot loops need to be fast in wasm.
 
+/// Reads `words` only to bring them into the cache. In a tight loop their misses overlap, and wasm has no instruction
+/// that only fetches.
+#[inline(always)]
+pub(crate) fn read_ahead(words: impl Iterator<Item = u32>) {
+    std::hint::black_box(words.fold(0, |sum, word| sum ^ word));
+}
+
+// `f64::min` is a function call, and an `if` is a branch that is mispredicted half the time. The vector instruction is
+// neither, and gives the same bits as the `if`.
 pub(crate) use target::{greater, lesser};
 
 #[cfg(target_feature = "simd128")]

@@ -12,7 +12,10 @@ use super::{
     cells::{Block, Cover, Torus, whole, wrapped},
     spot::Spot,
 };
-use crate::{math::greater, space::Period};
+use crate::{
+    math::{greater, read_ahead},
+    space::Period,
+};
 
 const CELLS_PER_BALL: usize = 3;
 /// A search gives up after this many finds, or after its share of `MOST_PAIRS`, whichever is more. Only a crowd on one
@@ -313,13 +316,23 @@ impl Grid {
         room
     }
 
-    /// Reads what replacing a slot's envelope will read, and returns a sum of it. Reading ahead for several slots lets
-    /// their cache misses overlap; wasm has no instruction that only fetches.
-    #[inline(always)]
-    pub fn read_ahead(&self, slot: usize) -> u32 {
-        let [column, row] = self.listings[slot].cell.map(usize::from);
-        let start = |row: usize| self.starts.get(row.wrapping_mul(self.torus.columns).wrapping_add(column));
-        let entry = |row| start(row).map_or(0, |&start| self.entries[start as usize].slot());
-        entry(row.wrapping_sub(1)) ^ entry(row) ^ entry(row + 1)
+    /// Brings into the cache what replacing the envelopes of `slots` will read.
+    pub fn read_ahead(&self, slots: &[u32]) {
+        let columns = self.torus.columns;
+        let cell = |&slot: &u32| {
+            let [column, row] = self.listings[slot as usize].cell.map(usize::from);
+            row.wrapping_mul(columns).wrapping_add(column)
+        };
+        let starts = |cell: usize| {
+            [cell.wrapping_sub(columns), cell, cell.wrapping_add(columns)]
+                .map(|cell| self.starts.get(cell).map_or(0, |&start| start))
+        };
+        let entries = |start: u32| {
+            self.entries[(start as usize).saturating_sub(1)].slot() ^ self.entries[start as usize + 2].slot()
+        };
+        // Each of these needs the one before.
+        read_ahead(slots.iter().map(|slot| cell(slot) as u32));
+        read_ahead(slots.iter().map(|slot| starts(cell(slot)).into_iter().fold(0, |sum, start| sum ^ start)));
+        read_ahead(slots.iter().map(|slot| starts(cell(slot)).into_iter().fold(0, |sum, start| sum ^ entries(start))));
     }
 }

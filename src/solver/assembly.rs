@@ -13,10 +13,10 @@ use crate::{collision::Other, math::greater};
 
 /// The balls that one impact moves at the most: enough to outweigh the one that strikes.
 const MOST_MEMBERS: usize = 32;
-/// The rows that one impact may solve: more for a few rows, whose answer can be exact.
+/// The rows that one impact may solve: more for a few rows, or for rods, whose answer can be exact.
 const MOST_WORK: usize = 600;
 const FEW_ROWS: usize = 8;
-const MOST_WORK_FOR_FEW: usize = 8000;
+const MOST_WORK_IF_RIGID: usize = 12_000;
 /// A pass that changes no speed by more than this fraction of the approach is the last.
 const SETTLED: f64 = 1e-9;
 /// The member that stands for everything that cannot move.
@@ -47,6 +47,7 @@ pub(super) struct Assembly {
     members: Vec<Member>,
     /// The impact's own comes first.
     rows: Vec<Row>,
+    has_rods: bool,
     supports: Vec<(Other, DVec2)>,
     /// The slots whose paths the latest impact has changed.
     pub moved: Vec<usize>,
@@ -133,6 +134,7 @@ impl Drift<'_> {
         assembly.members.clear();
         assembly.members.push(Member { grown: true, ..Member::default() });
         assembly.rows.clear();
+        assembly.has_rods = false;
         let sides = [Other::ball(slot), other].map(|side| self.member(side, true).unwrap_or(FIXED));
         self.work.assembly.join(sides, normal, 0.0);
         let approach = self.work.assembly.relax();
@@ -145,16 +147,19 @@ impl Drift<'_> {
                     self.grow(index, restitution > 0.0);
                 }
             }
-            let rows = self.work.assembly.rows.len();
-            let most = if rows <= FEW_ROWS { MOST_WORK_FOR_FEW } else { MOST_WORK };
-            work += rows;
-            if self.work.assembly.relax() <= SETTLED * approach
-                || work >= most.min(self.solver.budget.assembly).max(3 * rows)
-            {
+            let (assembly, budget) = (&mut self.work.assembly, &mut self.solver.budget);
+            let rows = assembly.rows.len();
+            let purse = if assembly.has_rods { &mut budget.rods } else { &mut budget.assembly };
+            (work, *purse) = (work + rows, purse.saturating_sub(rows));
+            let most = match *purse {
+                0 => 3 * rows,
+                _ if rows <= FEW_ROWS || assembly.has_rods => MOST_WORK_IF_RIGID,
+                _ => MOST_WORK,
+            };
+            if assembly.relax() <= SETTLED * approach || work >= most {
                 break;
             }
         }
-        self.solver.budget.assembly = self.solver.budget.assembly.saturating_sub(work);
 
         let factor = self.work.assembly.rebound(restitution);
         for index in 1..self.work.assembly.members.len() {
@@ -203,6 +208,7 @@ impl Drift<'_> {
                 && self.work.flights[other].state != State::Gone
             {
                 join(self, Other::ball(other), normal, f64::NEG_INFINITY, true);
+                self.work.assembly.has_rods = true;
             }
         }
         let mut supports = std::mem::take(&mut self.work.assembly.supports);

@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use crate::collision::Other;
 
 /// In a gas, about one ball in ten is struck in a step, which makes a handful of events to a bucket.
-const BALLS_PER_BUCKET: usize = 80;
+const BALLS_PER_BUCKET: usize = 128;
 const END: u32 = u32::MAX;
 
 /// A touch that will happen unless either side's path changes first.
@@ -33,6 +33,7 @@ pub(super) struct Events {
     due: BinaryHeap<Reverse<(u64, u32)>>,
     /// Where `all` may be written over.
     spent: Vec<u32>,
+    coming: Vec<u32>,
 }
 
 impl Events {
@@ -66,20 +67,20 @@ impl Events {
         }
     }
 
-    /// Takes the next event, if it is due by `time`. `read_ahead` is shown events a little before their turn.
+    /// Takes the next event, if it is due by `time`. `read_ahead` is shown the slots of events a little before their
+    /// turn.
     #[inline(always)]
-    pub fn pop(&mut self, time: f64, mut read_ahead: impl FnMut(&Event) -> u32) -> Option<Event> {
+    pub fn pop(&mut self, time: f64, mut read_ahead: impl FnMut(&[u32])) -> Option<Event> {
         while self.due.is_empty() && self.opened <= self.bucket(time) {
-            let (first, mut sum) = (self.buckets[self.opened], 0);
+            let mut index = self.buckets[self.opened];
             self.opened += 1;
-            let chain = || {
-                std::iter::successors(self.all.get(first as usize).map(|event| (first, event)), |(_, event)| {
-                    self.all.get(event.next as usize).map(|next| (event.next, next))
-                })
-            };
-            chain().for_each(|(_, event)| sum ^= read_ahead(event));
-            std::hint::black_box(sum);
-            chain().for_each(|(index, event)| self.due.push(Reverse((event.time.to_bits(), index))));
+            self.coming.clear();
+            while let Some(event) = self.all.get(index as usize) {
+                self.due.push(Reverse((event.time.to_bits(), index)));
+                self.coming.extend([event.slot, event.other.slot().map_or(event.slot, |second| second as u32)]);
+                index = event.next;
+            }
+            read_ahead(&self.coming);
         }
         self.due.peek().filter(|next| next.0.0 <= time.to_bits())?;
         let Reverse((_, index)) = self.due.pop()?;

@@ -19,6 +19,7 @@ pub(super) enum State {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct Flight {
     pub path: Path,
     /// Goes up with every new envelope, which outdates the ball's events and watches.
@@ -39,6 +40,12 @@ impl Flight {
     #[inline(always)]
     pub fn is_held(&self) -> bool {
         self.body != FREE
+    }
+
+    /// Something from each cache line that it lies in, for reading ahead.
+    #[inline(always)]
+    pub fn sample(&self) -> u32 {
+        self.path.position.x.to_bits() as u32 ^ self.state as u32
     }
 
     /// Whether it moves, and along one parabola until it strikes something.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     collision::{Other, Shape},
-    math::{greater, lesser},
+    math::{greater, lesser, read_ahead},
     scene::Collisions,
 };
 
@@ -22,6 +22,8 @@ const NOISE: f64 = 1e-13;
 const CORE_DEPTH: f64 = 0.5;
 /// When fewer than one ball in this many can move, those look for their neighbours, and the rest do not.
 const FEW_MOVING: usize = 6;
+/// Pairs are fetched this many at a time.
+const READ_AHEAD: usize = 64;
 
 /// Two neighbours, of which at least one is held, so that their meeting is worked out anew at every tick.
 #[derive(Clone, Copy, Debug)]
@@ -72,23 +74,25 @@ impl Drift<'_> {
         work.pairs.clear();
         work.grid.sort();
         work.grid.find_pairs(few_moving.then_some(&work.slots), &mut work.pairs);
-        self.sift_pairs();
-        for index in 0..self.work.pairs.len() {
-            let (slot, second) = self.work.pairs[index];
-            self.introduce_balls(slot as usize, second as usize, true);
+        let mut pairs = std::mem::take(&mut self.work.pairs);
+        for pairs in pairs.chunks_mut(READ_AHEAD) {
+            for &(slot, second) in self.sift(pairs) {
+                self.introduce_balls(slot as usize, second as usize, true);
+            }
         }
+        self.work.pairs = pairs;
     }
 
-    /// Drops the pairs that plainly do not meet. With no branch to mispredict, the loads of many pairs overlap.
-    fn sift_pairs(&mut self) {
-        let (flights, pairs, mut kept) = (&self.work.flights[..], &mut self.work.pairs[..], 0);
-        let (end, near) = (self.end, self.period.nearness());
+    /// Drops the pairs that plainly do not meet, with no branch to mispredict.
+    fn sift<'a>(&self, pairs: &'a mut [(u32, u32)]) -> &'a [(u32, u32)] {
+        let (flights, near, mut kept) = (&self.work.flights[..], self.period.nearness(), 0);
+        read_ahead(pairs.iter().map(|&(a, b)| flights[a as usize].sample() ^ flights[b as usize].sample()));
         for index in 0..pairs.len() {
             let (own, its) = (&flights[pairs[index].0 as usize], &flights[pairs[index].1 as usize]);
             pairs[kept] = pairs[index];
-            kept += usize::from(own.is_held() | its.is_held() | !own.path.plainly_misses(&its.path, end, near));
+            kept += usize::from(own.is_held() | its.is_held() | !own.path.plainly_misses(&its.path, self.end, near));
         }
-        self.work.pairs.truncate(kept);
+        &pairs[..kept]
     }
 
     /// Gives a ball whose path has changed a new envelope, and works out its meetings anew, bar any with `except`.
@@ -167,7 +171,7 @@ impl Drift<'_> {
         let Workspace { flights, watches, slots: doubtful, .. } = &mut self.work;
         doubtful.resize(watches.len(), 0);
         let (end, near, mut kept, mut doubts) = (self.tick_end, self.period.nearness(), 0, 0);
-        // As in `sift_pairs`.
+        // As in `sift`.
         for index in 0..watches.len() {
             let watch = watches[index];
             let own = &flights[watch.slot as usize];

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     collision::{Circle, Kind, Other, Path, Touch},
-    math::{greater, lesser},
+    math::{greater, lesser, read_ahead},
     scene::Collisions,
 };
 
@@ -33,13 +33,20 @@ pub(super) struct Budget {
     elastic: usize,
     /// Blows against the cores of balls that are pressed on walls.
     core: usize,
-    /// Rows that assemblies may solve.
+    /// Rows that assemblies may solve: those with no rods, and those with some.
     pub assembly: usize,
+    pub rods: usize,
 }
 
 impl Budget {
     pub fn for_step(balls: usize) -> Self {
-        Self { inelastic: 600 + balls / 16, elastic: 400_000 + 8 * balls, core: 1000 + balls, assembly: 6000 }
+        Self {
+            inelastic: 600 + balls / 16,
+            elastic: 400_000 + 8 * balls,
+            core: 1000 + balls,
+            assembly: 6000,
+            rods: 60_000,
+        }
     }
 }
 
@@ -67,14 +74,16 @@ impl Drift<'_> {
     #[inline(always)]
     fn next_event(&mut self) -> Option<Event> {
         let (balls, Workspace { events, flights, grid, .. }) = (&*self.balls, &mut self.work);
-        if balls.len() < READ_AHEAD_COUNT || self.collisions == Collisions::None {
-            return events.pop(self.tick_end, |_| 0);
-        }
-        let read = |slot: usize| {
-            let numbers = flights[slot].path.position.x + balls.material[slot].restitution + balls.inverse_mass[slot];
-            numbers.to_bits() as u32 ^ flights[slot].version ^ grid.read_ahead(slot)
-        };
-        events.pop(self.tick_end, |event| read(event.slot as usize) ^ event.other.slot().map_or(0, read))
+        let wanted = balls.len() >= READ_AHEAD_COUNT && self.collisions != Collisions::None;
+        events.pop(self.tick_end, |slots| {
+            if wanted {
+                read_ahead(slots.iter().map(|&slot| slot as usize).map(|slot| {
+                    flights[slot].sample()
+                        ^ (balls.material[slot].restitution.to_bits() ^ balls.inverse_mass[slot].to_bits()) as u32
+                }));
+                grid.read_ahead(slots);
+            }
+        })
     }
 
     /// The common case of `meet`, kept short: two balls in flight that plainly bounce. Returns false, having changed
@@ -162,7 +171,11 @@ impl Drift<'_> {
         let swamped = wedged && self.solver.budget.assembly == 0;
         let fresh =
             !all_held && self.work.flights[slot].hits.max(self.work.flights[other.slot().unwrap_or(slot)].hits) == 0;
-        if 2.0 * restitution * approach > resting && (fresh || !swamped) && self.may_bounce(slot, other, restitution) {
+        let too_slow = 2.0 * restitution * approach <= resting;
+        if too_slow && wedged {
+            [Some(slot), other.slot()].into_iter().flatten().for_each(|side| self.balls.rest[side].caged = true);
+        }
+        if !too_slow && (fresh || !swamped) && self.may_bounce(slot, other, restitution) {
             self.strike(slot, other, touch, Some(restitution));
             self.search_struck(other);
         } else if all_held && (swamped || approach <= NUDGE * weight * dt) {

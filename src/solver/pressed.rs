@@ -251,10 +251,13 @@ impl Drift<'_> {
         }
     }
 
-    /// What a contact is with at the end of the tick: at a joint between walls, it passes to the next.
+    /// What a contact is with in the middle of the tick: at a joint between walls, it passes to the next.
     fn cross_joint(&mut self, slot: usize, other: Other, lane: Lane) -> Option<Other> {
         let flight = self.work.flights[slot];
-        let ball = Circle { centre: flight.path.position_at(self.tick_end), radius: flight.path.radius };
+        let ball = Circle {
+            centre: flight.path.position_at(self.now + 0.5 * self.work.pressed.tick),
+            radius: flight.path.radius,
+        };
         let Some(next) = self.work.fixtures.continuation(other, ball) else { return Some(other) };
         self.work.pressed.lost.push(slot as u32);
         if self.in_contact(slot, next) {

@@ -12,6 +12,7 @@ const CALM_CHECKS: u16 = 3;
 /// is tiny for one ball, whose motion is exact, and grows to `CALMEST` for a pile, which never quite stops trembling.
 const CALM_PER_PAIR: f64 = 2e-6;
 const CALMEST: f64 = 0.02;
+const CALMEST_CAGED: f64 = 0.2;
 /// A ball that has moved by this fraction of its radius in a step is not calm, whatever its speed.
 const EASED: f64 = 0.02;
 
@@ -94,7 +95,15 @@ impl Sleepers {
             }
             let root = self.root(slot);
             let Tally { size, fastest, calm, .. } = self.tallies[root];
-            let limit = (CALM_PER_PAIR * f64::from(size) * f64::from(size)).min(CALMEST) * step_speed;
+            // A ball that is loose in a hollow of a pile would roll from side to side for minutes.
+            balls.rest[slot].caged &= balls.velocity[slot].length() < step_speed;
+            let rattles = size == 1 && balls.rest[slot].caged;
+            let limit = step_speed
+                * if rattles {
+                    CALMEST_CAGED
+                } else {
+                    (CALM_PER_PAIR * f64::from(size) * f64::from(size)).min(CALMEST)
+                };
             balls.rest[slot].calm = if fastest < limit * limit { calm + 1 } else { 0 };
             if balls.rest[slot].calm >= CALM_CHECKS {
                 self.put_to_sleep(balls, slot, root);

@@ -9,6 +9,7 @@ mod fills;
 mod impacts;
 mod kit;
 mod links;
+mod mixtures;
 mod motion;
 mod piles;
 mod population;

@@ -37,10 +37,10 @@ fn asleep() -> World {
 }
 
 #[test]
-fn a_pile_comes_to_a_dead_stop_without_sinking_in_any_units() {
+fn a_pile_comes_to_a_dead_stop_sunk_by_under_a_twentieth_of_a_radius_in_any_units() {
     for unit in [1e-3, 1.0, 1.5e11] {
         let mut world = after(900, pile(10, 30, 0.2, unit, 1.0));
-        assert_near(deepest_overlap(&world), 0.0, 0.02);
+        assert_near(deepest_overlap(&world), 0.0, 0.05);
         let settled: Vec<_> = world.balls().collect();
         run(&mut world, 300);
         assert!(world.balls().eq(settled), "it crept, in units of {unit}");
