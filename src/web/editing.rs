@@ -4,7 +4,7 @@ use glam::dvec2;
 use wasm_bindgen::prelude::*;
 
 use super::{Runner, window, world::from_js};
-use crate::view::{stage::Stage, tools::Choice};
+use crate::view::{stage::Stage, tools::editing::Choice};
 
 #[wasm_bindgen]
 impl Runner {

@@ -3,7 +3,7 @@
 mod ball;
 mod carry;
 #[cfg(feature = "sandbox")]
-mod editing;
+pub(crate) mod editing;
 mod forecast;
 mod pan;
 mod supply;
@@ -13,13 +13,13 @@ mod tests;
 use glam::DVec2;
 use serde::Deserialize;
 
+#[cfg(feature = "sandbox")]
+pub(crate) use self::supply::Stuff;
 pub(crate) use self::{
     ball::BallTool,
     pan::Pan,
     supply::{Order, Supply},
 };
-#[cfg(feature = "sandbox")]
-pub(crate) use self::{editing::Choice, supply::Stuff};
 use super::{
     bench::Bench,
     picture::{Picture, Theme},
