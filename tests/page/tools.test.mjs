@@ -139,9 +139,11 @@ test("the timeline returns to the same bits, through the brush and the console's
   }
   await keys(page, ",");
   assertNear(await time(page), (moments[2][0] - 1) / 60, 1e-9);
+  await keys(page, ".");
+  assert.equal(await text(page), moments[2][1]);
 
   await rewind(page, 10);
-  await keys(page, ".");
+  await play(page, 1);
   assert.equal(await page.getByRole("slider", { name: "Timeline" }).getAttribute("max"), "11");
 });
 

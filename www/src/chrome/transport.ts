@@ -15,10 +15,18 @@ export function addTransport(sandbox: Sandbox): void {
   const command = (label: string, icon: string, key: string, run: () => void, repeats = false): HTMLElement =>
     button({ label, icon, run, compact: true, shortcut: { keys, key, repeats } });
 
+  /** A rewound world steps along its timeline, and keeps its future. */
+  function step(): void {
+    const { goal, time, latest, dt } = sandbox.status;
+    const now = goal ?? time;
+    if (now < latest) runner.seek(now + dt);
+    else runner.step();
+  }
+
   const play = command("Play or pause", playIcon, "Space", () => (view.playing ? view.pause() : view.play()));
   sandbox.layout.strip.append(
     play,
-    command("Step", stepIcon, ".", () => runner.step(), true),
+    command("Step", stepIcon, ".", step, true),
     command("Reset", resetIcon, "R", () => runner.reset()),
     command("Clear", clearIcon, "Shift+X", () => runner.clear()),
   );

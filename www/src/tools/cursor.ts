@@ -49,5 +49,6 @@ export function addCursor(sandbox: Sandbox, takeUp: () => Tool): void {
   keys.bind({ key: "Escape", label: "Hide the cursor", when, run: () => runner.hideCursor() });
 
   view.canvas.addEventListener("keyup", ({ key }) => key === "Tab" && runner.moveCursor(0, 0));
+  view.canvas.addEventListener("blur", () => runner.hideCursor());
   sandbox.watch(({ pointing }) => guide.toggleAttribute("hidden", !pointing));
 }

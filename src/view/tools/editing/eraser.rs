@@ -20,7 +20,10 @@ pub(super) struct EraserTool;
 impl Tool for EraserTool {
     fn press(&mut self, bench: &mut Bench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
         let mut erasing = Erasing { pixel: pointer.pixel };
-        erasing.drag(bench, pointer);
+        // A finger may be the first of a pinch.
+        if !pointer.coarse {
+            erasing.drag(bench, pointer);
+        }
         Some(Box::new(erasing))
     }
 }
