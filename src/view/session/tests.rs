@@ -110,8 +110,9 @@ fn a_refused_edit_keeps_the_future_and_adds_no_step_for_undo() {
 
 #[test]
 fn a_new_future_lets_go_of_what_was_held_in_the_past() {
-    let mut stage = stage(&format!(r#"{BOX}, "balls": [{{"position": [2, 3], "radius": 0.5}}]"#));
+    let mut stage = stage(r#""view": {"min": [0, 0], "max": [8, 6]}, "balls": [{"position": [2, 3], "radius": 0.5}]"#);
     stage.bench.edit(Edit::Brush(Some(Brush { center: dvec2(4.0, 3.0), radius: 9.0, strength: 5.0 })));
+    stage.set_playing(true);
     stage.press(mouse(200.0, 300.0, 0.0), false);
     stage.drag(mouse(600.0, 300.0, 0.1));
     play(&mut stage, 0.1, 30);
