@@ -9,12 +9,18 @@ import { needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
 const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 const bindings = join(target, "small-pkg");
+const glue = join(bindings, "carom.js");
 const wasm = join(bindings, "carom_bg.wasm");
 
 /** The solver marks what it needs inlined. Inlining and unrolling the rest only adds bytes. */
 const LLVM = ["-inline-threshold=25", "-inlinehint-threshold=75", "-unroll-runtime=false"];
-/** Like functions stay whole and side by side, where they compress best. */
-const BINARYEN = ["-Oz", "--converge", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
+const BINARYEN = [
+  ...["--flatten", "--rereloop", "-Oz", "-Oz", "--strip-producers"],
+  // Rust leaves the first kilobyte alone: it is the far end of the stack.
+  "--low-memory-unused",
+  // Like functions stay whole and side by side, where they compress best.
+  ...["--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"],
+];
 
 const BUNDLES = {
   "dist/carom.js": { format: "esm" },
@@ -30,7 +36,16 @@ function compileEngine() {
   run(["cargo", "rustc", "--profile", "small", "--target-dir", target, ...crate, "--", ...tuning]);
   const built = join(target, WASM_TARGET, "small", "carom.wasm");
   run(["wasm-bindgen", built, "--target", "web", "--omit-default-module-path", "--out-dir", bindings]);
-  run(["wasm-opt", ...BINARYEN, "--strip-producers", ...WASM_FEATURES, wasm, "-o", wasm]);
+  run(["wasm-opt", ...BINARYEN, ...WASM_FEATURES, wasm, "-o", wasm]);
+  numberImports();
+}
+
+/** wasm-bindgen ends each import's name with a hash, which does not compress. A count of the same length does. */
+function numberImports() {
+  const hashed = /(?<=__wbg_\w+_)[0-9a-f]{16}/g;
+  const hashes = readFileSync(glue, "latin1").match(hashed);
+  const count = (hash) => String(hashes.indexOf(hash)).padStart(hash.length, "0");
+  for (const file of [glue, wasm]) writeFileSync(file, readFileSync(file, "latin1").replace(hashed, count), "latin1");
 }
 
 /**
@@ -47,7 +62,7 @@ async function smallEngine() {
   return {
     name: "small-engine",
     setup(build) {
-      build.onResolve({ filter: /\/pkg\/carom\.js$/ }, () => ({ path: join(bindings, "carom.js") }));
+      build.onResolve({ filter: /\/pkg\/carom\.js$/ }, () => ({ path: glue }));
       build.onResolve({ filter: /\.wasm\?bytes$/ }, () => ({ path: wasm }));
       build.onLoad({ filter: /\.wasm$/ }, () => ({ contents: packed, loader: "binary" }));
       build.onLoad({ filter: /lib.engine\.ts$/ }, () => ({ contents: unpacker }));

@@ -34,7 +34,7 @@ pub struct Fill {
 
 impl Fill {
     /// How many balls it asks for.
-    pub fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         let counts = [self.scatter.map(|s| s.count), self.disc.map(|d| d.count), self.ring.map(|r| r.count)];
         let in_grid = self.grid.map(|grid| u64::from(grid.columns) * u64::from(grid.rows));
         in_grid.or(counts.into_iter().flatten().next().map(u64::from)).unwrap_or(0)

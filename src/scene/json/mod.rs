@@ -65,12 +65,11 @@ fn merge(target: &mut Value, patch: Value) -> Result<(), SceneError> {
             }
         }
         (Value::Object(fields), Value::Object(changes)) => {
-            for (key, change) in changes {
-                if change.is_null() {
-                    fields.remove(&key);
-                } else {
-                    merge(fields.entry(&key).or_insert(Value::Null), change).map_err(|error| error.within(&key))?;
-                }
+            // Built afresh, which spares the wasm the code that takes a key out of a map.
+            let old = std::mem::take(fields).into_iter();
+            fields.extend(old.filter(|(key, _)| !changes.get(key).is_some_and(Value::is_null)));
+            for (key, change) in changes.into_iter().filter(|(_, change)| !change.is_null()) {
+                merge(fields.entry(&key).or_insert(Value::Null), change).map_err(|error| error.within(&key))?;
             }
         }
         (target, patch @ Value::Object(_)) => {
