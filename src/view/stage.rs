@@ -114,6 +114,17 @@ impl Stage {
         }
     }
 
+    /// The world that Reset would give.
+    #[cfg(feature = "sandbox")]
+    pub fn start(&self) -> World {
+        let mut bench = Bench::new(self.bench.session.start().clone());
+        bench.edit(crate::Edit::About(self.bench.session.world().about().clone()));
+        if let Some(room) = self.room {
+            reshape::follow_room(&mut bench, room);
+        }
+        bench.session.world().clone()
+    }
+
     pub fn compose(&mut self) -> &Picture {
         let Self { bench, theme, picture, pointers, helm, .. } = self;
         // A camera that chased a carried ball would run away with it.

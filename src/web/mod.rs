@@ -12,6 +12,8 @@ mod lab;
 mod listeners;
 mod painter;
 mod runner;
+#[cfg(feature = "sandbox")]
+mod sharing;
 mod surface;
 mod world;
 

@@ -30,7 +30,7 @@ impl JsWorld {
         Self { shared: frames.stage.borrow().bench.session.share(), frames: Rc::downgrade(frames) }
     }
 
-    fn alone(world: World) -> Self {
+    pub(super) fn alone(world: World) -> Self {
         Self { shared: Rc::new(RefCell::new(world)), frames: Weak::new() }
     }
 

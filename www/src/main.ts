@@ -5,25 +5,25 @@ import { addLegend } from "./chrome/legend";
 import { addReadout } from "./chrome/readout";
 import { addShipPad } from "./chrome/ship-pad";
 import { addTimeline } from "./chrome/timeline";
-import { addTitle } from "./chrome/title";
 import { addTransport } from "./chrome/transport";
 import { addUndo } from "./chrome/undo";
 import { addWarnings } from "./chrome/warnings";
 import { showFailure, watchForCrashes } from "./failure";
 import { addGallery } from "./gallery";
+import { OPENING } from "./gallery/catalogue";
 import { addLab } from "./lab";
 import { createLayout } from "./layout";
 import { addMore } from "./more";
-import { openingScene } from "./opening";
+import { showTheme, storedTheme } from "./more/theme";
 import { addViewPanel } from "./panels/view";
 import { addWorldPanel } from "./panels/world";
 import { exposeToConsole, Sandbox } from "./sandbox";
 import { addShare } from "./share";
+import { Desk } from "./share/desk";
 import { addTools } from "./tools";
 
 /** Each adds its own controls to the page. Those that share a bar appear in this order. */
 const FEATURES = [
-  addTitle,
   addGallery,
   addHint,
   addTransport,
@@ -44,15 +44,18 @@ const FEATURES = [
 async function start(): Promise<void> {
   // The engine compiles while the page is laid out. `mount` reports any failure.
   void ready();
+  showTheme(storedTheme());
   const layout = createLayout();
-  const view = await mount(layout.stage, openingScene(layout.room.clientWidth, layout.room.clientHeight), {
+  const view = await mount(layout.stage, OPENING.text, {
     room: layout.room,
     keys: "page",
     pointer: { add: true, carry: true, zoom: true },
   });
   const sandbox = new Sandbox(view, layout);
-  for (const add of FEATURES) add(sandbox);
+  const desk = new Desk(sandbox);
+  for (const add of FEATURES) add(sandbox, desk);
   watchForCrashes(sandbox);
+  await desk.openAddress();
   exposeToConsole(sandbox);
 }
 

@@ -61,6 +61,17 @@ impl Session {
         Ok(added)
     }
 
+    /// Goes on from the world's own save, as whoever opens that will: a save leaves out the forces within a pile.
+    pub fn reload(&mut self) -> Result<(), SceneError> {
+        let loaded = World::new(self.world().scene())?;
+        self.cut_future();
+        let world = &mut *self.world.borrow_mut();
+        *world = loaded;
+        self.record.timeline.reloaded(world);
+        self.lab.forked(world);
+        Ok(())
+    }
+
     /// Lets the next edit begin a new step for undo.
     pub fn end_action(&mut self) {
         self.record.history.open_to = None;

@@ -47,15 +47,22 @@ pub(super) struct Mark {
     pub standing: Standing,
 }
 
-/// A step, or else an edit, and the moment that follows it.
+enum Change {
+    Step,
+    Edit(Box<Edit>),
+    /// The world became what its own save loads as.
+    Reload,
+}
+
+/// A change, and the moment that follows it.
 pub(super) struct Event {
-    edit: Option<Box<Edit>>,
+    change: Change,
     mark: Mark,
 }
 
 impl Event {
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.edit.as_ref().map_or(0, |_| size_of::<Edit>())
+        size_of::<Self>() + if matches!(self.change, Change::Edit(_)) { size_of::<Edit>() } else { 0 }
     }
 }
 
@@ -89,14 +96,14 @@ impl Timeline {
         (self.log_bytes, self.cursor) = (0, 0);
         self.log.clear();
         self.snapshots.clear();
-        self.append(None, Mark { time: start.0.time(), standing, ..Mark::default() });
+        self.append(Change::Step, Mark { time: start.0.time(), standing, ..Mark::default() });
         self.keep(start.clone());
     }
 
     /// Follows a step of `world` that plays for `seconds`.
     pub fn stepped(&mut self, world: &World, seconds: f64) {
         let now = self.now();
-        self.append(None, Mark { time: world.time(), played: now.played + seconds, ..now });
+        self.append(Change::Step, Mark { time: world.time(), played: now.played + seconds, ..now });
         self.tend(world);
     }
 
@@ -104,13 +111,19 @@ impl Timeline {
     pub fn edited(&mut self, world: &World, edit: Edit) {
         let now = self.now();
         let standing = now.standing.after(&edit);
-        self.append(Some(Box::new(edit)), Mark { standing, ..now });
+        self.append(Change::Edit(Box::new(edit)), Mark { standing, ..now });
         self.tend(world);
     }
 
-    fn append(&mut self, edit: Option<Box<Edit>>, mark: Mark) {
+    /// Follows `world` becoming what its own save loads as.
+    pub fn reloaded(&mut self, world: &World) {
+        self.append(Change::Reload, self.now());
+        self.tend(world);
+    }
+
+    fn append(&mut self, change: Change, mark: Mark) {
         self.serials += 1;
-        self.push(Event { edit, mark: Mark { serial: self.serials, ..mark } });
+        self.push(Event { change, mark: Mark { serial: self.serials, ..mark } });
     }
 
     fn push(&mut self, event: Event) {
@@ -212,9 +225,12 @@ impl Timeline {
             self.cursor = self.place_of(mark).expect("a snapshot lies on the log");
         } else if now < goal.serial {
             self.cursor += 1;
-            match &self.log[self.cursor].edit {
-                Some(edit) => drop(world.apply(Edit::clone(edit)).expect("the same world took this edit before")),
-                None => world.step(),
+            match &self.log[self.cursor].change {
+                Change::Edit(edit) => {
+                    drop(world.apply(Edit::clone(edit)).expect("the same world took this edit before"))
+                }
+                Change::Step => world.step(),
+                Change::Reload => *world = World::new(world.scene()).expect("the same save loaded before"),
             }
         }
         self.now().serial == goal.serial

@@ -1,3 +1,37 @@
+import "./more.css";
+import moreIcon from "lucide-static/icons/ellipsis.svg";
+import keysIcon from "lucide-static/icons/keyboard.svg";
 import type { Sandbox } from "../sandbox";
+import { button, choice, relabel } from "../ui/controls";
+import { dialog } from "../ui/dialog";
+import { h } from "../ui/dom";
+import { keyList } from "./key-list";
+import { showTheme, storedTheme, storeTheme, THEMES } from "./theme";
 
-export function addMore(_sandbox: Sandbox): void {}
+/** The theme, and the list of keys. */
+export function addMore({ runner, keys, panels }: Sandbox): void {
+  const theme = choice("Theme", THEMES, (chosen) => {
+    showTheme(chosen);
+    storeTheme(chosen);
+  });
+  theme.show(storedTheme());
+  addEventListener("carom-theme", () => runner.retheme());
+
+  let list: HTMLDialogElement | undefined;
+  function showKeys(): void {
+    // Made late, when every feature has bound its keys.
+    list ??= dialog("Keys", keyList(keys.bindings));
+    list.showModal();
+  }
+
+  const content = h(
+    "div",
+    { class: "more" },
+    theme.element,
+    button({ label: "List the keys", icon: keysIcon, run: showKeys, shortcut: { keys, key: "?" } }),
+    h("hr"),
+    h("p", { class: "note" }, "Carom runs on your own device. Nothing that you make is sent anywhere."),
+  );
+  const face = { label: "More", icon: moreIcon };
+  relabel(panels.add({ ...face, content }), { ...face, compact: true });
+}

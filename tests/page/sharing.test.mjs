@@ -1,0 +1,197 @@
+// Links, files, pictures and videos.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { button, count, frames, open, PAGE, PHONE, play, saved, until } from "./kit.mjs";
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const PAUSED = { reducedMotion: "reduce" };
+const DROP = { name: "A drop", gravity: [0, -9.81], balls: [{ position: [0, 2], radius: 0.1 }] };
+const DROP_TEXT = JSON.stringify({ version: 1, ...DROP });
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
+const choose = (page, name, content) =>
+  page.locator("[type=file]").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(content) });
+const told = (page, words) => page.getByRole("status").getByText(words).waitFor();
+
+async function copy(page, action, remark = "copied") {
+  await button(page, action).click();
+  await told(page, remark);
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+async function downloadBy(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, action).click()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Every bit of the motion, this many steps on. */
+const bitsAfter = (page, steps) =>
+  page.evaluate((steps) => {
+    const { world } = carom;
+    world.step(steps);
+    const arrays = [world.positions(), world.velocities(), world.spins()];
+    return `${world.time} ${arrays.map((array) => new BigUint64Array(array.buffer))}`;
+  }, steps);
+
+test("a link to a settling pile goes on bit for bit in a window of another shape", async (t) => {
+  const sender = await open(t, { ...CLIPBOARD, ...PAUSED });
+  await sender.mouse.click(683, 150);
+  await sender.evaluate(() => carom.world.step(150));
+  await button(sender, "Share").click();
+  const url = await copy(sender, "Copy link", "may cut it");
+  const receiver = await open(t, { url, ...PHONE, ...PAUSED });
+  assert.equal(await bitsAfter(receiver, 120), await bitsAfter(sender, 120));
+});
+
+test("a link to the start gives the run that Reset gives, with the note and the lab's set-up", async (t) => {
+  const sender = await open(t, { url: `${PAGE}#scene=soft-body`, ...CLIPBOARD, ...PAUSED });
+  await sender.evaluate(() => carom.world.setAbout({ note: "<b>Hello</b>" }));
+  const run = await bitsAfter(sender, 200);
+  await button(sender, "Share").click();
+  await sender.getByLabel("The start").check();
+  const receiver = await open(t, { url: await copy(sender, "Copy link"), ...PAUSED });
+  assert.equal(await bitsAfter(receiver, 200), run);
+  const [sent, received] = [await saved(sender), await saved(receiver)];
+  assert.deepEqual([received.note, received.lab], ["<b>Hello</b>", sent.lab]);
+});
+
+test("a scene too long for a link is offered as a file, which opens to the same bits", async (t) => {
+  const fills = [{ scatter: { min: [0, 0], max: [99, 99], count: 4000 }, ball: { radius: 0.1, speed: [0, 1] } }];
+  const sender = await open(t, { scene: { name: "Many / balls", fills } });
+  await button(sender, "Share").click();
+  await button(sender, "Copy link").click();
+  await told(sender, "too long for a link");
+  const file = await downloadBy(sender, "Save as a file");
+  assert.equal(file.name, "many-balls.json");
+  const receiver = await open(t, PAUSED);
+  await choose(receiver, file.name, file.bytes);
+  await until(receiver, () => carom.world.count === 4000);
+  assert.equal(await bitsAfter(receiver, 20), await bitsAfter(sender, 20));
+});
+
+test("where the clipboard is refused, the link is shown ready to copy", async (t) => {
+  const before = () => {
+    navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
+  };
+  const page = await open(t, { scene: DROP, before });
+  await button(page, "Share").click();
+  await button(page, "Copy link").click();
+  await told(page, "Copy it from here");
+  assert.match(await page.evaluate(() => document.activeElement.value), /index\.html#v1n\d+z/);
+});
+
+test("a broken link or file is refused with its cause, and the running scene stays", async (t) => {
+  const page = await open(t, { scene: DROP });
+  const before = await saved(page);
+  for (const [fragment, cause] of [
+    [fixture("format-1.link").trim().slice(0, 200), "cut short"],
+    ["#scene=galton-bo", "no such scene"],
+  ]) {
+    await page.goto(PAGE + fragment);
+    await told(page, cause);
+  }
+  for (const [content, cause] of [
+    [DROP_TEXT.slice(0, 50), "ends too soon"],
+    [DROP_TEXT.replace("radius", "raduis"), "did you mean `radius`"],
+    ['{"version": 2}', "newer"],
+    [Buffer.from(`\ufeff${DROP_TEXT}`, "utf16le"), "not UTF-8"],
+  ]) {
+    await choose(page, "<i>scene.json", content);
+    await told(page, new RegExp(`<i>scene.json.*${cause}`));
+  }
+
+  const folder = mkdtempSync(join(tmpdir(), "carom-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const huge = join(folder, "huge.json");
+  writeFileSync(huge, "");
+  truncateSync(huge, 250_000_001);
+  await page.locator("[type=file]").setInputFiles(huge);
+  await told(page, "limit of 250 MB");
+  assert.deepEqual(await saved(page), before);
+});
+
+test("a dropped file, a pasted scene and a pasted link all open", async (t) => {
+  const page = await open(t, { ...CLIPBOARD, ...PAUSED });
+  const named = (name) => until(page, (name) => carom.world.about().name === name, name);
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "drop.json"));
+    return data;
+  }, DROP_TEXT);
+  await page.dispatchEvent("#stage", "drop", { dataTransfer });
+  await named("A drop");
+  for (const [text, name] of [
+    [DROP_TEXT.replace("A drop", "Pasted"), "Pasted"],
+    [`Look: <${PAGE}${fixture("format-1.link").replace(/.{60}/g, "$&\n> ")}>.`, "Format 1"],
+  ]) {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("ControlOrMeta+V");
+    await named(name);
+  }
+});
+
+test("a file, a link and an autosave of format 1 open whole", async (t) => {
+  const whole = JSON.parse(fixture("format-1.json"));
+  const byFile = await open(t, PAUSED);
+  await choose(byFile, "format-1.json", fixture("format-1.json"));
+  await until(byFile, () => carom.world.about().name === "Format 1");
+  const byLink = await open(t, { url: PAGE + fixture("format-1.link").trim(), ...PAUSED });
+  const before = `Object.assign(localStorage, ${fixture("format-1.storage.json")})`;
+  const byAutosave = await open(t, { before, ...PAUSED });
+  for (const page of [byFile, byLink, byAutosave]) assertHolds(await saved(page), whole);
+  await byAutosave.keyboard.press("R");
+  assert.equal((await saved(byAutosave)).time ?? 0, 0);
+});
+
+/** A later release may save more keys, but none fewer. */
+function assertHolds(actual, expected, place = "scene") {
+  if (typeof expected !== "object") return assert.equal(actual, expected, place);
+  if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, place);
+  for (const [key, value] of Object.entries(expected)) assertHolds(actual?.[key], value, `${place}.${key}`);
+}
+
+test("Embed copies HTML that holds the scene", async (t) => {
+  const page = await open(t, { scene: DROP, ...CLIPBOARD });
+  await button(page, "Share").click();
+  const [, text] = /<carom-scene.*json">(.*)<\/script>/s.exec(await copy(page, "Embed"));
+  assert.deepEqual(JSON.parse(text), await saved(page));
+});
+
+test("a picture is a PNG of the stage", async (t) => {
+  const page = await open(t, { scene: { balls: [{ position: [0, 0], radius: 1, color: "#ff0000" }] } });
+  await play(page, 1);
+  await button(page, "Share").click();
+  await frames(page);
+  const { name, bytes } = await downloadBy(page, "Save picture");
+  const [red, green] = await page.evaluate(async (bytes) => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const context = new OffscreenCanvas(1, 1).getContext("2d");
+    context.drawImage(picture, -picture.width / 2, -picture.height / 2);
+    return [...context.getImageData(0, 0, 1, 1).data];
+  }, Array.from(bytes));
+  assert.deepEqual([name, bytes.toString("latin1", 1, 4)], ["carom.png", "PNG"]);
+  assert.ok(red > 200 && green < 50);
+  assert.equal(await count(page), 1);
+});
+
+test("a video plays, at the full size of the stage", async (t) => {
+  const page = await open(t, { scene: DROP, realTime: true, viewport: { width: 800, height: 453 } });
+  await button(page, "Share").click();
+  await button(page, "Record video").click();
+  await page
+    .getByRole("timer")
+    .getByText(/^1[0-8] s left/)
+    .waitFor();
+  const { name, bytes } = await downloadBy(page, "Stop and save");
+  const width = await page.evaluate(async (bytes) => {
+    const video = Object.assign(document.createElement("video"), { muted: true });
+    video.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+    await video.play();
+    return video.videoWidth;
+  }, Array.from(bytes));
+  assert.deepEqual([name, width], ["a-drop.webm", 800]);
+});

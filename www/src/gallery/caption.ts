@@ -1,0 +1,41 @@
+import "./caption.css";
+import type { Sandbox } from "../sandbox";
+import type { Desk, Source } from "../share/desk";
+import { choice } from "../ui/controls";
+import { h, setText } from "../ui/dom";
+import { startsOf } from "./catalogue";
+
+/** Over the stage: the scene's line until the user changes something, its other starts, and its tally. */
+export function addCaption(sandbox: Sandbox, desk: Desk): void {
+  const { world } = sandbox.view;
+  const [line, starts, tally] = [h("p", { class: "line" }), h("div", { class: "starts" }), h("p", { class: "tally" })];
+  const caption = h("div", { class: "caption", hidden: true }, line, starts, tally);
+  sandbox.layout.placeBar.parentElement?.after(caption);
+
+  function chooser(source: Source, names: string[]): HTMLElement {
+    const labels = Object.fromEntries(names.entries());
+    const control = choice("Start", labels, (index) => {
+      // The first start of a gallery scene is the scene as it is written.
+      desk.open({ ...source, start: source.entry && index === "0" ? undefined : labels[index] }, "This start");
+      starts.querySelector<HTMLElement>(":checked")?.focus();
+    });
+    control.show(source.start ? String(names.indexOf(source.start)) : source.entry ? "0" : null);
+    return control.element;
+  }
+
+  desk.addEventListener("open", () => {
+    const { source } = desk;
+    const names = source ? startsOf(source.text) : [];
+    setText(line, world.about().description ?? "");
+    line.classList.remove("faded");
+    starts.replaceChildren(...(source && names.length > 0 ? [chooser(source, names)] : []));
+    caption.hidden = line.textContent === "" && names.length === 0;
+  });
+  sandbox.addEventListener("edit", () => line.classList.add("faded"));
+  sandbox.watch(({ balls }) => {
+    const kind = desk.source?.entry?.tally;
+    const impacts = kind === "impacts" && world.totals().impacts;
+    const counted = impacts === false ? `${balls} left` : `${impacts} ${impacts === 1 ? "impact" : "impacts"}`;
+    setText(tally, kind ? counted : "");
+  });
+}

@@ -1,0 +1,115 @@
+import { World } from "../../../lib";
+import ballPit from "../../scenes/ball-pit.json";
+import billiardBreak from "../../scenes/billiard-break.json";
+import birthOfPlanets from "../../scenes/birth-of-planets.json";
+import bounceToRest from "../../scenes/bounce-to-rest.json";
+import brakingAndDrag from "../../scenes/braking-and-drag.json";
+import countingPi from "../../scenes/counting-pi.json";
+import doublePendulum from "../../scenes/double-pendulum.json";
+import driftingOut from "../../scenes/drifting-out.json";
+import elasticSpheres from "../../scenes/elastic-spheres.json";
+import fadingColours from "../../scenes/fading-colours.json";
+import figureEight from "../../scenes/figure-eight.json";
+import fountain from "../../scenes/fountain.json";
+import galtonBoard from "../../scenes/galton-board.json";
+import gas from "../../scenes/gas.json";
+import massOnASpring from "../../scenes/mass-on-a-spring.json";
+import newtonsCradle from "../../scenes/newtons-cradle.json";
+import rollingRace from "../../scenes/rolling-race.json";
+import ship from "../../scenes/ship.json";
+import snow from "../../scenes/snow.json";
+import softBody from "../../scenes/soft-body.json";
+import sunAndEarth from "../../scenes/sun-and-earth.json";
+import twoGalaxies from "../../scenes/two-galaxies.json";
+
+interface Options {
+  /** How many steps into the run its thumbnail is drawn. */
+  steps: number;
+  /** A figure to show beside its line. */
+  tally?: "balls" | "impacts";
+  /** Whether its starts are the same scene with ever fewer balls. */
+  big?: boolean;
+}
+
+export interface Entry extends Options {
+  /** Its file's name, and its address. */
+  id: string;
+  name: string;
+  description: string;
+  text: string;
+}
+
+function entry(id: string, scene: { name: string; description: string }, options: Options): Entry {
+  // `$schema` is for editors, and is a path from the scene's own folder.
+  const text = JSON.stringify({ ...scene, $schema: undefined });
+  return { id, name: scene.name, description: scene.description, text, ...options };
+}
+
+export const OPENING = entry("ball-pit", ballPit, { steps: 120 });
+
+export const GALLERY: { title: string; entries: Entry[] }[] = [
+  {
+    title: "Bounce",
+    entries: [
+      entry("bounce-to-rest", bounceToRest, { steps: 335 }),
+      OPENING,
+      entry("fading-colours", fadingColours, { steps: 330 }),
+      entry("rolling-race", rollingRace, { steps: 340 }),
+    ],
+  },
+  {
+    title: "Edges and drag",
+    entries: [
+      entry("drifting-out", driftingOut, { steps: 180, tally: "balls" }),
+      entry("snow", snow, { steps: 0 }),
+      entry("fountain", fountain, { steps: 180 }),
+      entry("ship", ship, { steps: 0 }),
+      entry("braking-and-drag", brakingAndDrag, { steps: 170 }),
+    ],
+  },
+  {
+    title: "Impacts",
+    entries: [
+      entry("elastic-spheres", elasticSpheres, { steps: 0 }),
+      entry("newtons-cradle", newtonsCradle, { steps: 0 }),
+      entry("billiard-break", billiardBreak, { steps: 45 }),
+      entry("galton-board", galtonBoard, { steps: 1500 }),
+      entry("counting-pi", countingPi, { steps: 0, tally: "impacts" }),
+      entry("gas", gas, { steps: 70, big: true }),
+    ],
+  },
+  {
+    title: "Sky",
+    entries: [
+      entry("sun-and-earth", sunAndEarth, { steps: 520 }),
+      entry("figure-eight", figureEight, { steps: 640 }),
+      entry("birth-of-planets", birthOfPlanets, { steps: 300 }),
+      entry("two-galaxies", twoGalaxies, { steps: 480, big: true }),
+    ],
+  },
+  {
+    title: "Links",
+    entries: [
+      entry("mass-on-a-spring", massOnASpring, { steps: 0 }),
+      entry("double-pendulum", doublePendulum, { steps: 560 }),
+      entry("soft-body", softBody, { steps: 45 }),
+    ],
+  },
+];
+
+/** The names of a sound scene's starts. */
+export function startsOf(text: string): string[] {
+  // A save has none, and may be very long.
+  if (!text.includes('"starts"')) return [];
+  const { starts = [] }: { starts?: { name: string }[] } = JSON.parse(text);
+  return starts.map(({ name }) => name);
+}
+
+/** The scene that begins at the start with this name, if one is named. */
+export function withStart(text: string, start: string | undefined): string {
+  if (start === undefined) return text;
+  const world = new World(text, start);
+  const scene = world.save();
+  world.free();
+  return scene;
+}

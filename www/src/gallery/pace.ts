@@ -1,0 +1,30 @@
+import type { Sandbox } from "../sandbox";
+import type { Desk } from "../share/desk";
+import { startsOf } from "./catalogue";
+
+/** A device that loses this share of the time, or draws fewer frames a second than this, is not keeping up. */
+const [MOST_LAG, FEWEST_FRAMES] = [0.4, 20];
+/** How many slow frames in a row show that it is no hiccup. */
+const PATIENCE = 20;
+
+/** When a big scene runs slowly, offers its next start, which has fewer balls. */
+export function offerSmallerCounts(sandbox: Sandbox, desk: Desk): void {
+  let slowFrames = 0;
+  let offered = false;
+  desk.addEventListener("open", () => {
+    [slowFrames, offered] = [0, false];
+  });
+  sandbox.watch(({ playing, lag, framesPerSecond }) => {
+    const { source } = desk;
+    if (offered || !source?.entry?.big) return;
+    const slow = playing && (lag > MOST_LAG || (framesPerSecond > 0 && framesPerSecond < FEWEST_FRAMES));
+    slowFrames = slow ? slowFrames + 1 : 0;
+    if (slowFrames < PATIENCE) return;
+    offered = true;
+    const starts = startsOf(source.text);
+    const start = starts.at(starts.indexOf(source.start ?? starts[0]) + 1);
+    if (!start) return;
+    const run = (): void => desk.open({ ...source, start }, "This start");
+    sandbox.toast.show("This device cannot keep up with so many.", { label: `Use ${start}`, run });
+  });
+}

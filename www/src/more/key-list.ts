@@ -1,0 +1,34 @@
+import { h } from "../ui/dom";
+import type { Binding } from "../ui/keys";
+
+const SIGNS: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Escape: "Esc",
+  Ctrl: /Mac|iP/.test(navigator.userAgent) ? "⌘" : "Ctrl",
+};
+
+/** What the engine and the browser listen for themselves. */
+const UNBOUND = [
+  { key: "Ctrl+V", label: "Open a copied scene or link" },
+  ...["ArrowLeft", "ArrowUp", "ArrowRight"].map((key) => ({ key, label: "Steer a ship" })),
+];
+
+/** A row for each action, with every key that does it. */
+export function keyList(bindings: Binding[]): HTMLElement {
+  const actions = new Map<string, Set<string>>();
+  for (const { label, key } of [...bindings, ...UNBOUND])
+    actions.set(label, (actions.get(label) ?? new Set()).add(key));
+  const rows = [...actions].map(([label, keys]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, ...[...keys].map(cap))),
+  );
+  return h("dl", { class: "keys" }, ...rows);
+}
+
+function cap(key: string): HTMLElement {
+  // A plus at the end is the key itself.
+  const parts = key.split(/\+(?=.)/).map((part) => SIGNS[part] ?? part);
+  return h("kbd", {}, parts.join(" "));
+}

@@ -1,0 +1,69 @@
+import type { Sandbox } from "../sandbox";
+import { h } from "../ui/dom";
+import { type Desk, sourceAt } from "./desk";
+
+/** Room for a million balls, each with every number in full. */
+const MOST_FILE_BYTES = 250_000_000;
+
+/** Lets a scene be dropped or pasted on the page. Returns a function that asks for a file. */
+export function takeScenes({ layout }: Sandbox, desk: Desk): () => void {
+  async function openFile(file: File): Promise<void> {
+    const what = `“${file.name}”`;
+    try {
+      desk.open({ text: await textOf(file) }, what);
+    } catch (error) {
+      desk.refuse(what, error);
+    }
+  }
+
+  async function openText(text: string): Promise<void> {
+    if (text.startsWith("{")) return desk.open({ text }, "This scene");
+    try {
+      const source = await sourceAt(/#.*/s.exec(text)?.[0] ?? "");
+      if (!source) throw new Error("it is neither a scene nor a link to one");
+      desk.open(source, "This link");
+    } catch (error) {
+      desk.refuse("This text", error);
+    }
+  }
+
+  function take(event: Event, data: DataTransfer | null): void {
+    const [file, text] = [data?.files[0], data?.getData("text/plain").trim()];
+    const typing = event.target instanceof Element && event.target.matches(TEXT_FIELD);
+    if (!file && (!text || typing)) return;
+    event.preventDefault();
+    void (file ? openFile(file) : openText(text ?? ""));
+  }
+
+  const target = h("div", { class: "drop-target", hidden: true }, "Drop a scene to open it");
+  layout.overlay.append(target);
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    target.hidden = !event.dataTransfer?.types.includes("Files");
+  });
+  for (const name of ["dragleave", "drop"]) addEventListener(name, () => target.toggleAttribute("hidden", true));
+  addEventListener("drop", (event) => take(event, event.dataTransfer));
+  document.addEventListener("paste", (event) => take(event, event.clipboardData));
+
+  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  layout.overlay.append(picker);
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    if (file) void openFile(file);
+    // So that choosing the same file again is a change too.
+    picker.value = "";
+  });
+  return () => picker.click();
+}
+
+const TEXT_FIELD = "textarea, input:not([type=range], [type=radio], [type=checkbox])";
+
+async function textOf(file: File): Promise<string> {
+  if (file.size > MOST_FILE_BYTES) throw new Error(`it is larger than the limit of ${MOST_FILE_BYTES / 1e6} MB`);
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error("it is not UTF-8 text. A scene is a JSON file, saved as UTF-8", { cause });
+  }
+}
