@@ -87,6 +87,20 @@ fn whatever_is_done_the_timeline_gives_back_each_moment_of_the_run() {
 }
 
 #[test]
+fn after_a_reload_the_run_is_that_of_the_save_and_the_timeline_replays_it() {
+    let mut stage = stage(&pit_keys());
+    steps(&mut stage, 310);
+    let mut twin = crate::World::new(stage.bench.session.world().scene()).unwrap();
+    stage.bench.session.reload().unwrap();
+    steps(&mut stage, 15);
+    (0..15).for_each(|_| twin.step());
+    assert_eq!(saved(&stage), twin.save());
+    rewind(&mut stage, 0.0);
+    rewind(&mut stage, twin.time());
+    assert_eq!(saved(&stage), twin.save());
+}
+
+#[test]
 fn playing_on_from_the_past_drops_the_edits_that_were_to_come() {
     let (mut stage, mut twin) = (stage(&pit_keys()), world(&pit_keys()));
     steps(&mut stage, 100);

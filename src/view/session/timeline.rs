@@ -227,7 +227,7 @@ impl Timeline {
             self.cursor += 1;
             match &self.log[self.cursor].change {
                 Change::Edit(edit) => {
-                    drop(world.apply(Edit::clone(edit)).expect("the same world took this edit before"))
+                    world.apply(Edit::clone(edit)).expect("the same world took this edit before");
                 }
                 Change::Step => world.step(),
                 Change::Reload => *world = World::new(world.scene()).expect("the same save loaded before"),
