@@ -48,12 +48,12 @@ test("a link to a settling pile goes on bit for bit in a window of another shape
 });
 
 test("a link to the start gives the run that Reset gives, with the note and the lab's set-up", async (t) => {
-  const sender = await open(t, { url: `${PAGE}#scene=soft-body`, ...CLIPBOARD, ...PAUSED });
+  const sender = await open(t, { url: `${PAGE}#scene=elastic-spheres`, ...CLIPBOARD, ...PAUSED });
   await sender.evaluate(() => carom.world.setAbout({ note: "<b>Hello</b>" }));
   const run = await bitsAfter(sender, 200);
   await button(sender, "Share").click();
   await sender.getByLabel("The start").check();
-  const receiver = await open(t, { url: await copy(sender, "Copy link"), ...PAUSED });
+  const receiver = await open(t, { url: await copy(sender, "Copy link"), ...PHONE, ...PAUSED });
   assert.equal(await bitsAfter(receiver, 200), run);
   const [sent, received] = [await saved(sender), await saved(receiver)];
   assert.deepEqual([received.note, received.lab], ["<b>Hello</b>", sent.lab]);
@@ -179,7 +179,7 @@ test("a picture is a PNG of the stage", async (t) => {
 });
 
 test("a video plays, at the full size of the stage", async (t) => {
-  const page = await open(t, { scene: DROP, realTime: true, viewport: { width: 800, height: 453 } });
+  const page = await open(t, { url: `${PAGE}#scene=ship`, realTime: true, viewport: { width: 800, height: 453 } });
   await button(page, "Share").click();
   await button(page, "Record video").click();
   await page
@@ -193,5 +193,5 @@ test("a video plays, at the full size of the stage", async (t) => {
     await video.play();
     return video.videoWidth;
   }, Array.from(bytes));
-  assert.deepEqual([name, width], ["a-drop.webm", 800]);
+  assert.deepEqual([name, width], ["ship.webm", 800]);
 });

@@ -27,6 +27,7 @@ export function addGallery(sandbox: Sandbox, desk: Desk): void {
     name,
     icon(moreIcon),
   );
+  opener.setAttribute("aria-keyshortcuts", KEY);
   opener.addEventListener("click", open);
   sandbox.keys.bind({ key: KEY, label: "Gallery", run: open });
   sandbox.layout.placeBar.append(h("h1", { class: "brand" }, "Carom"), opener);
