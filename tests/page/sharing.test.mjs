@@ -50,11 +50,12 @@ test("a link to a settling pile goes on bit for bit in a window of another shape
 test("a link to the start gives the run that Reset gives, with the note and the lab's set-up", async (t) => {
   const sender = await open(t, { url: `${PAGE}#scene=elastic-spheres`, ...CLIPBOARD, ...PAUSED });
   await sender.evaluate(() => carom.world.setAbout({ note: "<b>Hello</b>" }));
-  const run = await bitsAfter(sender, 200);
+  await sender.evaluate(() => carom.world.step(50));
   await button(sender, "Share").click();
   await sender.getByLabel("The start").check();
   const receiver = await open(t, { url: await copy(sender, "Copy link"), ...PHONE, ...PAUSED });
-  assert.equal(await bitsAfter(receiver, 200), run);
+  await button(sender, "Reset").click();
+  assert.equal(await bitsAfter(receiver, 200), await bitsAfter(sender, 200));
   const [sent, received] = [await saved(sender), await saved(receiver)];
   assert.deepEqual([received.note, received.lab], ["<b>Hello</b>", sent.lab]);
 });

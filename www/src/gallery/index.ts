@@ -47,17 +47,16 @@ function buildGallery(desk: Desk): () => void {
   function card(entry: Entry): HTMLElement {
     const element = h(
       "button",
-      { type: "button", class: "card", "aria-label": entry.name, "aria-describedby": `line-${entry.id}` },
+      { type: "button", "aria-describedby": `line-${entry.id}` },
       h("span", { class: "picture" }, thumbnails.add(entry)),
       h("strong", {}, entry.name),
-      h("span", { class: "line", id: `line-${entry.id}` }, entry.description),
     );
     element.addEventListener("click", () => {
       gallery.close();
       desk.open({ text: entry.text, entry }, entry.name);
     });
     cards.set(entry, element);
-    return element;
+    return h("div", { class: "card" }, element, h("p", { id: `line-${entry.id}` }, entry.description));
   }
 
   const works = h("div");
