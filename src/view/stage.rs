@@ -10,10 +10,10 @@ use super::{
     pointers::Pointers,
     reshape,
     session::Author,
-    tools::{Actions, BallTool, Gesture, Pan, Pointer, Tool},
+    tools::{Actions, BallTool, Pan, Pointer, Tool},
 };
 #[cfg(feature = "sandbox")]
-use super::{cursor, lab::Lab, picture::markers};
+use super::{cursor, picture::markers};
 use crate::World;
 
 /// Real seconds. A frame starts no further step after spending this long on steps, so the page stays responsive.
@@ -173,7 +173,7 @@ impl Stage {
             self.bench.session.end_action();
             let gesture = match to_pan {
                 true => self.actions.zoom.then(|| Box::new(Pan { pixel: pointer.pixel }) as _),
-                false => self.begin_gesture(pointer),
+                false => self.tool.press(&mut self.bench, pointer),
             };
             if gesture.is_some() || self.actions.zoom {
                 self.pointers.begin(pointer, gesture);
@@ -182,14 +182,6 @@ impl Stage {
             self.pointers.join(&mut self.bench, pointer);
         }
         self.is_pressed(pointer.id)
-    }
-
-    fn begin_gesture(&mut self, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-        #[cfg(feature = "sandbox")]
-        if let Some(gesture) = Lab::press(&mut self.bench, pointer) {
-            return Some(gesture);
-        }
-        self.tool.press(&mut self.bench, pointer)
     }
 
     pub fn is_idle(&self) -> bool {

@@ -1,1 +1,192 @@
-//! What the lab's panel asks of the runner.
+//! What the lab's panel asks of the runner. www/src/lab/instruments.ts gives these their types.
+
+use glam::dvec2;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use wasm_bindgen::prelude::*;
+
+use super::{
+    Runner,
+    world::{from_js, to_js},
+};
+use crate::{
+    World,
+    view::lab::{
+        Face, Lab, impacts::MOST_IMPACTS, inspector::Part, orbit::Orbit, peaks::peaks, recording::MOST_STEPS,
+        sample::Quantity, speeds::Speeds,
+    },
+    view::tools::Pointer,
+};
+
+/// How far the measurements have come.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Progress<'a> {
+    revision: u32,
+    /// The row of the moment on show, or the last before it.
+    row: usize,
+    /// The impacts logged by that moment.
+    impacts_so_far: usize,
+    impacts: usize,
+    most_impacts: usize,
+    most_steps: usize,
+    full: bool,
+    at_start: bool,
+    disturbed: bool,
+    /// The simulated time in a real second.
+    second: f64,
+    tracked: Vec<&'a Face>,
+}
+
+/// A quantity of a ball, or of the world.
+#[derive(Deserialize)]
+struct Column {
+    ball: Option<u32>,
+    quantity: Quantity,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Typing {
+    part: Part,
+    at_start: bool,
+    changes: Map<String, Value>,
+}
+
+impl Runner {
+    fn read_lab<T>(&self, read: impl FnOnce(&Lab, &World) -> T) -> T {
+        let session = &self.frames.stage.borrow().bench.session;
+        read(&session.lab, &session.world())
+    }
+}
+
+#[wasm_bindgen]
+impl Runner {
+    /// Says what to measure and to draw.
+    #[wasm_bindgen(js_name = labOrder)]
+    pub fn lab_order(&self, orders: &JsValue) -> Result<(), JsError> {
+        let orders = from_js(orders)?;
+        self.frames.change(|stage| {
+            let world = stage.bench.session.share();
+            stage.bench.session.lab.obey(orders, &mut world.borrow_mut());
+        });
+        Ok(())
+    }
+
+    /// Sets the scene's `lab`. An empty one is left out.
+    #[wasm_bindgen(js_name = labKeepSetup)]
+    pub fn lab_keep_setup(&self, setup: &JsValue) -> Result<(), JsError> {
+        let setup = Some(from_js::<Map<String, Value>>(setup)?).filter(|setup| !setup.is_empty());
+        Ok(self.frames.change(|stage| stage.bench.keep_lab_setup(setup))?)
+    }
+
+    /// How far the measurements have come.
+    #[wasm_bindgen(js_name = labProgress)]
+    pub fn lab_progress(&self) -> JsValue {
+        let bench = &self.frames.stage.borrow().bench;
+        let (lab, now) = (&bench.session.lab, bench.session.world().time());
+        to_js(&Progress {
+            revision: lab.revision,
+            row: lab.recording.rows_until(now).saturating_sub(1),
+            impacts_so_far: lab.impacts.count_until(now),
+            impacts: lab.impacts.entries().len(),
+            most_impacts: MOST_IMPACTS,
+            most_steps: MOST_STEPS,
+            full: lab.recording.is_full(),
+            at_start: bench.is_at_start(),
+            disturbed: lab.disturbed,
+            second: bench.second(),
+            tracked: lab.recording.faces().collect(),
+        })
+    }
+
+    /// The time of each recorded row.
+    #[wasm_bindgen(js_name = labTimes)]
+    pub fn lab_times(&self) -> Vec<f64> {
+        self.read_lab(|lab, _| lab.recording.times().to_vec())
+    }
+
+    /// A number for each recorded row: NaN where there is none.
+    #[wasm_bindgen(js_name = labColumn)]
+    pub fn lab_column(&self, column: &JsValue) -> Result<Vec<f64>, JsError> {
+        let Column { ball, quantity } = from_js(column)?;
+        Ok(self.read_lab(|lab, _| lab.recording.column(ball, quantity)))
+    }
+
+    /// The crests of a column.
+    #[wasm_bindgen(js_name = labPeaks)]
+    pub fn lab_peaks(&self, column: &JsValue) -> Result<JsValue, JsError> {
+        let Column { ball, quantity } = from_js(column)?;
+        Ok(self.read_lab(|lab, _| to_js(&peaks(lab, ball, quantity))))
+    }
+
+    /// Up to `count` logged impacts, from the one at the index `first`.
+    #[wasm_bindgen(js_name = labImpacts)]
+    pub fn lab_impacts(&self, first: usize, count: usize) -> JsValue {
+        self.read_lab(|lab, _| to_js(&lab.impacts.entries().iter().skip(first).take(count).collect::<Vec<_>>()))
+    }
+
+    /// The name and colour of a ball, or null.
+    #[wasm_bindgen(js_name = labFace)]
+    pub fn lab_face(&self, id: u32) -> JsValue {
+        self.read_lab(|lab, world| to_js(&lab.face(world, id)))
+    }
+
+    /// The orbit of a ball, or null.
+    #[wasm_bindgen(js_name = labOrbit)]
+    pub fn lab_orbit(&self, id: u32) -> JsValue {
+        self.read_lab(|lab, world| to_js(&Orbit::of(world, id, &lab.recording)))
+    }
+
+    /// The histogram of speeds.
+    #[wasm_bindgen(js_name = labSpeeds)]
+    pub fn lab_speeds(&self) -> JsValue {
+        self.read_lab(|_, world| to_js(&Speeds::of(world)))
+    }
+
+    /// What to write over the latest picture.
+    #[wasm_bindgen(js_name = labLettering)]
+    pub fn lab_lettering(&self) -> JsValue {
+        self.read_lab(|lab, _| to_js(&*lab.overlays.lettering.borrow()))
+    }
+
+    /// The parts to offer in the inspector's list.
+    #[wasm_bindgen(js_name = labParts)]
+    pub fn lab_parts(&self, at_start: bool) -> JsValue {
+        to_js(&self.frames.stage.borrow().bench.inspect(at_start, Part::list))
+    }
+
+    /// The part at this pixel of the stage, or null.
+    #[wasm_bindgen(js_name = labPartAt)]
+    pub fn lab_part_at(&self, x: f64, y: f64, coarse: bool) -> JsValue {
+        let pointer = Pointer { id: 0, pixel: dvec2(x, y), time: 0.0, coarse };
+        to_js(&Part::under(&self.frames.stage.borrow().bench, pointer))
+    }
+
+    /// The keys of a part, or null if there is no such part.
+    #[wasm_bindgen(js_name = labProperties)]
+    pub fn lab_properties(&self, part: &JsValue, at_start: bool) -> Result<JsValue, JsError> {
+        let part: Part = from_js(part)?;
+        Ok(to_js(&self.frames.stage.borrow().bench.inspect(at_start, |world| part.properties(world))))
+    }
+
+    /// Changes some keys of a part, or returns what is wrong with them.
+    #[wasm_bindgen(js_name = labType)]
+    pub fn lab_type(&self, typing: &JsValue) -> Result<Option<String>, JsError> {
+        let Typing { part, at_start, changes } = from_js(typing)?;
+        let outcome = self.frames.change(|stage| stage.retype(part, &changes, at_start));
+        Ok(outcome.err().map(|refusal| refusal.problem().into()))
+    }
+
+    /// Makes the present the start.
+    #[wasm_bindgen(js_name = labStartHere)]
+    pub fn lab_start_here(&self) {
+        self.frames.change(|stage| stage.bench.start_here());
+    }
+
+    /// Makes a ball the chosen one.
+    #[wasm_bindgen(js_name = labChoose)]
+    pub fn lab_choose(&self, id: u32) {
+        self.frames.change(|stage| stage.bench.chosen = Some(id));
+    }
+}

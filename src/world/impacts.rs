@@ -63,6 +63,9 @@ pub enum Struck {
 pub(super) struct ImpactLog {
     cap: usize,
     impacts: Vec<Impact>,
+    /// How many of a step's impacts the lab wants to see. It has a list of its own, so that it takes none from the log.
+    watched: usize,
+    latest: Vec<Impact>,
 }
 
 impl World {
@@ -80,13 +83,26 @@ impl World {
         impacts
     }
 
+    /// From now on, keeps up to `most` of each step's impacts until the next step.
+    #[cfg(feature = "sandbox")]
+    pub(crate) fn watch_impacts(&mut self, most: usize) {
+        self.log.watched = most;
+        self.ration_log();
+    }
+
+    #[cfg(feature = "sandbox")]
+    pub(crate) fn latest_impacts(&self) -> &[Impact] {
+        &self.log.latest
+    }
+
     fn ration_log(&mut self) {
-        self.solver.report.log_limit = self.log.cap.saturating_sub(self.log.impacts.len());
+        self.solver.report.log_limit = self.log.cap.saturating_sub(self.log.impacts.len()).max(self.log.watched);
     }
 
     /// Takes over the step's impacts from the solver. Call it before the clock ticks.
     pub(super) fn collect_impacts(&mut self) {
         let start = self.time();
+        self.log.latest.clear();
         let found = &mut self.solver.report.log;
         for solver::Impact { time, ball, partner, point, speed, masses, before, after } in found.drain(..) {
             let side = |id, index: usize| Side {
@@ -102,7 +118,13 @@ impl World {
                 Partner::Wall(index) => Struck::Wall(self.walls[index as usize].id.unwrap_or(index)),
                 Partner::Edge(index) => Struck::Edge(["left", "right", "bottom", "top"][usize::from(index)]),
             };
-            self.log.impacts.push(Impact { time: start + time, point, speed, ball: side(ball, 0), struck });
+            let impact = Impact { time: start + time, point, speed, ball: side(ball, 0), struck };
+            if self.log.impacts.len() < self.log.cap {
+                self.log.impacts.push(impact);
+            }
+            if self.log.latest.len() < self.log.watched {
+                self.log.latest.push(impact);
+            }
         }
         self.ration_log();
     }

@@ -77,7 +77,7 @@ impl World {
         energy
     }
 
-    fn moment_of_inertia(&self, slot: usize) -> f64 {
+    pub(crate) fn moment_of_inertia(&self, slot: usize) -> f64 {
         let Self { balls, .. } = self;
         balls.material[slot].inertia * balls.mass[slot] * balls.radius[slot] * balls.radius[slot]
     }

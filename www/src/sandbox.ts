@@ -1,6 +1,7 @@
 import type { World } from "../../lib";
 import { type SceneInput, View } from "../../lib/view";
 import type { Runner } from "../../pkg/carom.js";
+import { recordedCsv } from "./lab";
 import type { Layout } from "./layout";
 import { Keys } from "./ui/keys";
 import { PanelHost } from "./ui/panel-host";
@@ -89,7 +90,7 @@ export class Sandbox extends EventTarget {
 
 declare global {
   interface Window {
-    carom: { readonly world: World; load(scene: SceneInput): void; pause(): void; play(): void };
+    carom: { readonly world: World; load(scene: SceneInput): void; pause(): void; play(): void; csv(): string };
   }
 }
 
@@ -100,5 +101,6 @@ export function exposeToConsole(sandbox: Sandbox): void {
     load: (scene) => sandbox.load(scene),
     pause: () => view.pause(),
     play: () => view.play(),
+    csv: () => recordedCsv(sandbox),
   };
 }

@@ -1,40 +1,176 @@
 //! The lab: measures the run as it goes. The session tells it all that happens, but nothing of a replay.
 
+mod arrows;
+pub(crate) mod impacts;
+pub(crate) mod inspector;
+pub(crate) mod orbit;
+mod overlays;
+pub(crate) mod peaks;
+pub(crate) mod recording;
+pub(crate) mod sample;
+pub(crate) mod speeds;
+#[cfg(test)]
+mod tests;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use self::{impacts::Impacts, inspector::Part, overlays::Overlays, recording::Recording};
 use super::{
     bench::Bench,
     picture::{Picture, Theme},
-    tools::{Gesture, Pointer},
 };
-use crate::World;
+use crate::{
+    Edit, World,
+    scene::{About, Color, SceneError},
+};
+
+/// Up to this many balls, work on every ball costs nothing that can be felt, and is done unasked.
+const SMALL_SCENE: usize = 200;
+
+/// What the panel asks the lab to measure and to draw.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Orders {
+    /// Whether the panel is open.
+    pub open: bool,
+    /// The ball to record in a scene of any size.
+    pub ball: Option<u32>,
+    /// Whether to record the world's totals in a scene of any size.
+    pub totals: bool,
+    /// What the inspector shows.
+    pub part: Option<Part>,
+    pub pause_at_impacts: bool,
+    pub velocity: bool,
+    pub momentum: bool,
+    pub acceleration: bool,
+    pub center_of_mass: bool,
+    pub grid: bool,
+    /// The time between strobe marks.
+    pub strobe: Option<f64>,
+    pub ruler: Option<[DVec2; 2]>,
+}
+
+/// How tables and graphs show a ball.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Face {
+    pub id: u32,
+    pub name: Option<Box<str>>,
+    pub color: Color,
+}
+
+impl Face {
+    pub fn of(world: &World, slot: usize) -> Self {
+        let balls = &world.balls;
+        let name = balls.rare[slot].as_ref().and_then(|rare| rare.name.clone());
+        Self { id: balls.id[slot], name, color: balls.look[slot].color }
+    }
+}
 
 #[derive(Default)]
-pub(crate) struct Lab {}
+pub(crate) struct Lab {
+    pub recording: Recording,
+    pub impacts: Impacts,
+    pub overlays: Overlays,
+    /// Goes up with every change to what has been measured.
+    pub revision: u32,
+    /// Whether the run has been edited since it left its start.
+    pub disturbed: bool,
+    orders: Orders,
+    /// The run as it was before its future was cut off, until the next step: a redo may bring that future back.
+    uncut: Option<(Recording, Impacts)>,
+}
 
+/// What the session tells it.
 impl Lab {
     /// A scene has been loaded.
-    pub fn loaded(&mut self, _world: &mut World) {}
-
-    /// The world is back at its start.
-    pub fn reset(&mut self, _world: &mut World) {}
-
-    /// Returns whether to pause.
-    pub fn stepped(&mut self, _world: &mut World) -> bool {
-        false
+    pub fn loaded(&mut self, world: &mut World) {
+        self.orders = Orders::default();
+        self.reset(world);
     }
 
-    pub fn edited(&mut self, _world: &mut World) {}
+    /// The world is back at its start.
+    pub fn reset(&mut self, world: &mut World) {
+        self.forget();
+        self.disturbed = false;
+        self.moved(world);
+    }
+
+    /// What comes next is a moment of another run.
+    pub fn forget(&mut self) {
+        (self.recording, self.impacts, self.overlays, self.uncut) = Default::default();
+    }
+
+    /// Returns whether to pause.
+    pub fn stepped(&mut self, world: &mut World) -> bool {
+        self.uncut = None;
+        self.recording.add_row(world, &self.orders);
+        self.impacts.collect(world);
+        self.keep_watch(world);
+        self.orders.open && self.orders.pause_at_impacts && !world.latest_impacts().is_empty()
+    }
+
+    pub fn edited(&mut self, world: &mut World) {
+        self.disturbed |= self.recording.times().len() > 1;
+        self.moved(world);
+    }
 
     /// The world is now another moment of the same run, whose future still stands.
-    pub fn moved(&mut self, _world: &mut World) {}
+    pub fn moved(&mut self, world: &mut World) {
+        self.recording.retake_row(world, &self.orders);
+        self.keep_watch(world);
+    }
 
     /// A new future starts from this world, and whatever came at a later time is void.
-    pub fn forked(&mut self, _world: &mut World) {}
+    pub fn forked(&mut self, world: &mut World) {
+        let (time, end) = (world.time(), self.recording.times().last().copied());
+        match &self.uncut {
+            Some(uncut) if end < Some(time) => (self.recording, self.impacts) = uncut.clone(),
+            None if end > Some(time) => self.uncut = Some((self.recording.clone(), self.impacts.clone())),
+            _ => {}
+        }
+        self.recording.drop_after(time);
+        self.impacts.drop_after(time);
+        if self.recording.times().last() != Some(&time) && !self.recording.is_full() {
+            self.forget();
+        }
+        self.moved(world);
+    }
 
     /// Follows the world's own picture.
-    pub fn draw(&self, _bench: &Bench, _theme: &Theme, _picture: &mut Picture) {}
+    pub fn draw(&self, bench: &Bench, theme: &Theme, picture: &mut Picture) {
+        self.overlays.draw(self, bench, theme, picture);
+    }
+}
 
-    /// The gesture that this press begins, if it is the lab's and not the tool's.
-    pub fn press(_bench: &mut Bench, _pointer: Pointer) -> Option<Box<dyn Gesture>> {
-        None
+impl Lab {
+    pub fn is_open(&self) -> bool {
+        self.orders.open
+    }
+
+    pub fn obey(&mut self, orders: Orders, world: &mut World) {
+        self.orders = orders;
+        self.moved(world);
+    }
+
+    /// How to show the ball with this id, which may be gone.
+    pub fn face(&self, world: &World, id: u32) -> Option<Face> {
+        let present = world.balls.slot(id).map(|slot| Face::of(world, slot));
+        present.or_else(|| self.recording.faces().find(|face| face.id == id).cloned())
+    }
+
+    fn keep_watch(&mut self, world: &mut World) {
+        let is_wanted = self.orders.open || world.count() <= SMALL_SCENE;
+        world.watch_impacts(if is_wanted { impacts::MOST_IMPACTS } else { 0 });
+        self.revision = self.revision.wrapping_add(1);
+    }
+}
+
+impl Bench {
+    /// Sets the scene's `lab`. A look at another graph is not work to be saved, so this does not count as an edit.
+    pub fn keep_lab_setup(&mut self, lab: Option<Map<String, Value>>) -> Result<(), SceneError> {
+        let about = About { lab, ..self.session.world().about().clone() };
+        self.session.share().borrow_mut().apply(Edit::About(about)).map(drop)
     }
 }

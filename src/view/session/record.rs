@@ -53,6 +53,7 @@ impl Session {
             self.record.history.begin(before);
             self.record.history.open_to = Some(author);
         }
+        self.set_up_experiment(&edit);
         let kind = discriminant(&edit);
         self.record.timeline.edited(&self.world.borrow(), edit);
         self.release(releases.into_iter().filter(|release| discriminant(release) != kind));
@@ -70,6 +71,14 @@ impl Session {
         self.record.timeline.reloaded(world);
         self.lab.forked(world);
         Ok(())
+    }
+
+    /// With the lab open, whatever is changed before the run begins is part of its start. A hand that holds is not.
+    fn set_up_experiment(&mut self, edit: &Edit) {
+        let is_held = matches!(edit, Edit::Carry { .. } | Edit::Brush(_) | Edit::Steer { .. });
+        if self.lab.is_open() && !is_held && self.world().time() == self.start().time() {
+            self.record.start = Snapshot::of(&self.world.borrow());
+        }
     }
 
     /// Lets the next edit begin a new step for undo.
@@ -213,6 +222,7 @@ impl Session {
         let events = self.record.timeline.cut(&before.mark);
         if events.is_none() {
             self.record.timeline.restart(before.mark.standing, &before.world);
+            self.lab.forget();
         }
         self.record.history.push_undone(Undone { before: before.clone(), after, events });
         self.restore(before);
@@ -225,7 +235,10 @@ impl Session {
         let timeline = &mut self.record.timeline;
         match events.filter(|_| timeline.cut(&before.mark).is_some()) {
             Some(events) => timeline.splice(events, &after.world),
-            None => timeline.restart(after.mark.standing, &after.world),
+            None => {
+                timeline.restart(after.mark.standing, &after.world);
+                self.lab.forget();
+            }
         }
         self.record.history.push_done(before);
         self.restore(after);

@@ -13,6 +13,9 @@ import figureEight from "../../scenes/figure-eight.json";
 import fountain from "../../scenes/fountain.json";
 import galtonBoard from "../../scenes/galton-board.json";
 import gas from "../../scenes/gas.json";
+import labBounce from "../../scenes/lab-bounce.json";
+import labCollisions from "../../scenes/lab-collisions.json";
+import labKepler from "../../scenes/lab-kepler.json";
 import massOnASpring from "../../scenes/mass-on-a-spring.json";
 import newtonsCradle from "../../scenes/newtons-cradle.json";
 import rollingRace from "../../scenes/rolling-race.json";
@@ -93,6 +96,14 @@ export const GALLERY: { title: string; entries: Entry[] }[] = [
       entry("mass-on-a-spring", massOnASpring, { steps: 0 }),
       entry("double-pendulum", doublePendulum, { steps: 560 }),
       entry("soft-body", softBody, { steps: 45 }),
+    ],
+  },
+  {
+    title: "Lab",
+    entries: [
+      entry("lab-collisions", labCollisions, { steps: 80 }),
+      entry("lab-bounce", labBounce, { steps: 100 }),
+      entry("lab-kepler", labKepler, { steps: 180 }),
     ],
   },
 ];

@@ -1,3 +1,96 @@
-import type { Sandbox } from "../sandbox";
+import labIcon from "lucide-static/icons/chart-line.svg";
+import type { Sandbox, Status } from "../sandbox";
+import { h } from "../ui/dom";
+import { Instruments } from "./instruments";
+import { Lab } from "./lab";
+import { addLettering } from "./lettering";
+import { recordedTable } from "./recording";
+import type { Graph } from "./setup";
+import { toCsv } from "./table";
 
-export function addLab(_sandbox: Sandbox): void {}
+/** While the world plays, the panel is redrawn at every few frames: at fewer as the recording grows. */
+const FRAMES_PER_REDRAW = 4;
+const ROWS_PER_EXTRA_FRAME = 1000;
+/** Summing the energy of more balls at every step would be felt, so their first graph is one that needs no recording. */
+const CROWD = 2000;
+const HISTOGRAM: Graph = { y: "speeds", x: "time", of: "world" };
+
+/** What `carom.csv()` returns. */
+export function recordedCsv({ runner }: Sandbox): string {
+  return toCsv(recordedTable(new Instruments(runner)));
+}
+
+/** The lab: one panel to measure, graph and export. None of it is built until it is first opened. */
+export function addLab(sandbox: Sandbox): void {
+  const { panels, view } = sandbox;
+  const lab = new Lab(sandbox);
+  const letter = addLettering(lab);
+  const content = h("div", { class: "lab" });
+  let redraw: (() => void) | undefined;
+  let framesToSkip = 0;
+  let chosen: number | null = null;
+
+  async function build(): Promise<void> {
+    const { buildPanel } = await import("./panel");
+    redraw ??= buildPanel(lab, content);
+    redraw();
+  }
+
+  function opened(): void {
+    const changes = { open: true, ball: firstChoice(lab) };
+    if (sandbox.status.balls > CROWD && !view.world.about().lab?.graphs) lab.update({ graphs: [HISTOGRAM] });
+    if (!lab.setup.open || lab.setup.ball !== changes.ball) lab.update(changes);
+    void build();
+  }
+
+  // Going to Share or World is not closing the lab: a link made there opens with it.
+  const panel = {
+    label: "Lab",
+    icon: labIcon,
+    key: "L",
+    content,
+    opened,
+    closed: () => lab.update({ open: false, paused: false }),
+  };
+  panels.add(panel);
+
+  function adopt(): void {
+    lab.adopt();
+    chosen = sandbox.status.chosen;
+    if (lab.setup.paused) view.pause();
+    // A stray click must not add a ball to an experiment.
+    if (lab.setup.open) sandbox.dispatchEvent(new CustomEvent("tool", { detail: "grab" }));
+    if (panels.current === panel) opened();
+    else if (lab.setup.open) panels.open(panel);
+  }
+  sandbox.addEventListener("load", adopt);
+  adopt();
+
+  view.canvas.addEventListener("pointerdown", (event) => {
+    const part = panels.current === panel && event.button === 0 && lab.instruments.partUnder(event);
+    if (part) lab.choose(part);
+  });
+
+  function follow({ playing, chosen: touched }: Status): void {
+    if (lab.setup.open && lab.setup.paused === playing) lab.update({ paused: !playing });
+    if (lab.setup.open && touched !== chosen && touched !== null) lab.choose({ kind: "ball", id: touched });
+    chosen = touched;
+  }
+
+  window.addEventListener("carom-theme", () => panels.current === panel && redraw?.());
+
+  sandbox.watch((status) => {
+    follow(status);
+    letter();
+    if (panels.current !== panel || (status.playing && framesToSkip-- > 0)) return;
+    framesToSkip = FRAMES_PER_REDRAW - 1 + Math.floor(lab.instruments.progress().row / ROWS_PER_EXTRA_FRAME);
+    redraw?.();
+  });
+}
+
+/** The ball last touched, or else the one chosen before, or else the first that is free to move. */
+function firstChoice({ sandbox, setup, instruments }: Lab): number | null {
+  const known = [sandbox.status.chosen, setup.ball].find((id) => id !== null && instruments.face(id));
+  const isFree = (id: number): boolean => !instruments.properties({ kind: "ball", id }, false)?.pinned;
+  return known ?? instruments.parts(false).find(({ kind, id }) => kind === "ball" && isFree(id))?.id ?? null;
+}

@@ -13,6 +13,8 @@ export interface Panel {
   content: HTMLElement;
   /** Called as it opens. */
   opened?: () => void;
+  /** Called as it closes, but not when another panel takes its place. */
+  closed?: () => void;
 }
 
 /** Shows one panel at a time: beside the stage on a wide screen, and as a sheet below it on a narrow one. */
@@ -62,6 +64,7 @@ export class PanelHost {
 
   close(): void {
     if (this.#current && this.#frame.contains(document.activeElement)) this.#buttons.get(this.#current)?.focus();
+    this.#current?.closed?.();
     this.#show(undefined);
   }
 

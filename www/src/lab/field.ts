@@ -1,0 +1,70 @@
+import type { Control } from "../ui/controls";
+import { h, setText } from "../ui/dom";
+import { parseNumber } from "./numbers";
+import { type Heading, withUnit } from "./quantities";
+
+/** Takes what was typed, and returns what is wrong with it, if anything. */
+export type Commit<Value> = (value: Value) => string | undefined;
+
+let fieldCount = 0;
+
+/**
+ * A labelled box that commits on Enter or when left. Refused text stays, with the reason below it, until it is mended
+ * or Escape is pressed. The two are siblings, so that in a grid the reason can take a whole row.
+ */
+export function textField(heading: Heading, commit: Commit<string>, placeholder?: string): Control<string> {
+  const problem = h("p", { class: "lab-problem", id: `lab-problem-${++fieldCount}`, role: "alert" });
+  const input = h("input", {
+    type: "text",
+    placeholder,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "done",
+    "aria-label": withUnit(heading),
+    "aria-describedby": problem.id,
+  });
+  let [current, isTyped] = ["", false];
+
+  function settle(reason: string | undefined): void {
+    isTyped = reason !== undefined;
+    input.setAttribute("aria-invalid", String(isTyped));
+    setText(problem, reason ? `${heading.label} ${reason}.` : "");
+  }
+
+  input.addEventListener("input", () => {
+    isTyped = true;
+  });
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("change", () => settle(commit(input.value)));
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !isTyped) return;
+    event.preventDefault();
+    input.value = current;
+    settle(undefined);
+  });
+
+  const box = h("span", { class: "lab-box" }, input, h("span", {}, heading.unit ?? ""));
+  return {
+    element: h("div", { class: "lab-field" }, h("label", {}, h("span", {}, heading.label), box), problem),
+    show(text) {
+      current = text;
+      if (isTyped || input.value === text) return;
+      const wasSelected = document.activeElement === input && input.selectionStart !== input.selectionEnd;
+      input.value = text;
+      // So that typing replaces a value that is running.
+      if (wasSelected) input.select();
+    },
+  };
+}
+
+/** With a `placeholder`, it may be left empty, and then commits null. */
+export function numberField(heading: Heading, commit: Commit<number | null>, placeholder?: string): Control<string> {
+  function read(text: string): string | undefined {
+    if (placeholder && text.trim() === "") return commit(null);
+    const value = parseNumber(text);
+    if (value === undefined) return "must be a number, such as 1.5, −0,2 or 2e-3";
+    return Number.isFinite(value) ? commit(value) : "is too large";
+  }
+  return textField(heading, read, placeholder);
+}

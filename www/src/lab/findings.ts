@@ -1,0 +1,107 @@
+// What a trial keeps of a run: its inputs, and whichever results the run has.
+
+import { MOMENTS, measuresOf, total } from "./impacts";
+import type { Entry, Instruments, Orbit } from "./instruments";
+import type { Lab } from "./lab";
+import { largest } from "./numbers";
+import { ELEMENTS } from "./orbit";
+import { PROPERTIES, valueIn } from "./properties";
+import type { Heading } from "./quantities";
+
+export interface Finding extends Heading {
+  /** Null where there is none. */
+  value: number | null;
+  /** An input is `minor` if it is worth a column only where trials differ in it. */
+  role: "input" | "minor" | "result";
+}
+
+/** Of a bigger scene, only the world and the chosen parts count as inputs. */
+const FEW_PARTS = 12;
+const PEAKS_KEPT = 3;
+
+const result = ({ label, unit }: Heading, value: number): Finding => ({
+  label,
+  unit,
+  value: Number.isFinite(value) ? value : null,
+  role: "result",
+});
+
+export function findingsOf(lab: Lab): Finding[] {
+  const { instruments } = lab;
+  const { ball } = lab.setup;
+  const orbit = ball === null ? null : instruments.orbit(ball);
+  const collision = instruments
+    .impacts(0, instruments.progress().impacts)
+    .find(({ balls }) => balls.length === 2 && balls.some(({ id }) => id === (ball ?? id)));
+  return [
+    ...inputs(lab),
+    // The inputs are then not the whole story.
+    ...(instruments.progress().disturbed ? [result({ label: "Edited in mid-run" }, 1)] : []),
+    ...(orbit ? ofOrbit(orbit) : []),
+    ...(collision ? ofCollision(instruments, collision) : []),
+    ...(ball === null || orbit || collision ? [] : ofFlight(instruments, ball)),
+  ];
+}
+
+function inputs({ instruments, part, setup }: Lab): Finding[] {
+  const listed = instruments.parts(true);
+  const chosen = [listed[0], part, ...(setup.ball === null ? [] : [{ kind: "ball", id: setup.ball } as const])];
+  return (listed.length <= FEW_PARTS ? listed : chosen).flatMap((each) => {
+    const properties = instruments.properties(each, true);
+    if (!properties) return [];
+    return PROPERTIES[each.kind]
+      .filter(({ type }) => !type)
+      .map((property): Finding => {
+        const { label, unit, minor, key } = property;
+        const value = valueIn(properties, property);
+        return {
+          label: each.kind === "world" ? label : `${instruments.nameOf(each)} ${label.toLowerCase()}`,
+          unit,
+          value: typeof value === "number" ? value : null,
+          role: (minor && key !== "attraction") || key === "dt" ? "minor" : "input",
+        };
+      });
+  });
+}
+
+function ofOrbit(orbit: Orbit): Finding[] {
+  const [squared, cubed] = [(orbit.timedPeriod ?? orbit.period) ** 2, orbit.semiMajorAxis ** 3];
+  const elements = ELEMENTS.map(([heading, read]) => result(heading, read(orbit)));
+  return [
+    ...elements.slice(0, 3),
+    result({ label: "T²/a³", unit: "s²/m³" }, squared / cubed),
+    result({ label: "T²", unit: "s²" }, squared),
+    result({ label: "a³", unit: "m³" }, cubed),
+    ...elements.slice(3),
+  ];
+}
+
+function ofCollision(instruments: Instruments, entry: Entry): Finding[] {
+  const measures = measuresOf(entry);
+  const totals = measures
+    .filter(({ adds }) => adds)
+    .flatMap((measure) =>
+      MOMENTS.map((when) =>
+        result({ ...measure, label: `Total ${measure.label} ${when}` }, total(entry, measure, when)),
+      ),
+    );
+  const velocities = entry.balls.flatMap(({ id, after }) =>
+    measures
+      .filter(({ adds }) => !adds)
+      .map(({ label, unit, read }) =>
+        result({ label: `${instruments.nameOfBall(id)} ${label} after`, unit }, read(after)),
+      ),
+  );
+  return [...totals, ...velocities, result({ label: "Time of impact", unit: "s" }, entry.time)];
+}
+
+function ofFlight(instruments: Instruments, ball: number): Finding[] {
+  const peaks = instruments.peaks(ball, "height").slice(0, PEAKS_KEPT);
+  // The instant before an impact falls between steps, and is often the fastest of all.
+  const parties = instruments.impacts(0, instruments.progress().impacts).flatMap(({ balls }) => balls);
+  const strikes = parties.filter(({ id }) => id === ball).map(({ before }) => Math.hypot(...before.velocity));
+  return [
+    result({ label: "Top speed", unit: "m/s" }, largest([instruments.column(ball, "speed"), strikes])),
+    ...peaks.map(({ value }, index) => result({ label: `Peak ${index + 1} height`, unit: "m" }, value)),
+  ];
+}

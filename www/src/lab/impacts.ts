@@ -1,0 +1,184 @@
+import chevronIcon from "lucide-static/icons/chevron-down.svg";
+import earlierIcon from "lucide-static/icons/chevron-left.svg";
+import laterIcon from "lucide-static/icons/chevron-right.svg";
+import { button, toggle } from "../ui/controls";
+import { h, icon, setText } from "../ui/dom";
+import { exportButtons } from "./export";
+import type { Entry, Instruments, Motion, Party } from "./instruments";
+import type { Lab, Section } from "./lab";
+import { largest, reading } from "./numbers";
+import { type Heading, TIME } from "./quantities";
+import { type Cell, type Table, tabulate } from "./table";
+import { foldable, ROWS_SHOWN, remark, swatch, tableView, whenChanged } from "./widgets";
+
+export const MOMENTS = ["before", "after"] as const;
+
+export interface Measure extends Heading {
+  read(motion: Motion): number;
+  /** Whether its sum over both sides means anything. */
+  adds: boolean;
+}
+
+const along = (axis: 0 | 1): Measure[] => [
+  { label: `velocity ${"xy"[axis]}`, unit: "m/s", read: ({ velocity }) => velocity[axis], adds: false },
+  { label: `momentum ${"xy"[axis]}`, unit: "kg·m/s", read: ({ momentum }) => momentum[axis], adds: true },
+];
+const KINETIC: Measure = { label: "kinetic energy", unit: "J", read: ({ kinetic }) => kinetic, adds: true };
+const MEASURES = [...along(0), ...along(1), KINETIC];
+
+/** What there is to say of an impact: nothing of an axis along which neither side moves. */
+export function measuresOf({ balls }: Entry): Measure[] {
+  const moves = (axis: 0 | 1): boolean => balls.some((ball) => MOMENTS.some((when) => ball[when].velocity[axis] !== 0));
+  return [...([0, 1] as const).filter(moves).flatMap(along), KINETIC];
+}
+
+export function total({ balls }: Entry, { read }: Measure, when: (typeof MOMENTS)[number]): number {
+  return balls.reduce((sum, ball) => sum + read(ball[when]), 0);
+}
+
+/** One impact in full, and the log of them all. */
+export function impacts(lab: Lab): Section {
+  const { instruments } = lab;
+  const [title, card, empty, cap] = [
+    h("span"),
+    h("div"),
+    remark("None yet. Each one will be timed and tabled here."),
+    remark(),
+  ];
+  const log = tableView("Impact log");
+  const summary = h("span");
+  const all = h("details", { class: "lab-more" }, h("summary", {}, icon(chevronIcon), summary), log.element, cap);
+  const pause = toggle("Pause at each impact", (on) => lab.update({ pauseAtImpacts: on }));
+  // The card follows the latest impact, until the user turns it to another.
+  let [latest, shown] = [-1, -1];
+  const turner = (label: string, icon: string, by: number): HTMLButtonElement =>
+    button({
+      label,
+      icon,
+      compact: true,
+      run() {
+        shown = Math.max(0, Math.min(shown + by, instruments.progress().impacts - 1));
+        refresh(instruments.progress());
+      },
+    });
+  const turners = h(
+    "span",
+    { class: "lab-actions" },
+    turner("Earlier impact", earlierIcon, -1),
+    turner("Later impact", laterIcon, 1),
+  );
+  const exports = exportButtons(lab, "the impacts", () => logTable(instruments, instruments.progress().impacts));
+  const showCard = whenChanged(([entry]: [Entry | undefined, unknown]) =>
+    card.replaceChildren(...(entry ? [impactCard(instruments, entry)] : [])),
+  );
+
+  const body: Section = {
+    element: h("div", {}, card, empty, all, pause.element),
+    refresh({ impacts, mostImpacts, tracked }) {
+      showCard([instruments.impacts(Math.max(shown, 0), 1)[0], tracked]);
+      empty.hidden = impacts > 0;
+      all.hidden = impacts < 2;
+      setText(summary, `All ${impacts} impacts`);
+      setText(cap, impacts === mostImpacts ? "The log is full. Reset to begin another." : "");
+      if (all.open) log.show(logTable(instruments, ROWS_SHOWN + 1));
+      pause.show(lab.setup.pauseAtImpacts);
+    },
+  };
+  const section = foldable(lab, "impacts", title, body, turners, exports);
+  const refresh: Section["refresh"] = (progress) => {
+    if (latest !== progress.impactsSoFar - 1 || shown >= progress.impacts) shown = latest = progress.impactsSoFar - 1;
+    const isOpen = !lab.setup.folded.includes("impacts");
+    const [entry] = instruments.impacts(Math.max(shown, 0), 1);
+    setText(title, entry && isOpen ? `Impact at ${reading(entry.time)} s` : "Impacts");
+    exports.hidden = !entry;
+    turners.hidden = !isOpen || progress.impacts < 2;
+    section.refresh(progress);
+  };
+  all.addEventListener("toggle", () => refresh(instruments.progress()));
+  return { element: section.element, refresh };
+}
+
+function otherSide(instruments: Instruments, { balls, wall, edge }: Entry): string {
+  if (balls[1]) return instruments.nameOfBall(balls[1].id);
+  return wall === null ? `The ${edge} edge` : instruments.nameOf({ kind: "wall", id: wall });
+}
+
+/** A row for each side and one for their total. An oblique impact has two such tables, and a third for its energy. */
+function impactCard(instruments: Instruments, entry: Entry): HTMLElement {
+  const measures = measuresOf(entry);
+  const groups = measures.length <= 3 ? [measures] : [measures.slice(0, 2), measures.slice(2)];
+  const tables = groups.map((group) => {
+    const cells = (read: (measure: Measure, when: (typeof MOMENTS)[number]) => number | undefined): HTMLElement[] =>
+      group.flatMap((measure) => {
+        const scale = largest(entry.balls.map((ball) => MOMENTS.map((when) => measure.read(ball[when]))));
+        const values = MOMENTS.map((when) => read(measure, when));
+        return values.map((value) => h("td", {}, value === undefined ? "" : reading(value, scale)));
+      });
+    const side = (ball: Party): HTMLElement => {
+      const name = h(
+        "th",
+        { scope: "row" },
+        swatch(instruments.face(ball.id)?.color ?? ""),
+        instruments.nameOfBall(ball.id),
+      );
+      return h("tr", {}, name, ...cells(({ read }, when) => read(ball[when])));
+    };
+    const sums = cells((measure, when) => (measure.adds ? total(entry, measure, when) : undefined));
+    const names = group.map(({ label, unit }) =>
+      h("th", { colspan: 2, scope: "colgroup" }, label, h("small", {}, `(${unit})`)),
+    );
+    const moments = group.flatMap(() => MOMENTS.map((when) => h("th", { scope: "col" }, when)));
+    return h(
+      "table",
+      { class: "lab-table lab-impact" },
+      h("thead", {}, h("tr", {}, h("td", { rowspan: 2 }), ...names), h("tr", {}, ...moments)),
+      h("tbody", {}, ...entry.balls.map(side)),
+      entry.balls.length > 1 ? h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), ...sums)) : "",
+    );
+  });
+  const scroller = h(
+    "div",
+    { class: "lab-scroller lab-tall", role: "group", tabindex: 0, "aria-label": "Impact" },
+    ...tables,
+  );
+  return h(
+    "div",
+    {},
+    scroller,
+    entry.balls[1] ? "" : remark(`Against ${otherSide(instruments, entry).toLowerCase()}.`),
+  );
+}
+
+/** A row for each of the first `count` impacts. */
+function logTable(instruments: Instruments, count: number): Table {
+  type Column = [Heading, (entry: Entry) => Cell];
+  const pairs = (
+    prefix: string,
+    measures: Measure[],
+    read: (entry: Entry, measure: Measure, when: (typeof MOMENTS)[number]) => number,
+  ): Column[] =>
+    measures.flatMap((measure) =>
+      MOMENTS.map(
+        (when): Column => [
+          { label: `${prefix} ${measure.label} ${when}`, unit: measure.unit },
+          (entry) => read(entry, measure, when),
+        ],
+      ),
+    );
+  const sides = ["First", "Second"].flatMap((side, index): Column[] => [
+    [{ label: `${side} mass`, unit: "kg" }, ({ balls }) => balls[index]?.mass ?? Number.NaN],
+    ...pairs(side, MEASURES, ({ balls }, { read }, when) => (balls[index] ? read(balls[index][when]) : Number.NaN)),
+  ]);
+  return tabulate(instruments.impacts(0, count), [
+    [{ label: "Impact" }, (_, index) => index + 1],
+    [TIME, ({ time }) => time],
+    [{ label: "First" }, ({ balls }) => instruments.nameOfBall(balls[0].id)],
+    [{ label: "Second" }, (entry) => otherSide(instruments, entry)],
+    ...sides,
+    ...pairs(
+      "Total",
+      MEASURES.filter(({ adds }) => adds),
+      total,
+    ),
+  ]);
+}

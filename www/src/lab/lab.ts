@@ -1,0 +1,64 @@
+import type { Sandbox } from "../sandbox";
+import { Instruments, type Part, type Progress } from "./instruments";
+import { readSetup, type Setup, writeSetup } from "./setup";
+
+/** A piece of the panel. `refresh` brings it up to date, and is called only while it can be seen. */
+export interface Section {
+  element: HTMLElement;
+  refresh(progress: Progress): void;
+}
+
+/** The lab's set-up and the author's note. Every change goes to the engine, and into the scene. */
+export class Lab {
+  readonly instruments: Instruments;
+  #setup = readSetup(null);
+
+  constructor(readonly sandbox: Sandbox) {
+    this.instruments = new Instruments(sandbox.runner);
+  }
+
+  get setup(): Readonly<Setup> {
+    return this.#setup;
+  }
+
+  get note(): string {
+    return this.sandbox.view.world.about().note ?? "";
+  }
+
+  set note(note: string) {
+    this.sandbox.view.world.setAbout({ note: note || null });
+  }
+
+  /** What the inspector shows. */
+  get part(): Part {
+    const { part, ball } = this.#setup;
+    return part ?? (ball === null ? { kind: "world", id: 0 } : { kind: "ball", id: ball });
+  }
+
+  /** Takes up the set-up of the running scene. One with a note and no set-up opens the lab to show it. */
+  adopt(): void {
+    const { lab, note } = this.sandbox.view.world.about();
+    this.#setup = readSetup(lab ?? { open: Boolean(note) });
+    if (this.#setup.ball !== null && this.instruments.face(this.#setup.ball)) {
+      this.sandbox.runner.labChoose(this.#setup.ball);
+    }
+    this.#order();
+  }
+
+  update(changes: Partial<Setup>): void {
+    this.#setup = { ...this.#setup, ...changes };
+    this.sandbox.runner.labKeepSetup(writeSetup(this.#setup));
+    this.#order();
+  }
+
+  choose(part: Part): void {
+    if (part.kind === "ball") this.sandbox.runner.labChoose(part.id);
+    this.update(part.kind === "ball" ? { ball: part.id, part: null } : { part });
+  }
+
+  #order(): void {
+    const { open, graphs, part } = this.#setup;
+    const totals = open && graphs.some(({ y, of }) => y !== "speeds" && of !== "ball");
+    this.sandbox.runner.labOrder({ ...this.#setup, totals, part: open ? part : null });
+  }
+}

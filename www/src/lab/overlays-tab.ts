@@ -1,0 +1,67 @@
+import { toggle } from "../ui/controls";
+import { h } from "../ui/dom";
+import { numberField } from "./field";
+import type { Vector } from "./instruments";
+import type { Lab, Section } from "./lab";
+import { brief } from "./numbers";
+import { remark } from "./widgets";
+
+const ARROWS = { velocity: "Velocity arrows", momentum: "Momentum arrows", acceleration: "Acceleration arrows" };
+const GUIDES = { centerOfMass: "Centre of mass", grid: "Grid and scale" };
+/** In real seconds, the time between strobe marks until another is typed. */
+const STROBE_INTERVAL = 0.2;
+
+/** Switches for what is drawn on the stage. */
+export function overlaysTab(lab: Lab): Section {
+  const { instruments } = lab;
+  const switches = (Object.entries({ ...ARROWS, ...GUIDES }) as [keyof (typeof ARROWS & typeof GUIDES), string][]).map(
+    ([key, label]) => ({ key, ...toggle(label, (on) => lab.update({ [key]: on })) }),
+  );
+
+  /** Marks fall on steps. */
+  function inWholeSteps(time: number): number {
+    const { dt } = lab.sandbox.view.world.settings();
+    return Math.max(1, Math.round(time / dt)) * dt;
+  }
+  const strobe = toggle("Strobe marks", (on) => {
+    lab.update({ strobe: on ? inWholeSteps(STROBE_INTERVAL * instruments.progress().second) : null });
+  });
+  const interval = numberField({ label: "Time between marks", unit: "s" }, (time) => {
+    if (!time || time < 0 || time > 1e60) return "must be positive, and at most 1e60";
+    lab.update({ strobe: inWholeSteps(time) });
+    return undefined;
+  });
+  const intervalRow = h("div", { class: "lab-fields lab-halves" }, interval.element);
+
+  const ruler = toggle("Ruler", (on) => {
+    const { center, gridStep } = instruments.lettering();
+    const [x, y] = center.map((coordinate) => Math.round(coordinate / gridStep) * gridStep);
+    const ends = [-1, 1].map((side) => [x + side * gridStep, y - gridStep]) as [Vector, Vector];
+    lab.update({ ruler: on ? ends : null });
+  });
+
+  const elements = switches.map(({ element }) => element);
+  const element = h(
+    "div",
+    {},
+    ...elements.slice(0, 3),
+    remark("Arrows of one kind share a scale. Above 200 balls, only the chosen one has them."),
+    h("hr"),
+    ...elements.slice(3),
+    strobe.element,
+    intervalRow,
+    ruler.element,
+    remark("Drag the ruler's ends, or move them with the arrow keys."),
+  );
+  return {
+    element,
+    refresh() {
+      const { setup } = lab;
+      for (const { key, show } of switches) show(setup[key]);
+      strobe.show(setup.strobe !== null);
+      intervalRow.hidden = setup.strobe === null;
+      interval.show(brief(inWholeSteps(setup.strobe ?? 0), 6));
+      ruler.show(setup.ruler !== null);
+    },
+  };
+}

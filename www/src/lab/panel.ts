@@ -1,0 +1,99 @@
+import "./panel.css";
+import "./fields.css";
+import "./readings.css";
+import keepIcon from "lucide-static/icons/list-plus.svg";
+import { button } from "../ui/controls";
+import { h, setText } from "../ui/dom";
+import { exportTab } from "./export-tab";
+import { graphs } from "./graphs";
+import { impacts } from "./impacts";
+import { inspector } from "./inspector";
+import type { Lab, Section } from "./lab";
+import { orbit } from "./orbit";
+import { overlaysTab } from "./overlays-tab";
+import { peaks } from "./peaks";
+import { type Setup, TABS } from "./setup";
+import { Trials } from "./trials";
+import { trialsTab } from "./trials-tab";
+import { foldable } from "./widgets";
+
+const TAB_LABELS = { measure: "Measure", trials: "Trials", overlays: "Overlays", export: "Export" };
+/** How far each key moves along the tabs. */
+const TAB_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Fills `content` with the lab's tabs, and returns what brings them up to date. */
+export function buildPanel(lab: Lab, content: HTMLElement): () => void {
+  const trials = new Trials(lab);
+  const pages: Record<Setup["tab"], Section> = {
+    measure: stack(note(lab), inspector(lab), orbit(lab), impacts(lab), graphs(lab, trials), peaks(lab)),
+    trials: trialsTab(lab, trials, refresh),
+    overlays: overlaysTab(lab),
+    export: exportTab(lab),
+  };
+  const page = h("div", { role: "tabpanel", id: "lab-page" }, ...TABS.map((tab) => pages[tab].element));
+  const count = h("sup");
+  const tabs = TABS.map((tab, index) => {
+    const element = h("button", { type: "button", role: "tab", id: `lab-${tab}-tab`, "aria-controls": page.id });
+    element.append(TAB_LABELS[tab], tab === "trials" ? count : "");
+    element.addEventListener("click", () => {
+      lab.update({ tab });
+      refresh();
+    });
+    element.addEventListener("keydown", (event) => {
+      if (!(event.key in TAB_KEYS)) return;
+      event.preventDefault();
+      const next = tabs.at((index + TAB_KEYS[event.key]) % TABS.length);
+      next?.focus();
+      next?.click();
+    });
+    return element;
+  });
+  const keep = button({
+    label: "Keep trial",
+    icon: keepIcon,
+    run() {
+      lab.sandbox.toast.show(`Kept as trial ${trials.keep().number}. Change one thing, and run it again.`);
+      refresh();
+    },
+  });
+  content.append(
+    h("div", { class: "lab-top" }, h("div", { role: "tablist", "aria-label": "Lab" }, ...tabs), keep),
+    page,
+  );
+
+  function refresh(): void {
+    TABS.forEach((tab, index) => {
+      const isShown = tab === lab.setup.tab;
+      tabs[index].setAttribute("aria-selected", String(isShown));
+      tabs[index].tabIndex = isShown ? 0 : -1;
+      pages[tab].element.hidden = !isShown;
+    });
+    setText(count, String(trials.list.length || ""));
+    page.setAttribute("aria-labelledby", `lab-${lab.setup.tab}-tab`);
+    pages[lab.setup.tab].refresh(lab.instruments.progress());
+  }
+  return refresh;
+}
+
+function stack(...sections: Section[]): Section {
+  return {
+    element: h("div", {}, ...sections.map(({ element }) => element)),
+    refresh(progress) {
+      for (const section of sections) section.refresh(progress);
+    },
+  };
+}
+
+/** The author's note, as plain text. */
+function note(lab: Lab): Section {
+  const text = h("p");
+  const section = foldable(lab, "note", "Note", { element: text, refresh: () => setText(text, lab.note) });
+  section.element.classList.add("lab-note");
+  return {
+    element: section.element,
+    refresh(progress) {
+      section.element.hidden = lab.note.trim() === "";
+      section.refresh(progress);
+    },
+  };
+}
