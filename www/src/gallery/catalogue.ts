@@ -87,7 +87,7 @@ export const GALLERY: { title: string; entries: Entry[] }[] = [
       entry("sun-and-earth", sunAndEarth, { steps: 520 }),
       entry("figure-eight", figureEight, { steps: 640 }),
       entry("birth-of-planets", birthOfPlanets, { steps: 300 }),
-      entry("two-galaxies", twoGalaxies, { steps: 480, big: true }),
+      entry("two-galaxies", twoGalaxies, { steps: 360, big: true }),
     ],
   },
   {
