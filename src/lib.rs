@@ -18,6 +18,9 @@
 //! assert!((height - (10.0 - 9.81 / 2.0)).abs() < 1e-9);
 //! # Ok::<(), carom::SceneError>(())
 //! ```
+//!
+//! [`World::totals`] gives energy and momentum, and [`World::save`] the scene as it is now. The same scene gives the
+//! same bits natively and in every browser. `examples/csv.rs` runs a scene file from the command line.
 
 #![warn(missing_docs)]
 

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     World,
     view::{
-        embed::{self, Obstacles},
+        embed::{self, obstacles::Obstacles},
         stage::Stage,
         tools::Actions,
     },

@@ -16,6 +16,13 @@ const tool = (name, ...args) => output(folder, [join(root, "node_modules/.bin", 
 const write = (name, text) => writeFileSync(join(folder, name), text);
 const usesDom = ({ code }) => code.includes("document");
 
+/** Runs frames until the page has logged as many lines as it should. */
+async function assertLogs(page, logs) {
+  const deadline = Date.now() + 60_000;
+  while (page.logs.length < logs.length && !page.errors.length && Date.now() < deadline) await frames(page);
+  assert.deepEqual([page.logs, page.errors], [logs, []]);
+}
+
 test("the tarball holds only what users need, and passes publint", () => {
   const others = files.filter((file) => !/^dist\/(types\/.*\.d\.ts|carom(\.global)?\.js|\w+\.LICENSE)$/.test(file));
   assert.deepEqual(others.filter((file) => file !== "README.md").sort(), [
@@ -104,9 +111,7 @@ test("the manual's snippets log what they say, in Node, in a worker and on a pag
       "main.js": usesDom(snippet) ? text : 'new Worker("worker.js", { type: "module" })',
       "worker.js": text,
     });
-    const deadline = Date.now() + 60_000;
-    while (page.logs.length < snippet.logs.length && !page.errors.length && Date.now() < deadline) await frames(page);
-    assert.deepEqual([page.logs, page.errors], [snippet.logs, []]);
+    await assertLogs(page, snippet.logs);
     if (!usesDom(snippet)) assert.equal(runInNode(folder, snippet.code), snippet.logs.join("\n"));
   }
 });
@@ -121,6 +126,20 @@ test("the manual's HTML runs from a plain script tag", async (t) => {
       await page.evaluate(() => rig.draws.length > 0 && document.querySelector("carom-scene").view.world.time > 0),
     );
     assert.deepEqual(page.errors, []);
+  }
+});
+
+test("the plain script also runs from disk, and in a classic worker", async (t) => {
+  const count = `Carom.ready().then(() => console.log(new Carom.World(${JSON.stringify(RED_BALL)}).count))`;
+  write("disk.html", `<script src="node_modules/carom/dist/carom.global.js"></script><script>${count}</script>`);
+  const site = {
+    "index.html": '<script src="main.js"></script>',
+    "main.js": 'new Worker("worker.js")',
+    "worker.js": `importScripts("carom.js"); ${count}`,
+    "carom.js": installed("carom.global.js"),
+  };
+  for (const page of [await openUrl(t, pathToFileURL(join(folder, "disk.html")).href), await openSite(t, site)]) {
+    await assertLogs(page, ["1"]);
   }
 });
 
@@ -159,8 +178,8 @@ test("the manual's React component runs in Vite, served and built, under StrictM
 
 test("the last commit installs from a git URL", () => {
   const project = newProject();
-  // The clone shares the compiled dependencies.
-  const env = { CARGO_TARGET_DIR: process.env.CARGO_TARGET_DIR ?? join(root, "target") };
+  // Dependencies stay compiled between runs. In the checkout's own folder, Cargo would take this build for its own.
+  const env = { CARGO_TARGET_DIR: join(root, "target/git-install") };
   output(project, ["npm", "install", "--no-audit", "--prefer-offline", `git+${pathToFileURL(join(root, "."))}`], env);
   const { code, logs } = snippets("js").find((snippet) => !usesDom(snippet));
   assert.equal(runInNode(project, code), logs.join("\n"));

@@ -28,9 +28,24 @@ fn valid(text: &str) -> Result<&str, SceneError> {
     let (line, column, message) = (error.line(), error.column(), error.to_string());
     let problem = match message.strip_suffix(&format!(" at line {line} column {column}")) {
         _ if error.is_eof() => "the text ends too soon,".into(),
-        cause => format!("not valid JSON: {}", cause.unwrap_or(&message)),
+        cause => format!("not valid JSON: {}", usual_slip(text, line, column).or(cause).unwrap_or(&message)),
     };
     Err(SceneError::new("", format!("{problem} at line {line}, column {column}")))
+}
+
+/// What people often write where JSON breaks off, if that is what stands there. Lines and columns count from 1.
+fn usual_slip(text: &str, line: usize, column: usize) -> Option<&'static str> {
+    let lines_before = text.as_bytes().split(|&byte| byte == b'\n').take(line.saturating_sub(1));
+    let offset = lines_before.map(|line| line.len() + 1).sum::<usize>() + column.checked_sub(1)?;
+    let (before, after) = text.as_bytes().split_at_checked(offset)?;
+    match after {
+        [b'}' | b']', ..] if before.trim_ascii_end().ends_with(b",") => Some("a trailing comma"),
+        [b'/', b'/' | b'*', ..] => Some("a comment"),
+        [b'`', b'`', b'`', ..] => Some("a Markdown fence"),
+        // The last is either curly quote.
+        [b'\'', ..] | [0xe2, 0x80, 0x9c | 0x9d, ..] => Some("a quote that is not a straight double one"),
+        _ => None,
+    }
 }
 
 pub(crate) fn check_size(bytes: usize) -> Result<(), SceneError> {

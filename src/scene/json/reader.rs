@@ -50,7 +50,10 @@ impl<'de> Reader<'de> {
 
     fn whole(&mut self, most: u64) -> Read<u64> {
         let token = self.tokens.next();
-        let whole = token.parse().ok().filter(|&whole| whole <= most);
+        // Other programs write `100.0` and `1e3`.
+        let spelled_out = || Some(tokens::number(token)).filter(|&number| number as u64 as f64 == number);
+        let whole = token.parse().ok().or_else(|| spelled_out().map(|number| number as u64));
+        let whole = whole.filter(|&whole| whole <= most);
         whole.ok_or_else(|| Refusal::expected(&format!("a whole number from 0 to {most}"), token))
     }
 

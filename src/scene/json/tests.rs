@@ -51,3 +51,28 @@ fn every_escape_is_understood() {
 fn zero_keeps_its_sign() {
     assert!(read::<Value>("-0").unwrap().as_f64().unwrap().is_sign_negative());
 }
+
+#[test]
+fn a_whole_number_may_be_written_in_any_way() {
+    assert_eq!(read::<Vec<u32>>("[100, 100.0, 1e2]").unwrap(), [100; 3]);
+    for wrong in ["0.5", "-1", "4294967296", "1e10", "1e999", "null", r#""1""#, "[1]"] {
+        assert!(read::<u32>(wrong).unwrap_err().problem().contains("whole number"), "{wrong}");
+    }
+}
+
+#[test]
+fn the_usual_slips_are_named() {
+    let cases = [
+        ("{\"a\": 1,\n}", "trailing comma at line 2, column 1"),
+        ("[1, ]", "trailing comma"),
+        ("{\r\n  // Hello\n}", "comment at line 2, column 3"),
+        ("[1 /* one */]", "comment"),
+        ("```json\n{}\n```", "fence"),
+        ("{'a': 1}", "quote"),
+        ("{\"é\": “a”}", "quote"),
+    ];
+    for (text, words) in cases {
+        let error = read::<Value>(text).unwrap_err();
+        assert!(error.problem().contains(words), "{error}");
+    }
+}

@@ -1,10 +1,9 @@
 //! Fitting a world into someone else's page.
 
-mod obstacles;
+pub(crate) mod obstacles;
 
 use glam::DVec2;
 
-pub(crate) use self::obstacles::Obstacles;
 use super::{camera::Rect, framing::Framing};
 use crate::{
     Edit, SceneError, World,
