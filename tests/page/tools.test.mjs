@@ -147,6 +147,24 @@ test("the timeline returns to the same bits, through the brush and the console's
   assert.equal(await page.getByRole("slider", { name: "Timeline" }).getAttribute("max"), "11");
 });
 
+test("a scene built with every tool, then rewound, goes on from its link to the same bits", async (t) => {
+  const sender = await open(t, { scene: SCENE, permissions: ["clipboard-read", "clipboard-write"] });
+  await build(sender);
+  await play(sender, 10);
+  await keys(sender, "8");
+  await stroke(sender, 8, 3, 9, 3, 10, 4);
+  await frames(sender, 60);
+  // To a moment at which the brush was down.
+  await rewind(sender, 15);
+  await button(sender, "Share").click();
+  await button(sender, "Copy link").click();
+  const receiver = await open(t, { url: await sender.locator(".copied").inputValue(), reducedMotion: "reduce" });
+  for (const page of [sender, receiver]) await page.evaluate(() => carom.world.step(120));
+  const [sent, received] = [await saved(sender), await saved(receiver)];
+  assert.deepEqual({ ...received, view: sent.view }, sent);
+  assertNear(received.time, 135 / 60, 1e-12);
+});
+
 test("a drag of a slider, a switch, Clear and Reset are each one step for undo", async (t) => {
   const page = await open(t, { scene: SCENE });
   await keys(page, "w");
