@@ -13,7 +13,10 @@ use super::{
     tools::{Actions, BallTool, Pan, Pointer, Tool},
 };
 #[cfg(feature = "sandbox")]
-use super::{cursor, picture::markers};
+use super::{
+    cursor,
+    picture::{faded, markers},
+};
 use crate::World;
 
 /// Real seconds. A frame starts no further step after spending this long on steps, so the page stays responsive.
@@ -147,7 +150,7 @@ impl Stage {
         {
             let mut pen = picture.pen_over(&camera);
             markers::pinheads(moment, theme.background, &mut pen);
-            world.emitters().for_each(|emitter| markers::emitter(&emitter, theme.ink, &mut pen));
+            world.emitters().for_each(|emitter| markers::emitter(&emitter, faded(theme.ink, 0.6), &mut pen));
             bench.session.lab.draw(bench, theme, picture);
             if let Some(cursor) = self.cursor {
                 cursor::draw(cursor, bench, theme, picture);

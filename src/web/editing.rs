@@ -9,8 +9,8 @@ use crate::view::{stage::Stage, tools::editing::Choice};
 #[wasm_bindgen]
 impl Runner {
     /// Takes up a tool with its options.
-    #[wasm_bindgen(js_name = useTool)]
-    pub fn use_tool(&self, choice: &JsValue) -> Result<(), JsError> {
+    #[wasm_bindgen(js_name = takeUp)]
+    pub fn take_up(&self, choice: &JsValue) -> Result<(), JsError> {
         let choice: Choice = from_js(choice)?;
         self.frames.change(|stage| choice.take_up(stage));
         Ok(())

@@ -7,7 +7,7 @@ use glam::{DVec2, dvec2};
 use super::{Color, Disc, Pen, faded};
 use crate::{scene::Emitter, view::moment::Moment};
 
-pub(crate) const EMITTER_RADIUS: f64 = 9.0;
+pub(crate) const EMITTER_RADIUS: f64 = 8.0;
 const WIDTH: f64 = 1.5;
 const ARROW: f64 = 7.0;
 const PIN_RADIUS: f64 = 2.5;

@@ -15,7 +15,7 @@ pub(crate) const RAMP: [scene::Color; 4] = [
 ];
 /// The top of the scale of speeds, over their root mean square. It stays put while that is within `LEEWAY` of it.
 const HEADROOM: f64 = 2.0;
-const LEEWAY: [f64; 2] = [0.3, 1.25];
+const LEEWAY: [f64; 2] = [0.45, 1.25];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tint {
@@ -57,7 +57,7 @@ impl Tint {
     }
 }
 
-/// The next of 1, 2 and 5 times a power of ten.
+/// The next round number.
 fn rounded_up(value: f64) -> f64 {
     let mut power = 1.0;
     while power > value {
@@ -66,7 +66,7 @@ fn rounded_up(value: f64) -> f64 {
     while 10.0 * power < value {
         power *= 10.0;
     }
-    power * [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power >= value).unwrap_or(10.0)
+    power * [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0].into_iter().find(|digit| digit * power >= value).unwrap_or(10.0)
 }
 
 #[cfg(test)]

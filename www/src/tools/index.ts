@@ -18,7 +18,7 @@ export function addTools(sandbox: Sandbox): void {
     const { label, values } = OPTIONS[name];
     const control = choice<string>(label, values, (value) => {
       chosen[name] = value;
-      use(current);
+      hold(current);
     });
     control.show(Object.keys(values)[0] ?? null);
     options.set(name, control.element);
@@ -43,10 +43,10 @@ export function addTools(sandbox: Sandbox): void {
     return element;
   }
 
-  function use(tool: Tool): void {
+  function hold(tool: Tool): void {
     current = tool;
     const settings = (tool.options ?? []).map((name) => [name, chosen[name]]);
-    runner.useTool({ tool: tool.id, ...Object.fromEntries(settings) });
+    runner.takeUp({ tool: tool.id, ...Object.fromEntries(settings) });
     for (const [each, element] of buttons) element.setAttribute("aria-pressed", String(each === tool));
     for (const [name, element] of options) element.hidden = !tool.options?.includes(name);
     title.textContent = tool.label;
@@ -64,7 +64,7 @@ export function addTools(sandbox: Sandbox): void {
     const isDone = fold.offsetParent !== null && !tool.options;
     if (isDone) sandbox.toast.show(tool.help);
     open(!isDone && (tool !== current || !isOpen()));
-    use(tool);
+    hold(tool);
   }
 
   function isOpen(): boolean {
@@ -90,14 +90,14 @@ export function addTools(sandbox: Sandbox): void {
   });
   keys.bind({ key: "Escape", label: "Close the tool's card", when: isOpen, run: () => open(false) });
   sandbox.addEventListener("tool", (event) =>
-    use(TOOLS.find(({ id }) => id === (event as CustomEvent).detail) ?? BALL),
+    hold(TOOLS.find(({ id }) => id === (event as CustomEvent).detail) ?? BALL),
   );
-  use(BALL);
+  hold(BALL);
   open(false);
   sandbox.watch((status) => {
     attracting = status.attracting;
     for (const [tool, element] of buttons) if (tool.needsAttraction) element.toggleAttribute("hidden", !attracting);
-    if (current.needsAttraction && !attracting) use(BALL);
+    if (current.needsAttraction && !attracting) hold(BALL);
   });
   addCursor(sandbox, () => {
     open(false);
