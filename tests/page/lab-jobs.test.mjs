@@ -59,7 +59,7 @@ test("a teacher sends a collision, and a student tables five masses", async (t) 
     const [row, momentum, energy] = [rows[index], m1 * u1 + m2 * u2, (m1 * u1 ** 2 + m2 * u2 ** 2) / 2];
     const lost = (((m1 * m2) / (m1 + m2)) * (1 - e ** 2) * (u1 - u2) ** 2) / 2;
     assertNear(
-      [row["Total momentum x before (kg·m/s)"], row["Total momentum x after (kg·m/s)"]],
+      [row["Total momentum x before (kg m/s)"], row["Total momentum x after (kg m/s)"]],
       [momentum, momentum],
       1e-12,
     );
@@ -133,6 +133,6 @@ test("a student finds that T² goes as a³", async (t) => {
     assertNear(row["Semi-major axis (m)"] / axis, 1, 1e-4);
     assertNear(row.Eccentricity, Math.abs((distance * speed ** 2) / gm - 1), 1e-4);
     assertNear([row["Period (s)"] / period, row["Timed period (s)"] / period], [1, 1], 1e-4);
-    assertNear(row["T² (s²)"] / row["a³ (m³)"] / ((4 * Math.PI ** 2) / gm), 1, 3e-4);
+    assertNear(row["T^2 (s^2)"] / row["a^3 (m^3)"] / ((4 * Math.PI ** 2) / gm), 1, 3e-4);
   });
 });

@@ -75,7 +75,6 @@ export async function runFor(page, seconds) {
 /** Rows as objects keyed by the header. Cells that are numbers become numbers. */
 export function parse(text, separator = ",") {
   const [header, ...rows] = text
-    .replace(/^\ufeff/, "")
     .trimEnd()
     .split("\n")
     .map((line) => line.split(separator));

@@ -111,8 +111,10 @@ test("a name stays text in every export, and decimals may be commas", async (t) 
   await showTab(page, "Export");
   await flip(page, "decimal comma");
   const [header, first] = (await downloaded(page, "the recording")).split("\n");
-  assert.match(header, /^\ufeffTime \(s\);'=1\+1 x \(m\);.*;"a;""b"",c x \(m\)";/);
+  assert.match(header, /^Time \(s\);'=1\+1 x \(m\);.*;"a;""b"",c x \(m\)";/);
   assert.match(first, /^0;"-1,8";0;"1,5";/);
+  await page.evaluate(() => carom.world.setBall(0, { name: "Žal" }));
+  assert.match(await downloaded(page, "the recording"), /^\ufeffTime \(s\);Žal x/);
   assert.match(await page.evaluate(() => carom.csv()), /\n0,-1\.8,0,1\.5,/);
 });
 
@@ -147,7 +149,7 @@ test("a link carries the choice, the graphs, the overlays and the pause", async 
   const page = await openLab(t, { ...COLLISIONS, lab: {} });
   await select(page, "Part to inspect", "B");
   await select(page, "Quantity of graph 1", "Velocity x");
-  await select(page, "Horizontal axis of graph 1", "against position x");
+  await select(page, "Horizontal axis of graph 1", "vs position x");
   await showTab(page, "Overlays");
   for (const name of ["Momentum arrows", "Strobe marks", "Ruler"]) await flip(page, name);
   await page.getByRole("button", { name: /^Ruler end 2, 2\.000 m/ }).press("Shift+ArrowRight");

@@ -7,7 +7,7 @@ import type { Lab } from "./lab";
 import { recall, remember } from "./storage";
 import { rowCount, type Table, toCsv, toTabbed } from "./table";
 
-/** Excel reads a CSV file as UTF-8 only if it starts with this. */
+/** Excel reads a CSV file as UTF-8 only if it starts with this. LibreOffice may show it, so plain ASCII goes without. */
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** It suits the reader's spreadsheet, not the author's, so it stays in the browser and out of links. */
@@ -42,7 +42,8 @@ export function exportButtons({ sandbox }: Lab, what: string, make: () => Table)
   }
 
   function save(): void {
-    const text = `${BYTE_ORDER_MARK}${toCsv(make(), usesDecimalComma())}\n`;
+    const csv = `${toCsv(make(), usesDecimalComma())}\n`;
+    const text = /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
     download(sandbox, new Blob([text], { type: "text/csv" }), `${what.replace(/^the /, "").replace(" ", "-")}.csv`);
   }
 

@@ -15,8 +15,8 @@ import { foldable, menu, type Options, remark } from "./widgets";
 const QUANTITY_OPTIONS: Options = Object.entries(QUANTITIES).map(([key, { label }]) => [key, label]);
 const UP: Options = [...QUANTITY_OPTIONS, ["energy", "Energy by kind"], ["speeds", "Histogram of speeds"]];
 const ACROSS: Options = [
-  ["time", "against time"],
-  ...QUANTITY_OPTIONS.map(([key, label]): Options[number] => [key, `against ${label.toLowerCase()}`]),
+  ["time", "vs time"],
+  ...QUANTITY_OPTIONS.map(([key, label]): Options[number] => [key, `vs ${label.toLowerCase()}`]),
 ];
 /** In real seconds, the shortest axis of time. */
 const LEAST_SPAN = 2;

@@ -5,7 +5,7 @@ import { Instruments } from "./instruments";
 import { Lab } from "./lab";
 import { addLettering } from "./lettering";
 import { recordedTable } from "./recording";
-import type { Graph } from "./setup";
+import type { Setup } from "./setup";
 import { toCsv } from "./table";
 
 /** While the world plays, the panel is redrawn at every few frames: at fewer as the recording grows. */
@@ -13,7 +13,7 @@ const FRAMES_PER_REDRAW = 4;
 const ROWS_PER_EXTRA_FRAME = 1000;
 /** Summing the energy of more balls at every step would be felt, so their first graph is one that needs no recording. */
 const CROWD = 2000;
-const HISTOGRAM: Graph = { y: "speeds", x: "time", of: "world" };
+const FOR_A_CROWD: Partial<Setup> = { graphs: [{ y: "speeds", x: "time", of: "world" }], folded: ["impacts"] };
 
 /** What `carom.csv()` returns. */
 export function recordedCsv({ runner }: Sandbox): string {
@@ -38,7 +38,7 @@ export function addLab(sandbox: Sandbox): void {
 
   function opened(): void {
     const changes = { open: true, ball: firstChoice(lab) };
-    if (sandbox.status.balls > CROWD && !view.world.about().lab?.graphs) lab.update({ graphs: [HISTOGRAM] });
+    if (sandbox.status.balls > CROWD && !view.world.about().lab?.graphs) lab.update(FOR_A_CROWD);
     if (!lab.setup.open || lab.setup.ball !== changes.ball) lab.update(changes);
     void build();
   }

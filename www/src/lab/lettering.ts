@@ -6,9 +6,13 @@ import { formatNumber } from "../ui/format";
 import type { Lettering, Vector } from "./instruments";
 import type { Lab } from "./lab";
 import { brief, reading } from "./numbers";
+import { overlap } from "./overlap";
 
 /** Pixels that a key moves an end of the ruler; ten times as many with Shift. */
 const NUDGES: Record<string, Vector> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The width and height in pixels that a letter of a label takes, about. */
+const LETTER = [7.5, 16];
 
 function pixelOf([x, y]: Vector, { center, scale, size }: Lettering): Vector {
   return [size[0] / 2 + (x - center[0]) * scale, size[1] / 2 - (y - center[1]) * scale];
@@ -20,6 +24,17 @@ function pointAt([left, top]: Vector, { center, scale, size }: Lettering): Vecto
 
 function place(element: HTMLElement, [left, top]: Vector): void {
   element.style.transform = `translate(${left}px, ${top}px) translate(-50%, -50%)`;
+}
+
+/** Lifts a label above any that it would overlap, and adds it to them. Widths are guessed, to spare a layout. */
+function findRoom([left, top]: Vector, text: string, taken: DOMRect[]): Vector {
+  const width = LETTER[0] * text.length;
+  const box = new DOMRect(left - width / 2, top - LETTER[1] / 2, width, LETTER[1]);
+  for (const other of [...taken].sort((a, b) => b.y - a.y)) {
+    if (overlap(box, other)) box.y = other.y - LETTER[1];
+  }
+  taken.push(box);
+  return [left, box.y + LETTER[1] / 2];
 }
 
 /** Returns what to call after each frame. */
@@ -39,11 +54,13 @@ export function addLettering(lab: Lab): () => void {
     const lettering = lab.instruments.lettering();
 
     while (labels.childElementCount > lettering.labels.length) labels.lastChild?.remove();
+    const taken: DOMRect[] = [];
     lettering.labels.forEach(({ pixel, ball, speed, symbol }, index) => {
       const label = (labels.children[index] ?? labels.appendChild(h("span"))) as HTMLElement;
       const pace = speed === null ? "" : `${formatNumber(speed < 1e-9 ? 0 : speed)} m/s`;
-      setText(label, symbol ?? `${ball?.name ?? ""}\u2002${pace}`.trim());
-      place(label, pixel);
+      const text = symbol ?? `${ball?.name ?? ""}\u2002${pace}`.trim();
+      setText(label, text);
+      if (text) place(label, findRoom(pixel, text, taken));
     });
 
     scaleBar.hidden = !grid;

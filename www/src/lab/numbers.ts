@@ -22,11 +22,13 @@ export function brief(value: number, digits: number): string {
   return (plain ? String(rounded) : rounded.toExponential().replace("e+", "e")).replaceAll("-", "−");
 }
 
-/** For a table or a readout: three decimals where they fit. `scale` is the size of the values that it stands among. */
+/** For a table or a readout: three decimals, or three digits of a small value. `scale` is the size of those beside it. */
 export function reading(value: number, scale = 0): string {
   if (!Number.isFinite(value)) return "–";
   const size = Math.abs(value);
-  return formatNumber(size <= NEGLIGIBLE * scale ? 0 : value, size >= 1000 ? 1 : 3);
+  if (size <= NEGLIGIBLE * scale) return formatNumber(0, 3);
+  if (size >= 0.001 && size < 0.1 && scale < 1) return value.toPrecision(3).replace("-", "−");
+  return formatNumber(value, size >= 1000 ? 1 : 3);
 }
 
 /** The least and the greatest of the finite values. With none, the least is Infinity. */

@@ -6,6 +6,7 @@ import { h } from "../ui/dom";
 import type { Curve } from "./curves";
 import type { Peak, Vector } from "./instruments";
 import { brief, extent, reading } from "./numbers";
+import { overlap } from "./overlap";
 import { whenChanged } from "./widgets";
 
 const HEIGHT = 150;
@@ -149,9 +150,7 @@ export class Plot {
     function write(text: string, left: number, bottom: number): void {
       const [width, height] = [ctx.measureText(text).width + 4 * ratio, FONT_SIZE * ratio];
       const box = new DOMRect(Math.min(left, ctx.canvas.width - width), bottom - height, width, height);
-      const touches = (other: DOMRect): boolean =>
-        box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-      if (taken.some(touches)) return;
+      if (taken.some((other) => overlap(box, other))) return;
       taken.push(box);
       ctx.fillText(text, box.left, bottom);
     }

@@ -15,6 +15,9 @@ export type Table = Column[];
 /** Text that a spreadsheet would take for a formula, or for a number or a date. */
 const NOT_TEXT = /^\s*[=+\-@]|^[\t\r]|^[\d\s.,:/%()-]+(e[+-]?\d+)?$/i;
 
+/** Signs in units, and how to write them so that they survive an import in any character set. */
+const PLAIN_SIGNS: Record<string, string> = { "·": " ", "×": "", "²": "^2", "³": "^3" };
+
 export function rowCount(table: Table): number {
   return table[0]?.cells.length ?? 0;
 }
@@ -42,6 +45,7 @@ function write(table: Table, decimalComma: boolean, separator: string, needsQuot
   }
   const quote = (text: string): string => (needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   const line = (cells: Cell[]): string => cells.map((cell) => quote(spell(cell))).join(separator);
+  const header = table.map((column) => withUnit(column).replace(/[·×²³]/g, (sign) => PLAIN_SIGNS[sign]));
   const rows = Array.from({ length: rowCount(table) }, (_, row) => line(table.map(({ cells }) => cells[row])));
-  return [line(table.map(withUnit)), ...rows].join("\n");
+  return [line(header), ...rows].join("\n");
 }
