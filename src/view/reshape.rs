@@ -35,11 +35,14 @@ pub(super) fn follow_room(bench: &mut Bench, room: DVec2) {
     }
     for wall in walls {
         let (from, to) = (moved(wall.from), moved(wall.to));
-        bench.edit(Edit::SetWall(wall.id.unwrap_or_default(), Wall { from, to, ..wall }));
+        bench.edit_as(Author::Page, Edit::SetWall(wall.id.unwrap_or_default(), Wall { from, to, ..wall }));
     }
     for emitter in emitters {
         let (position, to, size) = (moved(emitter.position), emitter.to.map(moved), emitter.size * stretch);
-        bench.edit(Edit::SetEmitter(emitter.id.unwrap_or_default(), Emitter { position, to, size, ..emitter }));
+        bench.edit_as(
+            Author::Page,
+            Edit::SetEmitter(emitter.id.unwrap_or_default(), Emitter { position, to, size, ..emitter }),
+        );
     }
     bench.framing.fit(&bench.session.world());
 }

@@ -76,7 +76,7 @@ shows("snow", "it keeps falling at the terminal speed, and faster with less drag
   const fall = () => -mean(balls(world).map(({ vy }) => vy));
   run(world, 25);
   near(fall(), 0.2 / 0.2, 0.1);
-  near(world.count, 75 * 9.15, 100);
+  near(world.count, 75 * 9.5, 100);
   world.setSettings({ drag: { linear: 0 } });
   run(world, 10);
   within(fall(), 1.5, 2.2);

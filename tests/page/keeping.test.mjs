@@ -31,7 +31,7 @@ test("work survives a reload at once, and Reset still returns to its start", asy
 });
 
 test("watching a scene and resizing its window are not work", async (t) => {
-  const page = await open(t);
+  const page = await open(t, { url: `${PAGE}#scene=fading-colours` });
   await frames(page, 30);
   await page.setViewportSize({ width: 900, height: 700 });
   await until(page, () => stage.width === 900);
