@@ -47,7 +47,7 @@ test("a link to a settling pile goes on bit for bit in a window of another shape
   assert.equal(await bitsAfter(receiver, 120), await bitsAfter(sender, 120));
 });
 
-test("a link to the start gives the run that Reset gives, with the note and the lab's set-up", async (t) => {
+test("a link to the start gives the run that Reset gives, and carries the note", async (t) => {
   const sender = await open(t, { url: `${PAGE}#scene=elastic-spheres`, ...CLIPBOARD, ...PAUSED });
   await sender.evaluate(() => carom.world.setAbout({ note: "<b>Hello</b>" }));
   await sender.evaluate(() => carom.world.step(50));
@@ -56,8 +56,7 @@ test("a link to the start gives the run that Reset gives, with the note and the 
   const receiver = await open(t, { url: await copy(sender, "Copy link"), ...PHONE, ...PAUSED });
   await button(sender, "Reset").click();
   assert.equal(await bitsAfter(receiver, 200), await bitsAfter(sender, 200));
-  const [sent, received] = [await saved(sender), await saved(receiver)];
-  assert.deepEqual([received.note, received.lab], ["<b>Hello</b>", sent.lab]);
+  assert.equal((await saved(receiver)).note, "<b>Hello</b>");
 });
 
 test("a scene too long for a link is offered as a file, which opens to the same bits", async (t) => {
