@@ -1,5 +1,12 @@
 //! What hot loops need to be fast in wasm.
 
+/// `f64::clamp` for bounds that are not constants. That one panics at a NaN bound, and printing it takes 8 kB of wasm.
+#[inline(always)]
+pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
+    let value = if value < low { low } else { value };
+    if value > high { high } else { value }
+}
+
 /// Reads `words` only to bring them into the cache. In a tight loop their misses overlap, and wasm has no instruction
 /// that only fetches.
 #[inline(always)]

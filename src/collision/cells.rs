@@ -166,10 +166,17 @@ impl Cover {
         self.search = 0;
     }
 
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn insert(&mut self, torus: &Torus, block: Block, item: usize) {
         self.seen.resize(self.seen.len().max(item + 1), 0);
         torus.runs(block, |cells| {
             for cell in cells {
+                if self.nodes.get(self.head(cell) as usize).is_some_and(|&(latest, _)| latest as usize == item) {
+                    continue;
+                }
                 self.nodes.push((item as u32, self.head(cell)));
                 self.heads[cell] = self.nodes.len() as u32 - 1;
                 self.used[cell / 64] |= 1 << (cell % 64);
@@ -190,14 +197,19 @@ impl Cover {
             | ((self.used[cells.start / 64] >> first) & 1_u64.wrapping_shl(count as u32).wrapping_sub(1) != 0)
     }
 
-    /// Visits, once each, the items that cover any of `block`, for as long as `visit` returns true.
+    /// Visits, once each, the items that cover any of `block`, for as long as `visit` returns true and `allowance`
+    /// lasts.
     #[inline(always)]
-    pub fn search(&mut self, torus: &Torus, block: Block, mut visit: impl FnMut(usize) -> bool) {
+    pub fn search(&mut self, torus: &Torus, block: Block, allowance: &mut usize, mut visit: impl FnMut(usize) -> bool) {
         if self.search == u32::MAX {
             self.seen.fill(0);
             self.search = 0;
         }
         self.search += 1;
+        *allowance = allowance.saturating_sub(block.cells() / 16);
+        if *allowance == 0 {
+            return;
+        }
         let mut going = true;
         torus.runs(block, |cells| {
             if !self.may_list(cells.clone()) {
@@ -210,7 +222,8 @@ impl Cover {
                     if std::mem::replace(&mut self.seen[item as usize], self.search) != self.search {
                         going = visit(item as usize);
                     }
-                    node = next;
+                    *allowance = allowance.saturating_sub(1);
+                    (node, going) = (next, going & (*allowance > 0));
                 }
             }
         });

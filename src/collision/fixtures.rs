@@ -30,6 +30,8 @@ pub(crate) struct Fixtures {
     /// The ball radius that the index is made for.
     radius: f64,
     current: bool,
+    /// How many more walls it may test. With none left, it finds no more.
+    pub allowance: usize,
 }
 
 impl Fixtures {
@@ -122,7 +124,7 @@ impl Fixtures {
     #[inline(never)]
     fn search_walls(&mut self, circle: Circle, mut visit: impl FnMut(usize, &Shape)) {
         let block = self.block(circle.centre, DVec2::splat(circle.radius));
-        self.cover.search(&self.torus, block, |index| {
+        self.cover.search(&self.torus, block, &mut self.allowance, |index| {
             let segment = &self.segments[index];
             if segment.may_reach(circle, self.period) {
                 visit(index, segment);

@@ -24,6 +24,8 @@ const FEWEST_FINDS: usize = 48;
 const MOST_PAIRS: usize = 2_000_000;
 /// An envelope that covers more than one cell in this many is tested by every search instead.
 const EVERYWHERE: usize = 4;
+/// So is any, once the large ones cover the table this many times over.
+const MOST_LAYERS: usize = 8;
 /// How far, in cells, a small envelope that has been replaced may hang over the cell that lists it.
 const OVERHANG: f32 = 0.6;
 const UNLISTED: u32 = u32::MAX;
@@ -57,6 +59,8 @@ pub(crate) struct Grid {
     everywhere: Vec<u32>,
     sightings: Vec<Sighting>,
     most_finds: usize,
+    /// How many more tests it may make. With none left, it finds nothing.
+    pub allowance: usize,
     /// Set when a search has given up.
     pub crowded: bool,
 }
@@ -132,9 +136,11 @@ impl Grid {
     /// `seekers`, in ascending order, it may leave out the pairs that hold none of them.
     pub fn find_pairs(&mut self, seekers: Option<&[u32]>, pairs: &mut Vec<(u32, u32)>) {
         match seekers {
+            None if self.allowance == 0 => self.crowded = true,
             None => self.find_small_pairs(pairs),
             Some(seekers) => self.find_small_pairs_of(seekers, pairs),
         }
+        self.allowance = self.allowance.saturating_sub(pairs.len());
         for entry in self.small..self.staged.len() {
             let spot = self.entries[entry];
             self.search(spot, |other| pairs.push((spot.slot(), other)));
@@ -268,7 +274,7 @@ impl Grid {
     fn list_large(&mut self, spot: Spot) {
         let mut block = self.torus.block(spot.place(), [spot.reach(); 2]);
         let index = self.large.len();
-        if block.cells() * EVERYWHERE > self.torus.cells() {
+        if block.cells() * EVERYWHERE > self.torus.cells() || self.cover.len() > MOST_LAYERS * self.torus.cells() {
             block = self.torus.block([0.0; 2], self.torus.size);
             self.everywhere.push(index as u32);
         } else {
@@ -282,7 +288,12 @@ impl Grid {
     fn search(&mut self, spot: Spot, mut visit: impl FnMut(u32)) {
         let block = self.torus.block(spot.place(), [spot.reach() + OVERHANG; 2]);
         // A giant has a right to as many neighbours as fit in its cells.
-        let mut room = self.most_finds + 8 * block.cells();
+        let granted = (self.most_finds + 8 * block.cells()).min(self.allowance);
+        if granted == 0 {
+            self.crowded = true;
+            return;
+        }
+        let mut room = granted;
         let mut near_large = !self.everywhere.is_empty();
         let (starts, entries) = (&self.starts[..], &self.entries[..]);
         self.torus.runs(block, |cells| {
@@ -298,6 +309,7 @@ impl Grid {
         if near_large {
             room = self.search_large(spot, room, &mut visit);
         }
+        self.allowance = self.allowance.saturating_sub(granted - room + block.cells() / 4);
         self.crowded |= room == 0;
     }
 
@@ -311,7 +323,13 @@ impl Grid {
             }
             room > 0
         };
-        self.cover.search(&self.torus, self.torus.block(spot.place(), [spot.reach(); 2]), &mut test);
+        self.cover.search(
+            &self.torus,
+            self.torus.block(spot.place(), [spot.reach(); 2]),
+            &mut self.allowance,
+            &mut test,
+        );
+        self.allowance = self.allowance.saturating_sub(self.everywhere.len());
         self.everywhere.iter().all(|&index| test(index as usize));
         room
     }

@@ -119,7 +119,7 @@ impl Disc {
 fn exponential_depth(hole: f64, width: f64, dice: &mut Dice) -> f64 {
     // Draws with density e^(−x/2), and keeps a draw in proportion to the rest, which keeps half or more.
     let rest = |x: f64| (hole + x) * libm::exp(-0.5 * x);
-    let (peak, span) = (rest((2.0 - hole).clamp(0.0, width)), libm::expm1(-0.5 * width));
+    let (peak, span) = (rest(crate::math::clamp(2.0 - hole, 0.0, width)), libm::expm1(-0.5 * width));
     loop {
         let x = -2.0 * libm::log1p(span * dice.share());
         if dice.share() * peak <= rest(x) {

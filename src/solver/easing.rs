@@ -146,7 +146,8 @@ impl Drift<'_> {
         let work = &mut self.work;
         work.others.clear();
         work.fixtures.search(Circle { centre: landed, radius: radius + most }, |other| work.others.push(other));
-        work.others.sort_unstable();
+        // As plain numbers, since each type that is sorted adds a copy of the sort to the wasm.
+        bytemuck::cast_slice_mut::<_, u32>(&mut work.others).sort_unstable();
         for index in 0..self.work.others.len() {
             let other = self.work.others[index];
             let (depth, normal) = self.depth(slot, other);

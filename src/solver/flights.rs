@@ -109,7 +109,7 @@ impl Drift<'_> {
             }
         }
         for &(slot, delay) in self.arena.newborn {
-            flights[slot as usize].path.clock = (delay - elapsed).clamp(0.0, end);
+            flights[slot as usize].path.clock = crate::math::clamp(delay - elapsed, 0.0, end);
         }
         for &(gone, _) in &self.solver.report.mergers {
             flights[gone as usize].state = State::Gone;

@@ -22,6 +22,8 @@ const NOISE: f64 = 1e-13;
 const CORE_DEPTH: f64 = 0.5;
 /// When fewer than one ball in this many can move, those look for their neighbours, and the rest do not.
 const FEW_MOVING: usize = 6;
+/// Following a path that skims a surface costs as much as this many tests of neighbours.
+const SKIM_TESTS: usize = 100;
 /// Pairs are fetched this many at a time.
 const READ_AHEAD: usize = 64;
 
@@ -57,6 +59,11 @@ impl Drift<'_> {
         for index in 0..self.work.near_fixtures.len() {
             let (slot, other) = self.work.near_fixtures[index];
             self.introduce_fixture(slot as usize, other, true);
+        }
+        if self.work.fixtures.allowance == 0 {
+            // No ball can be sure of the walls in its way.
+            self.solver.report.strained = true;
+            (0..self.balls.len()).for_each(|slot| self.halt(slot));
         }
         if self.collisions != Collisions::None {
             self.find_pairs(moving * FEW_MOVING < self.balls.len());
@@ -103,6 +110,10 @@ impl Drift<'_> {
         work.fixtures.search(envelope, |other| work.others.push(other));
         while let Some(other) = self.work.others.pop() {
             self.introduce_fixture(slot, other, false);
+        }
+        if self.work.fixtures.allowance == 0 {
+            self.solver.report.strained = true;
+            self.halt(slot);
         }
         if self.collisions != Collisions::None {
             let work = &mut self.work;
@@ -168,7 +179,11 @@ impl Drift<'_> {
     /// Works out the meetings that the held balls' paths for this tick lead to.
     #[inline(never)]
     pub fn watch(&mut self) {
-        let Workspace { flights, watches, slots: doubtful, .. } = &mut self.work;
+        let Workspace { flights, watches, slots: doubtful, grid, .. } = &mut self.work;
+        grid.allowance = grid.allowance.saturating_sub(watches.len() / 2);
+        if grid.allowance == 0 {
+            watches.retain(|watch| watch.other.slot().is_none());
+        }
         doubtful.resize(watches.len(), 0);
         let (end, near, mut kept, mut doubts) = (self.tick_end, self.period.nearness(), 0, 0);
         // As in `sift`.
@@ -203,6 +218,7 @@ impl Drift<'_> {
 
     /// Looks for a later meeting of two things that have only skimmed each other now.
     pub fn predict_later(&mut self, slot: usize, other: Other) {
+        self.work.grid.allowance = self.work.grid.allowance.saturating_sub(SKIM_TESTS);
         if let Some(time) = self.meeting(slot, other, false).filter(|&time| time > self.now) {
             self.schedule(time, slot, other);
         }

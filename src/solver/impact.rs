@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{
     Impact, Motion, Partner,
+    budget::spend,
     drift::{Drift, Workspace},
     events::Event,
     flights::State,
@@ -24,36 +25,6 @@ const LEAST_PRESSING: f64 = 1e-3;
 /// Two held balls that meet slower than this fraction of the speed that gravity gives in a step are left to the ticks.
 const NUDGE: f64 = 0.5;
 
-/// The work that is left to a step. Inelastic balls can strike each other endlessly in a finite time (McNamara and
-/// Young, 1992), so those that run out are pressed together, which is where their impacts were leading.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Budget {
-    inelastic: usize,
-    /// Elastic impacts never collapse, and run out only when a ball is jammed.
-    elastic: usize,
-    /// Blows against the cores of balls that are pressed on walls.
-    core: usize,
-    /// Rows that assemblies may solve: those with no rods, and those with some.
-    pub assembly: usize,
-    pub rods: usize,
-}
-
-impl Budget {
-    pub fn for_step(balls: usize) -> Self {
-        Self {
-            inelastic: 600 + balls / 16,
-            elastic: 400_000 + 8 * balls,
-            core: 1000 + balls,
-            assembly: 6000,
-            rods: 60_000,
-        }
-    }
-}
-
-fn spend(purse: &mut usize) -> bool {
-    purse.checked_sub(1).map(|left| *purse = left).is_some()
-}
-
 impl Drift<'_> {
     /// Takes the impacts of this tick, in order.
     #[inline(never)]
@@ -64,6 +35,14 @@ impl Drift<'_> {
                 continue;
             }
             self.now = event.time;
+            if self.is_exhausted() {
+                self.solver.report.strained = true;
+                // Balls may pass through each other for the rest of the step, but not through walls.
+                if event.other.slot().is_none() {
+                    self.halt(slot);
+                }
+                continue;
+            }
             match event.other.slot() {
                 Some(second) if self.bounce_freely(slot, second) => {}
                 _ => self.meet(slot, event.other),
@@ -208,10 +187,18 @@ impl Drift<'_> {
             Some(second) if self.work.flights[second].state != State::Pinned => return,
             _ => (slot, -touch.normal * approach),
         };
-        let wedged = !spend(&mut self.solver.budget.core);
-        self.work.flights[slot].path = Path { acceleration: DVec2::ZERO, ..self.work.flights[slot].path.at(self.now) };
-        self.kick(slot, if wedged { -self.work.flights[slot].path.velocity } else { change }, 0.0);
-        self.search(slot, None);
+        let velocity = self.work.flights[slot].path.velocity_at(self.now);
+        self.halt(slot);
+        if spend(&mut self.solver.budget.core) {
+            self.kick(slot, velocity + change, 0.0);
+            self.search(slot, None);
+        }
+    }
+
+    /// Stops a ball where it is.
+    pub fn halt(&mut self, slot: usize) {
+        self.kick(slot, -self.work.flights[slot].path.velocity_at(self.now), 0.0);
+        self.work.flights[slot].path.acceleration = DVec2::ZERO;
     }
 
     /// Applies an impact: the normal impulse, then friction at the contact point, up to Coulomb's limit. With no

@@ -7,6 +7,7 @@
 
 mod assembly;
 mod batch;
+mod budget;
 mod contacts;
 mod drift;
 mod easing;
@@ -32,8 +33,8 @@ use crate::{
     scene::{Collisions, Settings, Wall},
     space::Period,
 };
+use budget::Budget;
 use drift::{Drift, Workspace};
-use impact::Budget;
 use pressed::Load;
 use rows::Lane;
 use sleep::Sleepers;
@@ -67,6 +68,8 @@ pub(crate) struct Solver {
     /// Whether the latest drift found balls colliding.
     colliding: bool,
     budget: Budget,
+    /// The step that the budget is for.
+    budgeted: u32,
     workspace: Workspace,
 }
 
@@ -98,9 +101,7 @@ impl Solver {
             }
             return drift::coast(balls, arena, span.duration);
         }
-        if span.start == 0.0 {
-            self.budget = Budget::for_step(balls.len());
-        }
+
         if !self.sleepers.rouse(balls, settings.gravity, &mut self.loads) {
             return;
         }
@@ -108,7 +109,11 @@ impl Solver {
         let survey = Survey::of(balls, settings, span.duration);
         self.workspace.fixtures.prepare(settings.bounds.as_ref(), arena.walls, survey.radius);
         // The workspace moves in and out, so that the hot loops reach it without another pointer.
+        let fresh = std::mem::replace(&mut self.budgeted, self.steps) != self.steps;
         let mut drift = Drift::new(self, balls, arena, &survey);
+        if fresh {
+            drift.renew_budget();
+        }
         for slice in 0..survey.slices {
             drift.run(span.start, f64::from(slice) * survey.slice);
         }

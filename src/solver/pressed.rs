@@ -27,6 +27,8 @@ const BEARING: f64 = 0.02;
 /// A contact that turns by more than this angle in a slice is aimed anew at every tick, if few enough do.
 const TURNING: f64 = 0.002;
 const MOST_TURNING: usize = 48;
+/// Discs that do not overlap have at most three.
+const MOST_CONTACTS_PER_BALL: usize = 6;
 
 /// A pressed contact between slices.
 #[derive(Clone, Copy, Debug)]
@@ -154,6 +156,9 @@ impl Drift<'_> {
     /// Presses two things that touch together.
     pub fn add_contact(&mut self, slot: usize, other: Other) {
         match other.slot() {
+            Some(_) if self.work.pressed.rows.len() > MOST_CONTACTS_PER_BALL * self.balls.len() + 256 => {
+                self.solver.report.strained = true
+            }
             Some(second) if self.work.flights[slot].state == State::Pinned => {
                 self.add_contact(second, Other::ball(slot))
             }

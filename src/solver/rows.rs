@@ -65,7 +65,7 @@ impl Impulses {
     }
 }
 
-/// Where a contact is kept: its colour in the top byte, and below that its place in the colour.
+/// Where a contact is kept: its colour in the top seven bits, and below them its place in the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lane(u32);
 
@@ -75,7 +75,7 @@ impl Lane {
     /// The colour, the batch, and the lane of the batch.
     #[inline(always)]
     fn parts(self) -> (usize, usize, usize) {
-        ((self.0 >> 24) as usize, (self.0 & 0xff_ffff) as usize / 4, self.0 as usize % 4)
+        ((self.0 >> 25) as usize, (self.0 & 0x1ff_ffff) as usize / 4, self.0 as usize % 4)
     }
 }
 
@@ -99,6 +99,8 @@ pub(super) struct Rows {
     in_use: u128,
     /// The smallest share of any contact between two bodies that move.
     least_share: f64,
+    /// Contacts, with those that have been removed.
+    count: usize,
 }
 
 fn pack(velocity: DVec2, rim: f64) -> f32x4 {
@@ -129,7 +131,7 @@ impl Rows {
             rolling.clear();
             *lanes = 0;
         }
-        self.least_share = 0.5;
+        (self.least_share, self.count) = (0.5, 0);
         self.add_body(Body::default(), DVec2::ZERO);
     }
 
@@ -158,6 +160,10 @@ impl Rows {
         joined + f64::from(self.change[body as usize].as_array()[2] + 0.0) * self.bodies[body as usize].inverse_radius
     }
 
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
     pub fn batches(&self) -> usize {
         bits(self.in_use).map(|color| self.colors[color].batches.len()).sum()
     }
@@ -181,7 +187,7 @@ impl Rows {
             batches.push(Batch::default());
             self.in_use |= 1 << color;
         }
-        Lane(color << 24 | index)
+        Lane(color << 25 | index)
     }
 
     /// Adds a contact, of which only the second body may be the ground, for `aim` to point. Its `impulses` take effect
@@ -189,6 +195,7 @@ impl Rows {
     #[inline(always)]
     pub fn add(&mut self, bodies: [u32; 2], friction: f64, rolling_arm: f64, impulses: Impulses) -> Lane {
         let place = self.take_lane(bodies);
+        self.count += 1;
         let (color, index, lane) = place.parts();
         let (color, a, b) =
             (&mut self.colors[color], &self.bodies[bodies[0] as usize], &self.bodies[bodies[1] as usize]);

@@ -5,6 +5,7 @@
 mod attraction;
 mod drag;
 mod edits;
+mod extremes;
 mod fills;
 mod impacts;
 mod kit;

@@ -163,7 +163,7 @@ impl Tie {
             coupling.axis = direction.normalize_or(DVec2::X);
             coupling.along = mass;
             // Tension resists a sideways move, as in a plucked string.
-            coupling.across = (self.tension * reach / lengths).clamp(0.0, mass);
+            coupling.across = crate::math::clamp(self.tension * reach / lengths, 0.0, mass);
         }
         let tension = stiffness * (before - self.law.length()) + direction.dot(shift) * (mass / reach);
         coupling.pull = direction * self.tension + coupling.axis * (tension - self.tension);
