@@ -31,6 +31,8 @@ impl Painter for Canvas2d {
 
         self.place(density, 0.0, 0.0);
         self.context.set_line_cap("round");
+        // An image is shrunk many times over. web-sys has no setter for this.
+        js_sys::Reflect::set(&self.context, &"imageSmoothingQuality".into(), &"medium".into()).ok();
         picture.under.iter().for_each(|mark| self.mark(mark));
         let shade = self.shade();
         picture.balls.iter().for_each(|disc| self.disc(disc, density, &shade));
