@@ -47,7 +47,7 @@ export function impacts(lab: Lab): Section {
   ];
   const log = tableView("Impact log");
   const summary = h("span");
-  const all = h("details", { class: "lab-more" }, h("summary", {}, icon(chevronIcon), summary), log.element, cap);
+  const all = h("details", { class: "lab-more" }, h("summary", {}, icon(chevronIcon), summary), log.element);
   const pause = toggle("Pause at each impact", (on) => lab.update({ pauseAtImpacts: on }));
   // The card follows the latest impact, until the user turns it to another.
   let [latest, shown] = [-1, -1];
@@ -68,12 +68,14 @@ export function impacts(lab: Lab): Section {
     turner("Later impact", laterIcon, 1),
   );
   const exports = exportButtons(lab, "the impacts", () => logTable(instruments, instruments.progress().impacts));
-  const showCard = whenChanged(([entry]: [Entry | undefined, unknown]) =>
-    card.replaceChildren(...(entry ? [impactCard(instruments, entry)] : [])),
-  );
+  const showCard = whenChanged(([entry]: [Entry | undefined, unknown]) => {
+    // It never shrinks within a run, or the graphs below would jump at every impact.
+    card.style.minHeight = entry ? `${card.offsetHeight}px` : "";
+    card.replaceChildren(...(entry ? [impactCard(instruments, entry)] : []));
+  });
 
   const body: Section = {
-    element: h("div", {}, card, empty, all, pause.element),
+    element: h("div", {}, card, empty, all, cap, pause.element),
     refresh({ impacts, mostImpacts, tracked }) {
       showCard([instruments.impacts(Math.max(shown, 0), 1)[0], tracked]);
       empty.hidden = impacts > 0;

@@ -58,9 +58,9 @@ export function addLettering(lab: Lab): () => void {
     lettering.labels.forEach(({ pixel, ball, speed, symbol }, index) => {
       const label = (labels.children[index] ?? labels.appendChild(h("span"))) as HTMLElement;
       const pace = speed === null ? "" : `${formatNumber(speed < 1e-9 ? 0 : speed)} m/s`;
-      const text = symbol ?? `${ball?.name ?? ""}\u2002${pace}`.trim();
+      const text = symbol ?? `${ball?.name || `Ball ${ball?.id}`}\u2002${pace}`.trim();
       setText(label, text);
-      if (text) place(label, findRoom(pixel, text, taken));
+      place(label, findRoom(pixel, text, taken));
     });
 
     scaleBar.hidden = !grid;

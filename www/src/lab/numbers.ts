@@ -27,7 +27,7 @@ export function reading(value: number, scale = 0): string {
   if (!Number.isFinite(value)) return "–";
   const size = Math.abs(value);
   if (size <= NEGLIGIBLE * scale) return formatNumber(0, 3);
-  if (size >= 0.001 && size < 0.1 && scale < 1) return value.toPrecision(3).replace("-", "−");
+  if (size >= 0.001 && Math.max(size, scale) < 0.1) return value.toPrecision(3).replace("-", "−");
   return formatNumber(value, size >= 1000 ? 1 : 3);
 }
 
