@@ -209,3 +209,62 @@ fn ruler([from, to]: [DVec2; 2], step: f64, color: Color, pen: &mut Pen) {
         pen.line(at, at + along.perp() * (length / pen.camera.scale), 1.0, color);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{Vec2, vec2};
+
+    use crate::view::{
+        kit::{BOX, stage},
+        lab::Orders,
+        picture::Shape,
+    };
+
+    /// What the overlays add to the picture of two falling balls after 30 steps, at 100 pixels to a metre.
+    fn shapes(orders: Orders) -> Vec<Shape> {
+        let mut stage = stage(&format!(
+            r#"{BOX}, "gravity": [0, -2], "balls": [{{"position": [1, 5], "velocity": [1, 0], "radius": 0.1, "mass": 3}},
+            {{"position": [5, 5], "velocity": [1, 0], "radius": 0.1, "mass": 1}}]"#
+        ));
+        (0..30).for_each(|_| stage.bench.step());
+        let plain = stage.compose().clone();
+        let world = stage.bench.session.share();
+        stage.bench.session.lab.obey(orders, &mut world.borrow_mut());
+        let picture = stage.compose();
+        let marks = picture.under.iter().chain(&picture.over);
+        marks.filter(|mark| !plain.under.contains(mark)).map(|mark| mark.shape).collect()
+    }
+
+    fn dots(orders: Orders) -> Vec<Vec2> {
+        let center = |shape| if let Shape::Dot { center, .. } = shape { Some(center.round()) } else { None };
+        shapes(orders).into_iter().filter_map(center).collect()
+    }
+
+    #[test]
+    fn momentum_arrows_follow_the_velocity_and_grow_with_the_mass() {
+        let tip = |shape| if let Shape::Triangle([tip, ..]) = shape { Some(tip) } else { None };
+        let tips: Vec<Vec2> =
+            shapes(Orders { momentum: true, ..Orders::default() }).into_iter().filter_map(tip).collect();
+        let (heavy, light) = (tips[0] - vec2(150.0, 125.0), tips[1] - vec2(550.0, 125.0));
+        assert!(heavy.abs_diff_eq(3.0 * light, 1e-2) && light.x > 10.0 && (light.x - light.y).abs() < 1e-2);
+    }
+
+    #[test]
+    fn acceleration_arrows_point_down_whatever_the_velocity() {
+        let Shape::Line { from, to, .. } = shapes(Orders { acceleration: true, ..Orders::default() })[0] else {
+            panic!("an arrow begins with its shaft")
+        };
+        assert!(from.x == to.x && to.y > from.y + 10.0);
+    }
+
+    #[test]
+    fn the_centre_of_mass_is_nearer_the_heavier_ball() {
+        assert_eq!(dots(Orders { center_of_mass: true, ..Orders::default() }), [vec2(250.0, 125.0)]);
+    }
+
+    #[test]
+    fn strobe_marks_show_a_fall_that_grows_as_time_squared() {
+        let marks = dots(Orders { strobe: Some(0.2), ..Orders::default() });
+        assert_eq!(marks[..3], [vec2(140.0, 116.0), vec2(120.0, 104.0), vec2(100.0, 100.0)]);
+    }
+}
