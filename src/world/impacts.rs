@@ -84,13 +84,13 @@ impl World {
     }
 
     /// From now on, keeps up to `most` of each step's impacts until the next step.
-    #[cfg(feature = "sandbox")]
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
     pub(crate) fn watch_impacts(&mut self, most: usize) {
         self.log.watched = most;
         self.ration_log();
     }
 
-    #[cfg(feature = "sandbox")]
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
     pub(crate) fn latest_impacts(&self) -> &[Impact] {
         &self.log.latest
     }
