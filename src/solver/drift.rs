@@ -1,7 +1,5 @@
 //! The stages of a drift, and the state that they share.
 
-use glam::DVec2;
-
 use super::{
     Arena, Solver, assembly::Assembly, easing::Overlaps, events::Events, flights::Flight, forecast::Watch,
     held::Pressed, survey::Survey,
