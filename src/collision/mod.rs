@@ -53,6 +53,12 @@ impl Other {
         }
     }
 
+    /// `slot`, and then its own slot if it is a ball.
+    #[inline]
+    pub fn balls_with(self, slot: usize) -> impl Iterator<Item = usize> {
+        std::iter::once(slot).chain(self.slot())
+    }
+
     /// The slot, if it is a ball.
     #[inline]
     pub fn slot(self) -> Option<usize> {

@@ -111,7 +111,7 @@ impl Drift<'_> {
         }
         let velocity = |slot: usize| self.work.flights[slot].path.velocity_at(self.now);
         let approach = (velocity(slot) - other.slot().map_or(DVec2::ZERO, velocity)).dot(normal);
-        let sides = [Some(slot), other.slot()].into_iter().flatten();
+        let sides = other.balls_with(slot);
         self.work.assembly.moved.extend(sides.filter(|&side| self.work.flights[side].state == State::Moving));
         self.push_pair(slot, other, normal, greater(approach, 0.0), restitution)
     }

@@ -1,6 +1,6 @@
 //! Bounds the work of a step.
 
-use super::drift::Drift;
+use super::{Solver, drift::Drift};
 
 /// The tests of neighbours, and as many of walls, that a step may make: these, and `TESTS_PER_BALL` more for each ball.
 /// Ordinary scenes need a few for each.
@@ -27,21 +27,21 @@ pub(super) fn spend(purse: &mut usize) -> bool {
     purse.checked_sub(1).map(|left| *purse = left).is_some()
 }
 
-impl Drift<'_> {
-    /// To be called at the start of a step.
-    pub fn renew_budget(&mut self) {
-        let balls = self.balls.len();
-        self.solver.budget = Budget {
+impl Solver {
+    pub(super) fn renew_budget(&mut self, balls: usize) {
+        self.budget = Budget {
             inelastic: 600 + balls / 16,
             elastic: 400_000 + 8 * balls,
             core: 1000 + balls,
             assembly: (1500 + 4 * balls).min(6000),
             rods: 60_000,
         };
-        self.work.grid.allowance = TESTS + TESTS_PER_BALL * balls;
-        self.work.fixtures.allowance = self.work.grid.allowance;
+        self.workspace.grid.allowance = TESTS + TESTS_PER_BALL * balls;
+        self.workspace.fixtures.allowance = self.workspace.grid.allowance;
     }
+}
 
+impl Drift<'_> {
     /// Whether the step can no longer afford to find out what a ball will meet.
     #[inline(always)]
     pub fn is_exhausted(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The stages of a drift, and the state that they share.
+//! The stages of a drift, and the state that they share. Each stage is kept out of line, so that a profile names it.
 
 use super::{
     Arena, Solver, assembly::Assembly, easing::Overlaps, events::Events, flights::Flight, forecast::Watch,
@@ -56,6 +56,7 @@ pub(super) struct Surface {
 
 impl<'a> Drift<'a> {
     pub fn new(solver: &'a mut Solver, balls: &'a mut Balls, arena: Arena<'a>, survey: &Survey) -> Self {
+        // The workspace moves in and out, so that the hot loops reach it without another pointer.
         let work = std::mem::take(&mut solver.workspace);
         let period = Period::of(arena.settings.bounds.as_ref());
         let (survey, end) = (*survey, survey.slice);

@@ -93,7 +93,7 @@ impl Drift<'_> {
 
     fn ease_pair(&mut self, slot: usize, other: Other, allowed: f64) {
         let sides = [Some(slot), other.slot()];
-        if sides.into_iter().flatten().any(|side| self.work.flights[side].state == State::Gone) {
+        if other.balls_with(slot).any(|side| self.work.flights[side].state == State::Gone) {
             return;
         }
         let (depth, normal) = self.depth(slot, other);

@@ -1,18 +1,16 @@
 //! What happens when two things touch: they bounce, come to rest on each other, or merge.
 
-use glam::DVec2;
-
 use super::{
-    Impact, Motion, Partner,
     budget::spend,
     drift::{Drift, Workspace},
     events::Event,
     flights::State,
     forecast::noise,
+    held::Held,
 };
 use crate::{
     collision::{Circle, Kind, Other, Path, Touch},
-    math::{greater, lesser, read_ahead},
+    math::{greater, read_ahead},
     scene::Collisions,
 };
 
@@ -24,6 +22,20 @@ const READ_AHEAD_COUNT: usize = 3000;
 const LEAST_PRESSING: f64 = 1e-3;
 /// Two held balls that meet slower than this fraction of the speed that gravity gives in a step are left to the ticks.
 const NUDGE: f64 = 0.5;
+
+/// How the two sides of a touch are held.
+#[derive(Clone, Copy, Default)]
+struct Footing {
+    /// The largest weight of those that are held.
+    weight: f64,
+    /// The acceleration that this lets them press each other with.
+    pressing: f64,
+    /// Whether either bears on another ball.
+    wedged: bool,
+    /// Whether either is in flight, and whether either has been struck already in this slice.
+    flying: bool,
+    struck: bool,
+}
 
 impl Drift<'_> {
     /// Takes the impacts of this tick, in order.
@@ -99,13 +111,12 @@ impl Drift<'_> {
     }
 
     fn meet(&mut self, slot: usize, other: Other) {
-        let sides = [Some(slot), other.slot()];
-        for side in sides.into_iter().flatten() {
+        for side in other.balls_with(slot) {
             if self.work.flights[side].state == State::Asleep {
                 self.wake(side);
             }
         }
-        if let (Collisions::Merge, Some(second)) = (self.arena.settings.collisions, other.slot()) {
+        if let (Collisions::Merge, Some(second)) = (self.collisions, other.slot()) {
             return self.merge(slot, second);
         }
         let Some((touch, path)) = self.touch(slot, other, self.now) else { return };
@@ -128,36 +139,37 @@ impl Drift<'_> {
         }
     }
 
-    fn bounce_or_rest(&mut self, slot: usize, other: Other, touch: &Touch, path: &Path) {
-        let approach = path.velocity.dot(touch.normal);
-        let restitution = self.surface(slot, other).restitution;
-        let (dt, substep) = (self.arena.settings.dt, self.survey.slice * f64::from(self.survey.slices));
-        // The speed that the forces which press the two together give in a substep.
-        let mut resting = substep * greater(touch.pressing(path.velocity, path.acceleration), 0.0);
-        let (mut weight, mut all_held, mut wedged) = (0.0, true, false);
-        for side in [Some(slot), other.slot()].into_iter().flatten() {
-            let flight = &self.work.flights[side];
-            all_held &= flight.is_held() || flight.state == State::Pinned;
+    fn footing(&self, slot: usize, other: Other) -> Footing {
+        let mut footing = Footing::default();
+        for flight in other.balls_with(slot).map(|side| &self.work.flights[side]) {
+            footing.flying |= flight.is_flying();
+            footing.struck |= flight.hits > 0;
             if flight.is_held() {
-                let held = &self.work.pressed.held[flight.body as usize];
-                (weight, wedged) = (greater(weight, held.weight), wedged | held.wedged);
+                let Held { weight, wedged, .. } = self.work.pressed.held[flight.body as usize];
+                (footing.weight, footing.wedged) = (greater(footing.weight, weight), footing.wedged | wedged);
                 // In a pile, weight is passed on in every direction.
-                resting = greater(resting, if held.wedged { 1.0 } else { LEAST_PRESSING } * held.weight * dt);
+                footing.pressing = greater(footing.pressing, if wedged { weight } else { LEAST_PRESSING * weight });
             }
         }
+        footing
+    }
+
+    fn bounce_or_rest(&mut self, slot: usize, other: Other, touch: &Touch, path: &Path) {
+        let (approach, restitution) = (path.velocity.dot(touch.normal), self.surface(slot, other).restitution);
+        let (footing, dt) = (self.footing(slot, other), self.arena.settings.dt);
+        let substep = self.survey.slice * f64::from(self.survey.slices);
         // A rebound at speed v lasts 2v/a. One that would not last the substep is the start of a rest.
-        // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
-        let swamped = wedged && self.solver.budget.assembly == 0;
-        let fresh =
-            !all_held && self.work.flights[slot].hits.max(self.work.flights[other.slot().unwrap_or(slot)].hits) == 0;
+        let resting = greater(footing.pressing * dt, touch.pressing(path.velocity, path.acceleration) * substep);
         let too_slow = 2.0 * restitution * approach <= resting;
-        if too_slow && wedged {
-            [Some(slot), other.slot()].into_iter().flatten().for_each(|side| self.balls.rest[side].caged = true);
+        if too_slow && footing.wedged {
+            other.balls_with(slot).for_each(|side| self.balls.rest[side].caged = true);
         }
-        if !too_slow && (fresh || !swamped) && self.may_bounce(slot, other, restitution) {
+        // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
+        let swamped = footing.wedged && self.solver.budget.assembly == 0;
+        if !too_slow && (!swamped || (footing.flying && !footing.struck)) && self.may_bounce(slot, other, restitution) {
             self.strike(slot, other, touch, Some(restitution));
             self.search_struck(other);
-        } else if all_held && (swamped || approach <= NUDGE * weight * dt) {
+        } else if !footing.flying && (swamped || approach <= NUDGE * footing.weight * dt) {
             self.add_contact(slot, other);
         } else {
             self.strike(slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));
@@ -168,7 +180,7 @@ impl Drift<'_> {
 
     fn may_bounce(&mut self, slot: usize, other: Other, restitution: f64) -> bool {
         let mut most_hits = 0;
-        for side in [Some(slot), other.slot()].into_iter().flatten() {
+        for side in other.balls_with(slot) {
             let flight = &mut self.work.flights[side];
             flight.hits = flight.hits.saturating_add((flight.state == State::Moving).into());
             most_hits = most_hits.max(flight.hits);
@@ -193,101 +205,5 @@ impl Drift<'_> {
             self.kick(slot, velocity + change, 0.0);
             self.search(slot, None);
         }
-    }
-
-    /// Stops a ball where it is.
-    pub fn halt(&mut self, slot: usize) {
-        self.kick(slot, -self.work.flights[slot].path.velocity_at(self.now), 0.0);
-        self.work.flights[slot].path.acceleration = DVec2::ZERO;
-    }
-
-    /// Applies an impact: the normal impulse, then friction at the contact point, up to Coulomb's limit. With no
-    /// restitution given, it is only the start of a rest, and is not counted.
-    fn strike(&mut self, slot: usize, other: Other, touch: &Touch, restitution: Option<f64>) {
-        let report = &self.solver.report;
-        let logged = restitution.is_some() && report.log.len() < report.log_limit;
-        let before = logged.then(|| self.motions(slot, other));
-        let impulse = self.push_apart(slot, other, touch.normal, restitution.unwrap_or(0.0));
-        let friction = self.surface(slot, other).friction;
-        if friction > 0.0 {
-            self.rub(slot, other, touch.normal, friction * impulse);
-        }
-        self.solver.report.impacts += u64::from(restitution.is_some());
-        if let Some(before) = before {
-            self.log(slot, other, touch, before);
-        }
-    }
-
-    fn rub(&mut self, slot: usize, other: Other, normal: DVec2, limit: f64) {
-        let tangent = normal.perp();
-        let motions = self.motions(slot, other);
-        let sides = [(Some(slot), motions[0], 1.0), (other.slot(), motions[1], -1.0)];
-        let sides = || sides.into_iter().filter_map(|(side, motion, sign)| Some((side?, motion, sign)));
-        let (mut slip, mut give) = (0.0, 0.0);
-        for (side, motion, sign) in sides() {
-            slip += sign * motion.velocity.dot(tangent) + motion.spin * self.balls.radius[side];
-            give += self.balls.inverse_mass[side] * (1.0 + 1.0 / self.balls.material[side].inertia);
-        }
-        let impulse = lesser(greater(-slip / give, -limit), limit);
-        for (side, _, sign) in sides() {
-            let speed = impulse * self.balls.inverse_mass[side];
-            self.kick(
-                side,
-                tangent * (sign * speed),
-                speed / (self.balls.material[side].inertia * self.balls.radius[side]),
-            );
-        }
-    }
-
-    /// Changes a ball's velocity and spin now. It must look for its neighbours afterwards.
-    #[inline(always)]
-    pub fn kick(&mut self, slot: usize, velocity: DVec2, spin: f64) {
-        let flight = &mut self.work.flights[slot];
-        if flight.state == State::Pinned {
-            return;
-        }
-        flight.path = flight.path.at(self.now);
-        flight.path.velocity += velocity;
-        if flight.is_held() {
-            self.work.pressed.rows.kick(flight.body, velocity, spin * flight.path.radius);
-        } else if spin != 0.0 {
-            self.balls.spin[slot] += spin;
-        }
-    }
-
-    /// Has every ball that the latest impact moved look for its neighbours.
-    fn search_struck(&mut self, other: Other) {
-        for index in 0..self.work.assembly.moved.len() {
-            // The two sides will find each other once, from the second.
-            let moved = &self.work.assembly.moved;
-            self.search(moved[index], other.slot().filter(|other| index == 0 && moved[1..].contains(other)));
-        }
-    }
-
-    fn motions(&self, slot: usize, other: Other) -> [Motion; 2] {
-        let motion = |slot: usize| Motion {
-            velocity: self.work.flights[slot].path.velocity_at(self.now),
-            spin: self.spin(slot),
-        };
-        [motion(slot), other.slot().map(motion).unwrap_or_default()]
-    }
-
-    fn log(&mut self, slot: usize, other: Other, touch: &Touch, before: [Motion; 2]) {
-        let (balls, path) = (&*self.balls, &self.work.flights[slot].path);
-        let impact = Impact {
-            time: self.offset + self.now,
-            ball: balls.id[slot],
-            partner: match other.kind() {
-                Kind::Ball(other) => Partner::Ball(balls.id[other]),
-                Kind::Wall(index) => Partner::Wall(index as u32),
-                Kind::Edge(side) => Partner::Edge(side as u8),
-            },
-            point: path.position_at(self.now) + touch.normal * path.radius,
-            speed: (before[0].velocity - before[1].velocity).dot(touch.normal),
-            masses: [balls.mass[slot], other.slot().map_or(0.0, |other| balls.mass[other])],
-            before,
-            after: self.motions(slot, other),
-        };
-        self.solver.report.log.push(impact);
     }
 }

@@ -1,7 +1,7 @@
 //! Moves the balls through a substep, meeting each other, walls and edges on the way.
 //!
 //! Two kinds of contact take two methods. An *impact* is over at once: impacts are taken one by one, at their true
-//! times (`flights`, `impact`). A *pressed* contact lasts and carries a load: those are solved together, in short
+//! times (`forecast`, `impact`). A *pressed* contact lasts and carries a load: those are solved together, in short
 //! *ticks* (`pressed`, `rows`). Both run on one clock. Each tick gives the pressed balls their next piece of path, and
 //! the impacts that fall within it follow; an impact too slow to bounce becomes a pressed contact there and then.
 
@@ -21,6 +21,7 @@ mod pressed;
 mod report;
 mod rows;
 mod sleep;
+mod strike;
 mod survey;
 
 pub(crate) use report::{Impact, Motion, Partner, Report};
@@ -68,8 +69,7 @@ pub(crate) struct Solver {
     /// Whether the latest drift found balls colliding.
     colliding: bool,
     budget: Budget,
-    /// The step that the budget is for.
-    budgeted: u32,
+
     workspace: Workspace,
 }
 
@@ -89,6 +89,14 @@ impl Clone for Solver {
 }
 
 impl Solver {
+    pub fn begin_step(&mut self, balls: &mut Balls, settings: &Settings) {
+        self.renew_budget(balls.len());
+        if self.steps % TIDY_STEPS == 1 && balls.len() >= TIDY_COUNT && self.colliding {
+            self.tidy(balls, settings);
+        }
+        self.steps = self.steps.wrapping_add(1);
+    }
+
     /// Moves every ball through one substep.
     pub fn drift(&mut self, balls: &mut Balls, arena: Arena, span: Span) {
         let settings = arena.settings;
@@ -108,12 +116,7 @@ impl Solver {
         self.colliding = settings.collisions != Collisions::None;
         let survey = Survey::of(balls, settings, span.duration);
         self.workspace.fixtures.prepare(settings.bounds.as_ref(), arena.walls, survey.radius);
-        // The workspace moves in and out, so that the hot loops reach it without another pointer.
-        let fresh = std::mem::replace(&mut self.budgeted, self.steps) != self.steps;
         let mut drift = Drift::new(self, balls, arena, &survey);
-        if fresh {
-            drift.renew_budget();
-        }
         for slice in 0..survey.slices {
             drift.run(span.start, f64::from(slice) * survey.slice);
         }
@@ -157,12 +160,8 @@ impl Solver {
         });
     }
 
-    /// Now and then, brings neighbours together in memory: in a large world, cache misses set the time.
-    pub fn tidy(&mut self, balls: &mut Balls, settings: &Settings) {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps % TIDY_STEPS != 2 || balls.len() < TIDY_COUNT || !self.colliding {
-            return;
-        }
+    /// Brings neighbours together in memory: in a large world, cache misses set the time.
+    fn tidy(&mut self, balls: &mut Balls, settings: &Settings) {
         let survey = Survey::of(balls, settings, settings.dt);
         let Workspace { grid, slots, .. } = &mut self.workspace;
         grid.begin(balls.len(), survey.reach, survey.extent, Period::of(settings.bounds.as_ref()));

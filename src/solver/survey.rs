@@ -57,7 +57,7 @@ impl Survey {
         let spacing = (extent.element_product() / balls.len() as f64).sqrt().max(2.0 * radius);
         let in_crowd = balls.len() > FEW && settings.collisions != Collisions::None;
         let for_crowd = if in_crowd { speed * duration / spacing } else { 0.0 };
-        let slices = for_crowd.max(laps(balls, settings, duration)).ceil().clamp(1.0, MOST_SLICES).max(1.0);
+        let slices = for_crowd.max(laps(balls, settings, duration)).max(1.0).ceil().min(MOST_SLICES);
         let slice = duration / slices;
 
         let envelope =
@@ -67,12 +67,12 @@ impl Survey {
         let mean_square = slots().map(|slot| envelope(slot).min(wide)).map(|r| r * r).sum::<f64>() / count as f64;
         let reach = (1.12 * wide).min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
 
-        let per_step = settings.dt * (0.5 * weight / (FALL_PER_TICK * small)).sqrt();
-        let ticks = per_step.clamp(TICKS_PER_STEP[0], TICKS_PER_STEP[1])
-            * if balls.len() > MANY { THRIFT } else { 1.0 }
-            * slice
-            / settings.dt;
-        Self { radius, reach, extent, slice, slices: slices as u32, ticks: ((ticks - 1e-6).ceil() as u32).max(1) }
+        let per_step =
+            (settings.dt * (0.5 * weight / (FALL_PER_TICK * small)).sqrt()).clamp(TICKS_PER_STEP[0], TICKS_PER_STEP[1]);
+        let thrift = if balls.len() > MANY { THRIFT } else { 1.0 };
+        // Rounding must not add a tick.
+        let ticks = (per_step * thrift * slice / settings.dt - 1e-6).ceil() as u32;
+        Self { radius, reach, extent, slice, slices: slices as u32, ticks: ticks.max(1) }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
 impl World {
     /// Advances the world by one `dt`.
     pub fn step(&mut self) {
-        self.solver.tidy(&mut self.balls, &self.settings);
+        self.solver.begin_step(&mut self.balls, &self.settings);
         self.begin_step();
         let mut span = self.span_from(0.0);
         loop {

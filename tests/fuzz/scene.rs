@@ -2,15 +2,24 @@
 
 #![no_main]
 
-use carom::{Scene, World};
+use carom::{Scene, World, scene::Fill};
 
 /// Larger scenes only slow the search down.
 const MOST_BALLS: u64 = 200;
 
+fn size(fill: &Fill) -> u64 {
+    let counts =
+        [fill.scatter.map(|scatter| scatter.count), fill.disc.map(|disc| disc.count), fill.ring.map(|ring| ring.count)];
+    let grid = fill.grid.map(|grid| u64::from(grid.columns) * u64::from(grid.rows));
+    grid.into_iter().chain(counts.into_iter().flatten().map(u64::from)).max().unwrap_or(0)
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(scene) = Scene::parse(text) else { return };
-    let filled: u64 = scene.fills.iter().map(|fill| fill.count().min(MOST_BALLS + 1)).sum();
-    let Some(mut world) = (filled <= MOST_BALLS).then(|| World::new(scene).ok()).flatten() else { return };
+    if scene.fills.iter().map(size).fold(0, u64::saturating_add) > MOST_BALLS {
+        return;
+    }
+    let Ok(mut world) = World::new(scene) else { return };
     if world.emitters().any(|emitter| emitter.rate * world.settings().dt > MOST_BALLS as f64) {
         return;
     }
