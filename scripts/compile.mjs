@@ -1,10 +1,11 @@
 // From sources to pkg/ and www/dist/.
 
-import { appendFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { Failure, root, run, say } from "./shell.mjs";
-import { needPackages, needWasmOpt, needWasmTools } from "./tools.mjs";
+import { needPackages, needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
+export const TARGET = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 export const WASM_FEATURES = ["--enable-simd", "--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 export const BROWSERS = ["chrome103", "firefox113", "safari16.4"];
 
@@ -30,18 +31,31 @@ export async function sceneTypes() {
   return compileFromFile(join(root, "www/scene.schema.json"), options);
 }
 
+/**
+ * Compiles the crate and leaves its bindings in `folder`, as `wasm-pack build --target web` does. That command would
+ * build the library as an rlib too, and Cargo then skips link-time optimisation.
+ */
+export function compileCrate(profile, folder, { cargo = [], bindgen = [] } = {}) {
+  needWasmTools();
+  const crate = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--target-dir", TARGET];
+  run(["cargo", "rustc", "--profile", profile, ...crate, ...cargo]);
+  const built = join(TARGET, WASM_TARGET, profile, "carom.wasm");
+  run(["wasm-bindgen", built, "--target", "web", "--out-dir", folder, ...bindgen]);
+}
+
 /** Builds the engine into pkg/. `quick` leaves out wasm-opt. */
 export async function buildEngine({ quick = false } = {}) {
-  needWasmTools();
   say("building the engine");
-  run(["wasm-pack", "--log-level", "warn", "build", "--target", "web", "--mode", "no-install", "--no-opt"]);
+  compileCrate("release", "pkg");
+  const manifest = { name: "carom", private: true, type: "module", main: "carom.js", types: "carom.d.ts" };
+  writeFileSync(join(root, "pkg/package.json"), JSON.stringify(manifest));
   appendFileSync(join(root, "pkg/carom.d.ts"), await sceneTypes());
   if (quick) return;
-  // Run from here, since wasm-pack says nothing when it lacks wasm-opt.
   needWasmOpt();
   say("optimising it");
   const wasm = "pkg/carom_bg.wasm";
-  run(["wasm-opt", "-O3", ...WASM_FEATURES, wasm, "-o", wasm]);
+  // Browsers compile a hot function again with care, and do that sooner and better for small ones.
+  run(["wasm-opt", "-O3", "--one-caller-inline-max-function-size=0", ...WASM_FEATURES, wasm, "-o", wasm]);
 }
 
 export function bundler() {

@@ -1,14 +1,13 @@
 // From sources to dist/, the npm package: the engine and the view without the sandbox, built for size.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { BROWSERS, bundler, sceneTypes, WASM_FEATURES } from "./compile.mjs";
+import { BROWSERS, bundler, compileCrate, sceneTypes, TARGET, WASM_FEATURES } from "./compile.mjs";
 import { Failure, root, run, say } from "./shell.mjs";
-import { needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
+import { needWasmOpt } from "./tools.mjs";
 
-const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
-const bindings = join(target, "small-pkg");
+const bindings = join(TARGET, "small-pkg");
 const glue = join(bindings, "carom.js");
 const wasm = join(bindings, "carom_bg.wasm");
 
@@ -28,14 +27,10 @@ const BUNDLES = {
 };
 
 function compileEngine() {
-  needWasmTools();
-  needWasmOpt();
-  // Cargo optimises across crates only if the library is not an rlib as well.
-  const crate = ["--lib", "--crate-type", "cdylib", "--no-default-features", "--target", WASM_TARGET];
   const tuning = ["-Cno-vectorize-loops", ...LLVM.map((flag) => `-Cllvm-args=${flag}`)];
-  run(["cargo", "rustc", "--profile", "small", "--target-dir", target, ...crate, "--", ...tuning]);
-  const built = join(target, WASM_TARGET, "small", "carom.wasm");
-  run(["wasm-bindgen", built, "--target", "web", "--omit-default-module-path", "--out-dir", bindings]);
+  const cargo = ["--no-default-features", "--", ...tuning];
+  compileCrate("small", bindings, { cargo, bindgen: ["--omit-default-module-path"] });
+  needWasmOpt();
   run(["wasm-opt", ...BINARYEN, ...WASM_FEATURES, wasm, "-o", wasm]);
   numberImports();
 }
