@@ -1,24 +1,11 @@
 // Links, with no browser.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { transform } from "esbuild";
+import { dice, galleryFragment, linkAround, linkFragment, readFragment } from "./link-kit.mjs";
 
-const source = readFileSync(new URL("../../www/src/share/address.ts", import.meta.url), "utf8");
-const { code } = await transform(source, { loader: "ts" });
-const { galleryFragment, linkFragment, readFragment } = await import(
-  `data:text/javascript,${encodeURIComponent(code)}`
-);
-
-let state = 2026;
-/** A whole number below `limit`, the same at every run (Park and Miller's generator). */
-function below(limit) {
-  state = (state * 48_271) % 2_147_483_647;
-  return state % limit;
-}
-const pick = (items) => items[below(items.length)];
+const { below, pick } = dice(2026);
 const anyText = () => Array.from({ length: below(400) }, () => pick([...'{}[]":,.-0123456789e πé🎱\n<'])).join("");
 const insert = (link, text, at = 1 + below(link.length)) => link.slice(0, at) + text + link.slice(at);
 
@@ -59,9 +46,7 @@ test("a link with a changed character gives its own text or a reason, and never 
 });
 
 test("a link that unpacks past the limit is refused by name, and none is made", async () => {
-  const base64 = gzipSync(Buffer.alloc(50_000_000, " ")).toString("base64");
-  const data = base64.replaceAll("Z", "Zc").replaceAll("+", "Za").replaceAll("/", "Zb").replaceAll("=", "");
-  await assert.rejects(readFragment(`#v1n${data.length}z${data}`), /limit of 10 MB/);
+  await assert.rejects(readFragment(linkAround(gzipSync(Buffer.alloc(50_000_000, " ")))), /limit of 10 MB/);
   assert.equal(await linkFragment(" ".repeat(10_000_001)), undefined);
   assert.equal((await readFragment(await linkFragment(" ".repeat(10_000_000)))).text.length, 10_000_000);
 });

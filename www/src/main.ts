@@ -8,18 +8,19 @@ import { addTimeline } from "./chrome/timeline";
 import { addTransport } from "./chrome/transport";
 import { addUndo } from "./chrome/undo";
 import { addWarnings } from "./chrome/warnings";
+import { exposeToConsole } from "./console";
+import { Desk } from "./desk";
+import { OPENING } from "./desk/catalogue";
 import { showFailure, watchForCrashes } from "./failure";
 import { addGallery } from "./gallery";
-import { OPENING } from "./gallery/catalogue";
 import { addLab } from "./lab";
 import { createLayout } from "./layout";
 import { addMore } from "./more";
 import { showTheme, storedTheme } from "./more/theme";
 import { addViewPanel } from "./panels/view";
 import { addWorldPanel } from "./panels/world";
-import { exposeToConsole, Sandbox } from "./sandbox";
+import { Sandbox } from "./sandbox";
 import { addShare } from "./share";
-import { Desk } from "./share/desk";
 import { addTools } from "./tools";
 
 /** Each adds its own controls to the page. Those that share a bar appear in this order. */

@@ -1,7 +1,5 @@
-import type { World } from "../../lib";
 import { type SceneInput, View } from "../../lib/view";
 import type { Runner } from "../../pkg/carom.js";
-import { recordedCsv } from "./lab";
 import type { Layout } from "./layout";
 import { Keys } from "./ui/keys";
 import { PanelHost } from "./ui/panel-host";
@@ -34,6 +32,10 @@ export interface Status {
   following: number | null;
   steerable: boolean;
   warnings: string[];
+}
+
+export function titleOf({ name }: Status): string {
+  return name || "Untitled";
 }
 
 /**
@@ -86,21 +88,4 @@ export class Sandbox extends EventTarget {
     this.#watchers.push(watcher);
     watcher(this.status);
   }
-}
-
-declare global {
-  interface Window {
-    carom: { readonly world: World; load(scene: SceneInput): void; pause(): void; play(): void; csv(): string };
-  }
-}
-
-export function exposeToConsole(sandbox: Sandbox): void {
-  const { view } = sandbox;
-  window.carom = {
-    world: view.world,
-    load: (scene) => sandbox.load(scene),
-    pause: () => view.pause(),
-    play: () => view.play(),
-    csv: () => recordedCsv(sandbox),
-  };
 }

@@ -1,17 +1,17 @@
 import "./readout.css";
 import type { Sandbox, Status } from "../sandbox";
 import { h, setText } from "../ui/dom";
+import { counted } from "../ui/format";
 
 /** A smaller lag is a hiccup, and goes unnoticed. */
 const NOTICEABLE_LAG = 0.1;
-const COUNT = new Intl.NumberFormat("en");
 
 /** The count of balls, and how well the machine keeps up. */
 export function addReadout(sandbox: Sandbox): void {
   const [balls, slowed, pace] = [h("span"), h("strong"), h("span", { class: "pace" })];
   sandbox.layout.strip.append(h("div", { class: "readout" }, balls, pace, slowed));
   sandbox.watch((status) => {
-    setText(balls, `${COUNT.format(status.balls)} ${status.balls === 1 ? "ball" : "balls"}`);
+    setText(balls, counted(status.balls, "ball"));
     setText(pace, describePace(status));
     const lagging = status.playing && status.lag > NOTICEABLE_LAG;
     setText(slowed, lagging ? `slowed to ${Math.round(100 * (1 - status.lag))}%` : "");

@@ -4,7 +4,7 @@ import resetIcon from "lucide-static/icons/rotate-ccw.svg";
 import stepIcon from "lucide-static/icons/step-forward.svg";
 import clearIcon from "lucide-static/icons/trash-2.svg";
 import type { Sandbox } from "../sandbox";
-import { button, relabel } from "../ui/controls";
+import { command, relabel } from "../ui/controls";
 
 const PLAY = { label: "Play", icon: playIcon, compact: true };
 const PAUSE = { label: "Pause", icon: pauseIcon, compact: true };
@@ -12,8 +12,6 @@ const PAUSE = { label: "Pause", icon: pauseIcon, compact: true };
 /** Play and pause, single step, reset and clear. */
 export function addTransport(sandbox: Sandbox): void {
   const { runner, view, keys } = sandbox;
-  const command = (label: string, icon: string, key: string, run: () => void, repeats = false): HTMLElement =>
-    button({ label, icon, run, compact: true, shortcut: { keys, key, repeats } });
 
   /** A rewound world steps along its timeline, and keeps its future. */
   function step(): void {
@@ -23,12 +21,13 @@ export function addTransport(sandbox: Sandbox): void {
     else runner.step();
   }
 
-  const play = command("Play or pause", playIcon, "Space", () => (view.playing ? view.pause() : view.play()));
+  const toggle = (): void => (view.playing ? view.pause() : view.play());
+  const play = command(keys, { ...PLAY, label: "Play or pause", key: "Space", run: toggle });
   sandbox.layout.strip.append(
     play,
-    command("Step", stepIcon, ".", step, true),
-    command("Reset", resetIcon, "R", () => runner.reset()),
-    command("Clear", clearIcon, "Shift+X", () => runner.clear()),
+    command(keys, { label: "Step", icon: stepIcon, compact: true, key: ".", repeats: true, run: step }),
+    command(keys, { label: "Reset", icon: resetIcon, compact: true, key: "R", run: () => runner.reset() }),
+    command(keys, { label: "Clear", icon: clearIcon, compact: true, key: "Shift+X", run: () => runner.clear() }),
   );
 
   let shown: boolean | undefined;

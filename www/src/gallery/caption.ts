@@ -1,9 +1,9 @@
 import "./caption.css";
+import type { Desk, Source } from "../desk";
+import { startsOf } from "../desk/catalogue";
 import type { Sandbox } from "../sandbox";
-import type { Desk, Source } from "../share/desk";
 import { choice } from "../ui/controls";
 import { h, setText } from "../ui/dom";
-import { startsOf } from "./catalogue";
 
 /** Over the stage: the scene's line until the user changes something, its other starts, and its tally. */
 export function addCaption(sandbox: Sandbox, desk: Desk): void {

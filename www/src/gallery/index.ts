@@ -1,11 +1,11 @@
 import "./gallery.css";
 import moreIcon from "lucide-static/icons/chevron-down.svg";
-import type { Sandbox } from "../sandbox";
-import type { Desk } from "../share/desk";
+import type { Desk } from "../desk";
+import { type Entry, GALLERY } from "../desk/catalogue";
+import { type Sandbox, titleOf } from "../sandbox";
 import { dialog } from "../ui/dialog";
 import { h, icon, setText } from "../ui/dom";
 import { addCaption } from "./caption";
-import { type Entry, GALLERY } from "./catalogue";
 import { offerSmallerCounts } from "./pace";
 import { Thumbnails } from "./thumbnails";
 import { listWorks } from "./works";
@@ -31,9 +31,9 @@ export function addGallery(sandbox: Sandbox, desk: Desk): void {
   opener.addEventListener("click", open);
   sandbox.keys.bind({ key: KEY, label: "Gallery", run: open });
   sandbox.layout.placeBar.append(h("h1", { class: "brand" }, "Carom"), opener);
-  sandbox.watch((status) => setText(name, status.name || "Untitled"));
+  sandbox.watch((status) => setText(name, titleOf(status)));
   desk.addEventListener("open", () => {
-    document.title = `${sandbox.status.name || "Untitled"} · Carom`;
+    document.title = `${titleOf(sandbox.status)} · Carom`;
   });
   addCaption(sandbox, desk);
   offerSmallerCounts(sandbox, desk);

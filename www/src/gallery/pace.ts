@@ -1,6 +1,6 @@
+import type { Desk } from "../desk";
+import { startsOf } from "../desk/catalogue";
 import type { Sandbox } from "../sandbox";
-import type { Desk } from "../share/desk";
-import { startsOf } from "./catalogue";
 
 /** A device that loses this share of the time, or draws fewer frames a second than this, is not keeping up. */
 const [MOST_LAG, FEWEST_FRAMES] = [0.4, 20];

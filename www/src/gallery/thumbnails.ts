@@ -1,6 +1,6 @@
 import { mount, View } from "../../../lib/view";
+import { type Entry, startsOf, withStart } from "../desk/catalogue";
 import { h } from "../ui/dom";
-import { type Entry, startsOf, withStart } from "./catalogue";
 
 /** Milliseconds of stepping before the page gets a turn. */
 const SLICE = 8;

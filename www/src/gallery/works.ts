@@ -1,8 +1,8 @@
 import blankIcon from "lucide-static/icons/plus.svg";
 import deleteIcon from "lucide-static/icons/trash-2.svg";
 import restoreIcon from "lucide-static/icons/undo-2.svg";
-import type { Desk } from "../share/desk";
-import { MOST_WORKS, type Work } from "../share/shelf";
+import type { Desk } from "../desk";
+import { MOST_WORKS, type Work } from "../desk/shelf";
 import { button, relabel } from "../ui/controls";
 import { h } from "../ui/dom";
 

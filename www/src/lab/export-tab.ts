@@ -1,5 +1,6 @@
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
+import { counted } from "../ui/format";
 import { decimalCommaToggle, exportButtons } from "./export";
 import type { Lab, Section } from "./lab";
 import { recordedTable } from "./recording";
@@ -38,10 +39,10 @@ export function exportTab(lab: Lab): Section {
   return {
     element,
     refresh({ tracked, mostSteps }) {
-      const whose = tracked.length === 1 ? "1 ball" : `${tracked.length} balls`;
+      const whose = counted(tracked.length, "ball");
       setText(
         extent,
-        `A row for each step, up to ${mostSteps.toLocaleString("en")} steps, with the position and velocity of ${whose}. ` +
+        `A row for each step, up to ${counted(mostSteps, "step")}, with the position and velocity of ${whose}. ` +
           "In a scene of more than ten, choose a ball to record it.",
       );
       comma.show();

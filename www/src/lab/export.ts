@@ -1,27 +1,29 @@
 // Copying and downloading tables.
 
-import { download } from "../share/capture";
 import { button, type Control, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
+import { counted } from "../ui/format";
+import { copyText, download } from "../ui/output";
+import { recallJson, remember } from "../ui/storage";
 import type { Lab } from "./lab";
-import { recall, remember } from "./storage";
 import { rowCount, type Table, toCsv, toTabbed } from "./table";
 
 /** Excel reads a CSV file as UTF-8 only if it starts with this. LibreOffice may show it, so plain ASCII goes without. */
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** It suits the reader's spreadsheet, not the author's, so it stays in the browser and out of links. */
+const DECIMAL_COMMA = "carom.lab.decimalComma";
 let decimalComma: boolean | undefined;
 
 function usesDecimalComma(): boolean {
-  decimalComma ??= Boolean(recall("decimalComma") ?? (1.5).toLocaleString().includes(","));
+  decimalComma ??= Boolean(recallJson(DECIMAL_COMMA) ?? (1.5).toLocaleString().includes(","));
   return decimalComma;
 }
 
 export function decimalCommaToggle(): Control<void> {
   const { element, show } = toggle("Export with a decimal comma (1,5)", (on) => {
     decimalComma = on;
-    remember("decimalComma", on);
+    remember(DECIMAL_COMMA, JSON.stringify(on));
   });
   return { element, show: () => show(usesDecimalComma()) };
 }
@@ -30,13 +32,9 @@ export function decimalCommaToggle(): Control<void> {
 export function exportButtons({ sandbox }: Lab, what: string, make: () => Table): HTMLElement {
   async function copy(): Promise<void> {
     const table = make();
-    try {
-      await navigator.clipboard.writeText(toTabbed(table, usesDecimalComma()));
-      const rows = rowCount(table);
-      sandbox.toast.show(
-        `Copied ${rows.toLocaleString("en")} ${rows === 1 ? "row" : "rows"}. Paste into a spreadsheet.`,
-      );
-    } catch {
+    if (await copyText(toTabbed(table, usesDecimalComma()))) {
+      sandbox.toast.show(`Copied ${counted(rowCount(table), "row")}. Paste into a spreadsheet.`);
+    } else {
       sandbox.toast.show("The browser does not allow copying here.", { label: "Download CSV", run: save });
     }
   }
@@ -44,7 +42,11 @@ export function exportButtons({ sandbox }: Lab, what: string, make: () => Table)
   function save(): void {
     const csv = `${toCsv(make(), usesDecimalComma())}\n`;
     const text = /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
-    download(sandbox, new Blob([text], { type: "text/csv" }), `${what.replace(/^the /, "").replace(" ", "-")}.csv`);
+    download(
+      sandbox.status.name,
+      new Blob([text], { type: "text/csv" }),
+      `${what.replace(/^the /, "").replace(" ", "-")}.csv`,
+    );
   }
 
   const named = (element: HTMLElement, name: string): HTMLElement => {

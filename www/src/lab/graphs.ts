@@ -2,6 +2,7 @@ import plusIcon from "lucide-static/icons/plus.svg";
 import removeIcon from "lucide-static/icons/x.svg";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
+import { counted } from "../ui/format";
 import { Cursor } from "./cursor";
 import { type Chart, chartOf } from "./curves";
 import { exportButtons } from "./export";
@@ -44,11 +45,8 @@ export function graphs(lab: Lab, trials: Trials): Section {
       }
       list.append(...views.slice(list.childElementCount).map(({ element }) => element));
       for (const view of views) view.refresh(progress);
-      const steps = progress.mostSteps.toLocaleString("en");
-      setText(
-        cap,
-        progress.full ? `The recording is full, at ${steps} steps. Reset, or make a new start under Export.` : "",
-      );
+      const steps = counted(progress.mostSteps, "step");
+      setText(cap, progress.full ? `The recording is full, at ${steps}. Reset, or make a new start under Export.` : "");
     },
   };
   const section = foldable(lab, "graphs", "Graphs", body, h("span", { class: "lab-actions" }, add));

@@ -1,9 +1,9 @@
+import { recallJson, remember } from "../ui/storage";
 import { type Curve, chartOf } from "./curves";
 import { type Finding, findingsOf } from "./findings";
 import type { Lab } from "./lab";
 import { withUnit } from "./quantities";
 import type { Graph } from "./setup";
-import { recall, remember } from "./storage";
 import type { Table } from "./table";
 
 /** Only the latest trials keep their curves. */
@@ -22,18 +22,18 @@ export class Trials {
   constructor(private readonly lab: Lab) {}
 
   get list(): Trial[] {
-    const list = this.#lists.get(this.#key) ?? readTrials(recall(this.#key));
+    const list = this.#lists.get(this.#key) ?? readTrials(recallJson(this.#key));
     this.#lists.set(this.#key, list);
     return list;
   }
 
   set list(list: Trial[]) {
     this.#lists.set(this.#key, list);
-    remember(this.#key, list);
+    remember(this.#key, JSON.stringify(list));
   }
 
   get #key(): string {
-    return `trials.${this.lab.sandbox.status.name ?? ""}`;
+    return `carom.lab.trials.${this.lab.sandbox.status.name ?? ""}`;
   }
 
   keep(): Trial {

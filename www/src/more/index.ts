@@ -2,7 +2,7 @@ import "./more.css";
 import moreIcon from "lucide-static/icons/ellipsis.svg";
 import keysIcon from "lucide-static/icons/keyboard.svg";
 import type { Sandbox } from "../sandbox";
-import { button, choice, relabel } from "../ui/controls";
+import { choice, command, note, relabel } from "../ui/controls";
 import { dialog } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { keyList } from "./key-list";
@@ -28,9 +28,9 @@ export function addMore({ runner, keys, panels }: Sandbox): void {
     "div",
     { class: "more" },
     theme.element,
-    button({ label: "List the keys", icon: keysIcon, run: showKeys, shortcut: { keys, key: "?" } }),
+    command(keys, { label: "List the keys", icon: keysIcon, key: "?", run: showKeys }),
     h("hr"),
-    h("p", { class: "note" }, "Carom runs on your own device. Nothing that you make is sent anywhere."),
+    note("Carom runs on your own device. Nothing that you make is sent anywhere."),
   );
   const face = { label: "More", icon: moreIcon };
   relabel(panels.add({ ...face, content }), { ...face, compact: true });

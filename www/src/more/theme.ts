@@ -1,3 +1,5 @@
+import { recall, remember } from "../ui/storage";
+
 export const THEMES = { system: "System", light: "Light", dark: "Dark" };
 export type Theme = keyof typeof THEMES;
 
@@ -5,12 +7,8 @@ const KEY = "carom:theme";
 
 /** The user's choice at an earlier visit. */
 export function storedTheme(): Theme {
-  try {
-    const theme = localStorage.getItem(KEY);
-    return theme === "light" || theme === "dark" ? theme : "system";
-  } catch {
-    return "system";
-  }
+  const theme = recall(KEY);
+  return theme === "light" || theme === "dark" ? theme : "system";
 }
 
 /** Recolours the page, and fires `carom-theme` on the window for whatever paints its own canvas. */
@@ -20,9 +18,5 @@ export function showTheme(theme: Theme): void {
 }
 
 export function storeTheme(theme: Theme): void {
-  try {
-    localStorage.setItem(KEY, theme);
-  } catch {
-    // With storage blocked, the choice lasts for this visit.
-  }
+  remember(KEY, theme);
 }

@@ -4,7 +4,7 @@ import fitIcon from "lucide-static/icons/scan.svg";
 import zoomInIcon from "lucide-static/icons/zoom-in.svg";
 import zoomOutIcon from "lucide-static/icons/zoom-out.svg";
 import type { Sandbox, Status } from "../sandbox";
-import { button, choice, toggle } from "../ui/controls";
+import { choice, command, note, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
 
 const ZOOM_STEP = 1.25;
@@ -17,15 +17,14 @@ const NEXT_COLORING = { ball: "speed", speed: "mass", mass: "ball" } as const;
 /** Where the camera looks, what colours show, and trails. */
 export function addViewPanel(sandbox: Sandbox): void {
   const { runner, keys } = sandbox;
-  const command = (label: string, icon: string, key: string, run: () => void): HTMLElement =>
-    button({ label, icon, run, shortcut: { keys, key, repeats: true } });
   const zoomIn = (): void => runner.zoom(ZOOM_STEP);
+  const zoomOut = (): void => runner.zoom(1 / ZOOM_STEP);
   const camera = h(
     "div",
     { class: "camera" },
-    command("Zoom out", zoomOutIcon, "-", () => runner.zoom(1 / ZOOM_STEP)),
-    command("Zoom in", zoomInIcon, "+", zoomIn),
-    command("Fit", fitIcon, "0", () => runner.fit()),
+    command(keys, { label: "Zoom out", icon: zoomOutIcon, key: "-", repeats: true, run: zoomOut }),
+    command(keys, { label: "Zoom in", icon: zoomInIcon, key: "+", repeats: true, run: zoomIn }),
+    command(keys, { label: "Fit", icon: fitIcon, key: "0", repeats: true, run: () => runner.fit() }),
   );
   keys.bind({ key: "=", label: "Zoom in", repeats: true, run: zoomIn });
   for (const [side, [x, y]] of Object.entries(PANS)) {
@@ -50,7 +49,6 @@ export function addViewPanel(sandbox: Sandbox): void {
     trails.show(status.trails);
   });
 
-  const note = (text: string): HTMLElement => h("p", { class: "note" }, text);
   const content = h(
     "div",
     {},

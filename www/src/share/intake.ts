@@ -1,6 +1,6 @@
+import { type Desk, sourceAt } from "../desk";
 import type { Sandbox } from "../sandbox";
 import { h } from "../ui/dom";
-import { type Desk, sourceAt } from "./desk";
 
 /** Room for a million balls, each with every number in full. */
 const MOST_FILE_BYTES = 250_000_000;

@@ -1,9 +1,9 @@
 import { embedSnippet } from "../../../lib/snippet";
+import type { Desk } from "../desk";
+import { galleryFragment, linkFragment } from "../desk/address";
+import { pageAddress } from "../desk/autosave";
+import { capture, type Moment, saveOf } from "../desk/capture";
 import type { Sandbox } from "../sandbox";
-import { galleryFragment, linkFragment } from "./address";
-import { pageAddress } from "./autosave";
-import { capture, type Moment, saveOf } from "./capture";
-import type { Desk } from "./desk";
 
 /** Characters. Chat and mail programs cut a link that is longer than the first, and some browsers the second. */
 const [LONG, TOO_LONG] = [8000, 100_000];

@@ -2,7 +2,7 @@ import stopIcon from "lucide-static/icons/circle-stop.svg";
 import type { Sandbox } from "../sandbox";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
-import { download } from "./capture";
+import { download } from "../ui/output";
 
 export const LONGEST_VIDEO_SECONDS = 20;
 /** The browser's own choice smears small balls. */
@@ -11,7 +11,7 @@ const VIDEO_BITS_PER_SECOND = 8_000_000;
 export function savePicture(sandbox: Sandbox): void {
   sandbox.runner.draw();
   sandbox.view.canvas.toBlob((picture) => {
-    if (picture) download(sandbox, picture, "png");
+    if (picture) download(sandbox.status.name, picture, "png");
     else sandbox.toast.show("The browser could not make the picture.");
   });
 }
@@ -32,7 +32,7 @@ export function videoRecorder(sandbox: Sandbox): () => void {
     setText(clock, `${left} s left`);
     const countdown = setInterval(() => (--left > 0 ? setText(clock, `${left} s left`) : recording.stop()), 1000);
     recording.addEventListener("dataavailable", ({ data }) => {
-      if (data.size > 0) download(sandbox, data, data.type.includes("mp4") ? "mp4" : "webm");
+      if (data.size > 0) download(sandbox.status.name, data, data.type.includes("mp4") ? "mp4" : "webm");
       else sandbox.toast.show("The recording stopped before its first frame.");
     });
     recording.addEventListener("stop", () => {

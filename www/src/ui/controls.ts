@@ -1,6 +1,6 @@
 import "./controls.css";
 import { h, icon, setText } from "./dom";
-import type { Keys } from "./keys";
+import type { Binding, Keys } from "./keys";
 
 /** A control, and the way to make it show a value that changed elsewhere. */
 export interface Control<Value> {
@@ -8,27 +8,32 @@ export interface Control<Value> {
   show(value: Value): void;
 }
 
-export interface ButtonOptions {
+/** How a button looks. */
+interface Face {
   label: string;
   /** The text of an SVG. */
   icon?: string;
   /** Shows the icon alone; the label still names it. */
   compact?: boolean;
-  /** A shortcut, named in the tooltip. */
-  shortcut?: { keys: Keys; key: string; repeats?: boolean };
-  run: () => void;
 }
 
-export function button(options: ButtonOptions): HTMLButtonElement {
-  const { label, shortcut, run } = options;
-  const element = h("button", { type: "button", class: "button", "aria-keyshortcuts": shortcut?.key });
-  relabel(element, options);
+export function button({ run, ...face }: Face & { run: () => void }): HTMLButtonElement {
+  const element = h("button", { type: "button", class: "button" });
+  relabel(element, face);
   element.addEventListener("click", run);
-  shortcut?.keys.bind({ key: shortcut.key, repeats: shortcut.repeats, label, run });
   return element;
 }
 
-export function relabel(element: HTMLElement, face: Pick<ButtonOptions, "label" | "icon" | "compact">): void {
+/** A button, and a key that does the same and is named in its tooltip. */
+export function command(keys: Keys, options: Face & Binding): HTMLButtonElement {
+  const element = button(options);
+  element.setAttribute("aria-keyshortcuts", options.key);
+  relabel(element, options);
+  keys.bind(options);
+  return element;
+}
+
+export function relabel(element: HTMLElement, face: Face): void {
   const key = element.getAttribute("aria-keyshortcuts");
   element.title = key ? `${face.label} (${key})` : face.label;
   element.setAttribute("aria-label", face.label);
@@ -38,7 +43,12 @@ export function relabel(element: HTMLElement, face: Pick<ButtonOptions, "label" 
   );
 }
 
-export interface SliderOptions {
+/** Small print in a panel. */
+export function note(text: string): HTMLElement {
+  return h("p", { class: "note" }, text);
+}
+
+interface SliderOptions {
   label: string;
   format: (value: number) => string;
   change: (value: number) => void;

@@ -13,8 +13,8 @@ export function dialog(title: string, content: HTMLElement): HTMLDialogElement {
     h("div", { class: "dialog-body", tabindex: 0, autofocus: true, role: "group", "aria-label": title }, content),
   );
   element.addEventListener("click", ({ target }) => target === element && element.close());
-  // The page's shortcuts would act on what lies behind.
-  element.addEventListener("keydown", (event) => event.stopPropagation());
+  // The page's shortcuts would act on what lies behind. A dialog that has just closed may still have the focus.
+  element.addEventListener("keydown", (event) => element.open && event.stopPropagation());
   document.body.append(element);
   return element;
 }

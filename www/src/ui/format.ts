@@ -4,3 +4,10 @@ export function formatNumber(value: number, decimals = 2): string {
   const plain = size === 0 || (size >= 10 ** -decimals && size < 1e6);
   return (plain ? value.toFixed(decimals) : value.toExponential(decimals)).replaceAll("-", "−");
 }
+
+const COUNT = new Intl.NumberFormat("en");
+
+/** As in "1 ball" and "1,500 balls". */
+export function counted(count: number, noun: string): string {
+  return `${COUNT.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

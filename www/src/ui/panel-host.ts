@@ -1,7 +1,7 @@
 import "./panel-host.css";
 import closeIcon from "lucide-static/icons/x.svg";
 import type { Layout } from "../layout";
-import { button } from "./controls";
+import { button, command } from "./controls";
 import { h } from "./dom";
 import type { Keys } from "./keys";
 
@@ -42,12 +42,9 @@ export class PanelHost {
 
   /** Gives `panel` a button in the top right bar, and returns the button. */
   add(panel: Panel): HTMLElement {
-    const opener = button({
-      label: panel.label,
-      icon: panel.icon,
-      shortcut: panel.key ? { keys: this.keys, key: panel.key } : undefined,
-      run: () => (this.#current === panel ? this.close() : this.open(panel)),
-    });
+    const { label, icon, key } = panel;
+    const run = (): void => (this.#current === panel ? this.close() : this.open(panel));
+    const opener = key ? command(this.keys, { label, icon, key, run }) : button({ label, icon, run });
     opener.setAttribute("aria-expanded", "false");
     this.#buttons.set(panel, opener);
     this.layout.panelBar.append(opener);

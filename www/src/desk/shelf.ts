@@ -1,3 +1,5 @@
+import { recallJson } from "../ui/storage";
+
 /** A piece of the user's work. This is the stored form, which every later release must read. */
 export interface Work {
   format: 1;
@@ -67,10 +69,6 @@ function storedIds(): string[] {
 
 /** What cannot be read is left alone, since a newer release may have written it. */
 function stored(id: string): Work | undefined {
-  try {
-    const work = JSON.parse(localStorage.getItem(PREFIX + id) ?? "null");
-    return work?.format === 1 && Number.isFinite(work.saved) ? work : undefined;
-  } catch {
-    return undefined;
-  }
+  const work = recallJson(PREFIX + id) as Work | null;
+  return work?.format === 1 && Number.isFinite(work.saved) ? work : undefined;
 }

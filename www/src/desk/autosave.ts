@@ -1,4 +1,5 @@
-import type { Sandbox } from "../sandbox";
+import { type Sandbox, titleOf } from "../sandbox";
+import { counted } from "../ui/format";
 import { saveFile, saveOf } from "./capture";
 import { Shelf, type Work } from "./shelf";
 
@@ -71,7 +72,7 @@ export class Autosave {
   #store(): void {
     this.#cancelStore();
     if (this.sandbox.runner.crashed) return;
-    if (this.edited && this.#isTooBig()) this.#warn(`it has more than ${MOST_BALLS.toLocaleString("en")} balls`);
+    if (this.edited && this.#isTooBig()) this.#warn(`it has more than ${counted(MOST_BALLS, "ball")}`);
     const work = this.#shelve();
     if (work && history.state?.work !== work.id) markAddress(work.id, "replaceState");
   }
@@ -89,7 +90,7 @@ export class Autosave {
     this.#work = {
       format: 1,
       id: ours?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-"),
-      name: this.sandbox.status.name || "Untitled",
+      name: titleOf(this.sandbox.status),
       saved: Math.max(Date.now(), (ours?.saved ?? 0) + 1),
       scene,
       start: start === scene ? undefined : start,

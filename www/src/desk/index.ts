@@ -1,7 +1,7 @@
-import { type Entry, GALLERY, OPENING, startsOf, withStart } from "../gallery/catalogue";
 import type { Sandbox } from "../sandbox";
 import { galleryFragment, plain, readFragment } from "./address";
 import { Autosave, markAddress } from "./autosave";
+import { type Entry, GALLERY, OPENING, startsOf, withStart } from "./catalogue";
 import type { Work } from "./shelf";
 
 /** Where the running scene came from. */

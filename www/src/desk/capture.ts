@@ -1,5 +1,6 @@
 import type { World } from "../../../lib";
 import type { Sandbox } from "../sandbox";
+import { download } from "../ui/output";
 
 /** The running world, or what Reset returns to. */
 export type Moment = "now" | "start";
@@ -32,16 +33,5 @@ function copyOf({ runner, view }: Sandbox, moment: Moment): World {
 }
 
 export function saveFile(sandbox: Sandbox, moment: Moment): void {
-  download(sandbox, new Blob([capture(sandbox, moment)], { type: "application/json" }), "json");
-}
-
-/** Saves `content` under the scene's name. */
-export function download({ status }: Sandbox, content: Blob, extension: string): void {
-  const words = status.name?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["carom"];
-  const link = document.createElement("a");
-  link.download = `${words.join("-").slice(0, 60)}.${extension}`;
-  link.href = URL.createObjectURL(content);
-  link.click();
-  // Safari reads the address only once the user has agreed to the download.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(sandbox.status.name, new Blob([capture(sandbox, moment)], { type: "application/json" }), "json");
 }
