@@ -58,6 +58,10 @@ pub(crate) struct Links {
 }
 
 impl Links {
+    pub fn is_empty(&self) -> bool {
+        self.springs.is_empty() && self.rods.is_empty()
+    }
+
     pub fn springs(&self) -> &[Spring] {
         &self.springs
     }
@@ -113,7 +117,7 @@ impl Links {
 
     /// The longest substep that follows the links closely enough.
     pub fn longest_span(&mut self, balls: &Balls, settings: &Settings) -> f64 {
-        if self.springs.is_empty() && self.rods.is_empty() {
+        if self.is_empty() {
             return f64::INFINITY;
         }
         self.network.update(&self.springs, &self.rods, balls, settings);

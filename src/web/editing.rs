@@ -3,7 +3,7 @@
 use glam::dvec2;
 use wasm_bindgen::prelude::*;
 
-use super::{Runner, window, world::from_js};
+use super::{Runner, stopwatch, world::from_js};
 use crate::view::{stage::Stage, tools::editing::Choice};
 
 #[wasm_bindgen]
@@ -41,9 +41,7 @@ impl Runner {
     /// Replays for a while towards the time sought.
     #[wasm_bindgen(js_name = catchUp)]
     pub fn catch_up(&self) {
-        let performance = window().performance();
-        let stopwatch = || performance.as_ref().map_or(0.0, |performance| performance.now() / 1000.0);
-        self.frames.change(|stage| stage.catch_up(&stopwatch));
+        self.frames.change(|stage| stage.catch_up(&stopwatch()));
     }
 
     /// Moves the keyboard's cursor by so many strides.

@@ -8,7 +8,7 @@ use std::{
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
-use super::{crash, surface::Surface, window};
+use super::{crash, stopwatch, surface::Surface, window};
 use crate::view::stage::Stage;
 
 pub(super) struct FrameLoop {
@@ -79,9 +79,7 @@ impl FrameLoop {
 
     fn frame(&self, milliseconds: f64) {
         self.request.set(None);
-        let performance = window().performance();
-        let stopwatch = || performance.as_ref().map_or(0.0, |performance| performance.now() / 1000.0);
-        self.stage.borrow_mut().advance(milliseconds / 1000.0, &stopwatch);
+        self.stage.borrow_mut().advance(milliseconds / 1000.0, &stopwatch());
         self.draw();
         if self.stage.borrow().bench.playing {
             self.wake();

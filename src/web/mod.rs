@@ -22,3 +22,9 @@ pub use runner::Runner;
 fn window() -> web_sys::Window {
     web_sys::window().expect("a canvas belongs to a window")
 }
+
+/// A function that reads the real time, in seconds.
+fn stopwatch() -> impl Fn() -> f64 {
+    let performance = window().performance();
+    move || performance.as_ref().map_or(0.0, |performance| performance.now() / 1000.0)
+}

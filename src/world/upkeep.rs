@@ -80,7 +80,7 @@ impl World {
     /// Tells drag which balls are linked.
     fn mark_linked(&mut self) {
         let Self { balls, links, marked, .. } = self;
-        let is_unlinked = links.springs().is_empty() && links.rods().is_empty();
+        let is_unlinked = links.is_empty();
         if self.settings.drag == Drag::default() || marked.map_or(is_unlinked, |revision| revision == balls.revision) {
             return;
         }
