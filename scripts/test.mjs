@@ -1,14 +1,17 @@
-// npm test [-- lint native wasm build types page]: every check, or the ones named.
+// npm test [-- lint native wasm build types page firefox soak]: the usual checks, or the ones named.
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FLAGS, needChromium } from "./chromium.mjs";
 import { buildEngine, buildPage } from "./compile.mjs";
+import { needFirefox } from "./firefox.mjs";
 import { buildPackage } from "./package.mjs";
 import { Failure, main, root, run, say } from "./shell.mjs";
 import { needPackages, needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
-const CHECKS = {
+const runTests = (...files) => run([process.execPath, "--test", "--test-concurrency=1", ...files]);
+
+const USUAL = {
   lint() {
     needRustLinters();
     run(["cargo", "fmt", "--check"]);
@@ -54,9 +57,30 @@ const CHECKS = {
   page() {
     needChromium();
     const files = readdirSync(join(root, "tests"), { recursive: true }).filter((file) => file.endsWith(".test.mjs"));
-    run([process.execPath, "--test", "--test-concurrency=1", ...files.map((file) => join("tests", file))]);
+    runTests(...files.map((file) => join("tests", file)));
   },
 };
+
+async function runOnFreshPage(file) {
+  await buildEngine();
+  await buildPage();
+  runTests(file);
+}
+
+/** These run only when they are named. */
+const EXTRA = {
+  firefox() {
+    needFirefox();
+    return runOnFreshPage("tests/firefox.mjs");
+  },
+
+  soak() {
+    needChromium();
+    return runOnFreshPage("tests/soak.mjs");
+  },
+};
+
+const CHECKS = { ...USUAL, ...EXTRA };
 
 await main(async () => {
   const named = process.argv.slice(2);
@@ -64,7 +88,7 @@ await main(async () => {
   if (unknown) throw new Failure(`there is no check "${unknown}"; there are ${Object.keys(CHECKS).join(", ")}`);
   needPackages();
   needWasmTools();
-  for (const name of named.length > 0 ? named : Object.keys(CHECKS)) {
+  for (const name of named.length > 0 ? named : Object.keys(USUAL)) {
     say(`check: ${name}`);
     await CHECKS[name]();
   }

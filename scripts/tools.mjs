@@ -14,6 +14,10 @@ export function install(what, command, options) {
   if (!attempt(command, options)) throw new Failure(`could not install ${what}. This would:\n\n  ${command.join(" ")}`);
 }
 
+export function installFromConda(what, folder, packages) {
+  install(what, ["micromamba", "create", "-y", "-p", folder, "-c", "conda-forge", ...packages]);
+}
+
 /** Installs the npm packages of `folder`, again whenever its lock file changes. */
 export function needPackages(folder = root) {
   const lock = readFileSync(join(folder, "package-lock.json"), "utf8");
@@ -34,7 +38,7 @@ function needWasmTarget() {
   if (hasWasmTarget()) return;
   if (which("micromamba")) {
     const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack", "binaryen"];
-    install("Rust for WebAssembly", ["micromamba", "create", "-y", "-p", conda, "-c", "conda-forge", ...packages]);
+    installFromConda("Rust for WebAssembly", conda, packages);
   } else if (which("rustc")) {
     install("Rust's WebAssembly target", ["rustup", "target", "add", WASM_TARGET]);
   } else {
