@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { assertNear, button, count, frames, LAPTOP, METRES, open, PHONE, saved, time, until } from "./kit.mjs";
+import {
+  assertAccessible,
+  assertNear,
+  button,
+  count,
+  frames,
+  LAPTOP,
+  METRES,
+  open,
+  PHONE,
+  saved,
+  time,
+  until,
+} from "./kit.mjs";
 
 const SCENE = { ...METRES, gravity: [0, -10], balls: [{ position: [4, 3], radius: 0.5 }] };
 
@@ -84,21 +96,9 @@ for (const [name, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
 
   test(`on a ${name}, axe finds nothing in either theme, and no target is too small`, async (t) => {
     const page = await open(t, { ...screen, reducedMotion: "reduce" });
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
     for (const panel of await page.getByRole("navigation").getByRole("button").all()) {
       await panel.click();
-      for (const colorScheme of ["dark", "light"]) {
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => axe.run());
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          [],
-        );
-      }
-      for (const control of await page.locator("button:visible, input:visible").all()) {
-        const { width, height } = await control.boundingBox();
-        assert.ok(Math.min(width, height) >= (screen === PHONE ? 44 : 40));
-      }
+      await assertAccessible(page, screen);
     }
   });
 }

@@ -2,9 +2,20 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { assertColor, button, count, frames, LAPTOP, open, PAGE, PHONE, STAGE, until } from "./kit.mjs";
+import {
+  assertAccessible,
+  assertColor,
+  button,
+  count,
+  frames,
+  LAPTOP,
+  open,
+  PAGE,
+  PHONE,
+  STAGE,
+  until,
+} from "./kit.mjs";
 
 const FOLDER = new URL("../../www/scenes/", import.meta.url);
 const PAUSED = { reducedMotion: "reduce" };
@@ -107,24 +118,10 @@ for (const [name, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
     await page.evaluate(() => carom.world.clear());
     await page.goto(`${PAGE}#scene=sun-and-earth`);
     await button(page, "Go back").waitFor();
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
     for (const key of ["Escape", "Shift+G", "?"]) {
       await page.keyboard.press("Escape");
       await page.keyboard.press(key);
-      for (const colorScheme of ["dark", "light"]) {
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => axe.run());
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          [],
-        );
-      }
-      const sizes = await page
-        .locator("button:visible, input:visible")
-        .evaluateAll((controls) =>
-          controls.map(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight)),
-        );
-      assert.ok(Math.min(...sizes) >= (screen === PHONE ? 44 : 40));
+      await assertAccessible(page, screen);
     }
   });
 }

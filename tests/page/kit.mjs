@@ -1,6 +1,7 @@
 // Opens the built page from disk. Frames come only when a test asks for them, so no result depends on the machine's speed.
 
 import assert from "node:assert/strict";
+import { createRequire } from "node:module";
 import { after } from "node:test";
 import { inflateSync } from "node:zlib";
 import { launchChromium } from "../../scripts/chromium.mjs";
@@ -111,6 +112,22 @@ export function assertNear(actual, expected, tolerance) {
   const [got, wanted] = [[actual].flat(), [expected].flat()];
   const near = got.length === wanted.length && got.every((value, i) => Math.abs(value - wanted[i]) <= tolerance);
   assert.ok(near, `${got} is not within ${tolerance} of ${wanted}`);
+}
+
+/** axe finds nothing in either theme, and no control on show is too small to hit on this `screen`. */
+export async function assertAccessible(page, screen) {
+  const hasAxe = await page.evaluate(() => "axe" in window);
+  if (!hasAxe) await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => axe.run());
+    const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    assert.deepEqual(faults, []);
+  }
+  const tooSmall = (controls, least) =>
+    controls.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < least).map((each) => each.outerHTML);
+  const controls = page.locator(":is(button, input, select, summary, textarea):visible");
+  assert.deepEqual(await controls.evaluateAll(tooSmall, screen === PHONE ? 44 : 40), []);
 }
 
 /** Sends raw input, whose times and fingers the test controls. */

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { assertNear, button, frames, LAPTOP, open, PHONE, play, saved, time } from "./kit.mjs";
+import { assertAccessible, assertNear, button, frames, LAPTOP, open, PHONE, play, saved, time } from "./kit.mjs";
 import {
   copied,
   downloaded,
@@ -18,7 +17,6 @@ import {
   type,
 } from "./lab-kit.mjs";
 
-const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 const COLLISIONS = labScene("collisions");
 const csv = async (page) => parse(await page.evaluate(() => carom.csv()));
 
@@ -193,10 +191,7 @@ test("trials outlast a reload, and removing them can be undone", async (t) => {
   assert.equal((await copied(page, "the trials")).length, 1);
 });
 
-for (const [name, device, colorScheme] of [
-  ["a laptop", LAPTOP, "light"],
-  ["a phone", PHONE, "dark"],
-]) {
+for (const [name, device] of Object.entries({ "a laptop": LAPTOP, "a phone": PHONE })) {
   test(`every tab is clean under axe on ${name}`, async (t) => {
     const scene = {
       ...COLLISIONS,
@@ -212,28 +207,14 @@ for (const [name, device, colorScheme] of [
         graphs: [{ y: "speed", of: "ball" }, { y: "speeds" }],
       },
     };
-    const page = await openLab(t, scene, { ...device, colorScheme });
+    const page = await openLab(t, scene, device);
     await runFor(page, 3);
     await press(page, "Keep trial");
     await page.getByText("More properties").click();
     await type(page, "Mass", "heavy");
-    await page.addScriptTag({ path: AXE });
     for (const tab of ["Measure", "Trials", "Overlays", "Export"]) {
       await showTab(page, tab);
-      const { violations } = await page.evaluate(() => axe.run());
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        [],
-      );
-      if (device !== PHONE) continue;
-      const small = await page
-        .locator(".lab :is(button, input, select, summary, textarea):visible")
-        .evaluateAll((all) =>
-          all
-            .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-            .map((each) => each.outerHTML.slice(0, 120)),
-        );
-      assert.deepEqual(small, []);
+      await assertAccessible(page, device);
     }
   });
 }

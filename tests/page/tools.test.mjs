@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { test } from "node:test";
 import {
+  assertAccessible,
   assertColor,
   assertNear,
   button,
@@ -251,19 +251,7 @@ test("on a phone the tools fold into one button, and no choice resizes the stage
 for (const [name, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
   test(`on a ${name}, axe finds nothing in the open toolbox, the legend or the keyboard's guide`, async (t) => {
     const page = await open(t, { ...screen, scene: SCENE });
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
     await keys(page, "c", "n", "7");
-    for (const colorScheme of ["dark", "light"]) {
-      await page.emulateMedia({ colorScheme });
-      const { violations } = await page.evaluate(() => axe.run());
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        [],
-      );
-    }
-    for (const control of await page.locator("button:visible, input:visible, select:visible").all()) {
-      const { width, height } = await control.boundingBox();
-      assert.ok(Math.min(width, height) >= (screen === PHONE ? 44 : 40));
-    }
+    await assertAccessible(page, screen);
   });
 }
