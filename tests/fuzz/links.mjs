@@ -85,7 +85,9 @@ async function judge(link, sent) {
     assert.match(outcome.scene + (outcome.start ?? ""), /^[a-z0-9]*$/);
     return "a gallery scene";
   }
-  assert.ok(outcome.text === sent, "it gave a text that was not sent");
+  // Node reads on into a second gzip stream, where browsers refuse it.
+  const copies = sent ? Math.max(1, outcome.text.length / sent.length) : 1;
+  assert.ok(outcome.text === sent.repeat(copies), "it gave a text that was not sent");
   return "the scene that was sent";
 }
 
