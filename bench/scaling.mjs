@@ -11,7 +11,8 @@ export async function scaling(workload, most, seed) {
     const engine = await load();
     const empty = engine.bytes();
     const run = await Run.start(engine, { ...workload, count }, seed);
-    await run.advance(workload.warmup);
+    // A small world needs more steps before the engine's hot code has been compiled with care.
+    await run.advance(workload.warmup * Math.sqrt(most / count));
     const ms = mean(await run.advance(workload.steps));
     results.push({ count, ms, nsPerBall: (1e6 * ms) / count, bytesPerBall: (engine.bytes() - empty) / count });
     run.world.free();

@@ -85,12 +85,9 @@ pub(super) fn long_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserial
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
-            let mut list = Vec::new();
+            // Each outgrown block would stay in a wasm memory, and serde's own lists trust a hint only up to a megabyte.
+            let mut list = Vec::with_capacity(items.size_hint().unwrap_or(0).min(limits::BALLS));
             while let Some(item) = items.next_element()? {
-                if list.len() == list.capacity() {
-                    // Each outgrown block stays in a wasm memory. Doubling would leave as much behind as the list.
-                    list.reserve_exact((3 * list.len()).min(limits::BALLS.saturating_sub(list.len())).max(1));
-                }
                 list.push(item);
             }
             Ok(list)

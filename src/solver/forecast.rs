@@ -97,7 +97,7 @@ impl Drift<'_> {
         for index in 0..pairs.len() {
             let (own, its) = (&flights[pairs[index].0 as usize], &flights[pairs[index].1 as usize]);
             pairs[kept] = pairs[index];
-            kept += usize::from(own.is_held() | its.is_held() | !own.path.plainly_misses(&its.path, self.end, near));
+            kept += usize::from((own.is_held() | its.is_held()) || !own.path.plainly_misses(&its.path, self.end, near));
         }
         &pairs[..kept]
     }

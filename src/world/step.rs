@@ -47,7 +47,7 @@ impl World {
 
     /// The next substep: an equal share of what is left of the step, short enough for every force.
     fn span_from(&mut self, start: f64) -> Span {
-        self.attractor.linked = !(self.links.springs().is_empty() && self.links.rods().is_empty());
+        self.attractor.linked = !self.links.is_empty();
         let for_attraction = self.attractor.longest_span(&self.balls, &self.settings, &self.walls, start);
         let longest = for_attraction.min(self.links.longest_span(&self.balls, &self.settings));
         let left = self.settings.dt - start;

@@ -131,6 +131,10 @@ impl<'de> SeqAccess<'de> for Members<'_, 'de> {
         }
         seed.deserialize(&mut *self.reader).map(Some).map_err(|refusal| self.blame_item(refusal))
     }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.reader.tokens.clone().count_items())
+    }
 }
 
 impl<'de> Deserializer<'de> for &mut Reader<'de> {

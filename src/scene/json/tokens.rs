@@ -42,6 +42,23 @@ impl<'a> Tokens<'a> {
         Some(integer)
     }
 
+    /// How many items are left in the list that it is in.
+    pub fn count_items(mut self) -> usize {
+        let (mut count, mut depth) = (0, 0_usize);
+        loop {
+            match self.peek() {
+                0 => return count,
+                b']' if depth == 0 => return count,
+                b']' | b'}' => depth -= 1,
+                first => {
+                    count += usize::from(depth == 0);
+                    depth += usize::from(first == b'[' || first == b'{');
+                }
+            }
+            self.next();
+        }
+    }
+
     fn run(&self, belongs: impl Fn(u8) -> bool) -> usize {
         self.rest.bytes().take_while(|&byte| belongs(byte)).count()
     }
