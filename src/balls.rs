@@ -9,6 +9,8 @@ use crate::scene::{Ball, Color, Home, Steering};
 
 /// Stands for a slot that is gone, in a map from old slots to new.
 pub(crate) const GONE: u32 = u32::MAX;
+/// Up to this many balls are removed one by one; more, in one pass over all.
+const FEW_REMOVALS: usize = 4;
 
 /// How a ball answers a touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +80,8 @@ macro_rules! columns {
             pub arrangement: u64,
             /// The new slot of each old one, after the latest removal or reordering.
             moved: Vec<u32>,
+            /// The slots that `moved` does not map to themselves.
+            remapped: Vec<u32>,
         }
 
         impl Balls {
@@ -238,26 +242,43 @@ impl Balls {
     pub fn remove(&mut self, slots: &mut Vec<u32>) -> &[u32] {
         slots.sort_unstable();
         slots.dedup();
-        let (before, after) = (self.len(), self.len() - slots.len());
-        self.moved.clear();
-        self.moved.extend(0..before as u32);
+        // The map is repaired rather than made anew, so that removing one ball costs little in a large world.
+        let count = self.len() as u32;
+        for slot in self.remapped.drain(..) {
+            self.moved[slot as usize] = slot;
+        }
+        self.moved.extend(self.moved.len() as u32..count);
+        let few = slots.len() <= FEW_REMOVALS;
         // Until the second loop, `moved` holds the old slot of each new one.
         for &slot in slots.iter().rev() {
-            self.moved[slot as usize] = self.moved[self.id.len() - 1];
-            self.swap_remove(slot as usize);
+            let (slot, last) = (slot as usize, self.len() - 1);
+            if few {
+                let [gone, filler] = [slot, last].map(|slot| self.rank(self.id[slot]).expect("every ball has a rank"));
+                self.by_id[filler].1 = slot as u32;
+                self.by_id.remove(gone);
+            }
+            self.moved[slot] = self.moved[last];
+            self.swap_remove(slot);
         }
-        self.moved[after..].fill(GONE);
-        for slot in slots.drain(..).take_while(|&slot| (slot as usize) < after) {
+        let left = self.len() as u32;
+        self.moved[left as usize..count as usize].fill(GONE);
+        self.remapped.extend(left..count);
+        for slot in slots.drain(..).take_while(|&slot| slot < left) {
             let filler = std::mem::replace(&mut self.moved[slot as usize], GONE);
             self.moved[filler as usize] = slot;
+            self.remapped.push(slot);
         }
         self.revision += 1;
-        self.follow_moves()
+        self.arrangement += 1;
+        if few { &self.moved } else { self.follow_moves() }
     }
 
     /// Puts the ball in slot `order[i]` into slot `i`, and returns the new slot of each old one. Spoils `order`.
     pub fn reorder(&mut self, order: &mut [u32]) -> &[u32] {
         self.moved.resize(self.id.len(), 0);
+        self.remapped.clear();
+        self.remapped.extend(0..self.id.len() as u32);
+        self.arrangement += 1;
         for (slot, &old) in order.iter().enumerate() {
             self.moved[old as usize] = slot as u32;
         }
@@ -277,7 +298,6 @@ impl Balls {
             *slot = moved[*slot as usize];
             *slot != GONE
         });
-        self.arrangement += 1;
         moved
     }
 }

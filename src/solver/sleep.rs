@@ -27,7 +27,7 @@ struct Island {
 struct Tally {
     parent: u32,
     size: u32,
-    /// The highest squared speed.
+    /// The highest speed.
     fastest: f64,
     calm: u16,
     island: u32,
@@ -104,7 +104,7 @@ impl Sleepers {
                 } else {
                     (CALM_PER_PAIR * f64::from(size) * f64::from(size)).min(CALMEST)
                 };
-            balls.rest[slot].calm = if fastest < limit * limit { calm + 1 } else { 0 };
+            balls.rest[slot].calm = if fastest < limit { calm + 1 } else { 0 };
             if balls.rest[slot].calm >= CALM_CHECKS {
                 self.put_to_sleep(balls, slot, root);
             }
@@ -134,11 +134,12 @@ impl Sleepers {
     /// Finds the islands, by union and find.
     fn tally(&mut self, balls: &Balls, settings: &Settings, loads: &[Load]) {
         self.tallies.extend((0..balls.len()).map(|slot| {
+            let may_sleep =
+                balls.rest[slot].held && balls.rest[slot].island == 0 && balls.acceleration[slot] == settings.gravity;
             // Easing moves a ball without giving it speed.
-            let eased = balls.position[slot].distance(balls.previous[slot]) > EASED * balls.radius[slot];
-            let speed = balls.velocity[slot].length() + balls.spin[slot].abs() * balls.radius[slot];
-            let may_sleep = balls.rest[slot].held && balls.acceleration[slot] == settings.gravity && !eased;
-            let fastest = if may_sleep { speed * speed } else { f64::INFINITY };
+            let eased = || balls.position[slot].distance(balls.previous[slot]) > EASED * balls.radius[slot];
+            let speed = || balls.velocity[slot].length() + balls.spin[slot].abs() * balls.radius[slot];
+            let fastest = if may_sleep && !eased() { speed() } else { f64::INFINITY };
             Tally { parent: slot as u32, size: 1, fastest, calm: balls.rest[slot].calm, island: 0 }
         }));
         for load in loads {
