@@ -8,35 +8,35 @@ use super::{Disc, Picture, pen::visible_circle, ships};
 use crate::view::{camera::Camera, moment::Moment};
 
 pub(super) fn draw(moment: Moment, camera: &Camera, picture: &mut Picture) {
-    let (world, tint) = (moment.world, picture.tint);
+    let world = moment.world;
     picture.balls.reserve(world.balls.len());
-    let mut draw_at = |slot: usize, position: DVec2| {
-        if world.balls.steering(slot).is_some() {
-            return ships::hull(moment, slot, position, &mut picture.pen_over(camera));
-        }
-        let radius = world.balls.radius[slot] * camera.scale;
-        if let Some((center, radius)) = visible_circle(camera, camera.project(position), radius) {
-            let turn = if radius < Disc::DETAILED_RADIUS { 0.0 } else { (moment.angle(slot) / TAU).fract() as f32 };
-            picture.balls.push(Disc { center, radius, turn, color: tint.color(world, slot) });
-        }
-    };
-
-    let seams = world.settings.bounds.filter(|_| moment.period.wraps());
     for slot in 0..world.balls.len() {
-        let position = moment.position(slot);
-        draw_at(slot, position);
-        let Some(bounds) = seams else { continue };
-        // What pokes out through a seam comes in on the other side.
-        let radius = world.balls.radius[slot];
+        draw_at(moment, slot, moment.position(slot), camera, picture);
+    }
+    let Some(bounds) = world.settings.bounds.filter(|_| moment.period.wraps()) else { return };
+    // What pokes out through a seam comes in on the other side.
+    for slot in 0..world.balls.len() {
+        let (position, radius) = (moment.position(slot), world.balls.radius[slot]);
         let across = DVec2::select((position - radius).cmplt(bounds.min), moment.period.0, DVec2::ZERO)
             - DVec2::select((position + radius).cmpgt(bounds.max), moment.period.0, DVec2::ZERO);
-        if across != DVec2::ZERO {
-            draw_at(slot, position + across);
+        let copies = usize::from(across != DVec2::ZERO) + 2 * usize::from(across.x != 0.0 && across.y != 0.0);
+        for &shift in &[across, across.with_x(0.0), across.with_y(0.0)][..copies] {
+            draw_at(moment, slot, position + shift, camera, picture);
         }
-        if across.x != 0.0 && across.y != 0.0 {
-            draw_at(slot, position + across.with_x(0.0));
-            draw_at(slot, position + across.with_y(0.0));
-        }
+    }
+}
+
+#[inline(always)]
+fn draw_at(moment: Moment, slot: usize, position: DVec2, camera: &Camera, picture: &mut Picture) {
+    let world = moment.world;
+    if world.balls.steering(slot).is_some() {
+        return ships::hull(moment, slot, position, &mut picture.pen_over(camera));
+    }
+    if let Some((center, radius)) =
+        visible_circle(camera, camera.project(position), world.balls.radius[slot] * camera.scale)
+    {
+        let turn = if radius < Disc::DETAILED_RADIUS { 0.0 } else { (moment.angle(slot) / TAU).fract() as f32 };
+        picture.balls.push(Disc { center, radius, turn, color: picture.tint.color(world, slot) });
     }
 }
 

@@ -50,7 +50,7 @@ impl<'a> Pen<'a> {
 }
 
 /// The circle about the pixel `center`, if any of it may be on the screen.
-#[inline]
+#[inline(always)]
 pub(super) fn visible_circle(camera: &Camera, center: DVec2, radius: f64) -> Option<(Vec2, f32)> {
     let half = camera.size / 2.0;
     let offset = center - half;

@@ -41,9 +41,14 @@ impl Tint {
         *self = Self { by, range };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn color(&self, world: &World, slot: usize) -> Color {
-        let (own, [low, high]) = (world.color(slot), self.range);
+        let own = world.color(slot);
+        if matches!(self.by, ColorBy::Ball) { own } else { self.on_ramp(world, slot, own) }
+    }
+
+    fn on_ramp(&self, world: &World, slot: usize, own: Color) -> Color {
+        let [low, high] = self.range;
         let share = match self.by {
             ColorBy::Ball => return own,
             ColorBy::Speed => world.balls.velocity[slot].length() / high,
