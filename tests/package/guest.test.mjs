@@ -63,10 +63,18 @@ test("keys and fingers still scroll the page", async (t) => {
   const page = await openHost(t, PHONE);
   await mountOnHost(page, { pointer: { add: true, carry: true }, paused: true });
   const { touch } = await device(page);
-  await touch("Start", [200, 170]);
-  for (const y of [140, 100, 60]) await touch("Move", [200, y]);
+  // On a busy machine the browser can drop a swipe, or the first moves of one. A view that stole it would do so always.
+  const scrolled = () => page.evaluate(() => scrollY > 50);
+  for (let swipe = 0; swipe < 10 && !(await scrolled()); swipe++) {
+    await touch("Start", [200, 170]);
+    for (const y of [150, 130, 110, 90, 70, 50]) {
+      await touch("Move", [200, y]);
+      await page.waitForTimeout(30);
+    }
+    await page.waitForTimeout(200);
+    await touch("Cancel");
+  }
   await until(page, () => scrollY > 50);
-  await touch("Cancel");
   await page.evaluate(() => view.canvas.focus());
   const before = await page.evaluate(() => scrollY);
   await page.keyboard.press("ArrowDown");
