@@ -3,6 +3,8 @@
 use glam::DVec2;
 
 const END: u32 = u32::MAX;
+/// More giants than this get a coarser grid of their own.
+const FEW_GIANTS: usize = 64;
 
 /// Discs in a hashed grid whose cells are as wide as the largest disc that will be asked about.
 pub(super) struct Crowd {
@@ -13,24 +15,42 @@ pub(super) struct Crowd {
     discs: Vec<(DVec2, f64, u32)>,
     /// The discs that are too wide for a cell.
     giants: Vec<(DVec2, f64)>,
+    coarser: Option<Box<Crowd>>,
     /// How many discs have been looked at, as a measure of the work done.
     pub looks: u64,
 }
 
 impl Crowd {
-    pub fn new(largest_radius: f64, count: usize) -> Self {
-        let heads = vec![END; (2 * count).next_power_of_two()];
-        Self { cell: 2.0 * largest_radius, heads, discs: Vec::with_capacity(count), giants: Vec::new(), looks: 0 }
+    /// Holds `discs`, with room for `more` that are no larger than `largest_radius`.
+    pub fn new(mut discs: Vec<(DVec2, f64)>, largest_radius: f64, more: usize) -> Self {
+        let count = discs.iter().filter(|&&(_, radius)| radius <= largest_radius).count() + more;
+        let mut crowd = Self {
+            cell: 2.0 * largest_radius,
+            heads: vec![END; (2 * count).next_power_of_two()],
+            discs: Vec::with_capacity(count),
+            giants: Vec::new(),
+            coarser: None,
+            looks: 0,
+        };
+        discs.retain(|&(center, radius)| {
+            if radius <= largest_radius {
+                crowd.add(center, radius);
+            }
+            radius > largest_radius
+        });
+        if discs.len() > FEW_GIANTS {
+            let smallest = discs.iter().fold(f64::INFINITY, |smallest, &(_, radius)| smallest.min(radius));
+            crowd.coarser = Some(Box::new(Self::new(discs, 2.0 * smallest, 0)));
+        } else {
+            crowd.giants = discs;
+        }
+        crowd
     }
 
     pub fn add(&mut self, center: DVec2, radius: f64) {
-        if 2.0 * radius > self.cell {
-            self.giants.push((center, radius));
-        } else {
-            let bucket = self.bucket((center / self.cell).floor());
-            let before = std::mem::replace(&mut self.heads[bucket], self.discs.len() as u32);
-            self.discs.push((center, radius, before));
-        }
+        let bucket = self.bucket((center / self.cell).floor());
+        let before = std::mem::replace(&mut self.heads[bucket], self.discs.len() as u32);
+        self.discs.push((center, radius, before));
     }
 
     pub fn is_clear(&mut self, center: DVec2, radius: f64) -> bool {
@@ -47,6 +67,11 @@ impl Crowd {
                     next = before;
                 }
             }
+        }
+        if let Some(coarser) = &mut self.coarser {
+            let is_clear = coarser.is_clear(center, radius);
+            self.looks += 1 + std::mem::take(&mut coarser.looks);
+            return is_clear;
         }
         self.looks += self.giants.len() as u64;
         !self.giants.iter().any(|&(other, reach)| touches(other, reach))

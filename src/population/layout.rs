@@ -44,10 +44,8 @@ impl Layout {
             let near = balls.position.iter().zip(&balls.radius).filter(|&(position, radius)| {
                 (position.clamp(min, max) - *position).abs().max_element() < radius + margin
             });
-            let mut crowd = Crowd::new(margin, near.clone().count() + fill.count() as usize);
-            near.for_each(|(&position, &radius)| crowd.add(position, radius));
             self.work_left -= balls.len() as i64;
-            crowd
+            Crowd::new(near.map(|(&position, &radius)| (position, radius)).collect(), margin, fill.count() as usize)
         });
     }
 

@@ -89,3 +89,11 @@ fn an_exponential_disc_has_a_mean_radius_of_two_falloffs() {
     // Four standard errors of the mean.
     assert_about(world.balls().map(|ball| ball.position.length()).sum::<f64>() / 20_000.0, 6.0, 0.02);
 }
+
+#[test]
+fn small_balls_are_scattered_among_many_larger_ones() {
+    let fill = |count: u32, radius: f64| json!({"scatter": {"min": [0, 0], "max": [100, 100], "count": count}, "ball": {"radius": radius}});
+    let world = start(json!({"fills": [fill(3, 8.0), fill(100, 1.5), fill(9000, 0.25), fill(11_000, 0.1)]}));
+    assert_eq!(world.count(), 20_103);
+    assert_eq!(deepest_overlap(&world), 0.0);
+}
