@@ -130,6 +130,8 @@ impl Stage {
 
     pub fn compose(&mut self) -> &Picture {
         let Self { bench, theme, picture, pointers, helm, .. } = self;
+        #[cfg(feature = "sandbox")]
+        bench.session.refresh_lab();
         // A camera that chased a carried ball would run away with it.
         if pointers.gesture.is_none() {
             bench.framing.track(Moment::new(&bench.session.world(), bench.clock.blend()));

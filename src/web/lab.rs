@@ -55,7 +55,8 @@ struct Typing {
 
 impl Runner {
     fn read_lab<T>(&self, read: impl FnOnce(&Lab, &World) -> T) -> T {
-        let session = &self.frames.stage.borrow().bench.session;
+        let session = &mut self.frames.stage.borrow_mut().bench.session;
+        session.refresh_lab();
         read(&session.lab, &session.world())
     }
 }

@@ -78,6 +78,8 @@ pub(crate) struct Lab {
     /// Whether the run has been edited since it left its start.
     pub disturbed: bool,
     orders: Orders,
+    /// Whether edits have outdated the present moment's row.
+    outdated: bool,
     /// The run as it was before its future was cut off, until the next step: a redo may bring that future back.
     uncut: Option<(Recording, Impacts)>,
 }
@@ -99,7 +101,7 @@ impl Lab {
 
     /// What comes next is a moment of another run.
     pub fn forget(&mut self) {
-        (self.recording, self.impacts, self.overlays, self.uncut) = Default::default();
+        (self.recording, self.impacts, self.overlays, self.uncut, self.outdated) = Default::default();
     }
 
     /// Returns whether to pause.
@@ -111,14 +113,27 @@ impl Lab {
         self.orders.open && self.orders.pause_at_impacts && !world.latest_impacts().is_empty()
     }
 
+    /// In a large scene the measuring waits for `refresh`, or a script's many edits would each take a pass over all.
     pub fn edited(&mut self, world: &mut World) {
         self.disturbed |= self.recording.times().len() > 1;
-        self.moved(world);
+        self.outdated = true;
+        self.keep_watch(world);
+        if world.count() <= SMALL_SCENE {
+            self.refresh(world);
+        }
+    }
+
+    /// The recording is about to be read, or the world to leave this moment.
+    pub fn refresh(&mut self, world: &World) {
+        if std::mem::take(&mut self.outdated) {
+            self.recording.retake_row(world, &self.orders);
+        }
     }
 
     /// The world is now another moment of the same run, whose future still stands.
     pub fn moved(&mut self, world: &mut World) {
-        self.recording.retake_row(world, &self.orders);
+        self.outdated = true;
+        self.refresh(world);
         self.keep_watch(world);
     }
 

@@ -267,3 +267,15 @@ fn a_mixed_gas_settles_to_maxwells_law() {
     let Speeds { curve, counts, .. } = Speeds::of(&gas);
     assert_near(curve.iter().sum::<f64>() * counts.len() as f64 / (curve.len() - 1) as f64, 1000.0, 10.0);
 }
+
+#[test]
+fn an_edit_in_a_large_scene_is_measured_before_the_next_step() {
+    let mut stage = stage(&gas(300, r#""restitution": 1, "friction": 0"#));
+    order(&mut stage, Orders { totals: true, ..Orders::default() });
+    advance(&mut stage, 2);
+    stage.bench.edit(Edit::RemoveBall(0));
+    advance(&mut stage, 2);
+    let kinetic = lab(&stage).recording.column(None, Quantity::Kinetic);
+    assert_near(kinetic[2] / kinetic[1], 299.0 / 300.0, 1e-9);
+    assert_near(lab(&stage).recording.column(None, Quantity::Lost)[4], 0.0, 1e-9);
+}

@@ -33,6 +33,7 @@ impl Session {
     /// Takes a step that plays for `seconds`, and returns whether to pause.
     pub fn step(&mut self, seconds: f64) -> bool {
         self.branch();
+        self.refresh_lab();
         let world = &mut *self.world.borrow_mut();
         world.step();
         let pause = self.lab.stepped(world);
@@ -60,6 +61,10 @@ impl Session {
         self.edits += u32::from(author != Author::Page);
         self.lab.edited(&mut self.world.borrow_mut());
         Ok(added)
+    }
+
+    pub fn refresh_lab(&mut self) {
+        self.lab.refresh(&self.world.borrow());
     }
 
     /// Goes on from the world's own save, as whoever opens that will: a save leaves out the forces within a pile.
@@ -166,6 +171,7 @@ impl Session {
 
     /// Lets `go` turn the world into that of another moment.
     fn travel(&mut self, go: impl FnOnce(&mut World, &mut Record)) {
+        self.refresh_lab();
         self.show_trails(self.trails.is_some());
         let world = &mut *self.world.borrow_mut();
         let about = world.about().clone();
