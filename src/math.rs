@@ -1,10 +1,41 @@
 //! What hot loops need to be fast in wasm.
 
+use glam::DVec2;
+use wide::f64x2;
+
+/// Both coordinates in one register. A `DVec2` is two numbers, which the compiler seldom pairs up by itself.
+#[inline(always)]
+pub(crate) fn paired(vector: DVec2) -> f64x2 {
+    bytemuck::cast(vector)
+}
+
+#[inline(always)]
+pub(crate) fn unpaired(pair: f64x2) -> DVec2 {
+    bytemuck::cast(pair)
+}
+
+/// The sum of the two coordinates of each.
+#[inline(always)]
+pub(crate) fn sums(a: f64x2, b: f64x2) -> f64x2 {
+    let ([ax, ay], [bx, by]) = (a.to_array(), b.to_array());
+    f64x2::from([ax, bx]) + f64x2::from([ay, by])
+}
+
 /// `f64::clamp` for bounds that are not constants. That one panics at a NaN bound, and printing it takes 8 kB of wasm.
 #[inline(always)]
 pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
     let value = if value < low { low } else { value };
     if value > high { high } else { value }
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// Reads `words` only to bring them into the cache. In a tight loop their misses overlap, and wasm has no instruction

@@ -6,12 +6,14 @@
 use std::ops::Range;
 
 use glam::DVec2;
-use wide::{f32x4, f64x2};
+use wide::f32x4;
 
-use crate::space::Period;
+use crate::{math::paired, space::Period};
 
 /// With fewer, a cell's two neighbours would be the same cell.
 const FEWEST_CELLS: f64 = 3.0;
+/// Added to a whole number, this puts it in the low bits.
+pub(super) const UNITS: f32 = (1 << 23) as f32;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,7 +48,6 @@ impl Block {
 /// The whole part of a place, read off its bits: a cast has to check its range, which is slow in wasm.
 #[inline(always)]
 pub(super) fn whole(place: f32) -> usize {
-    const UNITS: f32 = (1 << 23) as f32;
     ((place.floor() + UNITS).to_bits() & 0x7f_ffff) as usize
 }
 
@@ -88,8 +89,8 @@ impl Torus {
     /// Where `point` lies on the torus, in cells.
     #[inline(always)]
     pub fn locate(&self, point: DVec2) -> [f32; 2] {
-        let laps = f64x2::from_array((point * self.laps_per_length).to_array());
-        let [x, y] = ((laps - laps.floor()) * f64x2::from_array(self.inner_size.to_array())).to_array();
+        let laps = paired(point) * paired(self.laps_per_length);
+        let [x, y] = ((laps - laps.floor()) * paired(self.inner_size)).to_array();
         [x as f32, y as f32]
     }
 

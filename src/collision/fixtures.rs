@@ -7,6 +7,7 @@ use super::{
     cells::{Block, Cover, Torus},
 };
 use crate::{
+    math::paired,
     scene::{Bounds, EdgeMode, Wall},
     space::Period,
 };
@@ -110,11 +111,11 @@ impl Fixtures {
     /// Visits every wall and solid edge that reaches into `circle`.
     #[inline(always)]
     pub fn search(&mut self, circle: Circle, mut visit: impl FnMut(Other)) {
-        let (low, high) = (circle.centre - circle.radius, circle.centre + circle.radius);
-        let [min, max] = self.room;
-        if (low.x <= min.x) | (low.y <= min.y) | (high.x >= max.x) | (high.y >= max.y) {
-            let reached = [low.x <= min.x, high.x >= max.x, low.y <= min.y, high.y >= max.y];
-            (0..4).filter(|&side| reached[side]).for_each(|side| visit(Other::edge(side)));
+        let (centre, [min, max]) = (paired(circle.centre), self.room.map(paired));
+        let (below, above) = ((centre - circle.radius).simd_le(min), (centre + circle.radius).simd_ge(max));
+        if (below | above).to_bitmask() != 0 {
+            let reached = |side: usize| [below, above][side % 2].to_bitmask() >> (side / 2) & 1 == 1;
+            (0..4).filter(|&side| reached(side)).for_each(|side| visit(Other::edge(side)));
         }
         if !self.segments.is_empty() {
             self.search_walls(circle, |index, _| visit(Other::wall(index)));

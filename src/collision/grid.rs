@@ -13,7 +13,7 @@ use super::{
     spot::Spot,
 };
 use crate::{
-    math::{greater, read_ahead},
+    math::{greater, read_ahead, set_bits},
     space::Period,
 };
 
@@ -58,6 +58,7 @@ pub(crate) struct Grid {
     cover: Cover,
     everywhere: Vec<u32>,
     sightings: Vec<Sighting>,
+    found: Vec<u32>,
     most_finds: usize,
     /// How many more tests it may make. With none left, it finds nothing.
     pub allowance: usize,
@@ -133,19 +134,22 @@ impl Grid {
     }
 
     /// Lists the large envelopes, and adds to `pairs`, once each, the slots of any two envelopes that overlap. Given
-    /// `seekers`, in ascending order, it may leave out the pairs that hold none of them.
-    pub fn find_pairs(&mut self, seekers: Option<&[u32]>, pairs: &mut Vec<(u32, u32)>) {
+    /// `seekers`, in ascending order, it may leave out the pairs that hold none of them. Returns how many of the first
+    /// are in order of place.
+    pub fn find_pairs(&mut self, seekers: Option<&[u32]>, pairs: &mut Vec<(u32, u32)>) -> usize {
         match seekers {
             None if self.allowance == 0 => self.crowded = true,
             None => self.find_small_pairs(pairs),
             Some(seekers) => self.find_small_pairs_of(seekers, pairs),
         }
         self.allowance = self.allowance.saturating_sub(pairs.len());
+        let in_order = if seekers.is_none() { pairs.len() } else { 0 };
         for entry in self.small..self.staged.len() {
             let spot = self.entries[entry];
-            self.search(spot, |other| pairs.push((spot.slot(), other)));
+            self.pair_up(spot, pairs);
             self.list_large(spot);
         }
+        in_order
     }
 
     /// Each entry looks along its own row and at the row above.
@@ -223,20 +227,24 @@ impl Grid {
     fn find_small_pairs_of(&mut self, seekers: &[u32], pairs: &mut Vec<(u32, u32)>) {
         for &slot in seekers {
             if (self.listings[slot as usize].entry as usize) < self.small {
-                self.search(self.staged[slot as usize], |other| pairs.push((slot, other)));
+                self.pair_up(self.staged[slot as usize], pairs);
             }
         }
         pairs.retain(|&(slot, other)| slot < other || seekers.binary_search(&other).is_err());
     }
 
-    /// Gives `slot` a new envelope, and visits the other slots whose envelopes overlap it.
+    /// Gives `slot` a new envelope, and adds to `found` the other slots whose envelopes overlap it. If `widening`, it can
+    /// still be found by the old one as well.
     #[inline(always)]
-    pub fn replace(&mut self, slot: usize, envelope: Circle, mut visit: impl FnMut(usize)) {
-        let spot = self.spot(slot, envelope);
+    pub fn replace(&mut self, slot: usize, envelope: Circle, widening: bool, found: &mut Vec<u32>) {
+        let mut spot = self.spot(slot, envelope);
         let Listing { entry, cell } = self.listings[slot];
         // Out of the way of its own search.
-        self.hide(entry);
-        self.search(spot, |other| visit(other as usize));
+        let old = self.hide(entry);
+        self.search(spot, found);
+        if let Some(old) = old.filter(|_| widening) {
+            spot = old.widened(spot, self.torus.size);
+        }
         let fits =
             |axis: usize| (spot.place()[axis] - f32::from(cell[axis]) - 0.5).abs() + spot.reach() <= 0.5 + OVERHANG;
         if (entry as usize) < self.small && fits(0) & fits(1) {
@@ -260,15 +268,14 @@ impl Grid {
         self.hide(entry);
     }
 
+    /// Returns what it has hidden.
     #[inline(always)]
-    fn hide(&mut self, entry: u32) {
+    fn hide(&mut self, entry: u32) -> Option<Spot> {
         let spot = match (entry as usize).checked_sub(self.small) {
             None => self.entries.get_mut(entry as usize),
             Some(index) => self.large.get_mut(index).map(|(spot, _)| spot),
         };
-        if let Some(spot) = spot {
-            *spot = Spot::HIDDEN;
-        }
+        spot.map(|spot| std::mem::replace(spot, Spot::HIDDEN))
     }
 
     fn list_large(&mut self, spot: Spot) {
@@ -284,54 +291,107 @@ impl Grid {
         self.listings[spot.slot() as usize].entry = (self.small + index) as u32;
     }
 
-    #[inline(always)]
-    fn search(&mut self, spot: Spot, mut visit: impl FnMut(u32)) {
-        let block = self.torus.block(spot.place(), [spot.reach() + OVERHANG; 2]);
-        // A giant has a right to as many neighbours as fit in its cells.
-        let granted = (self.most_finds + 8 * block.cells()).min(self.allowance);
-        if granted == 0 {
-            self.crowded = true;
-            return;
+    /// Adds to `found` the slots of the envelopes that overlap `spot`.
+    #[inline(never)]
+    fn search(&mut self, spot: Spot, found: &mut Vec<u32>) {
+        let before = found.len();
+        let near_large = self.glance(spot, found).unwrap_or_else(|| self.search_with_care(spot, found));
+        if near_large | !self.everywhere.is_empty() {
+            self.search_large(spot, found);
         }
-        let mut room = granted;
-        let mut near_large = !self.everywhere.is_empty();
-        let (starts, entries) = (&self.starts[..], &self.entries[..]);
-        self.torus.runs(block, |cells| {
-            spot.scan(
-                entries,
-                starts[cells.start] as usize..starts[cells.end] as usize,
-                self.torus.size,
-                &mut room,
-                &mut visit,
-            );
-            near_large |= self.cover.may_list(cells);
-        });
-        if near_large {
-            room = self.search_large(spot, room, &mut visit);
-        }
-        self.allowance = self.allowance.saturating_sub(granted - room + block.cells() / 4);
-        self.crowded |= room == 0;
+        self.allowance = self.allowance.saturating_sub(found.len() - before + 2);
     }
 
-    /// Returns how much of `room` is left.
-    fn search_large(&mut self, spot: Spot, mut room: usize, visit: &mut dyn FnMut(u32)) -> usize {
+    /// The search for small envelopes in its common case: within three rows, away from the seams, and in no crowd.
+    /// Returns whether a large one may be near.
+    #[inline(always)]
+    fn glance(&self, spot: Spot, found: &mut Vec<u32>) -> Option<bool> {
+        const RUN: usize = 16;
+        let ([left, bottom, right, top], columns) = (spot.corners(OVERHANG), self.torus.columns);
+        let inside = (left <= right) & (right < columns) & (bottom + 2 < self.torus.rows) & (top <= bottom + 2);
+        if !inside | (self.allowance == 0) {
+            return None;
+        }
+        let (mut bits, mut firsts, mut near_large) = (0_u64, [0; 4], false);
+        for (row, first) in firsts[..3].iter_mut().enumerate() {
+            let cells = (bottom + row) * columns + left..(bottom + row) * columns + right + 1;
+            let run = self.starts[cells.start] as usize..self.starts[cells.end] as usize;
+            let mut hits = spot.overlaps_first(&self.entries, run.clone(), None);
+            let mut done = 4;
+            while run.start + done < run.end {
+                if done == RUN {
+                    return None;
+                }
+                hits |= spot.overlaps_first(&self.entries, run.start + done..run.end, None) << done;
+                done += 4;
+            }
+            (bits, *first) = (bits | u64::from(hits) << (row * RUN), run.start);
+            near_large |= self.cover.may_list(cells);
+        }
+        for bit in set_bits(bits) {
+            found.push(self.entries[firsts[bit / RUN % 4] + bit % RUN].slot());
+        }
+        Some(near_large)
+    }
+
+    /// The same, in any case.
+    #[inline(never)]
+    fn search_with_care(&mut self, spot: Spot, found: &mut Vec<u32>) -> bool {
+        let block = self.torus.block(spot.place(), [spot.reach() + OVERHANG; 2]);
+        let (mut room, mut near_large) = (self.room(block), false);
+        if room > 0 {
+            self.torus.runs(block, |cells| {
+                let run = self.starts[cells.start] as usize..self.starts[cells.end] as usize;
+                spot.scan(&self.entries, run, self.torus.size, &mut room, |other| found.push(other));
+                near_large |= self.cover.may_list(cells);
+            });
+        }
+        self.allowance = self.allowance.saturating_sub(block.cells() / 4);
+        self.crowded |= room == 0;
+        near_large
+    }
+
+    /// How many envelopes a search of `block` may find. A giant has a right to as many neighbours as fit in its cells.
+    fn room(&self, block: Block) -> usize {
+        (self.most_finds + 8 * block.cells()).min(self.allowance)
+    }
+
+    #[inline(never)]
+    fn search_large(&mut self, spot: Spot, found: &mut Vec<u32>) {
+        let block = self.torus.block(spot.place(), [spot.reach(); 2]);
+        let mut room = self.room(block);
         let mut test = |index: usize| {
             let other = self.large[index].0;
-            if spot.overlaps(&[other; 4], Some(self.torus.size)) != 0 {
-                visit(other.slot());
-                room = room.saturating_sub(1);
+            if room > 0 && spot.overlaps(&[other; 4], Some(self.torus.size)) != 0 {
+                found.push(other.slot());
+                room -= 1;
             }
             room > 0
         };
-        self.cover.search(
-            &self.torus,
-            self.torus.block(spot.place(), [spot.reach(); 2]),
-            &mut self.allowance,
-            &mut test,
-        );
+        self.cover.search(&self.torus, block, &mut self.allowance, &mut test);
         self.allowance = self.allowance.saturating_sub(self.everywhere.len());
         self.everywhere.iter().all(|&index| test(index as usize));
-        room
+        self.crowded |= room == 0;
+    }
+
+    /// Adds the pairs of `spot` and what it finds.
+    fn pair_up(&mut self, spot: Spot, pairs: &mut Vec<(u32, u32)>) {
+        let mut found = std::mem::take(&mut self.found);
+        self.search(spot, &mut found);
+        pairs.extend(found.drain(..).map(|other| (spot.slot(), other)));
+        self.found = found;
+    }
+
+    /// Brings into the cache the rows of cells from that of one slot to that of another, and those beside them.
+    pub fn read_rows(&self, ends: [u32; 2], slots: &[u32]) {
+        read_ahead(slots.iter().map(|&slot| self.listings[slot as usize].entry));
+        let ([first, last], columns) =
+            (ends.map(|slot| usize::from(self.listings[slot as usize].cell[1])), self.torus.columns);
+        let starts = self.starts.get(first * columns..=(last + 3).min(self.torus.rows) * columns).unwrap_or_default();
+        if let [first, .., last] = *starts {
+            read_ahead(starts.iter().copied().step_by(16));
+            read_ahead(self.entries[first as usize..last as usize].iter().step_by(4).map(Spot::slot));
+        }
     }
 
     /// Brings into the cache what replacing the envelopes of `slots` will read.

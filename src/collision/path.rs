@@ -1,9 +1,10 @@
 //! A ball's flight between two impacts.
 
 use glam::DVec2;
+use wide::f64x2;
 
 use super::TOUCHING;
-use crate::math::greater;
+use crate::math::{paired, sums, unpaired};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Circle {
@@ -26,12 +27,14 @@ impl Path {
     #[inline(always)]
     pub fn position_at(&self, time: f64) -> DVec2 {
         let elapsed = time - self.clock;
-        self.position + (self.velocity + self.acceleration * (0.5 * elapsed)) * elapsed
+        unpaired(
+            paired(self.position) + (paired(self.velocity) + paired(self.acceleration) * (0.5 * elapsed)) * elapsed,
+        )
     }
 
     #[inline(always)]
     pub fn velocity_at(&self, time: f64) -> DVec2 {
-        self.velocity + self.acceleration * (time - self.clock)
+        unpaired(paired(self.velocity) + paired(self.acceleration) * (time - self.clock))
     }
 
     /// The same parabola, told from `time` on.
@@ -43,11 +46,17 @@ impl Path {
     /// This path as `other` sees it, from `time` on, with the radius at which the two touch.
     #[inline(always)]
     pub fn seen_from(&self, other: &Self, time: f64) -> Self {
+        self.at(time).less(&other.at(time))
+    }
+
+    /// The same, for two paths with one clock.
+    #[inline(always)]
+    fn less(&self, other: &Self) -> Self {
         Self {
-            position: self.position_at(time) - other.position_at(time),
-            velocity: self.velocity_at(time) - other.velocity_at(time),
-            acceleration: self.acceleration - other.acceleration,
-            clock: time,
+            position: unpaired(paired(self.position) - paired(other.position)),
+            velocity: unpaired(paired(self.velocity) - paired(other.velocity)),
+            acceleration: unpaired(paired(self.acceleration) - paired(other.acceleration)),
+            clock: self.clock,
             radius: self.radius + other.radius,
         }
     }
@@ -62,26 +71,21 @@ impl Path {
     /// A quick test that is true only if the ball does not touch `point` until `end`.
     #[inline(always)]
     pub fn keeps_clear_of(&self, point: DVec2, end: f64) -> bool {
-        let (offset, duration) = (point - self.position, end - self.clock);
+        let (offset, duration) = (paired(point) - paired(self.position), end - self.clock);
         // Only the motion towards the point can close the gap; both terms are scaled by the distance.
-        let closing =
-            greater(offset.dot(self.velocity), 0.0) + greater(offset.dot(self.acceleration), 0.0) * (0.5 * duration);
-        let left = offset.length_squared() - closing * duration;
+        let towards = sums(offset * paired(self.velocity), offset * paired(self.acceleration)).fast_max(f64x2::ZERO);
+        let closing = towards * f64x2::from([duration, 0.5 * duration * duration]);
+        let [squared, closing] = sums(offset * offset, closing).to_array();
+        let left = squared - closing;
         let radius = self.radius * (1.0 + 2.0 * TOUCHING);
-        (left > 0.0) & (left * left > offset.length_squared() * radius * radius)
+        (left > 0.0) & (left * left > squared * radius * radius)
     }
 
     /// A quick test that is true only if the two do not touch until `end`. It gives up on paths with different clocks,
     /// and on balls that could get further apart than `near`.
     #[inline(always)]
     pub fn plainly_misses(&self, other: &Self, end: f64, near: f64) -> bool {
-        let path = Self {
-            position: self.position - other.position,
-            velocity: self.velocity - other.velocity,
-            acceleration: self.acceleration - other.acceleration,
-            clock: self.clock,
-            radius: self.radius + other.radius,
-        };
+        let path = self.less(other);
         let stays_near =
             near == f64::INFINITY || path.position.abs().element_sum() + path.travel(end) + path.radius < near;
         (self.clock == other.clock) & stays_near & path.keeps_clear_of(DVec2::ZERO, end)
@@ -91,11 +95,13 @@ impl Path {
     #[inline(always)]
     pub fn envelope(&self, end: f64) -> Circle {
         let duration = end - self.clock;
-        let half_chord = (self.position_at(end) - self.position) * 0.5;
+        let acceleration = paired(self.acceleration);
+        let half_chord = (paired(self.velocity) + acceleration * (0.5 * duration)) * (0.5 * duration);
         // A parabola strays from its chord by at most a·t²/8.
-        let bulge = self.acceleration.abs().element_sum() * (0.125 * duration * duration);
+        let bulge = acceleration.abs() * (0.125 * duration * duration);
+        let [squared, bulge] = sums(half_chord * half_chord, bulge).to_array();
         // Rounding must not hide a neighbour that just touches.
         let radius = self.radius * (1.0 + 4.0 * TOUCHING);
-        Circle { centre: self.position + half_chord, radius: radius + half_chord.length() + bulge }
+        Circle { centre: unpaired(paired(self.position) + half_chord), radius: radius + bulge + squared.sqrt() }
     }
 }

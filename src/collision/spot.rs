@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use wide::f32x4;
+use wide::{f32x4, u32x4};
+
+use super::cells::UNITS;
 
 /// A place on the torus, a reach, and the bits of a slot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +32,25 @@ impl Spot {
     #[inline(always)]
     pub fn slot(&self) -> u32 {
         self.0.as_array()[3].to_bits()
+    }
+
+    /// The columns and rows within `margin` of it: left, bottom, right and top. One that is off the torus is huge.
+    #[inline(always)]
+    pub fn corners(self, margin: f32) -> [usize; 4] {
+        let [x, y, reach, _] = self.0.to_array();
+        let corners = f32x4::from([x, y, x, y]) + (f32x4::splat(reach) + margin) * f32x4::from([-1.0, -1.0, 1.0, 1.0]);
+        // As in `whole`. A negative number changes the exponent, and so do one that is vast and one that is no number.
+        let bits: u32x4 = bytemuck::cast(corners.floor() + UNITS);
+        (bits ^ u32x4::splat(UNITS.to_bits())).min(u32x4::splat(1 << 23)).to_array().map(|corner| corner as usize)
+    }
+
+    /// This spot, grown to hold `other` too, on a torus of `size`.
+    #[inline(always)]
+    pub fn widened(self, other: Self, [width, height]: [f32; 2]) -> Self {
+        let apart = (Self::new(self.place(), 0.0, 0).0 - Self::new(other.place(), 0.0, 0).0).abs();
+        let [x, y, ..] = apart.fast_min(f32x4::from_array([width, height, 0.0, 0.0]) - apart).to_array();
+        let reach = f32x4::splat((x * x + y * y).sqrt() + other.reach()).fast_max(f32x4::splat(self.reach()));
+        Self::new(self.place(), reach.as_array()[0], self.slot() as usize)
     }
 
     /// A bit for each of four spots that overlaps this one, the short way round a torus of `size`, if that is given.

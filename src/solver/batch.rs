@@ -3,9 +3,11 @@
 //! A body is its change of velocity and of the speed of its rim. An impulse is kept as the change of relative speed
 //! that it makes, which is the impulse over the contact's reduced mass.
 
+use bytemuck::{Pod, Zeroable};
 use wide::f32x4;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Batch {
     pub bodies: [[u32; 4]; 2],
     /// From the first body to the second.
@@ -70,6 +72,13 @@ fn limit(wanted: f32x4, most: f32x4) -> f32x4 {
 }
 
 impl Batch {
+    /// Plain zeros would be written by a call out of wasm, which is slow for so few.
+    #[inline(always)]
+    pub fn empty() -> Self {
+        let zero = std::hint::black_box(f32x4::ZERO);
+        bytemuck::cast([zero; size_of::<Self>() / 16])
+    }
+
     #[inline(always)]
     fn apply(&self, [a, b]: &mut [Four; 2], push: f32x4, rub: f32x4) {
         let [nx, ny] = self.normal;

@@ -3,7 +3,7 @@
 use wide::u32x4;
 
 use super::rows::Lane;
-use crate::collision::Other;
+use crate::{collision::Other, math::set_bits};
 
 const END: u32 = u32::MAX;
 /// Six balls fit round one of their own size, so only a large ball needs a second page.
@@ -13,12 +13,15 @@ const PAGE: usize = 8;
 struct Page {
     others: [Other; PAGE],
     lanes: [Lane; PAGE],
-    used: u32,
+    used: u16,
+    /// A bit for each contact of which it is the first body.
+    leading: u16,
     next: u32,
 }
 
 impl Page {
-    const EMPTY: Self = Self { others: [Other::NOTHING; PAGE], lanes: [Lane::FIRST; PAGE], used: 0, next: END };
+    const EMPTY: Self =
+        Self { others: [Other::NOTHING; PAGE], lanes: [Lane::FIRST; PAGE], used: 0, leading: 0, next: END };
 
     #[inline(always)]
     fn position(&self, other: Other) -> Option<usize> {
@@ -47,13 +50,14 @@ impl Contacts {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, body: u32, other: Other, lane: Lane) {
+    pub fn add(&mut self, body: u32, other: Other, lane: Lane, leading: bool) {
         let page = &mut self.pages[body as usize];
         if page.used as usize == PAGE {
             self.full.push(std::mem::replace(page, Page { next: self.full.len() as u32, ..Page::EMPTY }));
         }
         let place = page.used as usize % PAGE;
         (page.others[place], page.lanes[place]) = (other, lane);
+        page.leading |= u16::from(leading) << place;
         page.used += 1;
     }
 
@@ -78,11 +82,22 @@ impl Contacts {
         }
     }
 
+    /// The same, but only those of which it is the first body, so that each contact comes up once.
+    #[inline(always)]
+    pub fn each_led(&self, body: u32, mut visit: impl FnMut(Other, Lane)) {
+        for page in self.pages(body) {
+            for place in set_bits(page.leading.into()) {
+                visit(page.others[place % PAGE], page.lanes[place % PAGE]);
+            }
+        }
+    }
+
     pub fn remove(&mut self, body: u32, other: Other) {
         let mut page = &mut self.pages[body as usize];
         loop {
             if let Some(place) = page.position(other) {
                 page.others[place] = Other::NOTHING;
+                page.leading &= !(1 << place);
             }
             let next = page.next as usize;
             let Some(next) = self.full.get_mut(next) else { return };

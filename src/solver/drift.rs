@@ -2,7 +2,7 @@
 
 use super::{
     Arena, Solver, assembly::Assembly, easing::Overlaps, events::Events, flights::Flight, forecast::Watch,
-    held::Pressed, survey::Survey,
+    held::Pressed, patches::Journal, survey::Survey,
 };
 use crate::{
     balls::{Balls, Material},
@@ -20,7 +20,7 @@ pub(super) struct Workspace {
     pub grid: Grid,
     pub fixtures: Fixtures,
     pub events: Events,
-
+    pub journal: Journal,
     pub watches: Vec<Watch>,
     pub pressed: Pressed,
     pub assembly: Assembly,
@@ -88,6 +88,7 @@ impl<'a> Drift<'a> {
             self.take_impacts();
             self.now = self.tick_end;
         }
+        self.merge_logs();
         self.keep_contacts();
         self.release_held();
         self.land();
@@ -140,6 +141,15 @@ impl<'a> Drift<'a> {
         }
     }
 
+    /// Two sides with the lower id first, so that a run does not depend on how the balls lie in memory.
+    #[inline(always)]
+    pub fn by_id(&self, slot: usize, other: Other) -> (usize, Other) {
+        match other.slot() {
+            Some(second) if self.balls.id[second] < self.balls.id[slot] => (second, Other::ball(slot)),
+            _ => (slot, other),
+        }
+    }
+
     /// The radius of the smaller side of a contact.
     #[inline(always)]
     pub fn smaller_radius(&self, slot: usize, other: Other) -> f64 {
@@ -149,15 +159,19 @@ impl<'a> Drift<'a> {
 
 /// The drift of balls that have nothing to meet.
 pub(super) fn coast(balls: &mut Balls, arena: Arena, duration: f64) {
-    let fly = |balls: &mut Balls, slot: usize, duration: f64| {
-        if !balls.is_pinned(slot) {
-            let gain = balls.acceleration[slot] * duration;
-            balls.position[slot] += (balls.velocity[slot] + 0.5 * gain) * duration;
-            balls.velocity[slot] += gain;
-            balls.angle[slot] += balls.spin[slot] * duration;
-        }
-    };
     // With nothing in the way, a late start is the same as a start from further back.
     arena.newborn.iter().for_each(|&(slot, delay)| fly(balls, slot as usize, -delay));
-    (0..balls.len()).for_each(|slot| fly(balls, slot, duration));
+    for slot in 0..balls.len() {
+        fly(balls, slot, duration);
+    }
+}
+
+#[inline(always)]
+fn fly(balls: &mut Balls, slot: usize, duration: f64) {
+    if !balls.is_pinned(slot) {
+        let gain = balls.acceleration[slot] * duration;
+        balls.position[slot] += (balls.velocity[slot] + 0.5 * gain) * duration;
+        balls.velocity[slot] += gain;
+        balls.angle[slot] += balls.spin[slot] * duration;
+    }
 }

@@ -52,7 +52,7 @@ impl Drift<'_> {
         }
         // To push against what will spring back by itself would set a deep pile swinging.
         let lasting = greater(depth - EASED_FROM * radius - self.solver.give * f64::from(push), 0.0);
-        lesser(RECOVERY * lasting / dt, FASTEST_RECOVERY * weight * dt)
+        lesser(RECOVERY * lasting * self.work.pressed.per_step, FASTEST_RECOVERY * weight * dt)
     }
 
     /// Lists two neighbours for easing, if they begin the slice inside each other.

@@ -6,8 +6,8 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use crate::collision::Other;
 
-/// In a gas, about one ball in ten is struck in a step, which makes a handful of events to a bucket.
-const BALLS_PER_BUCKET: usize = 128;
+/// In a gas, about a third of all neighbours meet in a step, which makes a handful of events to a bucket.
+const PAIRS_PER_BUCKET: usize = 32;
 const END: u32 = u32::MAX;
 
 /// A touch that will happen unless either side's path changes first.
@@ -20,6 +20,14 @@ pub(super) struct Event {
     pub version: u32,
     /// The next of its bucket.
     next: u32,
+}
+
+impl Event {
+    /// The same one twice, if it is with a wall.
+    #[inline(always)]
+    pub fn slots(&self) -> [u32; 2] {
+        [self.slot, self.other.slot().map_or(self.slot, |second| second as u32)]
+    }
 }
 
 #[derive(Debug, Default)]
@@ -37,13 +45,13 @@ pub(super) struct Events {
 }
 
 impl Events {
-    /// Starts over, for a slice that lasts until `end`.
-    pub fn begin(&mut self, balls: usize, end: f64) {
+    /// Starts over, for about so many `pairs` of neighbours in a slice that lasts until `end`.
+    pub fn begin(&mut self, pairs: usize, end: f64) {
         self.all.clear();
         self.spent.clear();
         self.due.clear();
         self.buckets.clear();
-        self.buckets.resize(1 + balls / BALLS_PER_BUCKET, END);
+        self.buckets.resize(1 + pairs / PAIRS_PER_BUCKET, END);
         (self.buckets_per_time, self.opened) = ((self.buckets.len() - 1) as f64 / end, 0);
     }
 
@@ -67,6 +75,13 @@ impl Events {
         }
     }
 
+    /// The slots of every event, in the order in which they came. None must have been taken yet.
+    pub fn slots(&mut self) -> &[u32] {
+        self.coming.clear();
+        self.coming.extend(self.all.iter().flat_map(Event::slots));
+        &self.coming
+    }
+
     /// Takes the next event, if it is due by `time`. `read_ahead` is shown the slots of events a little before their
     /// turn.
     #[inline(always)]
@@ -77,7 +92,7 @@ impl Events {
             self.coming.clear();
             while let Some(event) = self.all.get(index as usize) {
                 self.due.push(Reverse((event.time.to_bits(), index)));
-                self.coming.extend([event.slot, event.other.slot().map_or(event.slot, |second| second as u32)]);
+                self.coming.extend(event.slots());
                 index = event.next;
             }
             read_ahead(&self.coming);

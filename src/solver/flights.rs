@@ -1,12 +1,16 @@
 //! Each ball's path through a slice, from launch to landing.
 
-use glam::DVec2;
+use wide::f64x2;
 
 use super::{
     drift::{Drift, Workspace},
     held::FREE,
+    patches::UNWRITTEN,
 };
-use crate::collision::Path;
+use crate::{
+    collision::Path,
+    math::{clamp, paired, unpaired},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum State {
@@ -26,7 +30,8 @@ pub(super) struct Flight {
     pub version: u32,
     /// Its place among the held balls.
     pub body: u32,
-    pub id: u32,
+    /// Its latest entry in the journal.
+    pub entry: u32,
     /// Its impacts in this slice, as far as they matter.
     pub hits: u8,
     pub state: State,
@@ -40,6 +45,12 @@ impl Flight {
     #[inline(always)]
     pub fn is_held(&self) -> bool {
         self.body != FREE
+    }
+
+    /// Whether it has made a bounce that comes later than `time`.
+    #[inline(always)]
+    pub fn is_ahead_of(&self, time: f64) -> bool {
+        (self.entry != UNWRITTEN) & (self.path.clock > time)
     }
 
     /// Something from each cache line that it lies in, for reading ahead.
@@ -68,19 +79,18 @@ impl Drift<'_> {
         slots.clear();
         let (position, velocity, acceleration) =
             (&balls.position[..count], &balls.velocity[..count], &balls.acceleration[..count]);
-        let (radius, inverse_mass, rest, id) =
-            (&balls.radius[..count], &balls.inverse_mass[..count], &balls.rest[..count], &balls.id[..count]);
+        let (radius, inverse_mass, rest) = (&balls.radius[..count], &balls.inverse_mass[..count], &balls.rest[..count]);
         let mut moving = 0;
         for (slot, flight) in flights[..count].iter_mut().enumerate() {
             let (state, acceleration) = match (inverse_mass[slot] == 0.0, rest[slot].island != 0) {
-                (false, false) => (State::Moving, acceleration[slot]),
-                (true, _) => (State::Pinned, DVec2::ZERO),
-                (false, true) => (State::Asleep, DVec2::ZERO),
+                (false, false) => (State::Moving, paired(acceleration[slot])),
+                (true, _) => (State::Pinned, f64x2::ZERO),
+                (false, true) => (State::Asleep, f64x2::ZERO),
             };
             let path = Path {
                 position: position[slot],
                 velocity: velocity[slot],
-                acceleration,
+                acceleration: unpaired(acceleration),
                 clock: 0.0,
                 radius: radius[slot],
             };
@@ -88,7 +98,7 @@ impl Drift<'_> {
                 path,
                 version: 0,
                 body: FREE,
-                id: id[slot],
+                entry: UNWRITTEN,
                 hits: 0,
                 state,
                 placed: !rest[slot].clear,
@@ -109,7 +119,7 @@ impl Drift<'_> {
             }
         }
         for &(slot, delay) in self.arena.newborn {
-            flights[slot as usize].path.clock = crate::math::clamp(delay - elapsed, 0.0, end);
+            flights[slot as usize].path.clock = clamp(delay - elapsed, 0.0, end);
         }
         for &(gone, _) in &self.solver.report.mergers {
             flights[gone as usize].state = State::Gone;

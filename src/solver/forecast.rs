@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::{
     drift::{Drift, Workspace},
     flights::{Flight, State},
+    patches::UNWRITTEN,
 };
 use crate::{
     collision::{Other, Shape},
@@ -24,6 +25,8 @@ const CORE_DEPTH: f64 = 0.5;
 const FEW_MOVING: usize = 6;
 /// Following a path that skims a surface costs as much as this many tests of neighbours.
 const SKIM_TESTS: usize = 100;
+/// A gas has about this many balls to a pair of neighbours.
+const BALLS_PER_PAIR: usize = 4;
 /// Pairs are fetched this many at a time.
 const READ_AHEAD: usize = 64;
 
@@ -48,7 +51,7 @@ impl Drift<'_> {
     #[inline(never)]
     pub fn find_neighbours(&mut self, moving: usize) {
         self.work.watches.clear();
-        self.work.events.begin(self.balls.len(), self.end);
+        self.work.events.begin(self.balls.len() / BALLS_PER_PAIR, self.end);
         self.work.near_fixtures.retain(|&(slot, _)| !self.work.flights[slot as usize].is_held());
         for body in 1..self.work.pressed.held.len() {
             let slot = self.work.pressed.held[body].slot;
@@ -80,14 +83,24 @@ impl Drift<'_> {
         }
         work.pairs.clear();
         work.grid.sort();
-        work.grid.find_pairs(few_moving.then_some(&work.slots), &mut work.pairs);
+        let in_order = work.grid.find_pairs(few_moving.then_some(&work.slots), &mut work.pairs);
         let mut pairs = std::mem::take(&mut self.work.pairs);
+        let (in_order, scattered) = pairs.split_at_mut(in_order);
+        self.introduce_pairs(scattered);
+        let left = self.take_patches(in_order);
+        self.introduce_pairs(left);
+        self.work.pairs = pairs;
+    }
+
+    /// Takes note of neighbours at the opening of the slice.
+    #[inline(never)]
+    pub fn introduce_pairs(&mut self, pairs: &mut [(u32, u32)]) {
         for pairs in pairs.chunks_mut(READ_AHEAD) {
             for &(slot, second) in self.sift(pairs) {
+                self.call_back([slot as usize, second as usize]);
                 self.introduce_balls(slot as usize, second as usize, true);
             }
         }
-        self.work.pairs = pairs;
     }
 
     /// Drops the pairs that plainly do not meet, with no branch to mispredict.
@@ -97,13 +110,24 @@ impl Drift<'_> {
         for index in 0..pairs.len() {
             let (own, its) = (&flights[pairs[index].0 as usize], &flights[pairs[index].1 as usize]);
             pairs[kept] = pairs[index];
-            kept += usize::from((own.is_held() | its.is_held()) || !own.path.plainly_misses(&its.path, self.end, near));
+            let changing = own.is_held() | its.is_held() | (own.entry != UNWRITTEN) | (its.entry != UNWRITTEN);
+            kept += usize::from(changing || !own.path.plainly_misses(&its.path, self.end, near));
         }
         &pairs[..kept]
     }
 
     /// Gives a ball whose path has changed a new envelope, and works out its meetings anew, bar any with `except`.
+    #[inline]
     pub fn search(&mut self, slot: usize, except: Option<usize>) {
+        self.look_around(slot, except, self.now);
+        if !self.work.journal.ahead.is_empty() {
+            self.take_back();
+        }
+    }
+
+    /// The same, but neighbours that are ahead of the `present` are only listed as such.
+    #[inline(never)]
+    pub fn look_around(&mut self, slot: usize, except: Option<usize>, present: f64) {
         self.work.flights[slot].version += 1;
         let (envelope, work) = (self.enclose(slot), &mut self.work);
         work.others.clear();
@@ -118,9 +142,11 @@ impl Drift<'_> {
         if self.collisions != Collisions::None {
             let work = &mut self.work;
             work.slots.clear();
-            work.grid.replace(slot, envelope, |second| work.slots.push(second as u32));
+            work.grid.replace(slot, envelope, work.journal.open, &mut work.slots);
             while let Some(second) = self.work.slots.pop() {
-                if Some(second as usize) != except {
+                if self.work.flights[second as usize].is_ahead_of(present) {
+                    self.work.journal.ahead.push(second);
+                } else if Some(second as usize) != except {
                     self.introduce_balls(slot, second as usize, false);
                 }
             }
@@ -225,13 +251,7 @@ impl Drift<'_> {
     }
 
     fn schedule(&mut self, time: f64, slot: usize, other: Other) {
-        let (version, flights) = (self.version(slot, other), &self.work.flights);
-        // The lower id goes first, so that a run does not depend on how the balls lie in memory.
-        let (slot, other) = match other.slot() {
-            Some(second) if flights[second].id < flights[slot].id => (second, Other::ball(slot)),
-            _ => (slot, other),
-        };
-        self.work.events.push(time, slot, other, version);
+        self.work.events.push(time, slot, other, self.version(slot, other));
     }
 
     /// When two neighbours next meet, if they do while their paths hold.

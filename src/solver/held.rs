@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     collision::{Circle, Other},
-    math::greater,
+    math::{greater, paired, unpaired},
 };
 
 /// The body of a ball that is not held.
@@ -51,18 +51,20 @@ pub(super) struct Pressed {
     /// The slots that must look for their neighbours again.
     pub lost: Vec<u32>,
     pub tick: f64,
+    /// One over the length of a step.
+    pub per_step: f64,
     heaviest: f64,
 }
 
 impl Pressed {
-    pub fn begin(&mut self, tick: f64) {
+    pub fn begin(&mut self, tick: f64, dt: f64) {
         self.held.clear();
         self.held.push(Held::default());
         self.contacts.clear();
         self.contacts.add_body();
         self.rows.clear();
         self.turning.clear();
-        (self.tick, self.heaviest) = (tick, 0.0);
+        (self.tick, self.per_step, self.heaviest) = (tick, 1.0 / dt, 0.0);
     }
 
     /// Light balls under heavy ones converge slowly, and are worth more passes.
@@ -153,19 +155,16 @@ impl Drift<'_> {
             if flight.body as usize != body {
                 continue;
             }
-            let (path, velocity) = (&mut flight.path, held.velocity + change);
+            let (path, velocity) = (&mut flight.path, paired(held.velocity) + paired(change));
             // What the forces could have done is spread over the tick, which makes steady motion exact. A sudden stop
             // comes at its start.
-            let (gain, most) = (
-                f64x2::from_array((velocity - path.velocity_at(now)).to_array()),
-                f64x2::splat(2.0 * held.weight * tick),
-            );
-            let smooth = DVec2::from_array((gain.fast_min(most).fast_max(-most) + 0.0).to_array());
+            let (gain, most) = (velocity - paired(path.velocity_at(now)), f64x2::splat(2.0 * held.weight * tick));
+            let smooth = gain.fast_min(most).fast_max(-most) + 0.0;
             let position = path.position_at(now);
             (path.position, path.velocity, path.acceleration, path.clock) =
-                (position, velocity - smooth, smooth * per_tick, now);
-            let arrival = position + (velocity - 0.5 * smooth) * tick;
-            if arrival.distance_squared(held.fence.centre) > held.fence.radius * held.fence.radius {
+                (position, unpaired(velocity - smooth), unpaired(smooth * per_tick), now);
+            let astray = paired(position) + (velocity - 0.5 * smooth) * tick - paired(held.fence.centre);
+            if unpaired(astray * astray).element_sum() > held.fence.radius * held.fence.radius {
                 lost.push(held.slot);
             }
         }

@@ -9,6 +9,7 @@ use super::{
     held::Held,
 };
 use crate::{
+    balls::Balls,
     collision::{Circle, Kind, Other, Path, Touch},
     math::{greater, read_ahead},
     scene::Collisions,
@@ -37,16 +38,19 @@ struct Footing {
     struck: bool,
 }
 
+/// Brings into the cache what impacts on `slots` will read of the balls.
+#[inline(never)]
+pub(super) fn read_for_impacts(balls: &Balls, slots: &[u32]) {
+    let numbers = |slot: usize| [balls.material[slot].restitution, balls.inverse_mass[slot], balls.spin[slot]];
+    read_ahead(slots.iter().map(|&slot| numbers(slot as usize).iter().sum::<f64>().to_bits() as u32));
+}
+
 impl Drift<'_> {
     /// Takes the impacts of this tick, in order.
     #[inline(never)]
     pub fn take_impacts(&mut self) {
-        while let Some(event) = self.next_event() {
+        while let Some(event) = self.next_event(self.tick_end) {
             let slot = event.slot as usize;
-            if event.version != self.version(slot, event.other) {
-                continue;
-            }
-            self.now = event.time;
             if self.is_exhausted() {
                 self.solver.report.strained = true;
                 // Balls may pass through each other for the rest of the step, but not through walls.
@@ -62,33 +66,49 @@ impl Drift<'_> {
         }
     }
 
+    /// Moves on to the next event that still stands, if one comes by `time`.
+    #[inline(never)]
+    pub fn next_event(&mut self, time: f64) -> Option<Event> {
+        loop {
+            let event = self.pop_event(time)?;
+            let slot = event.slot as usize;
+            self.now = event.time;
+            self.call_back([slot, event.other.slot().unwrap_or(slot)]);
+            if event.version == self.version(slot, event.other) {
+                return Some(event);
+            }
+        }
+    }
+
     #[inline(always)]
-    fn next_event(&mut self) -> Option<Event> {
-        let (balls, Workspace { events, flights, grid, .. }) = (&*self.balls, &mut self.work);
-        let wanted = balls.len() >= READ_AHEAD_COUNT && self.collisions != Collisions::None;
-        events.pop(self.tick_end, |slots| {
+    fn pop_event(&mut self, time: f64) -> Option<Event> {
+        let (balls, Workspace { events, flights, grid, journal, .. }) = (&*self.balls, &mut self.work);
+        let wanted = !journal.open && balls.len() >= READ_AHEAD_COUNT && self.collisions != Collisions::None;
+        events.pop(time, |slots| {
             if wanted {
-                read_ahead(slots.iter().map(|&slot| slot as usize).map(|slot| {
-                    flights[slot].sample()
-                        ^ (balls.material[slot].restitution.to_bits() ^ balls.inverse_mass[slot].to_bits()) as u32
-                }));
+                read_ahead(slots.iter().map(|&slot| flights[slot as usize].sample()));
+                read_for_impacts(balls, slots);
                 grid.read_ahead(slots);
             }
         })
     }
 
+    #[inline(always)]
+    pub fn allows_free_bounces(&self) -> bool {
+        self.collisions == Collisions::Bounce && self.arena.links.rods().is_empty()
+    }
+
     /// The common case of `meet`, kept short: two balls in flight that plainly bounce. Returns false, having changed
     /// nothing, for any other.
-    #[inline(always)]
-    fn bounce_freely(&mut self, slot: usize, second: usize) -> bool {
+    #[inline(never)]
+    pub fn bounce_freely(&mut self, slot: usize, second: usize) -> bool {
         let (own, its, other) = (&self.work.flights[slot], &self.work.flights[second], Other::ball(second));
         let plain = own.is_flying()
             & its.is_flying()
             & (own.hits.max(its.hits) < FREE_HITS)
             & (own.path.acceleration == its.path.acceleration);
-        let (report, surface) = (&self.solver.report, self.surface(slot, other));
-        let watched = report.log.len() < report.log_limit || !self.arena.links.rods().is_empty();
-        if !plain || watched || surface.restitution == 0.0 || self.collisions == Collisions::Merge {
+        let surface = self.surface(slot, other);
+        if !plain || !self.allows_free_bounces() || surface.restitution == 0.0 {
             return false;
         }
         let path = own.path.seen_from(&its.path, self.now);
@@ -97,9 +117,16 @@ impl Drift<'_> {
         if approach <= noise(own, its) {
             return false;
         }
+        if self.work.journal.open {
+            self.write_down(slot, second);
+        }
+        let before = self.solver.report.has_room().then(|| self.motions(slot, other));
         let impulse = self.push_pair(slot, other, normal, approach, surface.restitution);
         if surface.friction > 0.0 {
             self.rub(slot, other, normal, surface.friction * impulse);
+        }
+        if let Some(before) = before {
+            self.log(slot, other, normal, before);
         }
         self.work.flights[slot].hits += 1;
         self.work.flights[second].hits += 1;
@@ -111,6 +138,7 @@ impl Drift<'_> {
     }
 
     fn meet(&mut self, slot: usize, other: Other) {
+        let (slot, other) = self.by_id(slot, other);
         for side in other.balls_with(slot) {
             if self.work.flights[side].state == State::Asleep {
                 self.wake(side);

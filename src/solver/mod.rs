@@ -17,6 +17,7 @@ mod forecast;
 mod held;
 mod impact;
 mod merging;
+mod patches;
 mod pressed;
 mod report;
 mod rows;
@@ -69,7 +70,6 @@ pub(crate) struct Solver {
     /// Whether the latest drift found balls colliding.
     colliding: bool,
     budget: Budget,
-
     workspace: Workspace,
 }
 

@@ -35,9 +35,8 @@ const MOST_CONTACTS_PER_BALL: usize = 6;
 pub(super) struct Load {
     pub slot: u32,
     pub other: Other,
+    /// For a tick of length one.
     impulses: Impulses,
-    /// The length of the tick that the impulses were for.
-    tick: f32,
 }
 
 impl Load {
@@ -70,7 +69,7 @@ impl Drift<'_> {
     /// Takes up the contacts that ended the last slice under load. Bodies follow the order of the slots.
     #[inline(never)]
     pub fn restore_contacts(&mut self) {
-        self.work.pressed.begin(self.end / f64::from(self.survey.ticks));
+        self.work.pressed.begin(self.end / f64::from(self.survey.ticks), self.arena.settings.dt);
         for index in 0..self.work.slots.len() {
             let slot = self.work.slots[index] as usize;
             self.balls.rest[slot].held = false;
@@ -97,9 +96,8 @@ impl Drift<'_> {
     fn take_up_loads(&mut self, repeat: bool) {
         let mut loads = std::mem::take(&mut self.solver.loads);
         let (bouncing, tick) = (self.arena.settings.collisions == Collisions::Bounce, self.work.pressed.tick as f32);
-        let steps = (self.end / self.arena.settings.dt) as f32;
-        for &Load { slot, other, impulses, tick: before } in &loads {
-            let impulses = impulses.carried_over(tick / before, steps);
+        for &Load { slot, other, impulses } in &loads {
+            let impulses = impulses.scaled(tick);
             if (bouncing || other.slot().is_none())
                 && self.work.flights[slot as usize].state == State::Moving
                 && let Some(lane) = self.add_loaded_contact(slot as usize, other, impulses)
@@ -119,12 +117,14 @@ impl Drift<'_> {
             self.keep_bearings();
         }
         let (pressed, loads, rest) = (&self.work.pressed, &mut self.solver.loads, &mut self.balls.rest[..]);
+        let (steps, per_tick) = ((self.end * pressed.per_step) as f32, (1.0 / pressed.tick) as f32);
         for (held, body) in pressed.held.iter().zip(0..).skip(1) {
-            pressed.contacts.each(body, |other, lane| {
-                let (first, _, impulses) = pressed.rows.read(lane);
-                rest[held.slot as usize].held |= impulses.normal > 0.0;
-                if (first == body) & (impulses.normal > 0.0) {
-                    loads.push(Load { slot: held.slot, other, impulses, tick: pressed.tick as f32 });
+            pressed.contacts.each_led(body, |other, lane| {
+                let ([_, second], _, impulses) = pressed.rows.read(lane);
+                if impulses.normal > 0.0 {
+                    rest[held.slot as usize].held = true;
+                    rest[other.slot().filter(|_| second != GROUND).unwrap_or(held.slot as usize)].held = true;
+                    loads.push(Load { slot: held.slot, other, impulses: impulses.yielded(steps).scaled(per_tick) });
                 }
             });
         }
@@ -135,13 +135,11 @@ impl Drift<'_> {
         let mut bearings = std::mem::take(&mut self.solver.bearings);
         let (pressed, has_rods) = (&self.work.pressed, |slot: usize| self.arena.links.rods_at(slot).next().is_some());
         bearings.clear();
-
         for (held, body) in pressed.held.iter().zip(0..).skip(1) {
             let slot = held.slot as usize;
-            pressed.contacts.each(body, |other, lane| {
-                let (first, _, impulses) = pressed.rows.read(lane);
-                if first == body
-                    && (has_rods(slot) || other.slot().is_some_and(has_rods))
+            pressed.contacts.each_led(body, |other, lane| {
+                let (.., impulses) = pressed.rows.read(lane);
+                if (has_rods(slot) || other.slot().is_some_and(has_rods))
                     && let Some((touch, _)) = self.touch(slot, other, self.end)
                     && (impulses.normal > 0.0 || touch.gap <= SLOP * self.smaller_radius(slot, other))
                 {
@@ -182,11 +180,11 @@ impl Drift<'_> {
         let pressed = &mut self.work.pressed;
         let lane = pressed.rows.add(bodies, surface.friction, surface.rolling_arm, impulses);
         // A gap under a load is closed gently: to drop the load would shake all that rests on it.
-        let closing = greater(touch.gap - SLOP * radius, 0.0) * SETTLING / self.arena.settings.dt;
+        let closing = greater(touch.gap - SLOP * radius, 0.0) * SETTLING * pressed.per_step;
         pressed.rows.aim(lane, touch.normal, closing - recovery);
-        pressed.contacts.add(bodies[0], other, lane);
+        pressed.contacts.add(bodies[0], other, lane, true);
         if bodies[1] != GROUND {
-            pressed.contacts.add(bodies[1], Other::ball(slot), lane);
+            pressed.contacts.add(bodies[1], Other::ball(slot), lane, false);
             for body in bodies {
                 let held = &mut pressed.held[body as usize];
                 held.wedged |= f64::from(impulses.normal) > BEARING * held.weight * pressed.tick;
@@ -207,7 +205,7 @@ impl Drift<'_> {
         let bearing = BEARING * pressed.held[body as usize].weight * pressed.tick;
         touched.clear();
         pressed.contacts.each(body, |other, lane| {
-            let (first, normal, impulses) = pressed.rows.read(lane);
+            let ([first, _], normal, impulses) = pressed.rows.read(lane);
             if struck && f64::from(impulses.normal) <= bearing {
                 touched.push(other);
             } else {
@@ -270,14 +268,17 @@ impl Drift<'_> {
             return None;
         }
         self.work.pressed.contacts.remove(flight.body, other);
-        self.work.pressed.contacts.add(flight.body, next, lane);
+        self.work.pressed.contacts.add(flight.body, next, lane, true);
         Some(next)
     }
 
-    fn aim_again(&mut self, slot: usize, other: Other, lane: Lane) -> Option<()> {
+    fn aim_again(&mut self, slot: usize, other: Other, lane: Lane) {
         let tick = self.work.pressed.tick;
-        let ((now, _), (midway, path)) =
-            (self.touch(slot, other, self.now)?, self.touch(slot, other, self.now + 0.5 * tick)?);
+        let [Some((now, _)), Some((midway, path))] =
+            [0.0, 0.5 * tick].map(|later| self.touch(slot, other, self.now + later))
+        else {
+            return;
+        };
         let radius = self.smaller_radius(slot, other);
         let gap = greater(lesser(now.gap, midway.gap) - SLOP * radius, 0.0);
         let recovery = self.recovery(slot, other, -now.gap, radius, self.work.pressed.rows.read(lane).2.normal);
@@ -290,6 +291,5 @@ impl Drift<'_> {
         rows.repeat(lane, -1.0);
         rows.aim(lane, normal, gap / tick + 0.5 * tick * bend * sliding * sliding - recovery);
         rows.repeat(lane, 1.0);
-        Some(())
     }
 }

@@ -48,3 +48,11 @@ pub(crate) struct Report {
     /// Set when a drift had more impacts than it could take one by one.
     pub strained: bool,
 }
+
+impl Report {
+    /// Whether the next impact is to be logged.
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.log.len() < self.log_limit
+    }
+}

@@ -12,14 +12,14 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::batch::{Batch, Rolling};
-use crate::math::greater;
+use crate::math::{greater, set_bits};
 
 /// The body that stands for everything that cannot move.
 pub(super) const GROUND: u32 = 0;
 /// Contacts with the ground take the last colours, so that they have the last word.
-const GROUND_COLORS: u64 = !0 << 58;
+const GROUND_COLORS: u64 = !0 << 57 & !(1 << SPARE_COLOR);
 /// A contact that finds no colour free has a batch to itself.
-const SPARE_COLOR: usize = 64;
+const SPARE_COLOR: usize = 63;
 
 /// In a step, a load gives up this fraction of its difference from the usual, and the usual takes on this fraction.
 const YIELDING: f32 = 0.1;
@@ -47,21 +47,21 @@ pub(super) struct Impulses {
 }
 
 impl Impulses {
-    /// The impulses to begin the next slice with, for ticks that are `scale` times as long.
+    /// The impulses to go on with, after a slice that has lasted so many `steps`.
     ///
     /// A warm start makes a deep pile a spring that would ring for many seconds. So a load gives way a little towards
-    /// what is usual for it, as in a viscoelastic solid, which damps long waves as fast as short ones. `steps` is how
-    /// long a slice lasts.
-    pub fn carried_over(self, scale: f32, steps: f32) -> Self {
-        let surprise = if self.usual > 0.0 { (self.normal - self.usual) * steps } else { 0.0 };
-        let usual = if self.usual > 0.0 { self.usual + ADAPTING * surprise } else { self.normal };
-        let normal = self.normal - YIELDING * surprise;
-        Self {
-            normal: normal * scale,
-            friction: self.friction * scale,
-            rolling: self.rolling * scale,
-            usual: usual * scale,
-        }
+    /// what is usual for it, as in a viscoelastic solid, which damps long waves as fast as short ones.
+    #[inline(always)]
+    pub fn yielded(self, steps: f32) -> Self {
+        let usual = if self.usual > 0.0 { self.usual } else { self.normal };
+        let surprise = (self.normal - usual) * steps;
+        Self { normal: self.normal - YIELDING * surprise, usual: usual + ADAPTING * surprise, ..self }
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, scale: f32) -> Self {
+        let Self { normal, friction, rolling, usual } = self;
+        Self { normal: normal * scale, friction: friction * scale, rolling: rolling * scale, usual: usual * scale }
     }
 }
 
@@ -96,7 +96,7 @@ pub(super) struct Rows {
     used_colors: Vec<u64>,
     colors: Vec<Color>,
     /// A bit for each colour in use.
-    in_use: u128,
+    in_use: u64,
     /// The smallest share of any contact between two bodies that move.
     least_share: f64,
     /// Contacts, with those that have been removed.
@@ -112,12 +112,6 @@ fn set(values: &mut f32x4, lane: usize, value: f64) {
     values.as_mut_array()[lane] = value as f32;
 }
 
-fn bits(mask: u128) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(mask), |&mask| Some(mask & mask.wrapping_sub(1)))
-        .take_while(|&mask| mask != 0)
-        .map(|mask| mask.trailing_zeros() as usize)
-}
-
 impl Rows {
     pub fn clear(&mut self) {
         self.bodies.clear();
@@ -125,7 +119,7 @@ impl Rows {
         self.gain.clear();
         self.used_colors.clear();
         self.colors.resize_with(SPARE_COLOR + 1, Color::default);
-        for color in bits(std::mem::take(&mut self.in_use)) {
+        for color in set_bits(std::mem::take(&mut self.in_use)) {
             let Color { batches, rolling, lanes } = &mut self.colors[color];
             batches.clear();
             rolling.clear();
@@ -165,7 +159,7 @@ impl Rows {
     }
 
     pub fn batches(&self) -> usize {
-        bits(self.in_use).map(|color| self.colors[color].batches.len()).sum()
+        set_bits(self.in_use).map(|color| self.colors[color].batches.len()).sum()
     }
 
     /// The largest ratio of two masses in contact.
@@ -176,15 +170,16 @@ impl Rows {
     #[inline(always)]
     fn take_lane(&mut self, [a, b]: [u32; 2]) -> Lane {
         let allowed = if b == GROUND { GROUND_COLORS } else { !GROUND_COLORS };
-        let color = (allowed & !(self.used_colors[a as usize] | self.used_colors[b as usize])).trailing_zeros();
-        self.used_colors[a as usize] |= 1_u64.unbounded_shl(color);
-        self.used_colors[b as usize] |= 1_u64.unbounded_shl(color);
+        let taken = self.used_colors[a as usize] | self.used_colors[b as usize];
+        let color = (allowed & !taken | 1 << SPARE_COLOR).trailing_zeros();
+        self.used_colors[a as usize] |= 1 << color;
+        self.used_colors[b as usize] |= 1 << color;
         self.used_colors[GROUND as usize] = 0;
         let Color { batches, lanes, .. } = &mut self.colors[color as usize];
         let index = *lanes;
         *lanes += if color as usize == SPARE_COLOR { 4 } else { 1 };
         if index % 4 == 0 {
-            batches.push(Batch::default());
+            batches.push(Batch::empty());
             self.in_use |= 1 << color;
         }
         Lane(color << 25 | index)
@@ -258,7 +253,7 @@ impl Rows {
 
     /// The same as to `repeat` every contact once.
     pub fn repeat_all(&mut self) {
-        for color in bits(self.in_use) {
+        for color in set_bits(self.in_use) {
             let Color { batches, rolling, .. } = &self.colors[color];
             for (index, batch) in batches.iter().enumerate() {
                 batch.repeat(&mut self.gain, rolling.get(index), f32x4::ONE);
@@ -282,15 +277,15 @@ impl Rows {
         }
     }
 
-    /// A contact's first body, its normal, and its impulses.
+    /// A contact's bodies, its normal, and its impulses.
     #[inline(always)]
-    pub fn read(&self, place: Lane) -> (u32, DVec2, Impulses) {
+    pub fn read(&self, place: Lane) -> ([u32; 2], DVec2, Impulses) {
         let (color, index, lane) = place.parts();
         let (color, read) = (&self.colors[color], |values: &f32x4| values.as_array()[lane]);
         let Batch { bodies, normal: [x, y], push, rub, usual, .. } = &color.batches[index];
         let rolling = color.rolling.get(index).map_or(0.0, |row| read(&row.torque));
         (
-            bodies[0][lane],
+            [bodies[0][lane], bodies[1][lane]],
             Vec2::new(read(x), read(y)).as_dvec2(),
             Impulses { normal: read(push), friction: read(rub), rolling, usual: read(usual) },
         )
@@ -306,7 +301,7 @@ impl Rows {
         }
         for pass in 0..passes.end {
             let mut largest = f32x4::ZERO;
-            for color in bits(self.in_use) {
+            for color in set_bits(self.in_use) {
                 let Color { batches, rolling, .. } = &mut self.colors[color];
                 let (resisting, free) = batches.split_at_mut(rolling.len());
                 for (batch, rolling) in resisting.iter_mut().zip(rolling) {

@@ -18,8 +18,7 @@ impl Drift<'_> {
     /// Applies an impact: the normal impulse, then friction at the contact point, up to Coulomb's limit. With no
     /// restitution given, it is only the start of a rest, and is not counted.
     pub fn strike(&mut self, slot: usize, other: Other, touch: &Touch, restitution: Option<f64>) {
-        let report = &self.solver.report;
-        let logged = restitution.is_some() && report.log.len() < report.log_limit;
+        let logged = restitution.is_some() && self.solver.report.has_room();
         let before = logged.then(|| self.motions(slot, other));
         let impulse = self.push_apart(slot, other, touch.normal, restitution.unwrap_or(0.0));
         let friction = self.surface(slot, other).friction;
@@ -28,7 +27,7 @@ impl Drift<'_> {
         }
         self.solver.report.impacts += u64::from(restitution.is_some());
         if let Some(before) = before {
-            self.log(slot, other, touch, before);
+            self.log(slot, other, touch.normal, before);
         }
     }
 
@@ -78,7 +77,7 @@ impl Drift<'_> {
         }
     }
 
-    fn motions(&self, slot: usize, other: Other) -> [Motion; 2] {
+    pub fn motions(&self, slot: usize, other: Other) -> [Motion; 2] {
         let motion = |slot: usize| Motion {
             velocity: self.work.flights[slot].path.velocity_at(self.now),
             spin: self.spin(slot),
@@ -86,7 +85,10 @@ impl Drift<'_> {
         [motion(slot), other.slot().map(motion).unwrap_or_default()]
     }
 
-    fn log(&mut self, slot: usize, other: Other, touch: &Touch, before: [Motion; 2]) {
+    #[inline(never)]
+    pub fn log(&mut self, first: usize, second: Other, normal: DVec2, before: [Motion; 2]) {
+        let (slot, other) = self.by_id(first, second);
+        let (normal, before) = if slot == first { (normal, before) } else { (-normal, [before[1], before[0]]) };
         let (balls, path) = (&*self.balls, &self.work.flights[slot].path);
         let impact = Impact {
             time: self.offset + self.now,
@@ -96,12 +98,13 @@ impl Drift<'_> {
                 Kind::Wall(index) => Partner::Wall(index as u32),
                 Kind::Edge(side) => Partner::Edge(side as u8),
             },
-            point: path.position_at(self.now) + touch.normal * path.radius,
-            speed: (before[0].velocity - before[1].velocity).dot(touch.normal),
+            point: path.position_at(self.now) + normal * path.radius,
+            speed: (before[0].velocity - before[1].velocity).dot(normal),
             masses: [balls.mass[slot], other.slot().map_or(0.0, |other| balls.mass[other])],
             before,
             after: self.motions(slot, other),
         };
-        self.solver.report.log.push(impact);
+        let journal = &mut self.work.journal;
+        if journal.open { &mut journal.log } else { &mut self.solver.report.log }.push(impact);
     }
 }

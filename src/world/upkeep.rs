@@ -1,6 +1,7 @@
 //! What is done before and after the substeps.
 
 use glam::DVec2;
+use wide::f64x8;
 
 use super::{WarningKind, World};
 use crate::{
@@ -96,11 +97,12 @@ impl World {
 
     /// Puts a ball whose numbers have left the limits back where the step found it, at rest, before they spread.
     fn stop_runaways(&mut self) {
-        // NaN fails the comparison too.
-        let in_range = |numbers: &[f64]| numbers.iter().fold(true, |all, number| all & (number.abs() <= LARGEST));
+        // NaN fails the comparisons too.
+        let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= LARGEST);
         let Self { balls, .. } = self;
         let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(column));
-        if vectors.into_iter().chain([&balls.spin[..], &balls.angle[..]]).all(in_range) {
+        let columns = [vectors[0], vectors[1], &balls.spin, &balls.angle];
+        if columns.into_iter().all(|column| total_size(column) <= LARGEST || in_range(column)) {
             return;
         }
         for slot in 0..balls.len() {
@@ -114,4 +116,11 @@ impl World {
         balls.revision += 1;
         self.warn(WarningKind::Runaway);
     }
+}
+
+/// The sum of the numbers' sizes, which is quicker to find than the greatest.
+fn total_size(numbers: &[f64]) -> f64 {
+    let (eights, rest) = numbers.as_chunks::<8>();
+    let sums = eights.iter().fold(f64x8::ZERO, |sums, &eight| sums + f64x8::from(eight).abs());
+    sums.reduce_add() + rest.iter().map(|number| number.abs()).sum::<f64>()
 }

@@ -17,6 +17,11 @@ fn gas(count: u32, side: f64, radius: Value, speed: f64) -> Value {
     })
 }
 
+/// Large enough for its bounces to be taken in patches.
+fn large_gas(side: f64, speed: f64) -> Value {
+    gas(30_000, side, json!([0.2, 0.3]), speed)
+}
+
 /// A missed impact would show as an overlap, to a search of all pairs.
 #[track_caller]
 fn assert_no_impact_is_missed(mut world: World, steps: usize) {
@@ -178,13 +183,54 @@ fn an_inelastic_collapse_ends_with_the_row_moving_as_one() {
 
 #[test]
 fn keeping_a_log_changes_no_impact() {
-    let mut plain = start(merged(gas(200, 10.0, json!([0.2, 0.3]), 8.0), json!({"gravity": [0, -G]})));
-    let mut logged = plain.clone();
-    logged.log_impacts(100_000);
-    run(&mut plain, 120);
-    run(&mut logged, 120);
-    assert_eq!(logged.take_impacts().len() as u64, plain.totals().impacts);
-    assert!(plain.balls().eq(logged.balls()));
+    let falling = json!({"gravity": [0, -G]});
+    let lattice = json!({
+        "bounds": {"min": [0, 0], "max": [100, 100]},
+        "balls": (0..25_600).map(|index| elastic(json!({
+            "position": [0.625 * f64::from(index % 160) + 0.3125, 0.625 * f64::from(index / 160) + 0.3125],
+            "velocity": [index * 7 % 5 * 4 - 8, index * 11 % 3 * 8 - 8],
+            "radius": 0.28125,
+        }))).collect::<Vec<_>>(),
+    });
+    let small = merged(gas(200, 10.0, json!([0.2, 0.3]), 8.0), falling.clone());
+    for (scene, steps) in [(small, 120), (merged(large_gas(125.0, 9.0), falling), 4), (lattice, 3)] {
+        let mut plain = start(scene);
+        let (mut logged, mut capped) = (plain.clone(), plain.clone());
+        logged.log_impacts(1_000_000);
+        capped.log_impacts(500);
+        [&mut plain, &mut logged, &mut capped].into_iter().for_each(|world| run(world, steps));
+        let impacts = logged.take_impacts();
+        assert_eq!(impacts.len() as u64, plain.totals().impacts);
+        assert!(impacts.is_sorted_by(|a, b| a.time <= b.time + 1e-15));
+        assert_eq!(capped.take_impacts(), impacts[..500]);
+        assert!(plain.balls().eq(logged.balls()) && plain.balls().eq(capped.balls()));
+    }
+}
+
+#[test]
+fn a_gas_taken_in_patches_ends_as_in_strict_order() {
+    let mut rough = large_gas(130.0, 12.0);
+    rough["fills"][0]["ball"] = merged(rough["fills"][0]["ball"].take(), json!({"restitution": 0.9, "friction": 0.3}));
+    let mut wrapping = large_gas(140.0, 20.0);
+    wrapping["bounds"]["edges"] = json!("wrap");
+    let pegs = [30, 60].map(|x| json!({"position": [x, 100], "radius": 6, "pinned": true}));
+    let heavy = elastic(json!({"position": [100, 30], "radius": 4, "velocity": [-30, 5]}));
+    let bullet = elastic(json!({"position": [5, 120], "radius": 0.3, "velocity": [900, -200]}));
+    let furnished =
+        merged(large_gas(135.0, 10.0), json!({"gravity": [0, -1], "balls": [pegs[0], pegs[1], heavy, bullet]}));
+    // A fast ball can be struck far from where it had bounced ahead of its turn.
+    let thin = gas(30_000, 135.0, json!(0.07), 50.0);
+    for scene in [large_gas(120.0, 6.0), thin, rough, wrapping, furnished] {
+        let scene = merged(json!({"balls": pegs}), scene);
+        // With a rod anywhere, even one that can do nothing, every impact waits for its turn.
+        let [mut strict, mut patched] = [merged(scene.clone(), json!({"rods": [{"a": 0, "b": 1}]})), scene].map(start);
+        for world in [&mut strict, &mut patched] {
+            world.log_impacts(1_000_000);
+            run(world, 6);
+        }
+        assert!(strict.balls().eq(patched.balls()));
+        assert!(strict.take_impacts() == patched.take_impacts());
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::{
     balls::Balls,
+    math::greater,
     scene::{Attraction, Collisions, EdgeMode, Settings, Wall},
     space::Period,
 };
@@ -150,9 +151,4 @@ fn time_to_close(gap: f64, approach: f64, acceleration: f64) -> f64 {
         return 0.0;
     }
     2.0 * gap / greater(approach + (approach * approach + 2.0 * acceleration * gap).sqrt(), 0.0)
-}
-
-/// Quicker than `f64::max`, which is a call in wasm.
-fn greater(a: f64, b: f64) -> f64 {
-    if b > a { b } else { a }
 }

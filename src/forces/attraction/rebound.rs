@@ -38,22 +38,22 @@ impl Rebounds {
 
     /// To be called before the closing kick, once `balls.pull` has replaced `former_pull`.
     pub fn close(&self, balls: &mut Balls, former_pull: &[DVec2], settings: &Settings, duration: f64) {
-        if self.undisturbed.len() == balls.len() && !balls.rest.iter().any(|rest| rest.held) {
-            let period = Period::of(settings.bounds.as_ref());
-            let (mut owed, mut leverage) = (0.0, 0.0);
-            for slot in balls.slots_by_id() {
-                if let Some(bounce) = self.bounce(balls, slot) {
-                    let detour = period.shortest(balls.position[slot] - self.undisturbed[slot][0]) - bounce * duration;
-                    owed += 0.5 * balls.mass[slot] * (balls.pull[slot] - former_pull[slot]).dot(detour);
-                    leverage += balls.mass[slot] * balls.velocity[slot].dot(bounce);
-                }
-            }
-            if leverage > 0.0 {
-                let change = (owed / leverage).clamp(-MOST_CHANGE, MOST_CHANGE);
-                for slot in 0..balls.len() {
-                    let bounce = self.bounce(balls, slot).unwrap_or_default();
-                    balls.velocity[slot] += bounce * change;
-                }
+        if self.undisturbed.len() != balls.len() || balls.rest.iter().any(|rest| rest.held) {
+            return;
+        }
+        let period = Period::of(settings.bounds.as_ref());
+        let (mut owed, mut leverage) = (0.0, 0.0);
+        for slot in balls.slots_by_id() {
+            let Some(bounce) = self.bounce(balls, slot) else { continue };
+            let detour = period.shortest(balls.position[slot] - self.undisturbed[slot][0]) - bounce * duration;
+            owed += 0.5 * balls.mass[slot] * (balls.pull[slot] - former_pull[slot]).dot(detour);
+            leverage += balls.mass[slot] * balls.velocity[slot].dot(bounce);
+        }
+        if leverage > 0.0 {
+            let change = (owed / leverage).clamp(-MOST_CHANGE, MOST_CHANGE);
+            for slot in 0..balls.len() {
+                let bounce = self.bounce(balls, slot).unwrap_or_default();
+                balls.velocity[slot] += bounce * change;
             }
         }
     }

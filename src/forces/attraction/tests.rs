@@ -93,6 +93,17 @@ fn tree_matches_on_a_ring_and_on_a_line() {
 }
 
 #[test]
+fn tree_matches_where_softened_pulls_all_but_cancel() {
+    let mut draw = Draw::new();
+    let band: Vec<_> = (0..COUNT).map(|_| (draw.in_disc().normalize() * (1.0 + 0.1 * draw.fraction()), 1.0)).collect();
+    let strip: Vec<_> = (0..COUNT).map(|_| (draw.in_square() * DVec2::new(3.0, 0.015), 1.0)).collect();
+    let square: Vec<_> = (0..5 * COUNT).map(|_| (draw.in_square(), 1.0)).collect();
+    for softening in [0.004, 0.02, 0.06, 0.15] {
+        [&band, &strip, &square].into_iter().for_each(|bodies| assert_matches_direct_sum(bodies, softening));
+    }
+}
+
+#[test]
 fn tree_matches_on_clumps_of_many_sizes() {
     let mut draw = Draw::new();
     let clumps: Vec<_> = (0..12).map(|_| (draw.in_square(), libm::exp10(-1.0 - 6.0 * draw.fraction()))).collect();

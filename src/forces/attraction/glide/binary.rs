@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::flight::{Flier, Flight};
+use super::flock::{Flier, Flock};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Binary {
@@ -25,7 +25,7 @@ pub(super) struct Binary {
 
 /// Finds the pairs that go round within `longest_period`, and puts each on its centre of mass. The other balls must be
 /// `isolation` times as far away as the orbit is long, and raise no more tide than the pair's twin would from there.
-pub(super) fn fold(crowd: &mut Flight, longest_period: f64, isolation: f64, binaries: &mut Vec<Binary>) {
+pub(super) fn fold(crowd: &mut Flock, longest_period: f64, isolation: f64, binaries: &mut Vec<Binary>) {
     binaries.clear();
     for a in 0..crowd.fliers.len() {
         for b in 0..a {
@@ -39,7 +39,7 @@ pub(super) fn fold(crowd: &mut Flight, longest_period: f64, isolation: f64, bina
 }
 
 impl Binary {
-    fn of(crowd: &mut Flight, members: [usize; 2], longest_period: f64, isolation: f64) -> Option<Self> {
+    fn of(crowd: &mut Flock, members: [usize; 2], longest_period: f64, isolation: f64) -> Option<Self> {
         let [a, b] = members.map(|index| &crowd.fliers[index]);
         let (offset, velocity, strength) = (a.offset_from(b), a.velocity - b.velocity, a.strength + b.strength);
         let axis = 1.0 / (2.0 / offset.length() - velocity.length_squared() / strength);
@@ -61,7 +61,7 @@ impl Binary {
     }
 
     /// Parts the members again, as they are after `duration`, unless that takes more than `work`.
-    pub fn unfold(&self, crowd: &mut Flight, duration: f64, pair: &mut Flight, work: &mut f64) -> Option<()> {
+    pub fn unfold(&self, crowd: &mut Flock, duration: f64, pair: &mut Flock, work: &mut f64) -> Option<()> {
         pair.clear(0.0);
         pair.add(Flier::new(DVec2::ZERO, DVec2::ZERO, self.strength), [].into_iter());
         let mut moving = Flier::new(self.offset, self.velocity, 0.0);
@@ -76,7 +76,7 @@ impl Binary {
         Some(())
     }
 
-    fn displace(&self, crowd: &mut Flight, offset: DVec2, velocity: DVec2) {
+    fn displace(&self, crowd: &mut Flock, offset: DVec2, velocity: DVec2) {
         for (member, arm) in self.members.into_iter().zip(self.arms) {
             crowd.fliers[member].advance(offset * arm, velocity * arm);
         }

@@ -1,13 +1,13 @@
 //! Flight under attraction alone, handed to the drift as parabolas.
 
 mod binary;
-mod flight;
+mod flock;
 
 use glam::DVec2;
 
 use self::{
     binary::Binary,
-    flight::{Flier, Flight},
+    flock::{Flier, Flock},
 };
 use crate::{balls::Balls, scene::Attraction};
 
@@ -32,11 +32,11 @@ const ROUNDING: f64 = 8.0 * f64::EPSILON;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Glide {
     /// Every ball, in the order of the ids.
-    crowd: Flight,
+    crowd: Flock,
     /// Those that are folded into their centres of mass during this hop.
     binaries: Vec<Binary>,
     /// One binary at a time.
-    pair: Flight,
+    pair: Flock,
     /// One for each flier, from the latest glide of this step.
     landings: Vec<Landing>,
 }

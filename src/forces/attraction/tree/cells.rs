@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::Body;
 
 /// The most bodies in a leaf, unless they are all on one point.
-const LEAF: usize = 24;
+const LEAF: usize = 20;
 const DIGIT_BITS: usize = 11;
 
 /// A run of the sorted bodies.
@@ -102,8 +102,9 @@ impl Cells {
     }
 
     /// Sorts `range` along a curve that just covers it, so that a clump gets as fine a curve as it needs. Stable.
+    #[inline(never)]
     fn sort(&mut self, range: Range<usize>) {
-        let bodies = &mut self.bodies[range.clone()];
+        let (count, bodies) = (self.bodies.len(), &mut self.bodies[range.clone()]);
         let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
         for body in bodies.iter() {
             (low, high) = (low.min(body.position), high.max(body.position));
@@ -115,7 +116,7 @@ impl Cells {
         let mut counts = [[0_u32; 1 << DIGIT_BITS]; 3];
         for (index, (key, body)) in spare.iter_mut().zip(bodies.iter()).enumerate() {
             let place = (body.position - low) * scale;
-            *key = interleave(place.x as u32, place.y as u32) << 32 | index as u64;
+            *key = interleave(nearest(place.x), nearest(place.y)) << 32 | index as u64;
             for (place, counts) in counts.iter_mut().enumerate() {
                 counts[digit(*key, place)] += 1;
             }
@@ -135,8 +136,18 @@ impl Cells {
         }
         self.spare_bodies.clear();
         self.spare_bodies.extend(from.iter().map(|&key| bodies[key as u32 as usize]));
-        bodies.copy_from_slice(&self.spare_bodies);
+        if bodies.len() == count {
+            std::mem::swap(&mut self.bodies, &mut self.spare_bodies);
+        } else {
+            bodies.copy_from_slice(&self.spare_bodies);
+        }
     }
+}
+
+/// Rounds to 16 bits, read off the number's own: a cast has to check its range, which is slow in wasm.
+fn nearest(place: f64) -> u32 {
+    const UNITS: f64 = (1_u64 << 52) as f64;
+    u32::from((place + UNITS).to_bits() as u16)
 }
 
 /// The bits of two 16-bit numbers, in turns.

@@ -83,7 +83,7 @@ fn add<const N: usize>(sums: &mut [f32x4; N], weight: f32x4, terms: [f32x4; N]) 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Field {
-    first: [f32x4; 2],
+    pub first: [f32x4; 2],
     second: [f32x4; 3],
     third: [f32x4; 4],
     fourth: [f32x4; 5],
@@ -110,20 +110,24 @@ impl Field {
         }
     }
 
-    /// Adds the field of a source of `strength` `mass/R²`. `source` and `sink` are the two radii over `R`; the one at
-    /// the tail of the kernel's offset is negative, and so is `strength` if that is the sink.
+    /// From this kernel, the field of a source of `strength` `mass/R²`. `source` and `sink` are the two radii over `R`;
+    /// the one at the tail of the kernel's offset is negative, and so is `strength` if that is the sink.
     #[inline(always)]
-    pub fn add_source(&mut self, kernel: &Self, strength: f32x4, moments: &Moments, source: f32x4, sink: f32x4) {
+    pub fn of_source(&self, strength: f32x4, moments: &Moments, source: f32x4, sink: f32x4) -> Self {
         let squared = source * source;
-        let first = from_fn(|j| {
-            let shape = dot(&moments.second, &kernel.third[j..]) + source * dot(&moments.third, &kernel.fourth[j..]);
-            kernel.first[j] + squared * shape
-        });
-        add(&mut self.first, strength, first);
-        let second = from_fn(|j| kernel.second[j] + squared * dot(&moments.second, &kernel.fourth[j..]));
-        add(&mut self.second, strength * sink, second);
-        add(&mut self.third, strength * sink * sink, kernel.third);
-        add(&mut self.fourth, strength * sink * sink * sink, kernel.fourth);
+        let shape = |j: usize| dot(&moments.second, &self.third[j..]) + source * dot(&moments.third, &self.fourth[j..]);
+        Self {
+            first: from_fn(|j| strength * (self.first[j] + squared * shape(j))),
+            second: from_fn(|j| strength * sink * (self.second[j] + squared * dot(&moments.second, &self.fourth[j..]))),
+            third: from_fn(|j| strength * sink * sink * self.third[j]),
+            fourth: from_fn(|j| strength * sink * sink * sink * self.fourth[j]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        let (own, other): (&mut Entries, &Entries) = (bytemuck::cast_mut(self), bytemuck::cast_ref(other));
+        *own = from_fn(|j| own[j] + other[j]);
     }
 
     /// What the shape of a source adds to the potential of this kernel, as a fraction of a point's.
@@ -153,9 +157,32 @@ impl Field {
         add(&mut self.fourth, size * size * size, parent.fourth);
     }
 
-    /// In every lane, the sum of one lane of this field and all the lanes of `parts`.
-    pub fn gather(&self, lane: usize, parts: &Self) -> Self {
-        let [own, parts]: [&[f32x4; 14]; 2] = [self, parts].map(bytemuck::cast_ref);
-        bytemuck::cast::<[f32x4; 14], _>(from_fn(|j| spread(&own[j], lane) + total(parts[j])))
+    /// In every lane, the sum of one lane of this field and `more`.
+    #[inline(always)]
+    pub fn gather(&self, lane: usize, more: &Packed) -> Self {
+        let own: &Entries = bytemuck::cast_ref(self);
+        bytemuck::cast::<Entries, _>(from_fn(|j| spread(&own[j], lane) + spread(&more.0[j / 4], j % 4)))
+    }
+}
+
+type Entries = [f32x4; 14];
+
+/// The field of a single cell, with four entries to a vector.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Packed([f32x4; 4]);
+
+impl Packed {
+    /// Adds all the lanes of `parts`.
+    #[inline(always)]
+    pub fn add(&mut self, parts: &Field) {
+        let parts: &Entries = bytemuck::cast_ref(parts);
+        // Of two vectors, the sums of the first and third lanes, and of the second and fourth.
+        let halves = |j: usize| parts[j].interleave_low(parts[j + 1]) + parts[j].interleave_high(parts[j + 1]);
+        let totals = |j: usize, k: usize| {
+            let ([a, b, c, d], [e, f, g, h]) = (halves(j).to_array(), halves(k).to_array());
+            f32x4::from([a, b, e, f]) + f32x4::from([c, d, g, h])
+        };
+        let [a, b, c, d] = self.0;
+        self.0 = [a + totals(0, 2), b + totals(4, 6), c + totals(8, 10), d + totals(12, 12)];
     }
 }

@@ -3,16 +3,30 @@
 use wide::f32x4;
 
 use super::{
-    Fields,
     expansion::{Field, spread, total},
+    fields::Fields,
     lane_mask,
     summary::{Family, Units},
 };
 
-/// The *angle* of two cells is the sum of their radii over their softened distance. Above this one, they are close.
-const WIDEST_ANGLE: f32 = 0.6;
-/// Below this angle they are far, whatever their masses.
-const SAFE_ANGLE: f32 = 0.15;
+/// How far apart cells have to be. The *angle* of two cells is the sum of their radii over their softened distance.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Accuracy {
+    /// The error allowed of one expansion, as a fraction of all that pulls on a cell.
+    tolerance: f32,
+    /// Below the one angle cells are far, and above the other close, whatever their masses.
+    safe_angle: f32,
+    widest_angle: f32,
+}
+
+impl Accuracy {
+    pub fn new(tolerance: f32) -> Self {
+        // The angle at which a cell that gives all of the pull uses up the tolerance.
+        let angle = tolerance.sqrt().sqrt();
+        Self { tolerance, safe_angle: angle.min(0.15), widest_angle: (2.2 * angle).max(0.6) }
+    }
+}
+
 /// One cell, the guest, facing four hosts.
 pub(super) struct Meeting<'a> {
     guests: &'a Family,
@@ -34,14 +48,14 @@ impl<'a> Meeting<'a> {
     /// A bit for each host that is far enough for expansions. Between the two limiting angles that is when, each way,
     /// `pull·angle⁴` is below `tolerance` times all that the pulled cell feels.
     #[inline(always)]
-    pub fn far_lanes(&self, tolerance: f32) -> u32 {
+    pub fn far_lanes(&self, Accuracy { tolerance, safe_angle, widest_angle }: Accuracy) -> u32 {
         let Self { guests, lane, hosts, nearness, .. } = *self;
         let angle = (hosts.radius + spread(&guests.radius, lane)) * nearness;
         let root_error = angle * angle * nearness;
         let error = root_error * root_error;
         let fine_for_guest = (error * hosts.mass * spread(&guests.sensitivity, lane)).simd_lt(tolerance);
         let fine_for_hosts = (error * spread(&guests.mass, lane) * hosts.sensitivity).simd_lt(tolerance);
-        (angle.simd_lt(SAFE_ANGLE) | (angle.simd_lt(WIDEST_ANGLE) & fine_for_guest & fine_for_hosts)).to_bitmask()
+        (angle.simd_lt(safe_angle) | (angle.simd_lt(widest_angle) & fine_for_guest & fine_for_hosts)).to_bitmask()
     }
 
     #[inline(always)]
@@ -50,7 +64,7 @@ impl<'a> Meeting<'a> {
     }
 
     /// For the hosts in `lanes`, and zero for the others: the nearness, the kernel, and the radii of guest and hosts
-    /// as [`Field::add_source`] takes them.
+    /// as [`Field::of_source`] takes them.
     #[inline(always)]
     fn terms(&self, lanes: u32) -> (f32x4, Field, [f32x4; 2]) {
         let nearness = self.nearness & lane_mask(lanes);
@@ -64,9 +78,14 @@ impl<'a> Meeting<'a> {
         let Self { guests, lane, hosts, .. } = *self;
         let (nearness, kernel, [guest_size, host_size]) = self.terms(lanes);
         let on_hosts = spread(&guests.mass, lane) * nearness * nearness;
-        fields[host_family].hosting.add_source(&kernel, on_hosts, &guests.moments.spread(lane), guest_size, host_size);
+        fields[host_family].hosting.add(&kernel.of_source(
+            on_hosts,
+            &guests.moments.spread(lane),
+            guest_size,
+            host_size,
+        ));
         let on_guest = -hosts.mass * nearness * nearness;
-        fields[guest_family].visiting[lane].add_source(&kernel, on_guest, &hosts.moments, host_size, guest_size);
+        fields[guest_family].visiting[lane].add(&kernel.of_source(on_guest, &hosts.moments, host_size, guest_size));
     }
 
     /// `Σ m·m/R` over the pairs of a guest's body and a host's.

@@ -127,6 +127,7 @@ struct Summary {
 
 impl Tree {
     /// Fills `families` and `blocks`, from the leaves up.
+    #[inline(never)]
     pub(super) fn summarize(&mut self) {
         let Units { origin, length, mass, .. } = self.units;
         let (per_length, per_mass, farthest) = (1.0 / length, 1.0 / mass, DVec2::splat(FARTHEST));

@@ -64,7 +64,7 @@ impl Flier {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Flight {
+pub(super) struct Flock {
     pub fliers: Vec<Flier>,
     softening_squared: f64,
     /// For each flier, against each one before it. The pull goes as `1/√(R⁶ + core⁶)` in place of `1/R³`.
@@ -73,7 +73,7 @@ pub(super) struct Flight {
     estimates: Vec<[Bend; MOST_STRIDES]>,
 }
 
-impl Flight {
+impl Flock {
     pub fn clear(&mut self, softening: f64) {
         self.fliers.clear();
         self.cores.clear();
