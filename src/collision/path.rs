@@ -86,9 +86,11 @@ impl Path {
     #[inline(always)]
     pub fn plainly_misses(&self, other: &Self, end: f64, near: f64) -> bool {
         let path = self.less(other);
-        let stays_near =
-            near == f64::INFINITY || path.position.abs().element_sum() + path.travel(end) + path.radius < near;
-        (self.clock == other.clock) & stays_near & path.keeps_clear_of(DVec2::ZERO, end)
+        let misses = (self.clock == other.clock) & path.keeps_clear_of(DVec2::ZERO, end);
+        if near == f64::INFINITY {
+            return misses;
+        }
+        misses & (path.position.abs().element_sum() + path.travel(end) + path.radius < near)
     }
 
     /// A circle that holds the whole ball from its clock until `end`.

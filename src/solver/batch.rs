@@ -49,20 +49,22 @@ struct Four {
     x: f32x4,
     y: f32x4,
     rim: f32x4,
+    /// Carried along, since a whole transposition is quicker than a part of one.
+    spare: f32x4,
 }
 
 impl Four {
     #[inline(always)]
     fn gather(bodies: &[f32x4], [a, b, c, d]: [u32; 4]) -> Self {
-        let [x, y, rim, _] =
+        let [x, y, rim, spare] =
             f32x4::transpose([bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]]);
-        Self { x, y, rim }
+        Self { x, y, rim, spare }
     }
 
     #[inline(always)]
     fn scatter(self, bodies: &mut [f32x4], [a, b, c, d]: [u32; 4]) {
         [bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]] =
-            f32x4::transpose([self.x, self.y, self.rim, self.rim]);
+            f32x4::transpose([self.x, self.y, self.rim, self.spare]);
     }
 }
 
@@ -83,8 +85,10 @@ impl Batch {
     fn apply(&self, [a, b]: &mut [Four; 2], push: f32x4, rub: f32x4) {
         let [nx, ny] = self.normal;
         let (x, y) = (push * nx - rub * ny, push * ny + rub * nx);
-        *a = Four { x: a.x - x * self.share[0], y: a.y - y * self.share[0], rim: a.rim - rub * self.rim_share[0] };
-        *b = Four { x: b.x + x * self.share[1], y: b.y + y * self.share[1], rim: b.rim - rub * self.rim_share[1] };
+        *a =
+            Four { x: a.x - x * self.share[0], y: a.y - y * self.share[0], rim: a.rim - rub * self.rim_share[0], ..*a };
+        *b =
+            Four { x: b.x + x * self.share[1], y: b.y + y * self.share[1], rim: b.rim - rub * self.rim_share[1], ..*b };
     }
 
     #[inline(always)]
@@ -120,11 +124,10 @@ impl Batch {
     pub fn solve(&mut self, bodies: &mut [f32x4], rolling: Option<&mut Rolling>, first: bool) -> f32x4 {
         let mut sides = self.gather(bodies);
         let ([nx, ny], x, y) = (self.normal, sides[0].x - sides[1].x, sides[0].y - sides[1].y);
-        let approach = self.approach + x * nx + y * ny;
         if first {
             self.slack = self.next_slack;
         }
-        let excess = approach - self.slack;
+        let excess = (self.approach - self.slack + x * nx) + y * ny;
         let push = excess.fast_max(-self.push);
         self.next_slack = push - excess;
         self.push += push;
@@ -138,7 +141,7 @@ impl Batch {
             largest = largest.fast_max(torque.abs());
         }
 
-        let slip = self.slip + y * nx - x * ny + sides[0].rim + sides[1].rim;
+        let slip = (self.slip + sides[0].rim + sides[1].rim) + (y * nx - x * ny);
         let rub = limit(self.rub + slip * self.slip_mass, self.friction * self.push) - self.rub;
         self.rub += rub;
         self.apply(&mut sides, push, rub);

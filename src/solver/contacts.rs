@@ -71,6 +71,12 @@ impl Contacts {
         self.pages(body).find_map(|page| page.position(other).map(|place| page.lanes[place]))
     }
 
+    /// Whether `other` is on the body's latest page, which for most is the only one.
+    #[inline(always)]
+    pub fn is_recent(&self, body: u32, other: Other) -> bool {
+        self.pages[body as usize].position(other).is_some()
+    }
+
     #[inline(always)]
     pub fn each(&self, body: u32, mut visit: impl FnMut(Other, Lane)) {
         for page in self.pages(body) {

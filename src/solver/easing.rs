@@ -41,13 +41,12 @@ impl Drift<'_> {
     /// the way, it is listed for easing.
     #[inline(always)]
     pub fn recovery(&mut self, slot: usize, other: Other, depth: f64, radius: f64, push: f32) -> f64 {
-        if depth <= EASED_FROM * radius {
-            return 0.0;
-        }
         let (own, its) = (&self.work.flights[slot], &self.work.flights[other.slot().unwrap_or(slot)]);
         let (weight, dt) = (self.work.pressed.held[own.body as usize].weight, self.arena.settings.dt);
         if own.placed | its.placed | (weight == 0.0) {
-            self.work.overlaps.pairs.push((slot as u32, other, SINK as f32));
+            if depth > EASED_FROM * radius {
+                self.work.overlaps.pairs.push((slot as u32, other, SINK as f32));
+            }
             return 0.0;
         }
         // To push against what will spring back by itself would set a deep pile swinging.

@@ -69,7 +69,8 @@ impl Drift<'_> {
             (0..self.balls.len()).for_each(|slot| self.halt(slot));
         }
         if self.collisions != Collisions::None {
-            self.find_pairs(moving * FEW_MOVING < self.balls.len());
+            self.solver.astir = moving * FEW_MOVING >= self.balls.len();
+            self.find_pairs(!self.solver.astir);
         }
     }
 
@@ -103,15 +104,22 @@ impl Drift<'_> {
         }
     }
 
-    /// Drops the pairs that plainly do not meet, with no branch to mispredict.
+    /// Drops the pairs that plainly do not meet, or are plainly pressed together, with no branch to mispredict.
     fn sift<'a>(&self, pairs: &'a mut [(u32, u32)]) -> &'a [(u32, u32)] {
         let (flights, near, mut kept) = (&self.work.flights[..], self.period.nearness(), 0);
         read_ahead(pairs.iter().map(|&(a, b)| flights[a as usize].sample() ^ flights[b as usize].sample()));
         for index in 0..pairs.len() {
-            let (own, its) = (&flights[pairs[index].0 as usize], &flights[pairs[index].1 as usize]);
-            pairs[kept] = pairs[index];
-            let changing = own.is_held() | its.is_held() | (own.entry != UNWRITTEN) | (its.entry != UNWRITTEN);
-            kept += usize::from(changing || !own.path.plainly_misses(&its.path, self.end, near));
+            let (first, second) = pairs[index];
+            let (own, its) = (&flights[first as usize], &flights[second as usize]);
+            let wanted = if own.is_held() | its.is_held() {
+                !(its.is_held() & self.work.pressed.contacts.is_recent(own.body, Other::ball(second as usize)))
+            } else {
+                (own.entry != UNWRITTEN)
+                    | (its.entry != UNWRITTEN)
+                    | !own.path.plainly_misses(&its.path, self.end, near)
+            };
+            pairs[kept] = (first, second);
+            kept += usize::from(wanted);
         }
         &pairs[..kept]
     }

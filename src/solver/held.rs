@@ -150,9 +150,9 @@ impl Drift<'_> {
     fn steer_held(&mut self) {
         let (flights, Pressed { held, rows, lost, tick, .. }) = (&mut self.work.flights[..], &mut self.work.pressed);
         let (now, tick, per_tick) = (self.now, *tick, 1.0 / *tick);
-        for (body, (held, change)) in held.iter().zip(rows.changes()).enumerate().skip(1) {
+        for ((held, change), body) in held[1..].iter().zip(rows.changes()).zip(1..) {
             let flight = &mut flights[held.slot as usize];
-            if flight.body as usize != body {
+            if flight.body != body {
                 continue;
             }
             let (path, velocity) = (&mut flight.path, paired(held.velocity) + paired(change));
@@ -173,9 +173,9 @@ impl Drift<'_> {
     /// Ends the slice for the held balls, with the speed that they are still owed.
     pub fn release_held(&mut self) {
         let Pressed { held, rows, .. } = &self.work.pressed;
-        for (body, (held, change)) in held.iter().zip(rows.changes()).enumerate().skip(1) {
+        for ((held, change), body) in held[1..].iter().zip(rows.changes()).zip(1..) {
             let (slot, flight) = (held.slot as usize, &mut self.work.flights[held.slot as usize]);
-            if flight.body as usize == body {
+            if flight.body == body {
                 flight.path = flight.path.at(self.end);
                 flight.path.velocity = held.velocity + change;
                 self.balls.spin[slot] = rows.spin(flight.body, self.balls.spin[slot]);

@@ -18,7 +18,7 @@ use crate::{
 /// The impacts that a ball may have in a slice before it draws on the step's budget.
 const FREE_HITS: u8 = 4;
 /// From this many balls on, what an impact needs is seldom in the cache.
-const READ_AHEAD_COUNT: usize = 3000;
+const READ_AHEAD_COUNT: usize = 16_000;
 /// A ball that merely lies on something presses its neighbours with at least this fraction of its weight.
 const LEAST_PRESSING: f64 = 1e-3;
 /// Two held balls that meet slower than this fraction of the speed that gravity gives in a step are left to the ticks.

@@ -67,8 +67,8 @@ pub(crate) struct Solver {
     /// The closed contacts of balls on rods, as the latest drift left them.
     bearings: Vec<(Bearing, Lane)>,
     steps: u32,
-    /// Whether the latest drift found balls colliding.
-    colliding: bool,
+    /// Whether the latest drift had many balls that move and collide.
+    astir: bool,
     budget: Budget,
     workspace: Workspace,
 }
@@ -91,7 +91,7 @@ impl Clone for Solver {
 impl Solver {
     pub fn begin_step(&mut self, balls: &mut Balls, settings: &Settings) {
         self.renew_budget(balls.len());
-        if self.steps % TIDY_STEPS == 1 && balls.len() >= TIDY_COUNT && self.colliding {
+        if self.steps % TIDY_STEPS == 1 && balls.len() >= TIDY_COUNT && self.astir {
             self.tidy(balls, settings);
         }
         self.steps = self.steps.wrapping_add(1);
@@ -100,7 +100,7 @@ impl Solver {
     /// Moves every ball through one substep.
     pub fn drift(&mut self, balls: &mut Balls, arena: Arena, span: Span) {
         let settings = arena.settings;
-        self.colliding = false;
+        self.astir = false;
         self.bearings.clear();
         if settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty() {
             if !self.loads.is_empty() {
@@ -113,7 +113,6 @@ impl Solver {
         if !self.sleepers.rouse(balls, settings.gravity, &mut self.loads) {
             return;
         }
-        self.colliding = settings.collisions != Collisions::None;
         let survey = Survey::of(balls, settings, span.duration);
         self.workspace.fixtures.prepare(settings.bounds.as_ref(), arena.walls, survey.radius);
         let mut drift = Drift::new(self, balls, arena, &survey);

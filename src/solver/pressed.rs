@@ -6,7 +6,7 @@ use super::{
     drift::Drift,
     flights::State,
     held::FREE,
-    rows::{GROUND, Impulses, Lane},
+    rows::{Aim, GROUND, Impulses, Lane},
 };
 use crate::{
     balls::GONE,
@@ -118,7 +118,7 @@ impl Drift<'_> {
         }
         let (pressed, loads, rest) = (&self.work.pressed, &mut self.solver.loads, &mut self.balls.rest[..]);
         let (steps, per_tick) = ((self.end * pressed.per_step) as f32, (1.0 / pressed.tick) as f32);
-        for (held, body) in pressed.held.iter().zip(0..).skip(1) {
+        for (held, body) in pressed.held[1..].iter().zip(1..) {
             pressed.contacts.each_led(body, |other, lane| {
                 let ([_, second], _, impulses) = pressed.rows.read(lane);
                 if impulses.normal > 0.0 {
@@ -135,7 +135,7 @@ impl Drift<'_> {
         let mut bearings = std::mem::take(&mut self.solver.bearings);
         let (pressed, has_rods) = (&self.work.pressed, |slot: usize| self.arena.links.rods_at(slot).next().is_some());
         bearings.clear();
-        for (held, body) in pressed.held.iter().zip(0..).skip(1) {
+        for (held, body) in pressed.held[1..].iter().zip(1..) {
             let slot = held.slot as usize;
             pressed.contacts.each_led(body, |other, lane| {
                 let (.., impulses) = pressed.rows.read(lane);
@@ -178,10 +178,10 @@ impl Drift<'_> {
         let recovery = self.recovery(slot, other, -touch.gap, radius, impulses.normal);
 
         let pressed = &mut self.work.pressed;
-        let lane = pressed.rows.add(bodies, surface.friction, surface.rolling_arm, impulses);
         // A gap under a load is closed gently: to drop the load would shake all that rests on it.
         let closing = greater(touch.gap - SLOP * radius, 0.0) * SETTLING * pressed.per_step;
-        pressed.rows.aim(lane, touch.normal, closing - recovery);
+        let lane =
+            pressed.rows.add(bodies, Aim { normal: touch.normal, allowed: closing - recovery }, surface, impulses);
         pressed.contacts.add(bodies[0], other, lane, true);
         if bodies[1] != GROUND {
             pressed.contacts.add(bodies[1], Other::ball(slot), lane, false);
@@ -289,7 +289,7 @@ impl Drift<'_> {
         let sliding = path.velocity.perp_dot(normal);
         let rows = &mut self.work.pressed.rows;
         rows.repeat(lane, -1.0);
-        rows.aim(lane, normal, gap / tick + 0.5 * tick * bend * sliding * sliding - recovery);
+        rows.aim(lane, Aim { normal, allowed: gap / tick + 0.5 * tick * bend * sliding * sliding - recovery });
         rows.repeat(lane, 1.0);
     }
 }

@@ -11,8 +11,11 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::batch::{Batch, Rolling};
-use crate::math::{greater, set_bits};
+use super::{
+    batch::{Batch, Rolling},
+    drift::Surface,
+};
+use crate::math::{greater, lesser, set_bits};
 
 /// The body that stands for everything that cannot move.
 pub(super) const GROUND: u32 = 0;
@@ -62,6 +65,24 @@ impl Impulses {
     pub fn scaled(self, scale: f32) -> Self {
         let Self { normal, friction, rolling, usual } = self;
         Self { normal: normal * scale, friction: friction * scale, rolling: rolling * scale, usual: usual * scale }
+    }
+}
+
+/// Which way a contact points, and how fast its sides may approach.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aim {
+    pub normal: DVec2,
+    pub allowed: f64,
+}
+
+impl Aim {
+    #[inline(always)]
+    fn apply(self, batch: &mut Batch, lane: usize, a: &Body, b: &Body) {
+        let (normal, relative) = (self.normal, a.velocity - b.velocity);
+        set(&mut batch.normal[0], lane, normal.x);
+        set(&mut batch.normal[1], lane, normal.y);
+        set(&mut batch.approach, lane, relative.dot(normal) - self.allowed);
+        set(&mut batch.slip, lane, relative.dot(normal.perp()) + a.rim + b.rim);
     }
 }
 
@@ -142,11 +163,11 @@ impl Rows {
         self.change[body as usize] += pack(velocity, rim);
     }
 
-    /// Every body's change of velocity.
+    /// The change of velocity of every body but the ground.
     #[inline(always)]
     pub fn changes(&self) -> impl Iterator<Item = DVec2> {
         // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
-        self.change.iter().map(|change| Vec2::from_slice((*change + 0.0).as_array()).as_dvec2())
+        self.change[1..].iter().map(|change| Vec2::from_slice((*change + 0.0).as_array()).as_dvec2())
     }
 
     /// A body's spin, given that which it joined with.
@@ -185,10 +206,11 @@ impl Rows {
         Lane(color << 25 | index)
     }
 
-    /// Adds a contact, of which only the second body may be the ground, for `aim` to point. Its `impulses` take effect
-    /// once they are `repeated`.
+    /// Adds a contact, of which only the second body may be the ground. Its `impulses` take effect once they are
+    /// repeated.
     #[inline(always)]
-    pub fn add(&mut self, bodies: [u32; 2], friction: f64, rolling_arm: f64, impulses: Impulses) -> Lane {
+    pub fn add(&mut self, bodies: [u32; 2], aim: Aim, surface: Surface, impulses: Impulses) -> Lane {
+        let Surface { friction, rolling_arm, .. } = surface;
         let place = self.take_lane(bodies);
         self.count += 1;
         let (color, index, lane) = place.parts();
@@ -198,13 +220,14 @@ impl Rows {
         let share = [a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass];
         let rim_share = [share[0] * a.inverse_inertia, share[1] * b.inverse_inertia];
         let batch = &mut color.batches[index];
+        aim.apply(batch, lane, a, b);
         for side in 0..2 {
             batch.bodies[side][lane] = bodies[side];
             set(&mut batch.share[side], lane, share[side]);
             set(&mut batch.rim_share[side], lane, rim_share[side]);
-            if share[side] < self.least_share && bodies[1] != GROUND {
-                self.least_share = share[side];
-            }
+        }
+        if bodies[1] != GROUND {
+            self.least_share = lesser(self.least_share, lesser(share[0], share[1]));
         }
         set(&mut batch.slip_mass, lane, 1.0 / (1.0 + rim_share[0] + rim_share[1]));
         set(&mut batch.friction, lane, friction);
@@ -229,17 +252,11 @@ impl Rows {
         place
     }
 
-    /// Points a contact along `normal`, and lets it approach at the speed `allowed`.
-    #[inline(always)]
-    pub fn aim(&mut self, place: Lane, normal: DVec2, allowed: f64) {
+    pub fn aim(&mut self, place: Lane, aim: Aim) {
         let (color, index, lane) = place.parts();
         let batch = &mut self.colors[color].batches[index];
-        let (a, b) = (&self.bodies[batch.bodies[0][lane] as usize], &self.bodies[batch.bodies[1][lane] as usize]);
-        let relative = a.velocity - b.velocity;
-        set(&mut batch.normal[0], lane, normal.x);
-        set(&mut batch.normal[1], lane, normal.y);
-        set(&mut batch.approach, lane, relative.dot(normal) - allowed);
-        set(&mut batch.slip, lane, relative.dot(normal.perp()) + a.rim + b.rim);
+        let [a, b] = batch.bodies.map(|side| &self.bodies[side[lane] as usize]);
+        aim.apply(batch, lane, a, b);
         set(&mut batch.next_slack, lane, 0.0);
     }
 
