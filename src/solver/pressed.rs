@@ -20,7 +20,7 @@ use crate::{
 const SLOP: f64 = 0.004;
 /// The fraction of a wider gap that it may close in a step.
 const SETTLING: f64 = 0.1;
-/// A contact that has opened by this fraction is dropped, whatever its load was.
+/// A contact that has opened by this fraction is dropped, even under a load.
 const PARTED: f64 = 0.02;
 /// A contact that carries less than this fraction of a ball's weight merely touches.
 const BEARING: f64 = 0.02;
@@ -110,7 +110,8 @@ impl Drift<'_> {
         self.solver.loads = loads;
     }
 
-    /// Keeps the contacts that are under load for the next slice.
+    /// Keeps the contacts that are under load for the next slice, and the idle ones inside a large pile, which would
+    /// only close again.
     #[inline(never)]
     pub fn keep_contacts(&mut self) {
         if !self.arena.links.rods().is_empty() {
@@ -121,7 +122,8 @@ impl Drift<'_> {
         for (held, body) in pressed.held[1..].iter().zip(1..) {
             pressed.contacts.each_led(body, |other, lane| {
                 let ([_, second], _, impulses) = pressed.rows.read(lane);
-                if impulses.normal > 0.0 {
+                if (impulses.normal > 0.0) | (self.survey.thrifty & held.wedged & pressed.held[second as usize].wedged)
+                {
                     rest[held.slot as usize].held = true;
                     rest[other.slot().filter(|_| second != GROUND).unwrap_or(held.slot as usize)].held = true;
                     loads.push(Load { slot: held.slot, other, impulses: impulses.yielded(steps).scaled(per_tick) });
@@ -172,7 +174,8 @@ impl Drift<'_> {
     #[inline(always)]
     fn add_loaded_contact(&mut self, slot: usize, other: Other, impulses: Impulses) -> Option<Lane> {
         let radius = self.smaller_radius(slot, other);
-        let (touch, path) = self.touch(slot, other, self.now).filter(|(touch, _)| touch.gap <= PARTED * radius)?;
+        let widest = [SLOP, PARTED][usize::from(impulses.normal > 0.0)] * radius;
+        let (touch, path) = self.touch(slot, other, self.now).filter(|(touch, _)| touch.gap <= widest)?;
         let bodies = [self.hold(slot), other.slot().map_or(GROUND, |other| self.hold(other))];
         let surface = self.surface(slot, other);
         let recovery = self.recovery(slot, other, -touch.gap, radius, impulses.normal);

@@ -31,6 +31,8 @@ pub(super) struct Survey {
     pub slices: u32,
     /// The ticks in a slice.
     pub ticks: u32,
+    /// Whether the balls are so many that no single one is studied.
+    pub thrifty: bool,
 }
 
 impl Survey {
@@ -69,10 +71,11 @@ impl Survey {
 
         let per_step =
             (settings.dt * (0.5 * weight / (FALL_PER_TICK * small)).sqrt()).clamp(TICKS_PER_STEP[0], TICKS_PER_STEP[1]);
-        let thrift = if balls.len() > MANY { THRIFT } else { 1.0 };
+        let thrifty = balls.len() > MANY;
+        let thrift = if thrifty { THRIFT } else { 1.0 };
         // Rounding must not add a tick.
         let ticks = (per_step * thrift * slice / settings.dt - 1e-6).ceil() as u32;
-        Self { radius, reach, extent, slice, slices: slices as u32, ticks: ticks.max(1) }
+        Self { radius, reach, extent, slice, slices: slices as u32, ticks: ticks.max(1), thrifty }
     }
 }
 

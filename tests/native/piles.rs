@@ -31,7 +31,10 @@ fn add(world: &mut World, ball: Value) -> u32 {
 }
 
 fn asleep() -> World {
-    let world = after(900, pile(12, 10, 0.7, 1.0, 1.0));
+    let mut scene = pile(12, 10, 0.7, 1.0, 1.0);
+    // With none, a ball that is loose on the floor may rightly roll on for minutes.
+    scene["fills"][0]["ball"]["rolling"] = json!(0.005);
+    let world = after(900, scene);
     assert_eq!(fastest(&world), 0.0);
     world
 }
