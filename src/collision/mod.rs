@@ -5,7 +5,6 @@ mod fixtures;
 mod grid;
 mod path;
 mod shape;
-mod spot;
 
 pub(crate) use fixtures::Fixtures;
 pub(crate) use grid::Grid;

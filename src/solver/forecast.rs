@@ -3,24 +3,13 @@
 //! Every ball stays inside its envelope, so only balls whose envelopes overlap can meet. When a path changes, that ball
 //! alone gets a new envelope and looks for its neighbours again.
 
-use glam::DVec2;
-
 use super::{
     drift::{Drift, Workspace},
-    flights::{Flight, State},
+    flights::State,
     patches::UNWRITTEN,
 };
-use crate::{
-    collision::{Other, Shape},
-    math::{greater, lesser, read_ahead},
-    scene::Collisions,
-};
+use crate::{collision::Other, math::read_ahead, scene::Collisions};
 
-/// An approach slower than this fraction of the balls' speeds is rounding error.
-const NOISE: f64 = 1e-13;
-/// A ball pressed on something fixed still strikes it at this fraction of a radius deep, so that no load can force it
-/// through.
-const CORE_DEPTH: f64 = 0.5;
 /// When fewer than one ball in this many can move, those look for their neighbours, and the rest do not.
 const FEW_MOVING: usize = 6;
 /// Following a path that skims a surface costs as much as this many tests of neighbours.
@@ -38,12 +27,6 @@ pub(super) struct Watch {
     version: u32,
     /// Whether they are pressed together.
     core: bool,
-}
-
-/// The speed of approach that rounding alone could give.
-#[inline(always)]
-pub(super) fn noise(first: &Flight, second: &Flight) -> f64 {
-    NOISE * (first.path.velocity.abs() + second.path.velocity.abs()).element_sum()
 }
 
 impl Drift<'_> {
@@ -260,45 +243,5 @@ impl Drift<'_> {
 
     fn schedule(&mut self, time: f64, slot: usize, other: Other) {
         self.work.events.push(time, slot, other, self.version(slot, other));
-    }
-
-    /// When two neighbours next meet, if they do while their paths hold.
-    #[inline(always)]
-    fn meeting(&self, slot: usize, other: Other, core: bool) -> Option<f64> {
-        let own = &self.work.flights[slot];
-        let its = other.slot().map_or(own, |second| &self.work.flights[second]);
-        let end = if own.is_held() | its.is_held() { self.tick_end } else { self.end };
-        let depth = if core { CORE_DEPTH * lesser(own.path.radius, its.path.radius) } else { 0.0 };
-        if other.slot().is_some() {
-            self.ball_meeting(own, its, depth, end)
-        } else {
-            self.fixture_meeting(own, other, depth, end)
-        }
-    }
-
-    /// When paths that begin at `clock` can first meet. A ball that is not yet born has its clock at the end.
-    #[inline(always)]
-    fn start(&self, clock: f64, end: f64) -> Option<f64> {
-        (clock <= self.now || clock < end).then_some(greater(self.now, clock))
-    }
-
-    #[inline(always)]
-    fn ball_meeting(&self, own: &Flight, its: &Flight, depth: f64, end: f64) -> Option<f64> {
-        let start = self.start(greater(own.path.clock, its.path.clock), end)?;
-        let mut path = own.path.seen_from(&its.path, start);
-        path.radius -= depth;
-        if self.collisions == Collisions::Merge
-            && self.period.shortest(path.position).length_squared() < path.radius * path.radius
-        {
-            return Some(start);
-        }
-        Shape::Point(DVec2::ZERO).meeting(&path, end, noise(own, its), self.period)
-    }
-
-    #[inline(never)]
-    fn fixture_meeting(&self, own: &Flight, other: Other, depth: f64, end: f64) -> Option<f64> {
-        let mut path = own.path.at(self.start(own.path.clock, end)?);
-        path.radius -= depth;
-        self.work.fixtures.shape(other)?.meeting(&path, end, noise(own, own), self.period)
     }
 }

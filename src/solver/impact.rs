@@ -5,8 +5,8 @@ use super::{
     drift::{Drift, Workspace},
     events::Event,
     flights::State,
-    forecast::noise,
     held::Held,
+    meeting::noise,
 };
 use crate::{
     balls::Balls,

@@ -3,7 +3,8 @@
 //! Two kinds of contact take two methods. An *impact* is over at once: impacts are taken one by one, at their true
 //! times (`forecast`, `impact`). A *pressed* contact lasts and carries a load: those are solved together, in short
 //! *ticks* (`pressed`, `rows`). Both run on one clock. Each tick gives the pressed balls their next piece of path, and
-//! the impacts that fall within it follow; an impact too slow to bounce becomes a pressed contact there and then.
+//! the impacts that fall within it follow; an impact too slow to bounce becomes a pressed contact there and then. A large
+//! gas takes most of its bounces before all that, in order of place (`patches`).
 
 mod assembly;
 mod batch;
@@ -16,6 +17,8 @@ mod flights;
 mod forecast;
 mod held;
 mod impact;
+mod load;
+mod meeting;
 mod merging;
 mod patches;
 mod pressed;
@@ -37,7 +40,7 @@ use crate::{
 };
 use budget::Budget;
 use drift::{Drift, Workspace};
-use pressed::Load;
+use load::Load;
 use rows::Lane;
 use sleep::Sleepers;
 use survey::Survey;

@@ -1,9 +1,8 @@
 //! Takes a large gas's bounces a patch at a time, since in order of time each one would miss the cache.
 //!
 //! Every such bounce is written down first. When something turns out to reach a ball before a bounce that it has made
-//! already, that bounce is taken back, with all that followed from it. The result is
-//! that of the strict order, to the bit, though impacts at one instant may swap places. Whatever is not a plain
-//! bounce waits for that order.
+//! already, that bounce is taken back, with all that followed from it. The result is that of the strict order, to the
+//! bit, though impacts at one instant may swap places. Whatever is not a plain bounce waits for that order.
 
 use glam::DVec2;
 
@@ -14,7 +13,7 @@ use crate::collision::Other;
 const PATCH: usize = 1536;
 /// With fewer patches, everything stays there anyway.
 const FEWEST_PATCHES: usize = 3;
-/// Patches are given up once there is a setback to this many bounces.
+/// Patches are given up once there is more than one setback for every so many bounces.
 const BOUNCES_PER_SETBACK: usize = 3;
 /// The entry of a ball that has made no bounce ahead of its turn.
 pub(super) const UNWRITTEN: u32 = 0;

@@ -6,10 +6,10 @@ use super::{
     drift::Drift,
     flights::State,
     held::FREE,
-    rows::{Aim, GROUND, Impulses, Lane},
+    load::{Impulses, Load},
+    rows::{Aim, GROUND, Lane},
 };
 use crate::{
-    balls::GONE,
     collision::{Circle, Kind, Other, Touch},
     links::Bearing,
     math::{greater, lesser},
@@ -29,25 +29,6 @@ const TURNING: f64 = 0.002;
 const MOST_TURNING: usize = 48;
 /// Discs that do not overlap have at most three.
 const MOST_CONTACTS_PER_BALL: usize = 6;
-
-/// A pressed contact between slices.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Load {
-    pub slot: u32,
-    pub other: Other,
-    /// For a tick of length one.
-    impulses: Impulses,
-}
-
-impl Load {
-    /// Follows its balls to their new slots, and returns whether both are still there.
-    pub fn follow(&mut self, moved: &[u32]) -> bool {
-        self.slot = moved[self.slot as usize];
-        let second = self.other.slot().map(|other| moved[other]);
-        self.other = second.map_or(self.other, |second| Other::ball(second as usize));
-        self.slot != GONE && second != Some(GONE)
-    }
-}
 
 impl Drift<'_> {
     /// Whether two neighbours are pressed together.

@@ -14,6 +14,7 @@ use wide::f32x4;
 use super::{
     batch::{Batch, Rolling},
     drift::Surface,
+    load::Impulses,
 };
 use crate::math::{greater, lesser, set_bits};
 
@@ -24,10 +25,6 @@ const GROUND_COLORS: u64 = !0 << 57 & !(1 << SPARE_COLOR);
 /// A contact that finds no colour free has a batch to itself.
 const SPARE_COLOR: usize = 63;
 
-/// In a step, a load gives up this fraction of its difference from the usual, and the usual takes on this fraction.
-const YIELDING: f32 = 0.1;
-const ADAPTING: f32 = 0.1;
-
 /// A ball, as it was when it joined.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Body {
@@ -37,35 +34,6 @@ pub(super) struct Body {
     pub inverse_mass: f64,
     pub inverse_inertia: f64,
     pub inverse_radius: f64,
-}
-
-/// A contact's impulses in one tick, each over the contact's reduced mass.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Impulses {
-    pub normal: f32,
-    pub friction: f32,
-    pub rolling: f32,
-    /// The normal impulse of the last few steps; zero for a new contact.
-    pub usual: f32,
-}
-
-impl Impulses {
-    /// The impulses to go on with, after a slice that has lasted so many `steps`.
-    ///
-    /// A warm start makes a deep pile a spring that would ring for many seconds. So a load gives way a little towards
-    /// what is usual for it, as in a viscoelastic solid, which damps long waves as fast as short ones.
-    #[inline(always)]
-    pub fn yielded(self, steps: f32) -> Self {
-        let usual = if self.usual > 0.0 { self.usual } else { self.normal };
-        let surprise = (self.normal - usual) * steps;
-        Self { normal: self.normal - YIELDING * surprise, usual: usual + ADAPTING * surprise, ..self }
-    }
-
-    #[inline(always)]
-    pub fn scaled(self, scale: f32) -> Self {
-        let Self { normal, friction, rolling, usual } = self;
-        Self { normal: normal * scale, friction: friction * scale, rolling: rolling * scale, usual: usual * scale }
-    }
 }
 
 /// Which way a contact points, and how fast its sides may approach.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::pressed::Load;
+use super::load::Load;
 use crate::{balls::Balls, scene::Settings};
 
 /// Islands are looked at once in this many steps, and sleep when they have been calm this many times in a row.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wide::{f32x4, u32x4};
 
-use super::cells::UNITS;
+use crate::collision::cells::UNITS;
 
 /// A place on the torus, a reach, and the bits of a slot.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,0 +1,219 @@
+//! Finds the balls whose envelopes overlap.
+//!
+//! An envelope no wider than a cell is *small*: it is listed once, by a counting sort on its centre's cell, and can
+//! only meet those of the cells around. The rest are *large*, and listed in every cell that they cover, or, if that is
+//! much of the table, in none, to be tested by every search. Tests run four at a time in `f32`, in units of cells, and
+//! err on the side of a false alarm.
+
+mod pairs;
+mod search;
+mod spot;
+
+use glam::DVec2;
+
+use self::{pairs::Sighting, spot::Spot};
+use super::{
+    Circle,
+    cells::{Block, Cover, Torus, whole},
+};
+use crate::{
+    math::{greater, read_ahead},
+    space::Period,
+};
+
+const CELLS_PER_BALL: usize = 3;
+/// A search gives up after this many finds, or after its share of `MOST_PAIRS`, whichever is more. Only a crowd on one
+/// spot comes near it.
+const FEWEST_FINDS: usize = 48;
+const MOST_PAIRS: usize = 2_000_000;
+/// An envelope that covers more than one cell in this many is tested by every search instead.
+const EVERYWHERE: usize = 4;
+/// So is any, once the large ones cover the table this many times over.
+const MOST_LAYERS: usize = 8;
+/// How far, in cells, a small envelope that has been replaced may hang over the cell that lists it.
+const OVERHANG: f32 = 0.6;
+const UNLISTED: u32 = u32::MAX;
+
+/// Where a slot's envelope is kept.
+#[derive(Clone, Copy, Debug, Default)]
+struct Listing {
+    /// Its index in `entries`, or `small` more than its index in `large`.
+    entry: u32,
+    /// The column and row that list it.
+    cell: [u16; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    torus: Torus,
+    /// Turns a radius into cells.
+    reach_scale: f64,
+    /// By slot, until they are sorted.
+    staged: Vec<Spot>,
+    /// In the order of their cells, with the large ones last.
+    entries: Vec<Spot>,
+    small: usize,
+    /// Each cell's first entry.
+    starts: Vec<u32>,
+    listings: Vec<Listing>,
+    large: Vec<(Spot, Block)>,
+    cover: Cover,
+    everywhere: Vec<u32>,
+    sightings: Vec<Sighting>,
+    found: Vec<u32>,
+    most_finds: usize,
+    /// How many more tests it may make. With none left, it finds nothing.
+    pub allowance: usize,
+    /// Set when a search has given up.
+    pub crowded: bool,
+}
+
+impl Grid {
+    /// Starts over, for `count` balls that spread over `extent`, most with envelopes of at most `radius`.
+    pub fn begin(&mut self, count: usize, radius: f64, extent: DVec2, period: Period) {
+        self.torus = Torus::new(2.0 * radius, extent, CELLS_PER_BALL * count, period);
+        self.reach_scale = greater(self.torus.scale.x, self.torus.scale.y);
+        self.most_finds = FEWEST_FINDS.max(MOST_PAIRS / count.max(1));
+        self.staged.resize(count, Spot::default());
+        self.large.clear();
+        self.cover.clear(&self.torus);
+        self.everywhere.clear();
+    }
+
+    #[inline(always)]
+    fn spot(&self, slot: usize, envelope: Circle) -> Spot {
+        let reach = (envelope.radius * self.reach_scale) as f32 + self.torus.rounding;
+        Spot::new(self.torus.locate(envelope.centre), reach, slot)
+    }
+
+    /// Takes a slot's envelope. Every slot needs one before the sort.
+    #[inline(always)]
+    pub fn stage(&mut self, slot: usize, envelope: Circle) {
+        self.staged[slot] = self.spot(slot, envelope);
+    }
+
+    /// Sorts the staged envelopes into their cells.
+    #[inline(never)]
+    pub fn sort(&mut self) {
+        let (cells, columns) = (self.torus.cells(), self.torus.columns);
+        self.starts.clear();
+        self.starts.resize(cells + 1, 0);
+        self.entries.resize(self.staged.len() + 8, Spot::default());
+        self.listings.resize(self.staged.len(), Listing::default());
+        let (starts, entries) = (&mut self.starts[..], &mut self.entries[..]);
+        for (spot, listing) in self.staged.iter().zip(&mut self.listings) {
+            let (column, row) = (whole(spot.place()[0]), whole(spot.place()[1]));
+            // A place that is not a number would fail this test too.
+            let small = spot.reach() + 0.0 * (spot.place()[0] + spot.place()[1]) <= 0.5;
+            let cell = if small { row * columns + column } else { cells };
+            starts[cell] += 1;
+            *listing = Listing { entry: cell as u32, cell: [column as u16, row as u16] };
+        }
+        let mut total = 0;
+        for start in starts.iter_mut() {
+            total += *start;
+            *start = total;
+        }
+        for (spot, listing) in self.staged.iter().zip(&mut self.listings).rev() {
+            let start = &mut starts[listing.entry as usize];
+            *start -= 1;
+            (entries[*start as usize], listing.entry) = (*spot, *start);
+        }
+        self.small = starts[cells] as usize;
+    }
+
+    /// The slots in the order of their cells, as of the latest sort.
+    pub fn order(&self) -> impl Iterator<Item = u32> {
+        self.entries[..self.staged.len()].iter().map(|spot| spot.slot())
+    }
+
+    /// Gives `slot` a new envelope, and adds to `found` the other slots whose envelopes overlap it. If `widening`, it
+    /// can still be found by the old one as well.
+    #[inline(always)]
+    pub fn replace(&mut self, slot: usize, envelope: Circle, widening: bool, found: &mut Vec<u32>) {
+        let mut spot = self.spot(slot, envelope);
+        let Listing { entry, cell } = self.listings[slot];
+        // Out of the way of its own search.
+        let old = self.hide(entry);
+        self.search(spot, found);
+        if let Some(old) = old.filter(|_| widening) {
+            spot = old.widened(spot, self.torus.size);
+        }
+        let fits =
+            |axis: usize| (spot.place()[axis] - f32::from(cell[axis]) - 0.5).abs() + spot.reach() <= 0.5 + OVERHANG;
+        if (entry as usize) < self.small && fits(0) & fits(1) {
+            self.entries[entry as usize] = spot;
+        } else {
+            self.relist(entry, spot);
+        }
+    }
+
+    fn relist(&mut self, entry: u32, spot: Spot) {
+        match (entry as usize).checked_sub(self.small).and_then(|index| self.large.get_mut(index)) {
+            Some((old, block)) if self.torus.holds(*block, self.torus.block(spot.place(), [spot.reach(); 2])) => {
+                *old = spot
+            }
+            _ => self.list_large(spot),
+        }
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        let entry = std::mem::replace(&mut self.listings[slot].entry, UNLISTED);
+        self.hide(entry);
+    }
+
+    /// Returns what it has hidden.
+    #[inline(always)]
+    fn hide(&mut self, entry: u32) -> Option<Spot> {
+        let spot = match (entry as usize).checked_sub(self.small) {
+            None => self.entries.get_mut(entry as usize),
+            Some(index) => self.large.get_mut(index).map(|(spot, _)| spot),
+        };
+        spot.map(|spot| std::mem::replace(spot, Spot::HIDDEN))
+    }
+
+    fn list_large(&mut self, spot: Spot) {
+        let mut block = self.torus.block(spot.place(), [spot.reach(); 2]);
+        let index = self.large.len();
+        if block.cells() * EVERYWHERE > self.torus.cells() || self.cover.len() > MOST_LAYERS * self.torus.cells() {
+            block = self.torus.block([0.0; 2], self.torus.size);
+            self.everywhere.push(index as u32);
+        } else {
+            self.cover.insert(&self.torus, block, index);
+        }
+        self.large.push((spot, block));
+        self.listings[spot.slot() as usize].entry = (self.small + index) as u32;
+    }
+
+    /// Like `read_ahead`, for `slots` that all lie in the rows from that of one of `ends` to that of the other.
+    pub fn read_rows(&self, ends: [u32; 2], slots: &[u32]) {
+        read_ahead(slots.iter().map(|&slot| self.listings[slot as usize].entry));
+        let ([first, last], columns) =
+            (ends.map(|slot| usize::from(self.listings[slot as usize].cell[1])), self.torus.columns);
+        let starts = self.starts.get(first * columns..=(last + 3).min(self.torus.rows) * columns).unwrap_or_default();
+        if let [first, .., last] = *starts {
+            read_ahead(starts.iter().copied().step_by(16));
+            read_ahead(self.entries[first as usize..last as usize].iter().step_by(4).map(Spot::slot));
+        }
+    }
+
+    /// Brings into the cache what replacing the envelopes of `slots` will read.
+    pub fn read_ahead(&self, slots: &[u32]) {
+        let columns = self.torus.columns;
+        let cell = |&slot: &u32| {
+            let [column, row] = self.listings[slot as usize].cell.map(usize::from);
+            row.wrapping_mul(columns).wrapping_add(column)
+        };
+        let starts = |cell: usize| {
+            [cell.wrapping_sub(columns), cell, cell.wrapping_add(columns)]
+                .map(|cell| self.starts.get(cell).map_or(0, |&start| start))
+        };
+        let entries = |start: u32| {
+            self.entries[(start as usize).saturating_sub(1)].slot() ^ self.entries[start as usize + 2].slot()
+        };
+        // Each of these needs the one before.
+        read_ahead(slots.iter().map(|slot| cell(slot) as u32));
+        read_ahead(slots.iter().map(|slot| starts(cell(slot)).into_iter().fold(0, |sum, start| sum ^ start)));
+        read_ahead(slots.iter().map(|slot| starts(cell(slot)).into_iter().fold(0, |sum, start| sum ^ entries(start))));
+    }
+}

@@ -1,0 +1,55 @@
+//! What a pressed contact carries, from tick to tick and from slice to slice.
+
+use crate::{balls::GONE, collision::Other};
+
+/// In a step, a load gives up this fraction of its difference from the usual, and the usual takes on this fraction.
+const YIELDING: f32 = 0.1;
+const ADAPTING: f32 = 0.1;
+
+/// A contact's impulses in one tick, each over the contact's reduced mass.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Impulses {
+    pub normal: f32,
+    pub friction: f32,
+    pub rolling: f32,
+    /// The normal impulse of the last few steps; zero for a new contact.
+    pub usual: f32,
+}
+
+impl Impulses {
+    /// The impulses to go on with, after a slice that has lasted so many `steps`.
+    ///
+    /// A warm start makes a deep pile a spring that would ring for many seconds. So a load gives way a little towards
+    /// what is usual for it, as in a viscoelastic solid, which damps long waves as fast as short ones.
+    #[inline(always)]
+    pub fn yielded(self, steps: f32) -> Self {
+        let usual = if self.usual > 0.0 { self.usual } else { self.normal };
+        let surprise = (self.normal - usual) * steps;
+        Self { normal: self.normal - YIELDING * surprise, usual: usual + ADAPTING * surprise, ..self }
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, scale: f32) -> Self {
+        let Self { normal, friction, rolling, usual } = self;
+        Self { normal: normal * scale, friction: friction * scale, rolling: rolling * scale, usual: usual * scale }
+    }
+}
+
+/// A pressed contact between slices.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Load {
+    pub slot: u32,
+    pub other: Other,
+    /// For a tick of length one.
+    pub impulses: Impulses,
+}
+
+impl Load {
+    /// Follows its balls to their new slots, and returns whether both are still there.
+    pub fn follow(&mut self, moved: &[u32]) -> bool {
+        self.slot = moved[self.slot as usize];
+        let second = self.other.slot().map(|other| moved[other]);
+        self.other = second.map_or(self.other, |second| Other::ball(second as usize));
+        self.slot != GONE && second != Some(GONE)
+    }
+}
