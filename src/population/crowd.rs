@@ -22,28 +22,17 @@ pub(super) struct Crowd {
 
 impl Crowd {
     /// Holds `discs`, with room for `more` that are no larger than `largest_radius`.
-    pub fn new(mut discs: Vec<(DVec2, f64)>, largest_radius: f64, more: usize) -> Self {
-        let count = discs.iter().filter(|&&(_, radius)| radius <= largest_radius).count() + more;
-        let mut crowd = Self {
-            cell: 2.0 * largest_radius,
-            heads: vec![END; (2 * count).next_power_of_two()],
-            discs: Vec::with_capacity(count),
-            giants: Vec::new(),
-            coarser: None,
-            looks: 0,
-        };
-        discs.retain(|&(center, radius)| {
-            if radius <= largest_radius {
-                crowd.add(center, radius);
-            }
-            radius > largest_radius
+    pub fn new(discs: Vec<(DVec2, f64)>, largest_radius: f64, more: usize) -> Self {
+        let (fitting, mut giants): (Vec<_>, Vec<_>) =
+            discs.into_iter().partition(|&(_, radius)| radius <= largest_radius);
+        let coarser = (giants.len() > FEW_GIANTS).then(|| {
+            let smallest = giants.iter().fold(f64::INFINITY, |smallest, &(_, radius)| smallest.min(radius));
+            Box::new(Self::new(std::mem::take(&mut giants), 2.0 * smallest, 0))
         });
-        if discs.len() > FEW_GIANTS {
-            let smallest = discs.iter().fold(f64::INFINITY, |smallest, &(_, radius)| smallest.min(radius));
-            crowd.coarser = Some(Box::new(Self::new(discs, 2.0 * smallest, 0)));
-        } else {
-            crowd.giants = discs;
-        }
+        let count = fitting.len() + more;
+        let (heads, discs) = (vec![END; (2 * count).next_power_of_two()], Vec::with_capacity(count));
+        let mut crowd = Self { cell: 2.0 * largest_radius, heads, discs, giants, coarser, looks: 0 };
+        fitting.into_iter().for_each(|(center, radius)| crowd.add(center, radius));
         crowd
     }
 

@@ -87,7 +87,7 @@ impl Drift<'_> {
         }
     }
 
-    /// Drops the pairs that plainly do not meet, or are plainly pressed together, with no branch to mispredict.
+    /// Drops the pairs that plainly do not meet, or are plainly pressed together. The verdict takes no branch.
     fn sift<'a>(&self, pairs: &'a mut [(u32, u32)]) -> &'a [(u32, u32)] {
         let (flights, near, mut kept) = (&self.work.flights[..], self.period.nearness(), 0);
         read_ahead(pairs.iter().map(|&(a, b)| flights[a as usize].sample() ^ flights[b as usize].sample()));

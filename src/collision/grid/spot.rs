@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wide::{f32x4, u32x4};
 
-use crate::collision::cells::UNITS;
+use crate::{collision::cells::UNITS, math::set_bits};
 
 /// A place on the torus, a reach, and the bits of a slot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,11 +85,9 @@ impl Spot {
     ) {
         let mut first = range.start;
         loop {
-            let mut bits = self.overlaps_first(spots, first..range.end, Some(size));
-            while bits != 0 {
-                visit(spots[first + bits.trailing_zeros() as usize].slot());
+            for bit in set_bits(self.overlaps_first(spots, first..range.end, Some(size)).into()) {
+                visit(spots[first + bit].slot());
                 *room = room.saturating_sub(1);
-                bits &= bits - 1;
             }
             first += 4;
             if first >= range.end || *room == 0 {

@@ -132,8 +132,8 @@ impl Lab {
 
     /// The world is now another moment of the same run, whose future still stands.
     pub fn moved(&mut self, world: &mut World) {
-        self.outdated = true;
-        self.refresh(world);
+        self.outdated = false;
+        self.recording.retake_row(world, &self.orders);
         self.keep_watch(world);
     }
 
