@@ -26,10 +26,24 @@
 
 mod balls;
 mod collision;
+#[cfg(any(target_arch = "wasm32", test))]
+#[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
+mod editor;
 mod forces;
+#[cfg(test)]
+mod kit;
+#[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+#[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
+mod lab;
 mod links;
 mod math;
+#[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+#[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
+mod part;
 mod population;
+#[cfg(any(target_arch = "wasm32", test))]
+#[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
+mod render;
 pub mod scene;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod schema;
@@ -37,7 +51,7 @@ mod solver;
 mod space;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
-mod view;
+mod stage;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod world;

@@ -9,11 +9,8 @@ use super::{
 };
 use crate::{
     Edit,
-    view::{
-        dials::{Dials, Turn},
-        stage::Stage,
-        status::Status,
-    },
+    editor::dials::{Dials, Turn},
+    stage::{state::Stage, status::Status},
 };
 
 #[wasm_bindgen]
@@ -33,14 +30,14 @@ impl Runner {
     pub fn step(&self) {
         self.frames.change(|stage| {
             stage.set_playing(false);
-            stage.bench.step();
+            stage.editor.step();
         });
     }
 
     /// Plays so many times faster than the scene's own pace.
     #[wasm_bindgen(js_name = setSpeed)]
     pub fn set_speed(&self, speed: f64) {
-        self.frames.change(|stage| stage.bench.speed = speed);
+        self.frames.change(|stage| stage.editor.speed = speed);
     }
 
     /// Returns to the scene as it was loaded.
@@ -50,45 +47,45 @@ impl Runner {
 
     /// Empties the world.
     pub fn clear(&self) {
-        self.frames.change(|stage| stage.bench.act(|bench| bench.edit(Edit::Clear)));
+        self.frames.change(|stage| stage.editor.act(|editor| editor.edit(Edit::Clear)));
     }
 
     /// The values and ranges of the World panel.
     pub fn dials(&self) -> JsValue {
-        to_js(&Dials::of(&self.frames.stage.borrow().bench))
+        to_js(&Dials::of(&self.frames.stage.borrow().editor))
     }
 
     /// Sets one dial, as in `{ gravity: 9.8 }`. Until `endAction`, further turns join the same step for undo.
     pub fn turn(&self, dial: &JsValue) -> Result<(), JsError> {
         let turn: Turn = from_js(dial)?;
-        self.frames.change(|stage| turn.apply(&mut stage.bench));
+        self.frames.change(|stage| turn.apply(&mut stage.editor));
         Ok(())
     }
 
     /// Magnifies about the middle.
     pub fn zoom(&self, factor: f64) {
-        self.frames.change(|stage| stage.bench.framing.zoom(factor, stage.bench.camera().size / 2.0));
+        self.frames.change(|stage| stage.editor.framing.zoom(factor, stage.editor.camera().size / 2.0));
     }
 
     /// Moves the picture by this many pixels.
     pub fn pan(&self, right: f64, down: f64) {
-        self.frames.change(|stage| stage.bench.framing.pan(dvec2(right, down)));
+        self.frames.change(|stage| stage.editor.framing.pan(dvec2(right, down)));
     }
 
     /// Shows the whole scene.
     pub fn fit(&self) {
-        self.frames.change(|stage| stage.bench.framing.fit(&stage.bench.session.world()));
+        self.frames.change(|stage| stage.editor.framing.fit(&stage.editor.session.world()));
     }
 
     /// Starts or stops following the ball last touched.
     pub fn follow(&self, on: bool) {
-        self.frames.change(|stage| stage.bench.follow(on));
+        self.frames.change(|stage| stage.editor.follow(on));
     }
 
     /// Switches trails on or off.
     #[wasm_bindgen(js_name = showTrails)]
     pub fn show_trails(&self, on: bool) {
-        self.frames.change(|stage| stage.bench.session.show_trails(on));
+        self.frames.change(|stage| stage.editor.session.show_trails(on));
     }
 
     /// Holds or lets go of an arrow key, for the on-screen pad.

@@ -4,7 +4,7 @@ use glam::dvec2;
 use wasm_bindgen::prelude::*;
 
 use super::{Runner, stopwatch, world::from_js};
-use crate::view::{stage::Stage, tools::editing::Choice};
+use crate::{editor::tools::editing::choice::Choice, stage::state::Stage};
 
 #[wasm_bindgen]
 impl Runner {
@@ -12,7 +12,7 @@ impl Runner {
     #[wasm_bindgen(js_name = takeUp)]
     pub fn take_up(&self, choice: &JsValue) -> Result<(), JsError> {
         let choice: Choice = from_js(choice)?;
-        self.frames.change(|stage| choice.take_up(stage));
+        self.frames.change(|stage| stage.take_up(choice));
         Ok(())
     }
 
@@ -29,7 +29,7 @@ impl Runner {
     /// Lets the next edit begin a new step for undo.
     #[wasm_bindgen(js_name = endAction)]
     pub fn end_action(&self) {
-        self.frames.change(|stage| stage.bench.session.end_action());
+        self.frames.change(|stage| stage.editor.session.end_action());
     }
 
     /// Pauses, and goes to the step nearest to `time`. If that takes long, `catchUp` does the rest.

@@ -9,7 +9,7 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use super::{crash, stopwatch, surface::Surface, window};
-use crate::view::stage::Stage;
+use crate::stage::state::Stage;
 
 pub(super) struct FrameLoop {
     pub stage: RefCell<Stage>,
@@ -57,7 +57,7 @@ impl FrameLoop {
     /// To be called when the canvas goes out of sight or comes back. The time in between does not count.
     pub fn sight_changed(&self) {
         self.cancel();
-        self.change(|stage| stage.bench.clock.suspend());
+        self.change(|stage| stage.editor.clock.suspend());
     }
 
     /// Measures the canvas again, and draws at once: a resized canvas is blank.
@@ -81,7 +81,7 @@ impl FrameLoop {
         self.request.set(None);
         self.stage.borrow_mut().advance(milliseconds / 1000.0, &stopwatch());
         self.draw();
-        if self.stage.borrow().bench.playing {
+        if self.stage.borrow().editor.playing {
             self.wake();
         }
         self.report();
@@ -89,7 +89,7 @@ impl FrameLoop {
 
     /// Nothing is borrowed meanwhile, so that a listener may call back in.
     fn report(&self) {
-        let refusal = self.stage.borrow_mut().bench.refusal.take();
+        let refusal = self.stage.borrow_mut().editor.refusal.take();
         if let Some(refusal) = refusal {
             self.report.call1(&JsValue::NULL, &refusal.to_string().into()).ok();
         }

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::{frame_loop::FrameLoop, listeners::Listeners, window};
-use crate::view::tools::{Actions, Pointer};
+use crate::editor::{pointer::Pointer, tools::gesture::Actions};
 
 /// The pixels of scrolling that double the zoom. A pinch on a touchpad arrives as finer scrolling with Ctrl.
 const WHEEL_OCTAVE: f64 = 400.0;
@@ -91,7 +91,7 @@ fn zoom(frames: &FrameLoop, event: &Event) {
     let pixels = wheel.delta_y() * if wheel.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { LINE };
     let octaves = (-pixels / if wheel.ctrl_key() { PINCH_OCTAVE } else { WHEEL_OCTAVE }).clamp(-1.0, 1.0);
     let pixel = frames.surface.borrow().locate(place.x(), place.y());
-    frames.change(|stage| stage.bench.framing.zoom(js_sys::Math::pow(2.0, octaves), pixel));
+    frames.change(|stage| stage.editor.framing.zoom(js_sys::Math::pow(2.0, octaves), pixel));
 }
 
 fn key_down(frames: &FrameLoop, event: &Event) {

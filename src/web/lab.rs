@@ -11,11 +11,13 @@ use super::{
 };
 use crate::{
     World,
-    view::lab::{
-        Face, Lab, impacts::MOST_IMPACTS, inspector::Part, orbit::Orbit, peaks::peaks, recording::MOST_STEPS,
+    editor::inspector,
+    editor::pointer::Pointer,
+    lab::{
+        face::Face, impacts::MOST_IMPACTS, orbit::Orbit, peaks::peaks, recorder::Lab, recording::MOST_STEPS,
         sample::Quantity, speeds::Speeds,
     },
-    view::tools::Pointer,
+    part::PartId,
 };
 
 /// How far the measurements have come.
@@ -48,14 +50,14 @@ struct Column {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Typing {
-    part: Part,
+    part: PartId,
     at_start: bool,
     changes: Map<String, Value>,
 }
 
 impl Runner {
     fn read_lab<T>(&self, read: impl FnOnce(&Lab, &World) -> T) -> T {
-        let session = &mut self.frames.stage.borrow_mut().bench.session;
+        let session = &mut self.frames.stage.borrow_mut().editor.session;
         session.refresh_lab();
         read(&session.lab, &session.world())
     }
@@ -68,8 +70,8 @@ impl Runner {
     pub fn lab_order(&self, orders: &JsValue) -> Result<(), JsError> {
         let orders = from_js(orders)?;
         self.frames.change(|stage| {
-            let world = stage.bench.session.share();
-            stage.bench.session.lab.obey(orders, &mut world.borrow_mut());
+            let world = stage.editor.session.share();
+            stage.editor.session.lab.obey(orders, &mut world.borrow_mut());
         });
         Ok(())
     }
@@ -78,14 +80,14 @@ impl Runner {
     #[wasm_bindgen(js_name = labKeepSetup)]
     pub fn lab_keep_setup(&self, setup: &JsValue) -> Result<(), JsError> {
         let setup = Some(from_js::<Map<String, Value>>(setup)?).filter(|setup| !setup.is_empty());
-        Ok(self.frames.change(|stage| stage.bench.keep_lab_setup(setup))?)
+        Ok(self.frames.change(|stage| stage.editor.keep_lab_setup(setup))?)
     }
 
     /// How far the measurements have come.
     #[wasm_bindgen(js_name = labProgress)]
     pub fn lab_progress(&self) -> JsValue {
-        let bench = &self.frames.stage.borrow().bench;
-        let (lab, now) = (&bench.session.lab, bench.session.world().time());
+        let editor = &self.frames.stage.borrow().editor;
+        let (lab, now) = (&editor.session.lab, editor.session.world().time());
         to_js(&Progress {
             revision: lab.revision,
             row: lab.recording.rows_until(now).saturating_sub(1),
@@ -94,9 +96,9 @@ impl Runner {
             most_impacts: MOST_IMPACTS,
             most_steps: MOST_STEPS,
             full: lab.recording.is_full(),
-            at_start: bench.is_at_start(),
+            at_start: editor.is_at_start(),
             disturbed: lab.disturbed,
-            second: bench.second(),
+            second: editor.second(),
             tracked: lab.recording.faces().collect(),
         })
     }
@@ -148,27 +150,28 @@ impl Runner {
     /// What to write over the latest picture.
     #[wasm_bindgen(js_name = labLettering)]
     pub fn lab_lettering(&self) -> JsValue {
-        self.read_lab(|lab, _| to_js(&*lab.overlays.lettering.borrow()))
+        to_js(&self.frames.stage.borrow().overlays.lettering)
     }
 
     /// The parts to offer in the inspector's list.
     #[wasm_bindgen(js_name = labParts)]
     pub fn lab_parts(&self, at_start: bool) -> JsValue {
-        to_js(&self.frames.stage.borrow().bench.inspect(at_start, Part::list))
+        to_js(&self.frames.stage.borrow().editor.inspect(at_start, inspector::list))
     }
 
     /// The part at this pixel of the stage, or null.
     #[wasm_bindgen(js_name = labPartAt)]
     pub fn lab_part_at(&self, x: f64, y: f64, coarse: bool) -> JsValue {
         let pointer = Pointer { id: 0, pixel: dvec2(x, y), time: 0.0, coarse };
-        to_js(&Part::under(&self.frames.stage.borrow().bench, pointer))
+        let part = self.frames.stage.borrow().editor.part_under(pointer);
+        to_js(&part.filter(|part| inspector::is_inspected(part.kind)))
     }
 
     /// The keys of a part, or null if there is no such part.
     #[wasm_bindgen(js_name = labProperties)]
     pub fn lab_properties(&self, part: &JsValue, at_start: bool) -> Result<JsValue, JsError> {
-        let part: Part = from_js(part)?;
-        Ok(to_js(&self.frames.stage.borrow().bench.inspect(at_start, |world| part.properties(world))))
+        let part: PartId = from_js(part)?;
+        Ok(to_js(&self.frames.stage.borrow().editor.inspect(at_start, |world| inspector::properties(part, world))))
     }
 
     /// Changes some keys of a part, or returns what is wrong with them.
@@ -182,12 +185,12 @@ impl Runner {
     /// Makes the present the start.
     #[wasm_bindgen(js_name = labStartHere)]
     pub fn lab_start_here(&self) {
-        self.frames.change(|stage| stage.bench.start_here());
+        self.frames.change(|stage| stage.editor.start_here());
     }
 
     /// Makes a ball the chosen one.
     #[wasm_bindgen(js_name = labChoose)]
     pub fn lab_choose(&self, id: u32) {
-        self.frames.change(|stage| stage.bench.chosen = Some(id));
+        self.frames.change(|stage| stage.editor.chosen = Some(id));
     }
 }

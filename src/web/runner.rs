@@ -17,10 +17,10 @@ use super::{
 };
 use crate::{
     World,
-    view::{
-        embed::{self, obstacles::Obstacles},
-        stage::Stage,
-        tools::Actions,
+    editor::tools::gesture::Actions,
+    stage::{
+        embed::{enclose::enclose, obstacles::Obstacles},
+        state::Stage,
     },
 };
 
@@ -88,7 +88,7 @@ impl Runner {
     /// Whether time passes.
     #[wasm_bindgen(getter)]
     pub fn playing(&self) -> bool {
-        self.frames.stage.borrow().bench.playing
+        self.frames.stage.borrow().editor.playing
     }
 
     /// Plays or pauses.
@@ -101,8 +101,8 @@ impl Runner {
     #[wasm_bindgen(js_name = placeObstacles)]
     pub fn place_obstacles(&self, boxes: &[f64]) {
         // This follows every frame, so asking for another would keep a paused loop running.
-        let bench = &mut self.frames.stage.borrow_mut().bench;
-        self.obstacles.borrow_mut().place(bench, bytemuck::try_cast_slice(boxes).unwrap_or_default());
+        let editor = &mut self.frames.stage.borrow_mut().editor;
+        self.obstacles.borrow_mut().place(editor, bytemuck::try_cast_slice(boxes).unwrap_or_default());
     }
 
     /// Draws now. A WebGL canvas can be read only in the task that drew it.
@@ -114,7 +114,7 @@ impl Runner {
 fn world_from(scene: &JsValue, enclosed: bool) -> Result<World, JsError> {
     let mut world = World::new(scene_from_js(scene)?)?;
     if enclosed {
-        embed::enclose(&mut world)?;
+        enclose(&mut world)?;
     }
     Ok(world)
 }

@@ -14,7 +14,7 @@ impl Runner {
     pub fn reload(&self) -> Result<(), JsError> {
         Ok(self.frames.change(|stage| {
             stage.let_go();
-            stage.bench.session.reload()
+            stage.editor.session.reload()
         })?)
     }
 
@@ -27,7 +27,7 @@ impl Runner {
     #[wasm_bindgen(js_name = setStart)]
     pub fn set_start(&self, scene: &JsValue) -> Result<(), JsError> {
         let world = World::new(scene_from_js(scene)?)?;
-        self.frames.change(|stage| stage.bench.session.amend_start(|start| *start = world));
+        self.frames.change(|stage| stage.editor.session.amend_start(|start| *start = world));
         Ok(())
     }
 

@@ -8,9 +8,12 @@ use super::{
     painter::{self, Painter},
     window,
 };
-use crate::view::{
-    picture::{Color, Picture, Theme},
-    stage::Stage,
+use crate::{
+    render::{
+        marks::{Color, Theme},
+        picture::Picture,
+    },
+    stage::state::Stage,
 };
 
 pub(super) struct Surface {

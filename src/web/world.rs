@@ -27,7 +27,7 @@ pub struct JsWorld {
 impl JsWorld {
     /// A handle on the world that `frames` runs.
     pub(super) fn shown_by(frames: &Rc<FrameLoop>) -> Self {
-        Self { shared: frames.stage.borrow().bench.session.share(), frames: Rc::downgrade(frames) }
+        Self { shared: frames.stage.borrow().editor.session.share(), frames: Rc::downgrade(frames) }
     }
 
     pub(super) fn alone(world: World) -> Self {
@@ -69,7 +69,7 @@ impl JsWorld {
     pub fn step(&self, steps: Option<Whole>) -> Result<(), JsError> {
         for _ in 0..steps.map_or(Ok(1), |steps| whole("steps", &steps))? {
             match self.frames.upgrade() {
-                Some(frames) => frames.change(|stage| stage.bench.step()),
+                Some(frames) => frames.change(|stage| stage.editor.step()),
                 None => self.shared.borrow_mut().step(),
             }
         }

@@ -5,7 +5,7 @@ import { Keys } from "./ui/keys";
 import { PanelHost } from "./ui/panel-host";
 import { Toast } from "./ui/toast";
 
-/** Mirrors `Status` in src/view/status.rs. */
+/** Mirrors `Status` in src/stage/status.rs. */
 export interface Status {
   name: string | null;
   playing: boolean;

@@ -7,7 +7,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::Painter;
-use crate::view::picture::{Color, Disc, Mark, Picture, Shape};
+use crate::render::{
+    marks::{Color, Disc, Mark, Shape},
+    picture::Picture,
+};
 
 /// Below this radius in device pixels a square looks like a disc, and is far quicker to fill.
 const SPECK_RADIUS: f64 = 1.5;

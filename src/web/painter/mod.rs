@@ -6,7 +6,7 @@ mod webgl;
 use wasm_bindgen::JsError;
 use web_sys::HtmlCanvasElement;
 
-use crate::view::picture::Picture;
+use crate::render::picture::Picture;
 
 pub(super) trait Painter {
     /// Fills the canvas, which has `density` of its pixels to each of the picture's.

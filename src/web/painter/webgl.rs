@@ -10,7 +10,10 @@ use web_sys::{
 };
 
 use super::Painter;
-use crate::view::picture::{Color, Disc, Mark, Picture, Shape};
+use crate::render::{
+    marks::{Color, Disc, Mark, Shape},
+    picture::Picture,
+};
 
 /// Any mark: what lies within `reach` of a triangle, which may be flat, but no nearer than `hole`.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -69,7 +69,7 @@ type Outcome<T = ()> = Result<T, JsError>;
 impl JsWorld {
     fn apply(&self, edit: Edit) -> Result<Option<u32>, SceneError> {
         match self.frames.upgrade() {
-            Some(frames) => frames.change(|stage| stage.bench.session.apply(edit)),
+            Some(frames) => frames.change(|stage| stage.editor.session.apply(edit)),
             None => self.shared.borrow_mut().apply(edit),
         }
     }

@@ -1,4 +1,4 @@
-// The types of what src/web/lab.rs measures. Each mirrors the Rust type of its name in src/view/lab/.
+// The types of what src/web/lab.rs measures. Each mirrors the Rust type of its name in src/lab/.
 
 import type { Runner } from "../../../pkg/carom.js";
 import type { Quantity } from "./quantities";

@@ -7,7 +7,7 @@ import { formatNumber } from "../ui/format";
 const EDGES = { bounce: "Bounce", wrap: "Wrap", remove: "Remove", respawn: "Respawn", open: "Open" };
 const COLLISIONS = { bounce: "Collide", merge: "Merge", none: "Pass through" };
 
-/** Mirrors `Dials` in src/view/dials.rs. */
+/** Mirrors `Dials` in src/editor/dials.rs. */
 interface Dials {
   gravity: number;
   mostGravity: number;

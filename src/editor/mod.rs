@@ -1,0 +1,17 @@
+//! What a person builds, the run of it, the way back through both, and the tools. All plain data, with no DOM.
+//!
+//! [`state::Editor`] is what a tool works on, and [`session::Session`] the one door to the world.
+
+pub(crate) mod clock;
+#[cfg(feature = "sandbox")]
+pub(crate) mod dials;
+#[cfg(feature = "sandbox")]
+pub(crate) mod inspector;
+#[cfg(feature = "sandbox")]
+mod picking;
+pub(crate) mod pointer;
+pub(crate) mod reshape;
+pub(crate) mod session;
+pub(crate) mod state;
+pub(crate) mod template;
+pub(crate) mod tools;

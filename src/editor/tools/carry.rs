@@ -1,0 +1,88 @@
+//! Carrying a ball, and throwing it.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+use super::gesture::Gesture;
+use crate::{
+    Edit,
+    editor::{pointer::Pointer, state::Editor},
+    scene::Ball,
+};
+
+/// A throw has the pointer's mean velocity over its last so many real seconds.
+const THROW_WINDOW: f64 = 0.1;
+
+pub(super) struct Carry {
+    id: u32,
+    /// From the pointer to the ball's centre.
+    grip: DVec2,
+    /// The pointer's latest moves, and one from before the window.
+    recent: VecDeque<Pointer>,
+    /// Where the world has been told to take the ball.
+    target: Option<DVec2>,
+}
+
+impl Carry {
+    pub fn begin(editor: &mut Editor, (id, grip): (u32, DVec2), pointer: Pointer) -> Box<dyn Gesture> {
+        editor.chosen = Some(id);
+        Box::new(Self { id, grip, recent: VecDeque::from([pointer]), target: None })
+    }
+
+    fn latest(&self) -> Pointer {
+        self.recent[self.recent.len() - 1]
+    }
+
+    fn place(&self, editor: &Editor) -> DVec2 {
+        editor.camera().unproject(self.latest().pixel) + self.grip
+    }
+
+    /// The ball, unless it has merged or left meanwhile.
+    fn ball(&self, editor: &Editor) -> Option<Ball> {
+        editor.session.world().ball(self.id)
+    }
+
+    fn let_go(&self, editor: &mut Editor, velocity: DVec2) {
+        if self.target.is_some() && self.ball(editor).is_some() {
+            editor.edit(Edit::Release { id: self.id, velocity });
+        }
+    }
+}
+
+impl Gesture for Carry {
+    fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
+        let moved = pointer.pixel != self.latest().pixel;
+        self.recent.push_back(pointer);
+        while self.recent.get(1).is_some_and(|next| pointer.time - next.time >= THROW_WINDOW) {
+            self.recent.pop_front();
+        }
+        // No step will bring the ball along while paused, so it is put there.
+        if moved
+            && !editor.playing
+            && let Some(ball) = self.ball(editor)
+        {
+            editor.edit(Edit::SetBall(self.id, Ball { position: self.place(editor), ..ball }));
+        }
+    }
+
+    fn hold(&mut self, editor: &mut Editor, _seconds: f64) {
+        let target = self.place(editor);
+        if self.ball(editor).is_some() && self.target.replace(target) != Some(target) {
+            editor.edit(Edit::Carry { id: self.id, target });
+        }
+    }
+
+    fn release(mut self: Box<Self>, editor: &mut Editor, pointer: Pointer) {
+        if editor.playing {
+            self.hold(editor, 0.0);
+        }
+        let first = self.recent[0];
+        let pixels_a_second = (pointer.pixel - first.pixel) / (pointer.time - first.time).max(THROW_WINDOW / 4.0);
+        self.let_go(editor, editor.velocity_of(pixels_a_second));
+    }
+
+    fn cancel(self: Box<Self>, editor: &mut Editor) {
+        self.let_go(editor, DVec2::ZERO);
+    }
+}

@@ -1,0 +1,112 @@
+//! Which tool is in hand, and its options.
+
+use serde::Deserialize;
+
+use super::{
+    brush::BrushTool, emitter::EmitterTool, eraser::EraserTool, grab::GrabTool, link::LinkTool, orbit::OrbitTool,
+    pin::PinTool, wall::WallTool,
+};
+use crate::{
+    editor::{
+        template::{Order, Stuff},
+        tools::{
+            ball::BallTool,
+            gesture::{Actions, Tool},
+        },
+    },
+    scene::Color,
+};
+
+/// A tool with its options. Mirrors www/src/tools/catalogue.ts.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Choice {
+    pub(super) tool: Kind,
+    pub(super) size: Size,
+    pub(super) material: Material,
+    pub(super) stroke: WallTool,
+    pub(super) force: BrushTool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Kind {
+    #[default]
+    Ball,
+    Orbit,
+    Grab,
+    Wall,
+    Spring,
+    Rod,
+    Pin,
+    Emitter,
+    Brush,
+    Eraser,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Size {
+    #[default]
+    Mixed,
+    Small,
+    Medium,
+    Large,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Material {
+    #[default]
+    Scene,
+    Rubber,
+    Steel,
+    Clay,
+    Ice,
+}
+
+impl Choice {
+    pub fn order(self) -> Order {
+        Order { radius: self.size.radius(), material: self.material.stuff() }
+    }
+
+    pub fn tool(self, actions: Actions) -> Box<dyn Tool> {
+        match self.tool {
+            Kind::Ball => Box::new(BallTool(actions)),
+            Kind::Orbit => Box::new(OrbitTool(BallTool(actions))),
+            Kind::Grab => Box::new(GrabTool),
+            Kind::Wall => Box::new(self.stroke),
+            Kind::Spring => Box::new(LinkTool::Spring),
+            Kind::Rod => Box::new(LinkTool::Rod),
+            Kind::Pin => Box::new(PinTool),
+            Kind::Emitter => Box::new(EmitterTool),
+            Kind::Brush => Box::new(self.force),
+            Kind::Eraser => Box::new(EraserTool),
+        }
+    }
+}
+
+impl Size {
+    /// In pixels.
+    fn radius(self) -> Option<f64> {
+        match self {
+            Self::Mixed => None,
+            Self::Small => Some(8.0),
+            Self::Medium => Some(18.0),
+            Self::Large => Some(40.0),
+        }
+    }
+}
+
+impl Material {
+    fn stuff(self) -> Option<(Stuff, Color)> {
+        let (restitution, friction, rolling, density, color) = match self {
+            Self::Scene => return None,
+            Self::Rubber => (0.9, 0.9, 0.01, 1.0, [0xf2, 0x70, 0x4b]),
+            Self::Steel => (0.6, 0.2, 0.002, 7.0, [0x8a, 0x99, 0xa8]),
+            Self::Clay => (0.0, 0.9, 0.2, 1.6, [0xb5, 0x83, 0x5a]),
+            Self::Ice => (0.3, 0.0, 0.0, 0.8, [0x8f, 0xd8, 0xf0]),
+        };
+        Some((Stuff { restitution, friction, rolling, density }, Color(color)))
+    }
+}

@@ -1,0 +1,57 @@
+//! Removes whatever its stroke touches.
+
+use glam::DVec2;
+
+use crate::{
+    editor::{
+        pointer::Pointer,
+        state::Editor,
+        tools::gesture::{Gesture, Tool},
+    },
+    part::PartId,
+    render::{marks::Theme, picture::Picture},
+};
+
+/// In pixels.
+const RADIUS: f64 = 10.0;
+
+pub(super) struct EraserTool;
+
+impl Tool for EraserTool {
+    fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+        let mut erasing = Erasing { pixel: pointer.pixel };
+        // A finger may be the first of a pinch.
+        if !pointer.coarse {
+            erasing.drag(editor, pointer);
+        }
+        Some(Box::new(erasing))
+    }
+}
+
+struct Erasing {
+    pixel: DVec2,
+}
+
+impl Erasing {
+    fn sweep_to(&mut self, editor: &mut Editor, pixel: DVec2) {
+        let stroke = [std::mem::replace(&mut self.pixel, pixel), pixel];
+        for removal in editor.parts_along(stroke, RADIUS).into_iter().filter_map(PartId::removal) {
+            editor.edit(removal);
+        }
+    }
+}
+
+impl Gesture for Erasing {
+    fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
+        self.sweep_to(editor, pointer.pixel);
+    }
+
+    fn hold(&mut self, editor: &mut Editor, _seconds: f64) {
+        self.sweep_to(editor, self.pixel);
+    }
+
+    fn draw(&self, editor: &Editor, theme: &Theme, picture: &mut Picture) {
+        let camera = editor.camera();
+        picture.pen_over(&camera).ring(camera.unproject(self.pixel), RADIUS, 1.5, theme.accent);
+    }
+}

@@ -1,0 +1,13 @@
+//! The tools on the sandbox's rail.
+
+mod brush;
+pub(crate) mod choice;
+mod emitter;
+mod eraser;
+mod grab;
+mod link;
+mod orbit;
+mod pin;
+#[cfg(test)]
+mod tests;
+mod wall;

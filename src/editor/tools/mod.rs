@@ -1,0 +1,11 @@
+//! What the pointer does.
+
+pub(crate) mod ball;
+mod carry;
+#[cfg(feature = "sandbox")]
+pub(crate) mod editing;
+mod forecast;
+pub(crate) mod gesture;
+pub(crate) mod pan;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,37 @@
+//! What the tests of the stage, the editor, the lab and the picture share.
+
+use glam::{DVec2, dvec2};
+
+use crate::{
+    Scene, World,
+    editor::{pointer::Pointer, tools::gesture::Actions},
+    stage::state::Stage,
+};
+
+/// A box that fills the test screen at 100 pixels to a unit.
+pub const BOX: &str = r#""bounds": {"min": [0, 0], "max": [8, 6]}, "view": {"min": [0, 0], "max": [8, 6]}"#;
+pub const SCREEN: DVec2 = dvec2(800.0, 600.0);
+
+/// The world of a scene with these `keys`.
+pub fn world(keys: &str) -> World {
+    World::new(Scene::parse(&format!(r#"{{"version": 1, {keys}}}"#)).unwrap()).unwrap()
+}
+
+/// A paused stage on which the pointer may do everything.
+pub fn stage(keys: &str) -> Stage {
+    let mut stage = Stage::new(world(keys), Actions { add: true, carry: true, zoom: true });
+    stage.resize(SCREEN, SCREEN);
+    stage
+}
+
+pub fn mouse(x: f64, y: f64, time: f64) -> Pointer {
+    Pointer { id: 1, pixel: dvec2(x, y), time, coarse: false }
+}
+
+/// Plays from the real time `start`, for `frames` at 60 Hz.
+pub fn play(stage: &mut Stage, start: f64, frames: u32) {
+    stage.set_playing(true);
+    for frame in 0..=frames {
+        stage.advance(start + f64::from(frame) / 60.0, &|| 0.0);
+    }
+}

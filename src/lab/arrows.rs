@@ -1,0 +1,123 @@
+//! Arrows for velocity, momentum and acceleration. Sizes are in pixels.
+
+use std::cell::Cell;
+
+use glam::DVec2;
+
+use super::{
+    orders::SMALL_SCENE,
+    recorder::Lab,
+    sample::{impulse, weighted_mean},
+};
+use crate::{
+    World,
+    render::{
+        marks::{Color, faded},
+        pen::Pen,
+    },
+};
+
+/// In real seconds: a velocity arrow reaches to where the ball would be after this long.
+const LEAD: f64 = 0.6;
+/// The share of the screen's longer side that an arrow may take.
+const LONGEST: f64 = 0.2;
+const HEAD: f64 = 10.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Vector {
+    Momentum,
+    Acceleration,
+    Velocity,
+}
+
+impl Vector {
+    pub fn symbol(self) -> &'static str {
+        ["p", "a", "v"][self as usize]
+    }
+
+    /// Its value for the ball in each of `slots`.
+    fn values(self, lab: &Lab, world: &World, slots: &[usize]) -> Vec<DVec2> {
+        let balls = &world.balls;
+        match self {
+            Self::Velocity => slots.iter().map(|&slot| balls.velocity[slot]).collect(),
+            Self::Momentum => slots.iter().map(|&slot| balls.velocity[slot] * balls.mass[slot]).collect(),
+            Self::Acceleration if world.count() <= SMALL_SCENE => coming_accelerations(world, slots),
+            Self::Acceleration => {
+                let row = lab.recording.rows_until(world.time()).saturating_sub(1);
+                let recorded = |&slot: &usize| Some(lab.recording.track(Some(balls.id[slot]))?.at(row)?.acceleration);
+                slots.iter().map(|slot| recorded(slot).unwrap_or(DVec2::NAN)).collect()
+            }
+        }
+    }
+}
+
+/// Over the next step, tried on a copy. That counts every force, contacts too, and works before the run has begun.
+fn coming_accelerations(world: &World, slots: &[usize]) -> Vec<DVec2> {
+    let (balls, mut next) = (&world.balls, world.clone());
+    next.step();
+    let change = |slot: usize| {
+        let after = next.balls.slot(balls.id[slot]).map_or(DVec2::NAN, |slot| next.balls.velocity[slot]);
+        after - balls.velocity[slot] - impulse(&next, Some(balls.id[slot])) / balls.mass[slot]
+    };
+    slots.iter().map(|&slot| change(slot) / world.settings.dt).collect()
+}
+
+/// Arrows of one kind share a scale. It holds through a run, but is halved whenever an arrow would grow too long.
+#[derive(Default)]
+pub(super) struct Arrows {
+    /// The largest of each kind of vector so far.
+    largest: [Cell<f64>; 3],
+}
+
+impl Arrows {
+    /// The arrow of the ball in each of `slots`, as a length in the world. `second` is the time that a real one takes,
+    /// and `screen` the length of the screen's longer side.
+    pub fn measure(
+        &self,
+        vector: Vector,
+        lab: &Lab,
+        world: &World,
+        slots: &[usize],
+        [second, screen]: [f64; 2],
+    ) -> Vec<DVec2> {
+        let values = vector.values(lab, world, slots);
+        let largest = &self.largest[vector as usize];
+        largest.set(values.iter().fold(largest.get(), |largest, value| largest.max(value.length())));
+        let lead = LEAD * second;
+        let natural = match vector {
+            Vector::Velocity => lead,
+            Vector::Acceleration => lead * lead,
+            Vector::Momentum => {
+                let free = (0..world.count()).filter(|&slot| !world.balls.is_pinned(slot)).count();
+                lead * free as f64 / weighted_mean(world, |_| DVec2::ZERO).0
+            }
+        };
+        let halvings = libm::log2(natural * largest.get() / (LONGEST * screen)).ceil().max(0.0);
+        values.into_iter().map(|value| value * (natural / libm::exp2(halvings))).collect()
+    }
+}
+
+/// Returns whether the arrow is long enough to be seen. Velocity is solid, momentum broad and pale, and acceleration
+/// has an open head.
+pub(super) fn draw(vector: Vector, from: DVec2, arrow: DVec2, ink: Color, pen: &mut Pen) -> bool {
+    let pixels = arrow.length() * pen.camera.scale;
+    if !(2.0..f64::INFINITY).contains(&pixels) {
+        return false;
+    }
+    let (width, size, color) = match vector {
+        Vector::Velocity => (2.0, HEAD, ink),
+        Vector::Momentum => (7.0, 1.8 * HEAD, faded(ink, 0.3)),
+        Vector::Acceleration => (1.5, HEAD, ink),
+    };
+    let (tip, head) = (from + arrow, arrow * (size / pixels).min(1.0));
+    let barbs = [tip - head + head.perp() * 0.5, tip - head - head.perp() * 0.5];
+    if vector == Vector::Acceleration {
+        for start in [from, barbs[0], barbs[1]] {
+            pen.line(start, tip, width, color);
+        }
+    } else {
+        pen.line(from, from + arrow * (1.0 - (size + 0.4 * width) / pixels).max(0.0), width, color);
+        pen.triangle([tip, barbs[0], barbs[1]], color);
+    }
+    true
+}

@@ -1,0 +1,54 @@
+//! The crests of a recorded quantity.
+//!
+//! A crest seldom falls on a step, so it is taken from the parabola through the three samples around it. That is exact
+//! for the height of a ball in free flight. Next to an impact the curve has a corner, and the sample stands as it is.
+
+use serde::Serialize;
+
+use super::{recorder::Lab, sample::Quantity};
+
+/// A rise smaller than this share of the largest value is rounding.
+const NOISE: f64 = 1e-9;
+/// A run starts on a crest if the parabola through its first samples has its top within this many steps of the start.
+const LEVEL_START: f64 = 0.05;
+const MOST_PEAKS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Peak {
+    pub time: f64,
+    pub value: f64,
+}
+
+/// Of the ball with this id, or else of the world.
+pub(crate) fn peaks(lab: &Lab, id: Option<u32>, quantity: Quantity) -> Vec<Peak> {
+    let (times, values) = (lab.recording.times(), lab.recording.column(id, quantity));
+    let noise = NOISE * values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
+    let around = |row: usize| [values[row - 1], values[row], values[row + 1]];
+    let mut peaks = Vec::new();
+    if values.len() > 2 && values[0] - values[1] > noise && (vertex(around(1)).0 + 1.0).abs() < LEVEL_START {
+        peaks.push(Peak { time: times[0], value: values[0] });
+    }
+    // The lowest value since the last crest, and the highest row since that.
+    let (mut trough, mut top) = (f64::INFINITY, None::<usize>);
+    for (row, &value) in values.iter().enumerate() {
+        match top {
+            Some(crest) if value < values[crest] - noise => {
+                let is_smooth = !lab.impacts.any_between(times[crest - 1], times[crest + 1], id);
+                let (shift, height) = if is_smooth { vertex(around(crest)) } else { (0.0, values[crest]) };
+                peaks.push(Peak { time: times[crest] + shift * (times[crest + 1] - times[crest]), value: height });
+                (trough, top) = (value, None);
+            }
+            _ if value > top.map_or(trough + noise, |crest| values[crest]) => top = Some(row),
+            _ => trough = trough.min(value),
+        }
+    }
+    peaks.truncate(MOST_PEAKS);
+    peaks
+}
+
+/// The top of the parabola through three samples: how many steps after the middle one it comes, and its height.
+fn vertex([before, middle, after]: [f64; 3]) -> (f64, f64) {
+    let (slope, bend) = (0.5 * (after - before), before - 2.0 * middle + after);
+    let shift = if bend < 0.0 { -slope / bend } else { 0.0 };
+    (shift, middle + 0.5 * slope * shift)
+}

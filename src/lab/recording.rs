@@ -1,0 +1,151 @@
+//! The run as a table: a row for its start and one for each step, with a track of samples for each thing followed.
+
+use super::{
+    face::Face,
+    orders::{Orders, SMALL_SCENE},
+    sample::{Quantity, Sample},
+};
+use crate::World;
+
+/// Recording stops after this many steps, so that it always reaches back to the start.
+pub(crate) const MOST_STEPS: usize = 60_000;
+/// In a scene of up to this many, every ball is followed.
+pub(super) const FEW_BALLS: usize = 10;
+/// How many balls' tracks are kept. One more takes the place of the one that ended first.
+const MOST_TRACKS: usize = 16;
+
+/// Samples for the rows from `first` on, without a gap.
+#[derive(Clone, Default)]
+pub(crate) struct Track {
+    first: usize,
+    samples: Vec<Sample>,
+}
+
+impl Track {
+    pub fn at(&self, row: usize) -> Option<&Sample> {
+        self.samples.get(row.checked_sub(self.first)?)
+    }
+
+    fn end(&self) -> usize {
+        self.first + self.samples.len()
+    }
+
+    /// Takes the sample that the latest step has led to, or a new reading of a moment.
+    fn put(&mut self, row: usize, sample: Sample, world: &World, id: Option<u32>) {
+        if let Some(old) = self.at(row) {
+            self.samples[row - self.first] = sample.replacing(old);
+        } else if let Some(before) = self.samples.last().filter(|_| row == self.end()) {
+            self.samples.push(sample.following(before, world, id));
+        } else if self.samples.is_empty() || row > self.end() {
+            *self = Self { first: row, samples: vec![sample] };
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Recording {
+    times: Vec<f64>,
+    /// By ascending id.
+    balls: Vec<(Face, Track)>,
+    totals: Track,
+}
+
+impl Recording {
+    pub fn times(&self) -> &[f64] {
+        &self.times
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.times.len() > MOST_STEPS
+    }
+
+    /// The balls that have a track.
+    pub fn faces(&self) -> impl Iterator<Item = &Face> {
+        self.balls.iter().map(|(face, _)| face)
+    }
+
+    /// The track of the ball with this id, or else of the world.
+    pub fn track(&self, id: Option<u32>) -> Option<&Track> {
+        let Some(id) = id else { return Some(&self.totals) };
+        self.balls.iter().find(|(face, _)| face.id == id).map(|(_, track)| track)
+    }
+
+    /// A number for each row: NaN where none was recorded.
+    pub fn column(&self, id: Option<u32>, quantity: Quantity) -> Vec<f64> {
+        let track = self.track(id);
+        let read = |row| track.and_then(|track| track.at(row)).map_or(f64::NAN, |sample| sample.read(quantity));
+        (0..self.times.len()).map(read).collect()
+    }
+
+    /// How many rows are no later than `time`.
+    pub fn rows_until(&self, time: f64) -> usize {
+        self.times.partition_point(|&each| each <= time)
+    }
+
+    pub(super) fn add_row(&mut self, world: &World, orders: &Orders) {
+        if !self.is_full() {
+            self.times.push(world.time());
+            self.fill(self.times.len() - 1, world, orders);
+        }
+    }
+
+    /// Measures the present moment again, after a change to the world or to what is wanted.
+    pub(super) fn retake_row(&mut self, world: &World, orders: &Orders) {
+        if self.times.is_empty() {
+            self.times.push(world.time());
+        }
+        let row = self.rows_until(world.time()).checked_sub(1);
+        if let Some(row) = row.filter(|&row| self.times[row] == world.time()) {
+            self.fill(row, world, orders);
+        }
+        for (face, _) in &mut self.balls {
+            if let Some(slot) = world.balls.slot(face.id) {
+                *face = Face::of(world, slot);
+            }
+        }
+    }
+
+    pub(super) fn drop_after(&mut self, time: f64) {
+        let rows = self.rows_until(time);
+        self.times.truncate(rows);
+        for track in self.balls.iter_mut().map(|(_, track)| track).chain([&mut self.totals]) {
+            track.samples.truncate(rows.saturating_sub(track.first));
+        }
+        self.balls.retain(|(_, track)| !track.samples.is_empty());
+    }
+
+    fn fill(&mut self, row: usize, world: &World, orders: &Orders) {
+        self.follow_present(row, world);
+        let everyone = if world.count() <= FEW_BALLS { 0..world.count() } else { 0..0 };
+        for slot in everyone.chain(orders.ball.and_then(|id| world.balls.slot(id))) {
+            self.begin_track(row, world, slot);
+        }
+        if orders.totals || world.count() <= SMALL_SCENE {
+            self.totals.put(row, Sample::of_world(world), world, None);
+        }
+    }
+
+    fn follow_present(&mut self, row: usize, world: &World) {
+        for (face, track) in &mut self.balls {
+            match world.balls.slot(face.id) {
+                Some(slot) => track.put(row, Sample::of_ball(world, slot), world, Some(face.id)),
+                None => track.samples.truncate(row.saturating_sub(track.first)),
+            }
+        }
+        self.balls.retain(|(_, track)| !track.samples.is_empty());
+    }
+
+    fn begin_track(&mut self, row: usize, world: &World, slot: usize) {
+        let id = world.balls.id[slot];
+        if self.track(Some(id)).is_some() {
+            return;
+        }
+        if self.balls.len() == MOST_TRACKS {
+            let stalest = (0..MOST_TRACKS).min_by_key(|&index| (self.balls[index].1.end(), self.balls[index].1.first));
+            self.balls.remove(stalest.expect("there are tracks"));
+        }
+        let place = self.balls.partition_point(|(face, _)| face.id < id);
+        let track = Track { first: row, samples: vec![Sample::of_ball(world, slot)] };
+        self.balls.insert(place, (Face::of(world, slot), track));
+    }
+}

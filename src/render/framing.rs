@@ -1,0 +1,158 @@
+//! Where the camera looks: at the whole scene, where the user has put it, or at one ball.
+
+use std::ops::RangeInclusive;
+
+use glam::DVec2;
+
+use super::{
+    camera::{Camera, Rect},
+    moment::Moment,
+};
+use crate::{World, scene::EdgeMode};
+
+/// How far the user may zoom, against the fitted view.
+const ZOOMS: RangeInclusive<f64> = 1e-4..=1e7;
+/// The view's size over that of a box, and over that of loose things, which need room to move.
+const BOX_ROOM: f64 = 1.06;
+const LOOSE_ROOM: f64 = 1.5;
+/// The least size of the view of a lone ball, in radii; and of an empty world, in units.
+const LEAST_SPAN: f64 = 12.0;
+
+pub(crate) struct Framing {
+    pub camera: Camera,
+    /// What the fitted view shows.
+    pub home: Rect,
+    /// Whether the fitted view lays the floor along the bottom of the screen, whatever that leaves of the top.
+    grounded: bool,
+    /// The id of the ball kept in the middle.
+    pub following: Option<u32>,
+}
+
+impl Framing {
+    pub fn new(world: &World, size: DVec2) -> Self {
+        let (home, view) = (home(world), world.about().view);
+        let grounded = view.bounds_follow_window;
+        Self { camera: fitted(home, grounded, size), home, grounded, following: view.follow }
+    }
+
+    pub fn fit(&mut self, world: &World) {
+        *self = Self { following: None, ..Self::new(world, self.camera.size) };
+    }
+
+    /// Keeps the user's pan and zoom, so that a fitted view stays fitted.
+    pub fn resize(&mut self, size: DVec2) {
+        let [before, after] = [self.camera.size, size].map(|size| fitted(self.home, self.grounded, size));
+        let center = after.center + (self.camera.center - before.center);
+        self.camera = Camera { center, scale: self.zoom_level() * after.scale, size };
+    }
+
+    pub fn pan(&mut self, pixels: DVec2) {
+        self.following = None;
+        self.camera.pan(pixels);
+    }
+
+    pub fn zoom(&mut self, factor: f64, pixel: DVec2) {
+        let level = self.zoom_level();
+        self.camera.zoom((level * factor).clamp(*ZOOMS.start(), *ZOOMS.end()) / level, pixel);
+    }
+
+    /// Moves to the ball followed, or stops following one that is gone.
+    pub fn track(&mut self, moment: Moment) {
+        match self.following.and_then(|id| moment.world.balls.slot(id)) {
+            Some(slot) => self.camera.center = moment.position(slot),
+            None => self.following = None,
+        }
+    }
+
+    fn zoom_level(&self) -> f64 {
+        self.camera.scale / fitted(self.home, self.grounded, self.camera.size).scale
+    }
+}
+
+fn fitted(home: Rect, grounded: bool, size: DVec2) -> Camera {
+    if !grounded {
+        return Camera::fitting(home, size);
+    }
+    let scale = size.x / home.size().x;
+    Camera { center: home.min + size / 2.0 / scale, scale, size }
+}
+
+/// What the scene asks to have shown, or else all of it.
+fn home(world: &World) -> Rect {
+    let view = world.about().view;
+    let widened = |rect: Rect, room: f64| Rect::around(rect.center(), rect.size() * room);
+    match (world.settings.bounds, view.min.zip(view.max)) {
+        (Some(bounds), _) if view.bounds_follow_window => Rect { min: bounds.min, max: bounds.max },
+        (_, Some((min, max))) => Rect { min, max },
+        (Some(bounds), None) => {
+            let inside = Rect { min: bounds.min, max: bounds.max };
+            let strays = contents(world).filter(|_| bounds.edges.any(EdgeMode::Open));
+            widened(strays.map_or(inside, |strays| inside.union(strays)), BOX_ROOM)
+        }
+        (None, None) => match contents(world) {
+            Some(contents) => widened(with_room_to_move(contents, world), LOOSE_ROOM),
+            None => Rect::around(DVec2::ZERO, DVec2::splat(LEAST_SPAN)),
+        },
+    }
+}
+
+fn contents(world: &World) -> Option<Rect> {
+    let balls = world.balls.position.iter().zip(&world.balls.radius);
+    let balls = balls.map(|(&center, &radius)| Rect::around(center, DVec2::splat(2.0 * radius)));
+    let walls = world.walls.iter().map(|wall| Rect { min: wall.from.min(wall.to), max: wall.from.max(wall.to) });
+    balls.chain(walls).reduce(Rect::union).filter(|rect| rect.size() != DVec2::ZERO)
+}
+
+/// Bodies that attract go round their centre of mass; and no ball should fill the screen.
+fn with_room_to_move(contents: Rect, world: &World) -> Rect {
+    let balls = &world.balls;
+    let Some(smallest) = balls.radius.iter().copied().reduce(f64::min) else { return contents };
+    let mut room = contents.union(Rect::around(contents.center(), DVec2::splat(LEAST_SPAN * smallest)));
+    if world.settings.attraction.is_some() {
+        let moment: DVec2 = balls.position.iter().zip(&balls.mass).map(|(&position, &mass)| position * mass).sum();
+        let center = moment / balls.mass.iter().sum::<f64>();
+        let reach = balls.position.iter().map(|position| position.distance(center)).fold(0.0, f64::max);
+        room = room.union(Rect::around(center, DVec2::splat(2.0 * reach)));
+    }
+    room
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec2;
+
+    use super::*;
+    use crate::kit::{BOX, SCREEN, world};
+
+    #[test]
+    fn a_whole_orbit_fits_the_view() {
+        let world = world(
+            r#""attraction": {"G": 1}, "balls": [
+            {"position": [0, 0], "radius": 5, "mass": 1e6}, {"position": [120, 90], "radius": 1, "mass": 1}]"#,
+        );
+        let camera = Framing::new(&world, SCREEN).camera;
+        for point in [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y] {
+            let pixel = camera.project(150.0 * point);
+            assert!(pixel.cmpgt(DVec2::ZERO).all() && pixel.cmplt(SCREEN).all(), "{pixel}");
+        }
+    }
+
+    #[test]
+    fn a_fitted_view_stays_fitted_and_a_zoomed_one_zoomed() {
+        let mut framing = Framing::new(&world(BOX), SCREEN);
+        framing.resize(dvec2(400.0, 600.0));
+        assert_eq!(framing.camera.scale, 50.0);
+        framing.zoom(2.0, DVec2::ZERO);
+        framing.resize(SCREEN);
+        assert_eq!(framing.camera.scale, 200.0);
+    }
+
+    #[test]
+    fn every_scene_gets_a_finite_view() {
+        let point_wall = r#""walls": [{"from": [1, 1], "to": [1, 1]}]"#;
+        for keys in [r#""balls": []"#, r#""walls": [{"from": [0, 0], "to": [1, 0]}]"#, point_wall] {
+            let scale = Framing::new(&world(keys), SCREEN).camera.scale;
+            assert!(scale.is_finite() && scale > 0.0, "{keys}");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The world as it is shown: part of the way through its latest step.
+
+use glam::DVec2;
+
+use crate::{World, space::Period};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub world: &'a World,
+    pub period: Period,
+    /// The share of the latest step that is yet to be shown.
+    behind: f64,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(world: &'a World, blend: f64) -> Self {
+        Self { world, period: Period::of(world.settings.bounds.as_ref()), behind: 1.0 - blend }
+    }
+
+    #[inline]
+    pub fn position(&self, slot: usize) -> DVec2 {
+        let (position, previous) = (self.world.balls.position[slot], self.world.balls.previous[slot]);
+        position - (position - previous) * self.behind
+    }
+
+    #[inline]
+    pub fn angle(&self, slot: usize) -> f64 {
+        self.world.balls.angle[slot] - self.world.balls.spin[slot] * (self.world.settings.dt * self.behind)
+    }
+
+    pub fn ships(&self) -> impl Iterator<Item = usize> {
+        (0..self.world.balls.len()).filter(|&slot| self.world.balls.steering(slot).is_some())
+    }
+
+    /// The slot of the ball under `point`, or within `slack` of it. Of several, the one with the nearest centre.
+    pub fn ball_at(&self, point: DVec2, slack: f64) -> Option<usize> {
+        (0..self.world.balls.len())
+            .map(|slot| (slot, self.period.shortest(self.position(slot) - point).length()))
+            .filter(|&(slot, distance)| distance <= self.world.balls.radius[slot] + slack)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(slot, _)| slot)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec2;
+
+    use super::*;
+    use crate::kit::world;
+
+    #[test]
+    fn a_ball_that_crosses_a_seam_is_shown_going_the_short_way() {
+        let mut world = world(
+            r#""dt": 1, "bounds": {"min": [0, 0], "max": [8, 8], "edges": "wrap"},
+            "balls": [{"position": [7.75, 4], "velocity": [1, 0], "radius": 0.5}]"#,
+        );
+        world.step();
+        let moment = Moment::new(&world, 0.5);
+        assert_eq!(moment.position(0), dvec2(0.25, 4.0));
+        assert_eq!(moment.ball_at(dvec2(7.9, 4.0), 0.0), Some(0));
+        assert_eq!(moment.ball_at(dvec2(7.6, 4.0), 0.0), None);
+    }
+}

@@ -1,0 +1,102 @@
+//! Colours balls by their speed or their mass.
+
+use super::marks::Color;
+use crate::{
+    World,
+    scene::{self, ColorBy},
+};
+
+/// From the least to the most. It grows steadily lighter, so it reads without hue, and it shows on either stage.
+pub(crate) const RAMP: [scene::Color; 4] = [
+    scene::Color([0x3f, 0x5e, 0xd8]),
+    scene::Color([0xb0, 0x58, 0xc0]),
+    scene::Color([0xf2, 0x78, 0x58]),
+    scene::Color([0xfb, 0xc2, 0x3a]),
+];
+/// The top of the scale of speeds, over their root mean square. It stays put while that is within `LEEWAY` of it.
+const HEADROOM: f64 = 2.0;
+const LEEWAY: [f64; 2] = [0.45, 1.25];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tint {
+    pub by: ColorBy,
+    /// What the ends of the ramp stand for. Masses are spread along it by their logarithms.
+    pub range: [f64; 2],
+}
+
+impl Tint {
+    /// Fits the range to `world`. A scale of speeds reaches at least `least_speed`, so that rest looks like rest.
+    pub fn fit(&mut self, world: &World, least_speed: f64) {
+        let (by, balls) = (world.about().view.color_by, &world.balls);
+        let range = match by {
+            ColorBy::Ball => [0.0; 2],
+            ColorBy::Mass => [f64::min, f64::max].map(|pick| balls.mass.iter().copied().reduce(pick).unwrap_or(0.0)),
+            ColorBy::Speed => {
+                let squares: f64 = balls.velocity.iter().map(|velocity| velocity.length_squared()).sum();
+                let top = (HEADROOM * (squares / balls.len().max(1) as f64).sqrt()).max(least_speed);
+                let suits = self.by == by && (LEEWAY[0]..=LEEWAY[1]).contains(&(top / self.range[1]));
+                if suits { self.range } else { [0.0, rounded_up(top)] }
+            }
+        };
+        *self = Self { by, range };
+    }
+
+    #[inline(always)]
+    pub fn color(&self, world: &World, slot: usize) -> Color {
+        let own = world.color(slot);
+        if matches!(self.by, ColorBy::Ball) { own } else { self.on_ramp(world, slot, own) }
+    }
+
+    fn on_ramp(&self, world: &World, slot: usize, own: Color) -> Color {
+        let [low, high] = self.range;
+        let share = match self.by {
+            ColorBy::Ball => return own,
+            ColorBy::Speed => world.balls.velocity[slot].length() / high,
+            ColorBy::Mass if low == high => 0.5,
+            ColorBy::Mass => libm::log(world.balls.mass[slot] / low) / libm::log(high / low),
+        };
+        let place = share.min(1.0) * (RAMP.len() - 1) as f64;
+        let stop = (place as usize).min(RAMP.len() - 2);
+        let [red, green, blue] = RAMP[stop].blend(RAMP[stop + 1], place - stop as f64).0;
+        [red, green, blue, own[3]]
+    }
+}
+
+/// The next round number.
+fn rounded_up(value: f64) -> f64 {
+    let mut power = 1.0;
+    while power > value {
+        power /= 10.0;
+    }
+    while 10.0 * power < value {
+        power *= 10.0;
+    }
+    power * [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0].into_iter().find(|digit| digit * power >= value).unwrap_or(10.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kit::stage;
+
+    fn colors(by: &str) -> Vec<scene::Color> {
+        let mut stage = stage(&format!(
+            r#""view": {{"colorBy": "{by}"}}, "balls": [
+            {{"position": [0, 0], "radius": 1, "mass": 1000}},
+            {{"position": [3, 0], "radius": 1, "mass": 10, "velocity": [0, 0]}},
+            {{"position": [6, 0], "radius": 1, "mass": 100, "velocity": [0, 0]}},
+            {{"position": [9, 0], "radius": 1, "mass": 1, "velocity": [30, 40]}}]"#
+        ));
+        stage.compose().balls.iter().map(|disc| scene::Color([disc.color[0], disc.color[1], disc.color[2]])).collect()
+    }
+
+    #[test]
+    fn masses_in_equal_ratios_lie_evenly_along_the_ramp() {
+        assert_eq!(colors("mass"), [RAMP[3], RAMP[1], RAMP[2], RAMP[0]]);
+    }
+
+    #[test]
+    fn speeds_run_from_rest_to_twice_their_root_mean_square() {
+        assert_eq!(colors("speed"), [RAMP[0], RAMP[0], RAMP[0], RAMP[3]]);
+    }
+}

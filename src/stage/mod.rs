@@ -1,0 +1,14 @@
+//! A world on a screen: time and input go to the editor, and a picture comes back.
+
+#[cfg(feature = "sandbox")]
+mod cursor;
+pub(crate) mod embed;
+#[cfg(feature = "sandbox")]
+mod keyboard;
+mod pointers;
+pub(crate) mod state;
+#[cfg(feature = "sandbox")]
+pub(crate) mod status;
+mod steering;
+#[cfg(feature = "sandbox")]
+mod travel;

@@ -1,0 +1,27 @@
+//! Turns the arrow keys that are held into steering.
+
+use crate::Edit;
+
+const KEYS: [&str; 4] = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SteeringKeys {
+    held: [bool; 4],
+}
+
+impl SteeringKeys {
+    /// The steering with `key` held or let go, if that key steers.
+    pub fn with(mut self, key: &str, held: bool) -> Option<Self> {
+        self.held[KEYS.iter().position(|&name| name == key)?] = held;
+        Some(self)
+    }
+
+    pub fn is_thrusting(self) -> bool {
+        matches!(self.held, [_, _, true, false])
+    }
+
+    pub fn edit(self) -> Edit {
+        let [left, right, forward, back] = self.held.map(f64::from);
+        Edit::Steer { turn: left - right, thrust: forward - back }
+    }
+}
