@@ -238,6 +238,15 @@ impl Balls {
         slot
     }
 
+    /// Gives the ball with the highest id a lower one, which no other has.
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+    pub fn renumber_newest(&mut self, id: u32) {
+        if let Some((_, slot)) = self.by_id.pop() {
+            self.id[slot as usize] = id;
+            self.by_id.insert(self.by_id.partition_point(|&(other, _)| other < id), (id, slot));
+        }
+    }
+
     /// Removes the balls in `slots`, which it empties, and returns the new slot of each old one.
     pub fn remove(&mut self, slots: &mut Vec<u32>) -> &[u32] {
         slots.sort_unstable();

@@ -3,8 +3,9 @@
 use glam::{DVec2, dvec2};
 
 use crate::{
-    Scene, World,
+    Edit, Scene, World,
     editor::{pointer::Pointer, tools::gesture::Actions},
+    scene::Wall,
     stage::state::Stage,
 };
 
@@ -20,7 +21,7 @@ pub fn world(keys: &str) -> World {
 /// A paused stage on which the pointer may do everything.
 pub fn stage(keys: &str) -> Stage {
     let mut stage = Stage::new(world(keys), Actions { add: true, carry: true, zoom: true });
-    stage.resize(SCREEN, SCREEN);
+    stage.editor.resize(SCREEN, SCREEN);
     stage
 }
 
@@ -34,4 +35,30 @@ pub fn play(stage: &mut Stage, start: f64, frames: u32) {
     for frame in 0..=frames {
         stage.advance(start + f64::from(frame) / 60.0, &|| 0.0);
     }
+}
+
+pub fn saved(stage: &Stage) -> String {
+    stage.editor.session.world().save()
+}
+
+pub fn steps(stage: &mut Stage, count: u32) {
+    (0..count).for_each(|_| stage.editor.step());
+}
+
+#[cfg(feature = "sandbox")]
+pub fn rewind(stage: &mut Stage, time: f64) {
+    stage.seek(time);
+    stage.catch_up(&|| 0.0);
+}
+
+/// Makes an edit that is a step for undo, and returns the id of what it added.
+#[cfg(feature = "sandbox")]
+pub fn act(stage: &mut Stage, edit: Edit) -> Option<u32> {
+    let added = stage.editor.act(|editor| editor.edit(edit));
+    assert_eq!(stage.editor.refusal, None);
+    added
+}
+
+pub fn wall(from: [f64; 2], to: [f64; 2]) -> Edit {
+    Edit::AddWall(Wall { from: from.into(), to: to.into(), ..Default::default() })
 }

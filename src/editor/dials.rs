@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::state::Editor;
 use crate::{
     Edit,
+    render::camera::Rect,
     scene::{Attraction, Bounds, Collisions, EdgeMode, Edges},
 };
 
@@ -46,7 +47,8 @@ pub(crate) enum Turn {
 
 impl Dials {
     pub fn of(editor: &Editor) -> Self {
-        let (world, start, second) = (editor.session.world(), &editor.session.start().settings, editor.second());
+        let (world, start, second) =
+            (editor.session.world(), &editor.session.work().footing.first_settings, editor.second());
         let settings = &world.settings;
         let edges = settings.bounds.map_or(Edges::all(EdgeMode::Open), |bounds| bounds.edges);
         // With none of its own, a scene is offered gravity that crosses the view in a second or so.
@@ -55,8 +57,8 @@ impl Dials {
         Self {
             gravity: settings.gravity.length(),
             most_gravity: GRAVITY_RANGE * usual_gravity,
-            bounce: editor.template.stuff.restitution,
-            friction: editor.template.stuff.friction,
+            bounce: editor.session.stuff().restitution,
+            friction: editor.session.stuff().friction,
             air: settings.drag.linear,
             most_air: (AIR_RANGE / second).max(start.drag.linear),
             edges: (edges == Edges::all(edges.left)).then_some(edges.left),
@@ -71,17 +73,15 @@ impl Turn {
         let mut settings = editor.session.world().settings.clone();
         match self {
             Self::Bounce(restitution) => {
-                editor.template.stuff.restitution = restitution;
                 editor.edit(Edit::Material { restitution: Some(restitution), friction: None });
                 return;
             }
             Self::Friction(friction) => {
-                editor.template.stuff.friction = friction;
                 editor.edit(Edit::Material { restitution: None, friction: Some(friction) });
                 return;
             }
             Self::Gravity(strength) => {
-                let first = editor.session.start().settings.gravity.normalize_or(DVec2::NEG_Y);
+                let first = editor.session.work().footing.first_settings.gravity.normalize_or(DVec2::NEG_Y);
                 settings.gravity = settings.gravity.normalize_or(first) * strength;
             }
             Self::Air(linear) => settings.drag.linear = linear,
@@ -95,8 +95,7 @@ impl Turn {
 
 /// The world's box, or else one around what is on the screen.
 fn bounds(editor: &Editor) -> Bounds {
-    let camera = editor.camera();
-    let (min, max) = (camera.unproject(camera.size.with_x(0.0)), camera.unproject(camera.size.with_y(0.0)));
+    let Rect { min, max } = editor.camera().seen();
     let on_screen = Bounds { min, max, edges: Edges::default(), restitution: None, friction: None };
     editor.session.world().settings.bounds.unwrap_or(on_screen)
 }
@@ -106,9 +105,9 @@ fn attraction(editor: &Editor) -> Attraction {
     let (radius, time) = (editor.framing.home.size().length() / 2.0, GATHERING_TIME * editor.second());
     let mass: f64 = editor.session.world().balls.mass.iter().sum();
     // An empty world is taken to hold the few balls that the user will add.
-    let mass = if mass > 0.0 { mass } else { editor.template.ball(DVec2::ZERO, radius / 10.0).mass.unwrap_or(1.0) };
+    let mass = if mass > 0.0 { mass } else { editor.new_ball(DVec2::ZERO, radius / 10.0).mass.unwrap_or(1.0) };
     let visible = Attraction { g: radius * radius * radius / (mass * time * time), softening: radius / 50.0 };
-    editor.session.start().settings.attraction.unwrap_or(visible)
+    editor.session.work().footing.first_settings.attraction.unwrap_or(visible)
 }
 
 #[cfg(test)]
@@ -150,6 +149,6 @@ mod tests {
         let mut stage = stage(&format!(r#"{BOX}, "balls": [{{"position": [1, 1], "radius": 0.5}}]"#));
         Turn::Bounce(0.2).apply(&mut stage.editor);
         assert_eq!(stage.editor.session.world().ball(0).unwrap().restitution, 0.2);
-        assert_eq!(stage.editor.template.ball(DVec2::ZERO, 1.0).restitution, 0.2);
+        assert_eq!(stage.editor.new_ball(DVec2::ZERO, 1.0).restitution, 0.2);
     }
 }

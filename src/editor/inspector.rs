@@ -32,30 +32,14 @@ pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
     Some(properties)
 }
 
-/// The edit that changes some keys of a part.
-pub(crate) fn typed(id: PartId, world: &World, changes: &Keys) -> Result<Edit, SceneError> {
-    let old = id.read(world).ok_or_else(|| SceneError::new("", "is no longer in the scene"))?;
-    Ok(old.patched(changes)?.replacement(id.id))
-}
-
 impl Editor {
     pub fn is_at_start(&self) -> bool {
-        self.session.world().time() == self.session.start().time()
+        self.session.world().time() == self.session.work().start_time()
     }
 
     /// Calls `look` with the world at the start of the run, or as it is now.
     pub fn inspect<T>(&self, at_start: bool, look: impl FnOnce(&World) -> T) -> T {
-        if at_start && !self.is_at_start() { look(self.session.start()) } else { look(&self.session.world()) }
-    }
-
-    /// Makes the present the start: Reset returns here, and the recording begins here.
-    pub fn start_here(&mut self) {
-        // An edit that changes nothing gives undo the old start to return to.
-        let settings = self.session.world().settings().clone();
-        self.act(|editor| editor.edit(Edit::Settings(settings)));
-        let world = self.session.share();
-        self.session.amend_start(|start| start.clone_from(&world.borrow()));
-        self.session.lab.reset(&mut world.borrow_mut());
+        if at_start && !self.is_at_start() { look(&self.session.work().start()) } else { look(&self.session.world()) }
     }
 
     /// Sets the scene's `lab`. A look at another graph is not work to be saved, so this does not count as an edit.

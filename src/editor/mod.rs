@@ -2,6 +2,10 @@
 //!
 //! [`state::Editor`] is what a tool works on, and [`session::Session`] the one door to the world.
 
+#[cfg(feature = "sandbox")]
+mod amendment;
+#[cfg(feature = "sandbox")]
+mod building;
 pub(crate) mod clock;
 #[cfg(feature = "sandbox")]
 pub(crate) mod dials;
@@ -10,8 +14,12 @@ pub(crate) mod inspector;
 #[cfg(feature = "sandbox")]
 mod picking;
 pub(crate) mod pointer;
-pub(crate) mod reshape;
+#[cfg(feature = "sandbox")]
+pub(crate) mod recovery;
+mod room;
 pub(crate) mod session;
 pub(crate) mod state;
 pub(crate) mod template;
 pub(crate) mod tools;
+#[cfg(feature = "sandbox")]
+pub(crate) mod work;

@@ -7,13 +7,19 @@ use glam::DVec2;
 use super::{
     clock::Clock,
     pointer::Pointer,
-    session::{Author, Session},
+    room,
+    session::{Author, Occasion, Session},
     template::{Order, Template},
 };
 use crate::{
     Edit, World,
-    render::{camera::Camera, framing::Framing, moment::Moment},
-    scene::SceneError,
+    render::{
+        camera::{Camera, Rect},
+        framing::Framing,
+        moment::Moment,
+        trails::Trails,
+    },
+    scene::{Ball, SceneError},
 };
 
 /// Unless a scene names its speed, a `dt` in this range is taken to be in seconds and plays in real time. Any other
@@ -22,10 +28,16 @@ const REAL_TIME_STEPS: RangeInclusive<f64> = 0.001..=0.1;
 const USUAL_STEP_RATE: f64 = 60.0;
 /// By how many pixels a finger may miss a ball.
 const FINGER_SLACK: f64 = 4.0;
+/// Up to this many loose balls are each worth keeping out from behind a panel.
+const FEW_BALLS: usize = 10;
+/// The margin around what is kept out from behind a panel, over its size.
+const FOCUS_MARGIN: f64 = 0.1;
 
 pub(crate) struct Editor {
     pub session: Session,
     pub framing: Framing,
+    /// Empty unless the view asks for them.
+    pub trails: Trails,
     pub clock: Clock,
     pub template: Template,
     pub playing: bool,
@@ -39,8 +51,11 @@ pub(crate) struct Editor {
 
 impl Editor {
     pub fn new(world: World) -> Self {
+        let mut framing = Framing::new(&world, DVec2::ONE);
+        framing.following = world.about().view.follow;
         Self {
-            framing: Framing::new(&world, DVec2::ONE),
+            framing,
+            trails: Trails::default(),
             clock: Clock::default(),
             template: Template::new(&world, Order::default()),
             playing: false,
@@ -51,13 +66,38 @@ impl Editor {
         }
     }
 
-    pub fn load(&mut self, world: World) {
-        self.framing = Framing::new(&world, self.camera().size);
-        self.clock.stop();
+    /// To be called when the session has taken up another scene.
+    pub fn begin_scene(&mut self) {
+        let world = self.session.world();
+        self.framing.fit(&world);
+        self.framing.following = world.about().view.follow;
         self.template = Template::new(&world, self.template.order);
-        self.chosen = None;
-        self.speed = 1.0;
-        self.session.load(world);
+        drop(world);
+        (self.trails, self.chosen, self.speed) = (Trails::default(), None, 1.0);
+        self.clock.stop();
+        self.frame_box();
+    }
+
+    /// Sizes are in pixels. The screen may be only a part of the room.
+    pub fn resize(&mut self, screen: DVec2, room: DVec2) {
+        let (screen, room) = (screen.max(DVec2::ONE), Some(room).filter(|room| room.min_element() >= 1.0));
+        self.framing.resize(screen, room.unwrap_or(screen));
+        self.session.set_room(room);
+        self.frame_box();
+    }
+
+    /// Keeps the camera on a box that follows the window, which another moment of the run may have had otherwise.
+    pub fn track_box(&mut self) {
+        if room::following_box(&self.session.world()).is_some_and(|now| now != self.framing.home) {
+            self.frame_box();
+        }
+    }
+
+    fn frame_box(&mut self) {
+        let world = self.session.world();
+        if let Some(home) = room::following_box(&world) {
+            self.framing.set_box(home, if cfg!(feature = "sandbox") { focus(&world) } else { Some(home) });
+        }
     }
 
     pub fn camera(&self) -> Camera {
@@ -69,7 +109,10 @@ impl Editor {
         if self.session.step(1.0 / (self.steps_per_second() * self.speed.max(1.0))) {
             self.playing = false;
         }
-        self.session.extend_trails(1.0 / self.camera().scale);
+        let world = self.session.world();
+        if world.about().view.trails {
+            self.trails.extend(&world, 1.0 / self.camera().scale);
+        }
     }
 
     /// Makes an edit for the user, and returns the id of what it added.
@@ -78,10 +121,35 @@ impl Editor {
     }
 
     pub fn edit_as(&mut self, author: Author, edit: Edit) -> Option<u32> {
-        self.session.edit(author, edit).unwrap_or_else(|refusal| {
+        let outcome = self.try_edit(author, !self.playing, edit);
+        self.noting_refusal(outcome)
+    }
+
+    fn noting_refusal(&mut self, outcome: Result<Option<u32>, SceneError>) -> Option<u32> {
+        outcome.unwrap_or_else(|refusal| {
             self.refusal = Some(refusal);
             None
         })
+    }
+
+    /// With `placing`, a loose ball that is added or changed belongs to the work.
+    pub fn try_edit(&mut self, author: Author, placing: bool, edit: Edit) -> Result<Option<u32>, SceneError> {
+        let (seen, had_trails) = (self.camera().seen(), self.session.world().about().view.trails);
+        let added = self.session.edit(Occasion { author, placing, seen }, edit)?;
+        let world = self.session.world();
+        if had_trails != world.about().view.trails {
+            self.trails = Trails::default();
+        }
+        let grown = room::following_box(&world).filter(|&now| now != self.framing.home && seen.within(now) == seen);
+        if let Some(grown) = grown.filter(|_| author == Author::User) {
+            self.framing.grow_box(grown);
+        }
+        Ok(added)
+    }
+
+    /// One of the material that the user has asked for.
+    pub fn new_ball(&self, position: DVec2, radius: f64) -> Ball {
+        self.template.ball(self.session.stuff(), position, radius)
     }
 
     /// At the scene's own pace.
@@ -125,10 +193,24 @@ impl Editor {
         result
     }
 
+    /// Makes an edit that builds, even while the world plays.
+    pub fn place(&mut self, edit: Edit) -> Option<u32> {
+        let outcome = self.try_edit(Author::User, true, edit);
+        self.noting_refusal(outcome)
+    }
+
     /// Follows the chosen ball, or else the newest.
     pub fn follow(&mut self, on: bool) {
         let world = self.session.world();
         let chosen = self.chosen.filter(|&id| world.balls.slot(id).is_some());
         self.framing.following = chosen.or_else(|| world.balls.id.iter().copied().max()).filter(|_| on);
     }
+}
+
+/// What a panel must not hide.
+fn focus(world: &World) -> Option<Rect> {
+    let few = world.balls().take(if world.count() <= FEW_BALLS { FEW_BALLS } else { 0 });
+    let balls = few.map(|ball| Rect::around(ball.position, DVec2::splat(2.0 * ball.radius)));
+    let extent = balls.chain(room::structure(world)).reduce(Rect::union)?;
+    Some(Rect::around(extent.center(), extent.size() * (1.0 + FOCUS_MARGIN)))
 }

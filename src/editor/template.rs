@@ -10,6 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Stuff {
     pub restitution: f64,
     pub friction: f64,
@@ -39,8 +40,6 @@ pub(crate) struct Order {
 }
 
 pub(crate) struct Template {
-    /// The scene's own.
-    pub stuff: Stuff,
     pub order: Order,
     random: Pcg32,
     /// The latest colour's place in the palette.
@@ -49,13 +48,13 @@ pub(crate) struct Template {
 
 impl Template {
     pub fn new(world: &World, order: Order) -> Self {
-        Self { stuff: Stuff::of(world), order, random: Pcg32::seed_from_u64(world.settings.seed), hue: 0 }
+        Self { order, random: Pcg32::seed_from_u64(world.settings.seed), hue: 0 }
     }
 
-    pub fn ball(&self, position: DVec2, radius: f64) -> Ball {
-        let ordered =
-            self.order.material.map(|(stuff, _)| Stuff { density: stuff.density * self.stuff.density, ..stuff });
-        let Stuff { restitution, friction, rolling, density } = ordered.unwrap_or(self.stuff);
+    /// `usual` is what the scene's own balls are made of.
+    pub fn ball(&self, usual: Stuff, position: DVec2, radius: f64) -> Ball {
+        let ordered = self.order.material.map(|(stuff, _)| Stuff { density: stuff.density * usual.density, ..stuff });
+        let Stuff { restitution, friction, rolling, density } = ordered.unwrap_or(usual);
         let ball = Ball::new(position, radius);
         Ball { mass: Some(density * ball.area()), restitution, friction, rolling, ..ball }
     }

@@ -1,10 +1,10 @@
 //! How tables and graphs show a ball.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{World, scene::Color};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Face {
     pub id: u32,
     pub name: Option<Box<str>>,

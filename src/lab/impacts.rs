@@ -1,14 +1,14 @@
 //! The run's impacts, with each side's velocity, momentum and kinetic energy before and after.
 
 use glam::DVec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Side, Struck, World};
 
 /// The log stops at this many.
 pub(crate) const MOST_IMPACTS: usize = 1000;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Motion {
     pub velocity: DVec2,
     pub momentum: DVec2,
@@ -17,7 +17,7 @@ pub(crate) struct Motion {
 }
 
 /// A ball's part in an impact.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Party {
     pub id: u32,
     pub mass: f64,
@@ -39,19 +39,18 @@ impl Party {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub time: f64,
     /// One ball, or two by ascending id.
     pub balls: Vec<Party>,
     pub wall: Option<u32>,
-    pub edge: Option<&'static str>,
+    pub edge: Option<Box<str>>,
     /// The end of its step. An impact may fall on the very instant between two steps.
-    #[serde(skip)]
     known_at: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Impacts {
     entries: Vec<Entry>,
 }
@@ -82,7 +81,7 @@ impl Impacts {
                     entry.balls.insert(usize::from(other.id > impact.ball.id), Party::of(other, world))
                 }
                 Struck::Wall(id) => entry.wall = Some(id),
-                Struck::Edge(side) => entry.edge = Some(side),
+                Struck::Edge(side) => entry.edge = Some(side.into()),
             }
             self.entries.push(entry);
         }

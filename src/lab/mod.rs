@@ -1,5 +1,6 @@
 //! The lab's instruments: they measure a run and draw over it, and never change it.
 
+pub(crate) mod archive;
 mod arrows;
 pub(crate) mod face;
 pub(crate) mod impacts;

@@ -1,5 +1,7 @@
 //! The run as a table: a row for its start and one for each step, with a track of samples for each thing followed.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     face::Face,
     orders::{Orders, SMALL_SCENE},
@@ -147,5 +149,58 @@ impl Recording {
         let place = self.balls.partition_point(|(face, _)| face.id < id);
         let track = Track { first: row, samples: vec![Sample::of_ball(world, slot)] };
         self.balls.insert(place, (Face::of(world, slot), track));
+    }
+}
+
+/// Says what a recording's numbers are: the time of each row, the world's samples, and then each ball's.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Layout {
+    rows: usize,
+    /// The first row and the count of samples.
+    totals: [usize; 2],
+    balls: Vec<(Face, [usize; 2])>,
+}
+
+impl Layout {
+    fn spans(&self) -> impl Iterator<Item = [usize; 2]> {
+        [self.totals].into_iter().chain(self.balls.iter().map(|&(_, span)| span))
+    }
+
+    pub fn numbers(&self) -> usize {
+        self.rows + self.spans().map(|[_, samples]| samples * Sample::NUMBERS).sum::<usize>()
+    }
+}
+
+/// To and from storage.
+impl Recording {
+    pub(super) fn layout_until(&self, time: f64) -> Layout {
+        let rows = self.rows_until(time);
+        let span = |track: &Track| [track.first.min(rows), track.end().min(rows).saturating_sub(track.first)];
+        let balls = self.balls.iter().map(|(face, track)| (face.clone(), span(track))).collect();
+        Layout { rows, totals: span(&self.totals), balls }
+    }
+
+    pub(super) fn numbers(&self, layout: &Layout) -> Vec<f64> {
+        let mut numbers = Vec::with_capacity(layout.numbers());
+        numbers.extend(&self.times[..layout.rows]);
+        let tracks = [&self.totals].into_iter().chain(self.balls.iter().map(|(_, track)| track));
+        for (track, [_, count]) in tracks.zip(layout.spans()) {
+            track.samples[..count].iter().for_each(|sample| numbers.extend(sample.numbers()));
+        }
+        numbers
+    }
+
+    /// None if there are too few or too many for `layout`.
+    pub(super) fn from_numbers(layout: Layout, numbers: &[f64]) -> Option<Self> {
+        let (times, samples) = numbers.split_at_checked(layout.rows)?;
+        let mut samples = samples.as_chunks().0;
+        let mut track = |[first, count]: [usize; 2]| {
+            let own = samples.split_off(..count).filter(|_| first <= times.len().saturating_sub(count))?;
+            Some(Track { first, samples: own.iter().copied().map(Sample::from_numbers).collect() })
+        };
+        let totals = track(layout.totals)?;
+        let balls: Vec<_> =
+            layout.balls.into_iter().map(|(face, span)| Some((face, track(span)?))).collect::<Option<_>>()?;
+        (samples.is_empty() && balls.len() <= MOST_TRACKS).then(|| Self { times: times.to_vec(), balls, totals })
     }
 }

@@ -52,6 +52,8 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
+    pub(super) const NUMBERS: usize = 16;
+
     /// A ball's potential energy is that of all its ties, in full, as if the other ends were fixed.
     pub fn of_ball(world: &World, slot: usize) -> Self {
         let balls = &world.balls;
@@ -106,6 +108,39 @@ impl Sample {
     /// As a new reading of the moment at which `old` was taken.
     pub fn replacing(self, old: &Self) -> Self {
         Self { acceleration: old.acceleration, lost: old.lost, ..self }
+    }
+
+    /// Stored works hold them in this order.
+    pub(super) fn numbers(&self) -> [f64; Self::NUMBERS] {
+        let Self { position: r, velocity: v, acceleration: a, mass, height, spin, angular_momentum, energy, lost } =
+            *self;
+        let Energy { translation, spin: rotation, gravity, attraction, springs } = energy;
+        [
+            r.x,
+            r.y,
+            v.x,
+            v.y,
+            a.x,
+            a.y,
+            mass,
+            height,
+            spin,
+            angular_momentum,
+            lost,
+            translation,
+            rotation,
+            gravity,
+            attraction,
+            springs,
+        ]
+    }
+
+    pub(super) fn from_numbers(numbers: [f64; Self::NUMBERS]) -> Self {
+        let [x, y, vx, vy, ax, ay, mass, height, spin, angular_momentum, lost, energies @ ..] = numbers;
+        let [translation, rotation, gravity, attraction, springs] = energies;
+        let energy = Energy { translation, spin: rotation, gravity, attraction, springs };
+        let [position, velocity, acceleration] = [[x, y], [vx, vy], [ax, ay]].map(DVec2::from);
+        Self { position, velocity, acceleration, mass, height, spin, angular_momentum, energy, lost }
     }
 
     pub fn read(&self, quantity: Quantity) -> f64 {

@@ -182,18 +182,6 @@ fn a_typed_start_is_what_reset_returns_to_and_a_wrong_one_changes_nothing() {
 }
 
 #[test]
-fn with_the_lab_open_any_edit_before_the_run_is_part_of_the_start() {
-    for (open, restitution) in [(false, 0.8), (true, 0.25)] {
-        let mut stage = stage(HEAD_ON);
-        order(&mut stage, Orders { open, ..Orders::default() });
-        stage.editor.edit(Edit::Material { restitution: Some(0.25), friction: None });
-        advance(&mut stage, 3);
-        stage.reset();
-        assert_eq!(stage.editor.session.world().ball(0).unwrap().restitution, restitution);
-    }
-}
-
-#[test]
 fn undo_and_redo_leave_a_row_for_each_step_of_the_run() {
     let mut stage = run(HEAD_ON, 10);
     retype(&mut stage, json!({"mass": 4}), false).unwrap();
@@ -209,6 +197,7 @@ fn undo_and_redo_leave_a_row_for_each_step_of_the_run() {
 #[test]
 fn undoing_a_reset_does_not_mix_two_runs() {
     let mut stage = run(HEAD_ON, 10);
+    retype(&mut stage, json!({"mass": 4}), false).unwrap();
     stage.reset();
     advance(&mut stage, 20);
     stage.undo();

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 /// A box with sides along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Rect {
     pub min: DVec2,
     pub max: DVec2,
@@ -12,6 +13,10 @@ pub(crate) struct Rect {
 impl Rect {
     pub fn around(center: DVec2, size: DVec2) -> Self {
         Self { min: center - size / 2.0, max: center + size / 2.0 }
+    }
+
+    pub fn between(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
     }
 
     pub fn center(self) -> DVec2 {
@@ -24,6 +29,23 @@ impl Rect {
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// What of it lies in `other`, or else the nearest edge of that.
+    pub fn within(self, other: Self) -> Self {
+        let nearest = |point: DVec2| point.max(other.min).min(other.max);
+        Self { min: nearest(self.min), max: nearest(self.max) }
+    }
+
+    pub fn contains(self, point: DVec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// Widened to both sides, or heightened from the same floor, to the proportions of `shape`.
+    pub fn grown_to_shape(self, shape: DVec2) -> Self {
+        let growth = (shape * (self.size() / shape).max_element() - self.size()).max(DVec2::ZERO);
+        let aside = growth.x / 2.0;
+        Self { min: self.min - DVec2::new(aside, 0.0), max: self.max + growth.with_x(aside) }
     }
 }
 
@@ -57,6 +79,11 @@ impl Camera {
 
     pub fn unproject_offset(&self, pixels: DVec2) -> DVec2 {
         pixels * FLIP / self.scale
+    }
+
+    /// What is on the screen.
+    pub fn seen(&self) -> Rect {
+        Rect::between(self.unproject(DVec2::ZERO), self.unproject(self.size))
     }
 
     /// Moves what is shown by `pixels`.

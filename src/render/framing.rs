@@ -18,32 +18,80 @@ const LOOSE_ROOM: f64 = 1.5;
 /// The least size of the view of a lone ball, in radii; and of an empty world, in units.
 const LEAST_SPAN: f64 = 12.0;
 
+/// Where the user has put the camera, against the fitted view, so that it suits a screen of any size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Viewpoint {
+    zoom: f64,
+    offset: DVec2,
+    /// The id of the ball kept in the middle.
+    pub following: Option<u32>,
+}
+
 pub(crate) struct Framing {
     pub camera: Camera,
     /// What the fitted view shows.
     pub home: Rect,
-    /// Whether the fitted view lays the floor along the bottom of the screen, whatever that leaves of the top.
+    /// Whether `home` is a box that follows the window. Its floor then lies along the bottom of the screen.
     grounded: bool,
-    /// The id of the ball kept in the middle.
+    /// The shape of the window, of which a panel may leave the screen only a part.
+    room: DVec2,
+    /// What of such a box must stay in view. The rest may go behind the panel, so that all of the screen is in the box.
+    focus: Option<Rect>,
     pub following: Option<u32>,
 }
 
 impl Framing {
     pub fn new(world: &World, size: DVec2) -> Self {
-        let (home, view) = (home(world), world.about().view);
-        let grounded = view.bounds_follow_window;
-        Self { camera: fitted(home, grounded, size), home, grounded, following: view.follow }
+        let camera = Camera { center: DVec2::ZERO, scale: 1.0, size };
+        let mut framing =
+            Self { camera, home: camera.seen(), grounded: false, room: size, focus: None, following: None };
+        framing.fit(world);
+        framing
     }
 
+    /// Shows the whole scene.
     pub fn fit(&mut self, world: &World) {
-        *self = Self { following: None, ..Self::new(world, self.camera.size) };
+        (self.home, self.grounded) = (home(world), world.about().view.bounds_follow_window);
+        self.focus = Some(self.home);
+        (self.camera, self.following) = (self.fitted(), None);
+    }
+
+    #[cfg(feature = "sandbox")]
+    pub fn viewpoint(&self) -> Viewpoint {
+        let viewpoint = self.displacement();
+        // The camera goes where the ball does.
+        Viewpoint { offset: if self.following.is_some() { DVec2::ZERO } else { viewpoint.offset }, ..viewpoint }
+    }
+
+    fn displacement(&self) -> Viewpoint {
+        let offset = self.camera.center - self.fitted().center;
+        Viewpoint { zoom: self.zoom_level(), offset, following: self.following }
+    }
+
+    pub fn look_from(&mut self, Viewpoint { zoom, offset, following }: Viewpoint) {
+        let fitted = self.fitted();
+        self.camera = Camera { center: fitted.center + offset, scale: zoom * fitted.scale, ..fitted };
+        self.following = following;
     }
 
     /// Keeps the user's pan and zoom, so that a fitted view stays fitted.
-    pub fn resize(&mut self, size: DVec2) {
-        let [before, after] = [self.camera.size, size].map(|size| fitted(self.home, self.grounded, size));
-        let center = after.center + (self.camera.center - before.center);
-        self.camera = Camera { center, scale: self.zoom_level() * after.scale, size };
+    pub fn resize(&mut self, size: DVec2, room: DVec2) {
+        let viewpoint = self.displacement();
+        (self.camera.size, self.room) = (size, room);
+        self.look_from(viewpoint);
+    }
+
+    /// Takes up another box that follows the window, and likewise keeps the user's pan and zoom.
+    pub fn set_box(&mut self, home: Rect, focus: Option<Rect>) {
+        let viewpoint = self.displacement();
+        (self.home, self.focus, self.grounded) = (home, focus, true);
+        self.look_from(viewpoint);
+    }
+
+    /// Takes up a box that has grown over the screen, and leaves the camera where it is.
+    pub fn grow_box(&mut self, home: Rect) {
+        (self.home, self.focus) = (home, Some(self.camera.seen()));
     }
 
     pub fn pan(&mut self, pixels: DVec2) {
@@ -65,16 +113,22 @@ impl Framing {
     }
 
     fn zoom_level(&self) -> f64 {
-        self.camera.scale / fitted(self.home, self.grounded, self.camera.size).scale
+        self.camera.scale / self.fitted().scale
     }
-}
 
-fn fitted(home: Rect, grounded: bool, size: DVec2) -> Camera {
-    if !grounded {
-        return Camera::fitting(home, size);
+    fn fitted(&self) -> Camera {
+        let (home, size) = (self.home, self.camera.size);
+        if !self.grounded {
+            return Camera::fitting(home, size);
+        }
+        // A box from before the window was turned has another shape, and is shown whole.
+        let filled = home.grown_to_shape(self.room);
+        let focus = self.focus.map_or(Rect::around(filled.min, DVec2::ZERO), |focus| focus.within(home));
+        let scale = (size / filled.size()).max_element().min(size.x / focus.size().x);
+        let half = size / 2.0 / scale;
+        let center = filled.min + half;
+        Camera { center: center.with_x(center.x.max(focus.max.x - half.x)), scale, size }
     }
-    let scale = size.x / home.size().x;
-    Camera { center: home.min + size / 2.0 / scale, scale, size }
 }
 
 /// What the scene asks to have shown, or else all of it.
@@ -99,7 +153,7 @@ fn home(world: &World) -> Rect {
 fn contents(world: &World) -> Option<Rect> {
     let balls = world.balls.position.iter().zip(&world.balls.radius);
     let balls = balls.map(|(&center, &radius)| Rect::around(center, DVec2::splat(2.0 * radius)));
-    let walls = world.walls.iter().map(|wall| Rect { min: wall.from.min(wall.to), max: wall.from.max(wall.to) });
+    let walls = world.walls.iter().map(|wall| Rect::between(wall.from, wall.to));
     balls.chain(walls).reduce(Rect::union).filter(|rect| rect.size() != DVec2::ZERO)
 }
 
@@ -140,10 +194,10 @@ mod tests {
     #[test]
     fn a_fitted_view_stays_fitted_and_a_zoomed_one_zoomed() {
         let mut framing = Framing::new(&world(BOX), SCREEN);
-        framing.resize(dvec2(400.0, 600.0));
+        framing.resize(dvec2(400.0, 600.0), SCREEN);
         assert_eq!(framing.camera.scale, 50.0);
         framing.zoom(2.0, DVec2::ZERO);
-        framing.resize(SCREEN);
+        framing.resize(SCREEN, SCREEN);
         assert_eq!(framing.camera.scale, 200.0);
     }
 

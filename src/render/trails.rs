@@ -17,13 +17,16 @@ const LIFE: u64 = 600;
 const SPACING: f64 = 5.0;
 const WIDTH: f64 = 2.5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Trails {
     /// By ascending id.
     trails: Vec<Trail>,
     steps: u64,
 }
 
+#[derive(Clone)]
+#[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
 struct Trail {
     id: u32,
     /// Where the ball was after the step before.
@@ -32,6 +35,7 @@ struct Trail {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
 struct Point {
     position: DVec2,
     step: u64,

@@ -5,6 +5,8 @@ mod cursor;
 pub(crate) mod embed;
 #[cfg(feature = "sandbox")]
 mod keyboard;
+#[cfg(feature = "sandbox")]
+pub(crate) mod parcel;
 mod pointers;
 pub(crate) mod state;
 #[cfg(feature = "sandbox")]

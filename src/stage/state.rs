@@ -1,7 +1,5 @@
 //! A world on a screen. The browser layer hands it time and input, and paints the picture that comes back.
 
-use glam::DVec2;
-
 #[cfg(feature = "sandbox")]
 use super::cursor;
 use super::{pointers::Pointers, steering::SteeringKeys};
@@ -9,7 +7,6 @@ use crate::{
     World,
     editor::{
         pointer::Pointer,
-        reshape,
         session::Author,
         state::Editor,
         tools::{
@@ -44,8 +41,6 @@ pub(crate) struct Stage {
     pub overlays: Overlays,
     pointers: Pointers,
     steering: SteeringKeys,
-    /// The size of what the bounds take their shape from, once it is known.
-    room: Option<DVec2>,
     pub(super) picture: Picture,
 }
 
@@ -63,15 +58,14 @@ impl Stage {
             overlays: Overlays::default(),
             pointers: Pointers::default(),
             steering: SteeringKeys::default(),
-            room: None,
             picture: Picture::default(),
         }
     }
 
     pub fn load(&mut self, world: World) {
         self.let_go();
-        self.editor.load(world);
-        self.follow_room();
+        self.editor.session.load(world);
+        self.editor.begin_scene();
     }
 
     pub fn set_playing(&mut self, playing: bool) {
@@ -87,7 +81,7 @@ impl Stage {
             return;
         }
         #[cfg(feature = "sandbox")]
-        if !self.resume() {
+        if self.editor.session.goal().is_some() {
             return;
         }
         let editor = &mut self.editor;
@@ -111,39 +105,11 @@ impl Stage {
 
 /// The screen.
 impl Stage {
-    /// Sizes are in pixels. The screen may be only a part of the room.
-    pub fn resize(&mut self, screen: DVec2, room: DVec2) {
-        self.editor.framing.resize(screen.max(DVec2::ONE));
-        self.room = (room.min_element() >= 1.0).then_some(room);
-        self.follow_room();
-    }
-
-    pub(super) fn follow_room(&mut self) {
-        // An edit would wipe out the future of a rewound world.
-        #[cfg(feature = "sandbox")]
-        if self.editor.session.is_rewound() {
-            return;
-        }
-        if let Some(room) = self.room {
-            reshape::follow_room(&mut self.editor, room);
-        }
-    }
-
-    /// The world that Reset would give.
-    #[cfg(feature = "sandbox")]
-    pub fn start(&self) -> World {
-        let mut editor = Editor::new(self.editor.session.start().clone());
-        editor.edit(crate::Edit::About(self.editor.session.world().about().clone()));
-        if let Some(room) = self.room {
-            reshape::follow_room(&mut editor, room);
-        }
-        editor.session.world().clone()
-    }
-
     pub fn compose(&mut self) -> &Picture {
         let Self { editor, theme, picture, pointers, steering, .. } = self;
         #[cfg(feature = "sandbox")]
         editor.session.refresh_lab();
+        editor.track_box();
         // A camera that chased a carried ball would run away with it.
         if pointers.gesture.is_none() {
             editor.framing.track(Moment::new(&editor.session.world(), editor.clock.blend()));
@@ -152,8 +118,8 @@ impl Stage {
         let moment = Moment::new(&world, editor.clock.blend());
 
         picture.clear(theme.background);
-        if let Some(trails) = &editor.session.trails {
-            trails.draw(moment, &mut picture.pen_under(&camera));
+        if world.about().view.trails {
+            editor.trails.draw(moment, &mut picture.pen_under(&camera));
         }
         picture.tint.fit(&world, BRISK * editor.framing.home.size().max_element() / editor.second());
         fixtures::draw(moment, theme, &mut picture.pen_under(&camera));

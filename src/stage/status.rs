@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::state::Stage;
 use crate::{
-    render::tint::RAMP,
+    render::{framing::Viewpoint, tint::RAMP},
     scene::{Color, ColorBy},
 };
 
@@ -20,8 +20,14 @@ pub(crate) struct Status {
     latest: f64,
     /// The time that a replay has yet to reach.
     goal: Option<f64>,
-    can_undo: bool,
-    can_redo: bool,
+    rewound: bool,
+    /// The serial of the work, and those of the works that undo and redo would return to.
+    work: u32,
+    undo: Option<u32>,
+    redo: Option<u32>,
+    /// Changes with whatever is built. Zero for a work as it was opened.
+    revision: u32,
+    viewpoint: Viewpoint,
     chosen: Option<u32>,
     pointing: bool,
     attracting: bool,
@@ -30,6 +36,8 @@ pub(crate) struct Status {
     color_ramp: [Color; RAMP.len()],
     edits: u32,
     balls: usize,
+    /// Balls, walls and links together.
+    parts: usize,
     frames_per_second: f64,
     seconds_per_step: f64,
     lag: f64,
@@ -43,6 +51,7 @@ impl Status {
     pub fn of(stage: &Stage) -> Self {
         let editor = &stage.editor;
         let [earliest, latest] = editor.session.span();
+        let [undo, redo] = editor.session.undo_and_redo();
         let (world, readings) = (editor.session.world(), editor.clock.readings);
         Self {
             name: world.about().name.clone(),
@@ -53,8 +62,12 @@ impl Status {
             earliest,
             latest,
             goal: editor.session.goal(),
-            can_undo: editor.session.can_undo(),
-            can_redo: editor.session.can_redo(),
+            rewound: editor.session.is_rewound(),
+            work: editor.session.work().serial,
+            undo,
+            redo,
+            revision: editor.session.work().revision,
+            viewpoint: editor.framing.viewpoint(),
             chosen: editor.chosen.filter(|&id| world.balls.slot(id).is_some()),
             pointing: stage.cursor.is_some(),
             attracting: world.settings.attraction.is_some(),
@@ -63,10 +76,11 @@ impl Status {
             color_ramp: RAMP,
             edits: editor.session.edits,
             balls: world.count(),
+            parts: world.count() + world.walls().len() + world.springs().len() + world.rods().len(),
             frames_per_second: readings.frames_per_second,
             seconds_per_step: readings.seconds_per_step,
             lag: readings.lag,
-            trails: editor.session.trails.is_some(),
+            trails: world.about().view.trails,
             following: editor.framing.following,
             steerable: editor.has_ship(),
             warnings: world.warnings().iter().map(|warning| warning.message).collect(),

@@ -1,19 +1,39 @@
-//! Taking the stage to another moment: reset, undo, redo and the timeline.
+//! Taking the stage to another moment: reset, clear, undo, redo and the timeline.
 
 use super::state::Stage;
-use crate::editor::{inspector, session::Session, template::Stuff};
 use crate::{
-    SceneError,
+    SceneError, World,
+    editor::session::{Author, Session},
     part::{Keys, PartId},
+    render::{camera::Rect, trails::Trails},
+    scene::View,
 };
 
 /// Real seconds. A longer replay goes on over the following frames.
 const REPLAY_BUDGET: f64 = 0.04;
 
+/// None of these moves the camera.
 impl Stage {
-    /// Returns to the scene as it was loaded, and leaves the camera where it is.
     pub fn reset(&mut self) {
         self.go(Session::reset);
+    }
+
+    pub fn start_here(&mut self) {
+        self.go(Session::start_here);
+    }
+
+    /// Begins a new work.
+    pub fn clear(&mut self) {
+        let world = self.editor.session.world();
+        let mut view = View { follow: None, ..world.about().view };
+        // An empty world without bounds has no scale of its own.
+        if world.settings.bounds.is_none() {
+            let Rect { min, max } = self.editor.framing.home;
+            (view.min, view.max) = (Some(min), Some(max));
+        }
+        drop(world);
+        self.go(|session| session.clear(view));
+        self.editor.chosen = None;
     }
 
     pub fn undo(&mut self) {
@@ -22,27 +42,6 @@ impl Stage {
 
     pub fn redo(&mut self) {
         self.go(Session::redo);
-    }
-
-    /// Changes some keys of a part. A change to the start takes the run back there, and pauses it. One that is refused
-    /// changes nothing.
-    pub fn retype(&mut self, part: PartId, changes: &Keys, at_start: bool) -> Result<(), SceneError> {
-        if at_start && !self.editor.is_at_start() {
-            let mut trial = self.editor.session.start().clone();
-            trial.apply(inspector::typed(part, &trial, changes)?)?;
-            self.reset();
-            self.set_playing(false);
-        }
-        let edit = inspector::typed(part, &self.editor.session.world(), changes)?;
-        self.editor.act(|editor| editor.edit(edit));
-        self.editor.refusal.take().map_or(Ok(()), Err)
-    }
-
-    fn go(&mut self, go: fn(&mut Session)) {
-        self.let_go();
-        go(&mut self.editor.session);
-        self.arrive();
-        self.follow_room();
     }
 
     /// Pauses, and sets out for the step nearest to `time`.
@@ -59,24 +58,28 @@ impl Stage {
         self.arrive();
     }
 
-    /// Readies a rewound world to play on, and returns whether it can yet.
-    pub(super) fn resume(&mut self) -> bool {
-        let ready = self.editor.session.goal().is_none();
-        if ready && self.editor.session.branch() {
-            self.follow_room();
+    /// Changes some keys of a part. A change to the start takes the run back there, and pauses it. One for now is made
+    /// as if in play, so a loose ball's start stays. One that is refused changes nothing.
+    pub fn retype(&mut self, part: PartId, changes: &Keys, at_start: bool) -> Result<(), SceneError> {
+        if at_start && !self.editor.is_at_start() {
+            let mut trial = World::clone(&self.editor.session.work().start());
+            trial.apply(part.patch(&trial, changes)?)?;
+            self.reset();
+            self.set_playing(false);
         }
-        ready
+        let edit = part.patch(&self.editor.session.world(), changes)?;
+        self.editor.act(|editor| editor.try_edit(Author::User, editor.is_at_start(), edit)).map(drop)
     }
 
-    /// New balls are again made of what they were made of at this moment.
+    fn go(&mut self, go: impl FnOnce(&mut Session)) {
+        self.let_go();
+        go(&mut self.editor.session);
+        self.arrive();
+    }
+
     fn arrive(&mut self) {
-        let editor = &mut self.editor;
-        editor.clock.stop();
-        let (first, standing) = (Stuff::of(editor.session.start()), editor.session.standing());
-        editor.template.stuff = Stuff {
-            restitution: standing.restitution.unwrap_or(first.restitution),
-            friction: standing.friction.unwrap_or(first.friction),
-            ..first
-        };
+        self.editor.clock.stop();
+        self.editor.trails = Trails::default();
+        self.editor.track_box();
     }
 }

@@ -8,7 +8,6 @@ use super::{
     world::{from_js, to_js},
 };
 use crate::{
-    Edit,
     editor::dials::{Dials, Turn},
     stage::{state::Stage, status::Status},
 };
@@ -40,14 +39,14 @@ impl Runner {
         self.frames.change(|stage| stage.editor.speed = speed);
     }
 
-    /// Returns to the scene as it was loaded.
+    /// Plays the work from its start.
     pub fn reset(&self) {
         self.frames.change(Stage::reset);
     }
 
-    /// Empties the world.
+    /// Begins a new work.
     pub fn clear(&self) {
-        self.frames.change(|stage| stage.editor.act(|editor| editor.edit(Edit::Clear)));
+        self.frames.change(Stage::clear);
     }
 
     /// The values and ranges of the World panel.
@@ -80,12 +79,6 @@ impl Runner {
     /// Starts or stops following the ball last touched.
     pub fn follow(&self, on: bool) {
         self.frames.change(|stage| stage.editor.follow(on));
-    }
-
-    /// Switches trails on or off.
-    #[wasm_bindgen(js_name = showTrails)]
-    pub fn show_trails(&self, on: bool) {
-        self.frames.change(|stage| stage.editor.session.show_trails(on));
     }
 
     /// Holds or lets go of an arrow key, for the on-screen pad.

@@ -18,6 +18,7 @@ use crate::{
         sample::Quantity, speeds::Speeds,
     },
     part::PartId,
+    stage::state::Stage,
 };
 
 /// How far the measurements have come.
@@ -35,6 +36,10 @@ struct Progress<'a> {
     full: bool,
     at_start: bool,
     disturbed: bool,
+    /// Whether the run holds edits that a reset would throw away.
+    improvised: bool,
+    /// Whether the recording reaches back to the start.
+    whole: bool,
     /// The simulated time in a real second.
     second: f64,
     tracked: Vec<&'a Face>,
@@ -98,6 +103,8 @@ impl Runner {
             full: lab.recording.is_full(),
             at_start: editor.is_at_start(),
             disturbed: lab.disturbed,
+            improvised: editor.session.is_improvised(),
+            whole: lab.recording.times().first() == Some(&editor.session.work().start_time()),
             second: editor.second(),
             tracked: lab.recording.faces().collect(),
         })
@@ -185,7 +192,7 @@ impl Runner {
     /// Makes the present the start.
     #[wasm_bindgen(js_name = labStartHere)]
     pub fn lab_start_here(&self) {
-        self.frames.change(|stage| stage.editor.start_here());
+        self.frames.change(Stage::start_here);
     }
 
     /// Makes a ball the chosen one.

@@ -57,7 +57,7 @@ impl Surface {
         }
         self.canvas.set_width(pixels.x as u32);
         self.canvas.set_height(pixels.y as u32);
-        stage.resize(measures.size, measures.room);
+        stage.editor.resize(measures.size, measures.room);
         true
     }
 

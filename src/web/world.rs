@@ -11,6 +11,8 @@ use std::{
 use js_sys::{Float64Array, JsString, Uint32Array};
 use wasm_bindgen::prelude::*;
 
+#[cfg(feature = "sandbox")]
+pub(crate) use self::values::text_from_js;
 use self::values::{Whole, whole};
 pub(crate) use self::values::{from_js, scene_from_js, to_js};
 use super::frame_loop::FrameLoop;

@@ -7,6 +7,8 @@ mod impacts;
 mod load;
 mod parts;
 mod read;
+#[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+mod rebuild;
 mod save;
 mod step;
 mod totals;

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { transform } from "esbuild";
 
-const source = readFileSync(new URL("../../www/src/desk/address.ts", import.meta.url), "utf8");
+const source = readFileSync(new URL("../../www/src/documents/address.ts", import.meta.url), "utf8");
 const { code } = await transform(source, { loader: "ts" });
 export const { galleryFragment, linkFragment, readFragment } = await import(
   `data:text/javascript,${encodeURIComponent(code)}`

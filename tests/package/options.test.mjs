@@ -17,20 +17,36 @@ test("the page shows through, unless a background is given", async (t) => {
   await assertColor(page, [20, 20], GREEN);
 });
 
-test("walls follow the element, and take the scene's walls and emitters along", async (t) => {
-  const page = await openHost(t);
-  const emitters = [{ position: [0, 3], to: [4, 3], rate: 0, ball: { radius: 0.1 } }];
-  await mountOnHost(page, { walls: true }, { ...FALLING, emitters, walls: [{ from: [0, 3], to: [4, 3] }] });
+async function reshape(page) {
   await page.evaluate(() => Object.assign(host.style, { width: "600px", height: "200px" }) && null);
   await page.waitForFunction(() => view.canvas.width === 600, null, { polling: 20 });
+}
+
+test("walls follow the element, and take loose balls and the weather along", async (t) => {
+  const page = await openHost(t);
+  const emitters = [{ position: [0, 3], to: [4, 3], rate: 0, ball: { radius: 0.1 } }];
+  await mountOnHost(page, { walls: true }, { ...FALLING, emitters });
+  await reshape(page);
   await frames(page, 90);
-  const corners = await page.evaluate(({ world } = view) => [
-    world.settings().bounds.max,
-    world.emitters()[0].to,
-    world.walls()[0].to,
-  ]);
-  assertNear(corners.flat(), [6, 2, 6, 2, 6, 2], 1e-9);
+  const corners = await page.evaluate(({ world } = view) => [world.settings().bounds.max, world.emitters()[0].to]);
+  assertNear(corners.flat(), [6, 2, 6, 2], 1e-9);
   await assertColor(page, [300, 195], RED);
+});
+
+test("an element of another shape bends no ramp and stretches no rod", async (t) => {
+  const page = await openHost(t);
+  const balls = [
+    { position: [2, 2.5], radius: 0.05, pinned: true },
+    { position: [3, 2], radius: 0.2 },
+  ];
+  const built = { balls, rods: [{ a: 0, b: 1 }], walls: [{ from: [0.5, 1.5], to: [2.5, 0.772] }] };
+  await mountOnHost(page, { walls: true, paused: true }, built);
+  const parts = () => page.evaluate(({ world } = view) => [world.walls(), world.rods(), [...world.positions()]]);
+  const before = await parts();
+  await reshape(page);
+  assert.deepEqual(await parts(), before);
+  const { min, max } = await page.evaluate(() => view.world.settings().bounds);
+  assertNear([...min, ...max], [-2.5, 0, 6.5, 3], 1e-9);
 });
 
 test("the pointer does only what it is allowed to", async (t) => {

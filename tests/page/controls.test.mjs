@@ -33,10 +33,10 @@ test("play, pause, step, clear and reset", async (t) => {
   const paused = await time(page);
   await frames(page, 10);
   assert.ok(paused > 0.15 && (await time(page)) === paused);
-  await press(page, "Clear");
-  assert.equal(await count(page), 0);
   await press(page, "Reset");
   assert.deepEqual(await saved(page), start);
+  await press(page, "Clear");
+  assert.equal(await count(page), 0);
 });
 
 test("the World panel changes the running world", async (t) => {
@@ -52,7 +52,7 @@ test("the World panel changes the running world", async (t) => {
   assertNear([...gravity, balls[0].restitution, balls[0].friction, drag.linear], [0, -2.5, 0.2, 0.9, 1.5], 1e-12);
   assert.deepEqual([bounds.edges.left, collisions, attraction.G > 0], ["wrap", "none", true]);
   await press(page, "Reset");
-  assert.equal(await page.getByRole("slider", { name: "Gravity" }).inputValue(), "10");
+  assert.equal(await page.getByRole("slider", { name: "Gravity" }).inputValue(), "2.5");
 });
 
 test("the keyboard alone opens a panel, moves a slider, closes the panel and plays", async (t) => {

@@ -179,18 +179,6 @@ test("a set-up that makes no sense, a ball that leaves and an empty world are al
   assert.deepEqual([rows[1]["Ball 0 x (m)"], rows.at(-1)["Ball 0 x (m)"]], [0, ""]);
 });
 
-test("trials outlast a reload, and removing them can be undone", async (t) => {
-  const page = await openLab(t, COLLISIONS);
-  await press(page, "Keep trial");
-  await page.reload();
-  await page.waitForFunction(() => window.carom, null, { polling: 20 });
-  await page.evaluate((scene) => carom.load(scene), COLLISIONS);
-  await showTab(page, "Trials");
-  await press(page, "Remove all");
-  await page.getByRole("status").getByRole("button", { name: "Undo" }).click();
-  assert.equal((await copied(page, "the trials")).length, 1);
-});
-
 for (const [name, device] of Object.entries({ "a laptop": LAPTOP, "a phone": PHONE })) {
   test(`every tab is clean under axe on ${name}`, async (t) => {
     const scene = {

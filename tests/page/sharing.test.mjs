@@ -1,32 +1,15 @@
 // Links, files, pictures and videos.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { button, count, frames, open, PAGE, PHONE, play, saved, until } from "./kit.mjs";
+import { CLIPBOARD, choose, copy, downloadBy, fixture, PAUSED, told } from "./work-kit.mjs";
 
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-const PAUSED = { reducedMotion: "reduce" };
 const DROP = { name: "A drop", gravity: [0, -9.81], balls: [{ position: [0, 2], radius: 0.1 }] };
 const DROP_TEXT = JSON.stringify({ version: 1, ...DROP });
-const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
-
-const choose = (page, name, content) =>
-  page.locator("[type=file]").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(content) });
-const told = (page, words) => page.getByRole("status").getByText(words).waitFor();
-
-async function copy(page, action, remark = "copied") {
-  await button(page, action).click();
-  await told(page, remark);
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
-async function downloadBy(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, action).click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
 
 /** Every bit of the motion, this many steps on. */
 const bitsAfter = (page, steps) =>
@@ -133,26 +116,6 @@ test("a dropped file, a pasted scene and a pasted link all open", async (t) => {
     await named(name);
   }
 });
-
-test("a file, a link and an autosave of format 1 open whole", async (t) => {
-  const whole = JSON.parse(fixture("format-1.json"));
-  const byFile = await open(t, PAUSED);
-  await choose(byFile, "format-1.json", fixture("format-1.json"));
-  await until(byFile, () => carom.world.about().name === "Format 1");
-  const byLink = await open(t, { url: PAGE + fixture("format-1.link").trim(), ...PAUSED });
-  const before = `Object.assign(localStorage, ${fixture("format-1.storage.json")})`;
-  const byAutosave = await open(t, { before, ...PAUSED });
-  for (const page of [byFile, byLink, byAutosave]) assertHolds(await saved(page), whole);
-  await byAutosave.keyboard.press("R");
-  assert.equal((await saved(byAutosave)).time ?? 0, 0);
-});
-
-/** A later release may save more keys, but none fewer. */
-function assertHolds(actual, expected, place = "scene") {
-  if (typeof expected !== "object") return assert.equal(actual, expected, place);
-  if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, place);
-  for (const [key, value] of Object.entries(expected)) assertHolds(actual?.[key], value, `${place}.${key}`);
-}
 
 test("Embed copies HTML that holds the scene", async (t) => {
   const page = await open(t, { scene: DROP, ...CLIPBOARD });

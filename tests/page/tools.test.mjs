@@ -165,7 +165,7 @@ test("a scene built with every tool, then rewound, goes on from its link to the 
   assertNear(received.time, 135 / 60, 1e-12);
 });
 
-test("a drag of a slider, a switch, Clear and Reset are each one step for undo", async (t) => {
+test("a drag of a slider, a switch and Clear are each one step for undo", async (t) => {
   const page = await open(t, { scene: SCENE });
   await keys(page, "w");
   const { x, y, width, height } = await page.getByRole("slider", { name: "Bounce" }).boundingBox();
@@ -174,15 +174,11 @@ test("a drag of a slider, a switch, Clear and Reset are each one step for undo",
   await page.mouse.down();
   await page.mouse.move(x + 20, y + height / 2, { steps: 5 });
   await page.mouse.up();
-  for (const control of [
-    page.getByRole("switch", { name: "Attraction" }),
-    button(page, "Clear"),
-    button(page, "Reset"),
-  ]) {
+  for (const control of [page.getByRole("switch", { name: "Attraction" }), button(page, "Clear")]) {
     texts.push(await text(page));
     await control.click();
   }
-  assert.equal(new Set(texts).size, 4);
+  assert.equal(new Set(texts).size, 3);
   for (const expected of texts.reverse()) {
     await keys(page, "Control+z");
     assert.equal(await text(page), expected);

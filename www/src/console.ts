@@ -1,5 +1,6 @@
 import type { World } from "../../lib";
 import type { SceneInput } from "../../lib/view";
+import type { Documents } from "./documents";
 import { recordedCsv } from "./lab";
 import type { Sandbox } from "./sandbox";
 
@@ -9,11 +10,11 @@ declare global {
   }
 }
 
-export function exposeToConsole(sandbox: Sandbox): void {
+export function exposeToConsole(sandbox: Sandbox, documents: Documents): void {
   const { view } = sandbox;
   window.carom = {
     world: view.world,
-    load: (scene) => sandbox.load(scene),
+    load: (scene) => documents.load(scene),
     pause: () => view.pause(),
     play: () => view.play(),
     csv: () => recordedCsv(sandbox),

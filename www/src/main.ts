@@ -9,8 +9,8 @@ import { addTransport } from "./chrome/transport";
 import { addUndo } from "./chrome/undo";
 import { addWarnings } from "./chrome/warnings";
 import { exposeToConsole } from "./console";
-import { Desk } from "./desk";
-import { OPENING } from "./desk/catalogue";
+import { Documents } from "./documents";
+import { OPENING } from "./documents/catalogue";
 import { showFailure, watchForCrashes } from "./failure";
 import { addGallery } from "./gallery";
 import { addLab } from "./lab";
@@ -53,11 +53,11 @@ async function start(): Promise<void> {
     pointer: { add: true, carry: true, zoom: true },
   });
   const sandbox = new Sandbox(view, layout);
-  const desk = new Desk(sandbox);
-  for (const add of FEATURES) add(sandbox, desk);
+  const documents = new Documents(sandbox);
+  for (const add of FEATURES) add(sandbox, documents);
   watchForCrashes(sandbox);
-  await desk.openAddress();
-  exposeToConsole(sandbox);
+  await documents.start();
+  exposeToConsole(sandbox, documents);
 }
 
 start().catch((error: Error) => showFailure("Carom cannot start", error.message));

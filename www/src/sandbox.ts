@@ -15,8 +15,12 @@ export interface Status {
   earliest: number;
   latest: number;
   goal: number | null;
-  canUndo: boolean;
-  canRedo: boolean;
+  rewound: boolean;
+  work: number;
+  undo: number | null;
+  redo: number | null;
+  revision: number;
+  viewpoint: unknown;
   chosen: number | null;
   pointing: boolean;
   attracting: boolean;
@@ -25,6 +29,7 @@ export interface Status {
   colorRamp: string[];
   edits: number;
   balls: number;
+  parts: number;
   framesPerSecond: number;
   secondsPerStep: number;
   lag: number;
@@ -34,12 +39,12 @@ export interface Status {
   warnings: string[];
 }
 
-export function titleOf({ name }: Status): string {
+export function titleOf({ name }: { name: string | null }): string {
   return name || "Untitled";
 }
 
 /**
- * What every feature of the page is handed. It fires `load` as soon as a scene is loaded, and `edit` after a frame in
+ * What every feature of the page is handed. It fires `load` or `switch` as soon as there is another work, and `edit` after a frame in
  * which the world was edited.
  */
 export class Sandbox extends EventTarget {
@@ -76,11 +81,27 @@ export class Sandbox extends EventTarget {
     return this.runner.status();
   }
 
-  /** Replaces the scene. One that is wrong throws, and the old one runs on. */
+  /** Replaces the scene. One that is wrong throws, and the old one runs on. Features open scenes through `Documents`. */
   load(scene: SceneInput): void {
     this.view.load(scene);
+    this.#loaded();
+  }
+
+  /** Likewise, with the text of a stored work. */
+  unpack(parcel: string): void {
+    this.runner.unpack(parcel);
+    this.#loaded();
+  }
+
+  /** Goes to another work without a load: by Clear, or by undoing or redoing one. */
+  switchWork(how: "clear" | "undo" | "redo"): void {
+    this.runner[how]();
+    this.#loaded("switch");
+  }
+
+  #loaded(event = "load"): void {
     this.#edits = this.status.edits;
-    this.dispatchEvent(new Event("load"));
+    this.dispatchEvent(new Event(event));
   }
 
   /** Calls `watcher` now and after every frame. Whatever changes the world or the view brings a frame. */

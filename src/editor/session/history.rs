@@ -1,22 +1,34 @@
-//! What undo and redo return to. Each keeps a whole world, so that taking an edit back takes back all that came of it.
+//! What undo and redo return to. Each keeps the work and the whole run, so that taking an edit back takes back all that
+//! came of it.
 
 use std::collections::VecDeque;
 
 use super::{
-    Author,
+    occasion::Author,
     snapshot::Snapshot,
     timeline::{Event, Mark},
 };
+use crate::editor::work::Work;
 
 /// Past this, the oldest actions are forgotten. The latest never is.
 const MOST_BYTES: usize = 128_000_000;
 
 #[derive(Clone)]
 pub(super) struct Checkpoint {
-    pub world: Snapshot,
-    /// What Reset returned to then.
-    pub start: Snapshot,
-    pub mark: Mark,
+    pub work: Work,
+    /// None stands for the work's start.
+    pub run: Option<(Snapshot, Mark)>,
+}
+
+impl Checkpoint {
+    /// A checkpoint at the start precedes every moment of the timeline.
+    pub fn precedes(&self, mark: &Mark) -> bool {
+        self.run.as_ref().is_none_or(|(_, own)| own.serial < mark.serial)
+    }
+
+    fn bytes(&self) -> usize {
+        self.work.bytes() + self.run.as_ref().map_or(0, |(world, _)| world.bytes())
+    }
 }
 
 /// An action that has been undone.
@@ -61,18 +73,29 @@ impl History {
         self.undone.pop_back()
     }
 
-    pub fn can_undo(&self, now: &Mark) -> bool {
-        self.done.front().is_some_and(|before| before.mark.serial < now.serial)
+    /// What undo and redo would return to.
+    pub fn next(&self) -> [Option<&Checkpoint>; 2] {
+        [self.done.back(), self.undone.back().map(|undone| &undone.after)]
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    /// Forgets the actions that were yet to come at `now`.
-    pub fn forget_from(&mut self, now: &Mark) {
-        self.done.retain(|before| before.mark.serial < now.serial);
+    /// Takes out the actions that were yet to come at `now`, the earliest first.
+    pub fn take_from(&mut self, now: &Mark) -> VecDeque<Checkpoint> {
         self.open_to = None;
+        self.done.split_off(self.done.iter().rposition(|before| before.precedes(now)).map_or(0, |last| last + 1))
+    }
+
+    /// After a reset, has the actions that only built the work with this serial be undone and redone at its start.
+    pub fn drop_runs(&mut self, serial: u32) {
+        let only_built = |checkpoint: &Checkpoint| {
+            checkpoint.work.serial == serial
+                && checkpoint.run.as_ref().is_none_or(|(_, mark)| !mark.standing.improvised)
+        };
+        for before in self.done.iter_mut().rev().take_while(|before| only_built(before)) {
+            before.run = None;
+        }
+        for undone in self.undone.iter_mut().rev().take_while(|undone| only_built(&undone.after)) {
+            (undone.before.run, undone.after.run, undone.events) = (None, None, None);
+        }
     }
 
     fn shrink(&mut self) {
@@ -86,6 +109,6 @@ impl History {
     fn bytes(&self) -> usize {
         let events = self.undone.iter().flat_map(|undone| &undone.events).flatten();
         let checkpoints = self.done.iter().chain(self.undone.iter().flat_map(|undone| [&undone.before, &undone.after]));
-        events.map(Event::bytes).chain(checkpoints.map(|checkpoint| checkpoint.world.bytes())).sum()
+        events.map(Event::bytes).chain(checkpoints.map(Checkpoint::bytes)).sum()
     }
 }

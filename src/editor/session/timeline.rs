@@ -3,10 +3,13 @@
 //! The engine is deterministic, so replaying the log from a snapshot gives any moment bit for bit. Snapshots only make
 //! that quick. When memory is short they are thinned, the old more than the new.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, rc::Rc};
 
 use super::snapshot::{Snapshot, footprint};
-use crate::{Edit, World};
+use crate::{
+    Edit, World,
+    editor::{amendment::Amendment, room::Refit},
+};
 
 /// Seconds of play.
 const REACH: f64 = 60.0;
@@ -17,20 +20,18 @@ const BYTES_A_STEP: usize = 250_000;
 
 /// What the edits so far have left in force, where the world does not show it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Standing {
+pub(super) struct Standing {
     pub carried: Option<u32>,
-    pub restitution: Option<f64>,
-    pub friction: Option<f64>,
+    /// Whether the run holds edits that the work does not.
+    pub improvised: bool,
 }
 
 impl Standing {
-    fn after(self, edit: &Edit) -> Self {
-        match *edit {
+    fn after(self, change: &Change) -> Self {
+        let Change::Edit(edit) = change else { return self };
+        match **edit {
             Edit::Carry { id, .. } => Self { carried: Some(id), ..self },
             Edit::Release { .. } => Self { carried: None, ..self },
-            Edit::Material { restitution, friction } => {
-                Self { restitution: restitution.or(self.restitution), friction: friction.or(self.friction), ..self }
-            }
             _ => self,
         }
     }
@@ -47,9 +48,15 @@ pub(super) struct Mark {
     pub standing: Standing,
 }
 
-enum Change {
+/// What an event did to the work.
+pub(super) type Built = Vec<Rc<Amendment>>;
+
+pub(super) enum Change {
     Step,
     Edit(Box<Edit>),
+    /// The world took the event's amendments, which were made in a future that has since been dropped.
+    Amend,
+    Refit(Refit),
     /// The world became what its own save loads as.
     Reload,
 }
@@ -57,12 +64,24 @@ enum Change {
 /// A change, and the moment that follows it.
 pub(super) struct Event {
     change: Change,
-    mark: Mark,
+    pub built: Built,
+    pub mark: Mark,
 }
 
 impl Event {
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + if matches!(self.change, Change::Edit(_)) { size_of::<Edit>() } else { 0 }
+        let edits = usize::from(matches!(self.change, Change::Edit(_)));
+        size_of::<Self>() + edits * size_of::<Edit>() + self.built.len() * size_of::<Amendment>()
+    }
+
+    fn apply(&self, world: &mut World) {
+        match &self.change {
+            Change::Step => world.step(),
+            Change::Edit(edit) => drop(world.apply(Edit::clone(edit)).expect("only edits that hold are recorded")),
+            Change::Amend => self.built.iter().for_each(|amendment| amendment.apply(world)),
+            Change::Refit(refit) => refit.apply(world),
+            Change::Reload => world.reload(),
+        }
     }
 }
 
@@ -96,34 +115,36 @@ impl Timeline {
         (self.log_bytes, self.cursor) = (0, 0);
         self.log.clear();
         self.snapshots.clear();
-        self.append(Change::Step, Mark { time: start.0.time(), standing, ..Mark::default() });
+        self.append(Change::Step, Built::new(), Mark { time: start.0.time(), standing, ..Mark::default() });
         self.keep(start.clone());
     }
 
     /// Follows a step of `world` that plays for `seconds`.
     pub fn stepped(&mut self, world: &World, seconds: f64) {
         let now = self.now();
-        self.append(Change::Step, Mark { time: world.time(), played: now.played + seconds, ..now });
+        self.append(Change::Step, Built::new(), Mark { time: world.time(), played: now.played + seconds, ..now });
         self.tend(world);
     }
 
-    /// Follows an edit of `world`.
-    pub fn edited(&mut self, world: &World, edit: Edit) {
-        let now = self.now();
-        let standing = now.standing.after(&edit);
-        self.append(Change::Edit(Box::new(edit)), Mark { standing, ..now });
+    /// Follows an edit of `world`, which may have built nothing and `improvised` instead.
+    pub fn edited(&mut self, world: &World, edit: Edit, built: Built, improvised: bool) {
+        let mut now = self.now();
+        now.standing.improvised |= improvised;
+        self.append(Change::Edit(Box::new(edit)), built, now);
         self.tend(world);
     }
 
-    /// Follows `world` becoming what its own save loads as.
-    pub fn reloaded(&mut self, world: &World) {
-        self.append(Change::Reload, self.now());
+    /// Makes a change to `world`, and follows it.
+    pub fn enact(&mut self, world: &mut World, change: Change, built: Built) {
+        self.append(change, built, self.now());
+        self.log[self.cursor].apply(world);
         self.tend(world);
     }
 
-    fn append(&mut self, change: Change, mark: Mark) {
+    fn append(&mut self, change: Change, built: Built, mark: Mark) {
         self.serials += 1;
-        self.push(Event { change, mark: Mark { serial: self.serials, ..mark } });
+        let mark = Mark { serial: self.serials, standing: mark.standing.after(&change), ..mark };
+        self.push(Event { change, built, mark });
     }
 
     fn push(&mut self, event: Event) {
@@ -202,6 +223,16 @@ impl Timeline {
         self.cursor + 1 < self.log.len()
     }
 
+    /// For when the world has been put there by other means.
+    pub fn skip_to_end(&mut self) {
+        self.cursor = self.log.len() - 1;
+    }
+
+    /// What was built in the future, in order.
+    pub fn built_since(&self) -> impl Iterator<Item = &Amendment> {
+        self.log.range(self.cursor + 1..).flat_map(|event| &event.built).map(Rc::as_ref)
+    }
+
     fn place_of(&self, mark: &Mark) -> Option<usize> {
         self.log.binary_search_by_key(&mark.serial, |event| event.mark.serial).ok()
     }
@@ -225,13 +256,7 @@ impl Timeline {
             self.cursor = self.place_of(mark).expect("a snapshot lies on the log");
         } else if now < goal.serial {
             self.cursor += 1;
-            match &self.log[self.cursor].change {
-                Change::Edit(edit) => {
-                    world.apply(Edit::clone(edit)).expect("the same world took this edit before");
-                }
-                Change::Step => world.step(),
-                Change::Reload => *world = World::new(world.scene()).expect("the same save loaded before"),
-            }
+            self.log[self.cursor].apply(world);
         }
         self.now().serial == goal.serial
     }

@@ -75,7 +75,7 @@ impl Adding {
     fn ball(&self, editor: &Editor) -> Ball {
         let camera = editor.camera();
         let drag = if self.phase == Phase::Aiming { self.pixel - self.start } else { DVec2::ZERO };
-        let ball = editor.template.ball(camera.unproject(self.start), self.radius / camera.scale);
+        let ball = editor.new_ball(camera.unproject(self.start), self.radius / camera.scale);
         Ball { velocity: editor.velocity_of(drag * LAUNCH_GAIN), color: Some(self.color), ..ball }
     }
 
@@ -87,7 +87,7 @@ impl Adding {
         let (sine, cosine) = libm::sincos(editor.template.between([-spread, spread]));
         let velocity = down.rotate(dvec2(cosine, sine)) * POUR_SPEED / camera.scale / second;
         let radius = editor.template.radius(POURED_RADII) / camera.scale;
-        let ball = editor.template.ball(camera.unproject(self.pixel) + velocity * age * second, radius);
+        let ball = editor.new_ball(camera.unproject(self.pixel) + velocity * age * second, radius);
         let color = Some(editor.template.color());
         editor.edit(Edit::AddBall(Ball { velocity, color, ..ball }));
     }

@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 
 use crate::{
     Edit,
-    editor::state::Editor,
+    editor::{session::Author, state::Editor},
     render::camera::Rect,
     scene::{Ball, Wall},
 };
@@ -63,7 +63,7 @@ impl Obstacles {
         let standing = self.standing_walls(editor);
         if wanted != self.placed || standing.len() != self.wall_ids.len() {
             for id in standing {
-                editor.edit(Edit::RemoveWall(id));
+                editor.edit_as(Author::Page, Edit::RemoveWall(id));
             }
             self.placed = wanted;
             self.build_walls(editor);
@@ -78,12 +78,9 @@ impl Obstacles {
             let mut from = outline[outline.len() - 1];
             for to in outline {
                 if from != to {
-                    self.wall_ids.extend(editor.edit(Edit::AddWall(Wall {
-                        from,
-                        to,
-                        hidden: true,
-                        ..Wall::default()
-                    })));
+                    self.wall_ids.extend(
+                        editor.edit_as(Author::Page, Edit::AddWall(Wall { from, to, hidden: true, ..Wall::default() })),
+                    );
                 }
                 from = to;
             }
@@ -110,7 +107,7 @@ impl Obstacles {
                 let room = world.settings.bounds.map(|bounds| Rect { min: bounds.min, max: bounds.max });
                 drop(world);
                 if let Some(position) = self.way_out(obstacle, &ball, room) {
-                    editor.edit(Edit::SetBall(id, Ball { position, ..ball }));
+                    editor.edit_as(Author::Page, Edit::SetBall(id, Ball { position, ..ball }));
                 }
             }
         }

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Edit, World,
+    editor::session::Author,
     scene::{Ball, SceneError, json},
 };
 
@@ -69,7 +70,7 @@ type Outcome<T = ()> = Result<T, JsError>;
 impl JsWorld {
     fn apply(&self, edit: Edit) -> Result<Option<u32>, SceneError> {
         match self.frames.upgrade() {
-            Some(frames) => frames.change(|stage| stage.editor.session.apply(edit)),
+            Some(frames) => frames.change(|stage| stage.editor.try_edit(Author::Script, !stage.editor.playing, edit)),
             None => self.shared.borrow_mut().apply(edit),
         }
     }

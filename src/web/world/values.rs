@@ -28,7 +28,12 @@ pub(super) fn whole(place: &str, value: &Whole) -> Result<u32, SceneError> {
 
 /// Reads a scene from JSON text or a plain object.
 pub(crate) fn scene_from_js(scene: &JsValue) -> Result<Scene, SceneError> {
-    Scene::parse(&text_of(if scene.is_string() { Ok(scene.clone().unchecked_into()) } else { JSON::stringify(scene) })?)
+    Scene::parse(&text_from_js(scene)?)
+}
+
+/// A text as it is, or else an object as JSON.
+pub(crate) fn text_from_js(value: &JsValue) -> Result<String, SceneError> {
+    text_of(if value.is_string() { Ok(value.clone().unchecked_into()) } else { JSON::stringify(value) })
 }
 
 /// Reads part of a scene from a plain object.

@@ -3,6 +3,7 @@ import playIcon from "lucide-static/icons/play.svg";
 import resetIcon from "lucide-static/icons/rotate-ccw.svg";
 import stepIcon from "lucide-static/icons/step-forward.svg";
 import clearIcon from "lucide-static/icons/trash-2.svg";
+import type { Documents } from "../documents";
 import type { Sandbox } from "../sandbox";
 import { command, relabel } from "../ui/controls";
 
@@ -10,7 +11,7 @@ const PLAY = { label: "Play", icon: playIcon, compact: true };
 const PAUSE = { label: "Pause", icon: pauseIcon, compact: true };
 
 /** Play and pause, single step, reset and clear. */
-export function addTransport(sandbox: Sandbox): void {
+export function addTransport(sandbox: Sandbox, documents: Documents): void {
   const { runner, view, keys } = sandbox;
 
   /** A rewound world steps along its timeline, and keeps its future. */
@@ -27,7 +28,7 @@ export function addTransport(sandbox: Sandbox): void {
     play,
     command(keys, { label: "Step", icon: stepIcon, compact: true, key: ".", repeats: true, run: step }),
     command(keys, { label: "Reset", icon: resetIcon, compact: true, key: "R", run: () => runner.reset() }),
-    command(keys, { label: "Clear", icon: clearIcon, compact: true, key: "Shift+X", run: () => runner.clear() }),
+    command(keys, { label: "Clear", icon: clearIcon, compact: true, key: "Shift+X", run: () => documents.clear() }),
   );
 
   let shown: boolean | undefined;

@@ -1,19 +1,32 @@
 import redoIcon from "lucide-static/icons/redo-2.svg";
 import undoIcon from "lucide-static/icons/undo-2.svg";
+import type { Documents } from "../documents";
 import type { Sandbox } from "../sandbox";
 import { command } from "../ui/controls";
 
 /** Undo and redo. */
-export function addUndo(sandbox: Sandbox): void {
-  const { runner, keys } = sandbox;
+export function addUndo(sandbox: Sandbox, documents: Documents): void {
+  const { keys } = sandbox;
   const both = { compact: true, repeats: true };
-  const undo = command(keys, { ...both, label: "Undo", icon: undoIcon, key: "Ctrl+Z", run: () => runner.undo() });
-  const redo = command(keys, { ...both, label: "Redo", icon: redoIcon, key: "Ctrl+Shift+Z", run: () => runner.redo() });
-  keys.bind({ key: "Ctrl+Y", label: "Redo", repeats: true, run: () => runner.redo() });
+  const undo = command(keys, {
+    ...both,
+    label: "Undo",
+    icon: undoIcon,
+    key: "Ctrl+Z",
+    run: () => documents.retrace("undo"),
+  });
+  const redo = command(keys, {
+    ...both,
+    label: "Redo",
+    icon: redoIcon,
+    key: "Ctrl+Shift+Z",
+    run: () => documents.retrace("redo"),
+  });
+  keys.bind({ key: "Ctrl+Y", label: "Redo", repeats: true, run: () => documents.retrace("redo") });
   sandbox.layout.strip.append(undo, redo);
   // Not `disabled`, which would drop the focus at the last undo.
-  sandbox.watch(({ canUndo, canRedo }) => {
-    undo.setAttribute("aria-disabled", String(!canUndo));
-    redo.setAttribute("aria-disabled", String(!canRedo));
+  sandbox.watch((status) => {
+    undo.setAttribute("aria-disabled", String(status.undo === null));
+    redo.setAttribute("aria-disabled", String(status.redo === null));
   });
 }

@@ -1,12 +1,13 @@
 import "./caption.css";
-import type { Desk, Source } from "../desk";
-import { startsOf } from "../desk/catalogue";
+import type { Documents } from "../documents";
+import { startsOf } from "../documents/catalogue";
+import type { Source } from "../documents/open-work";
 import type { Sandbox } from "../sandbox";
 import { choice } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 
 /** Over the stage: the scene's line until the user changes something, its other starts, and its tally. */
-export function addCaption(sandbox: Sandbox, desk: Desk): void {
+export function addCaption(sandbox: Sandbox, documents: Documents): void {
   const { world } = sandbox.view;
   const [line, starts, tally] = [h("p", { class: "line" }), h("div", { class: "starts" }), h("p", { class: "tally" })];
   const caption = h("div", { class: "caption", hidden: true }, line, starts, tally);
@@ -16,15 +17,15 @@ export function addCaption(sandbox: Sandbox, desk: Desk): void {
     const labels = Object.fromEntries(names.entries());
     const control = choice("Start", labels, (index) => {
       // The first start of a gallery scene is the scene as it is written.
-      desk.open({ ...source, start: source.entry && index === "0" ? undefined : labels[index] }, "This start");
+      documents.open({ ...source, start: source.entry && index === "0" ? undefined : labels[index] }, "This start");
       starts.querySelector<HTMLElement>(":checked")?.focus();
     });
     control.show(source.start ? String(names.indexOf(source.start)) : source.entry ? "0" : null);
     return control.element;
   }
 
-  desk.addEventListener("open", () => {
-    const { source } = desk;
+  documents.addEventListener("open", () => {
+    const { source } = documents;
     const names = source ? startsOf(source.text) : [];
     setText(line, world.about().description ?? "");
     line.classList.remove("faded");
@@ -33,7 +34,7 @@ export function addCaption(sandbox: Sandbox, desk: Desk): void {
   });
   sandbox.addEventListener("edit", () => line.classList.add("faded"));
   sandbox.watch(({ balls }) => {
-    const kind = desk.source?.entry?.tally;
+    const kind = documents.source?.entry?.tally;
     const impacts = kind === "impacts" && world.totals().impacts;
     const counted = impacts === false ? `${balls} left` : `${impacts} ${impacts === 1 ? "impact" : "impacts"}`;
     setText(tally, kind ? counted : "");

@@ -1,22 +1,22 @@
 import "./gallery.css";
 import moreIcon from "lucide-static/icons/chevron-down.svg";
-import type { Desk } from "../desk";
-import { type Entry, GALLERY } from "../desk/catalogue";
-import { type Sandbox, titleOf } from "../sandbox";
+import type { Documents } from "../documents";
+import { type Entry, GALLERY, startsOf, withStart } from "../documents/catalogue";
+import { type Sandbox, type Status, titleOf } from "../sandbox";
 import { dialog } from "../ui/dialog";
 import { h, icon, setText } from "../ui/dom";
 import { addCaption } from "./caption";
 import { offerSmallerCounts } from "./pace";
 import { Thumbnails } from "./thumbnails";
-import { listWorks } from "./works";
+import { works } from "./works";
 
 const KEY = "Shift+G";
 
 /** Says which scene this is, and opens the gallery of all the others. */
-export function addGallery(sandbox: Sandbox, desk: Desk): void {
+export function addGallery(sandbox: Sandbox, documents: Documents): void {
   let show: (() => void) | undefined;
   const open = (): void => {
-    show ??= buildGallery(desk);
+    show ??= buildGallery(sandbox, documents);
     show();
   };
   const name = h("span", { class: "scene-name" });
@@ -31,16 +31,23 @@ export function addGallery(sandbox: Sandbox, desk: Desk): void {
   opener.addEventListener("click", open);
   sandbox.keys.bind({ key: KEY, label: "Gallery", run: open });
   sandbox.layout.placeBar.append(h("h1", { class: "brand" }, "Carom"), opener);
-  sandbox.watch((status) => setText(name, titleOf(status)));
-  desk.addEventListener("open", () => {
-    document.title = `${titleOf(sandbox.status)} · Carom`;
+  const retitle = (status: Status): void => {
+    setText(name, titleOf(status));
+    if (isOpened && document.title !== `${titleOf(status)} · Carom`) document.title = `${titleOf(status)} · Carom`;
+  };
+  let isOpened = false;
+  sandbox.watch(retitle);
+  documents.addEventListener("open", () => {
+    isOpened = true;
+    retitle(sandbox.status);
   });
-  addCaption(sandbox, desk);
-  offerSmallerCounts(sandbox, desk);
+  documents.addEventListener("works", open);
+  addCaption(sandbox, documents);
+  offerSmallerCounts(sandbox, documents);
 }
 
 /** Returns a function that shows it. */
-function buildGallery(desk: Desk): () => void {
+function buildGallery(sandbox: Sandbox, documents: Documents): () => void {
   const thumbnails = new Thumbnails();
   const cards = new Map<Entry, HTMLElement>();
 
@@ -48,27 +55,35 @@ function buildGallery(desk: Desk): () => void {
     const element = h(
       "button",
       { type: "button", "aria-describedby": `line-${entry.id}` },
-      h("span", { class: "picture" }, thumbnails.add(entry)),
+      h("span", { class: "picture" }, thumbnails.add({ steps: entry.steps, scene: () => smallest(entry) })),
       h("strong", {}, entry.name),
     );
     element.addEventListener("click", () => {
       gallery.close();
-      desk.open({ text: entry.text, entry }, entry.name);
+      documents.open({ text: entry.text, entry }, entry.name);
     });
     cards.set(entry, element);
     return h("div", { class: "card" }, element, h("p", { id: `line-${entry.id}` }, entry.description));
   }
 
-  const works = h("div");
+  const own = works(sandbox, documents, thumbnails);
   const groups = GALLERY.map(({ title, entries }) =>
     h("section", {}, h("h3", {}, title), h("div", { class: "cards" }, ...entries.map(card))),
   );
-  const gallery = dialog("Gallery", h("div", { class: "gallery" }, works, ...groups));
-  // A scene may also arrive by a drop, a paste or the browser's Back.
-  desk.addEventListener("open", () => gallery.close());
-  return () => {
-    listWorks(works, desk);
-    for (const [entry, element] of cards) element.setAttribute("aria-current", String(entry === desk.source?.entry));
-    gallery.showModal();
+  const gallery = dialog("Gallery", h("div", { class: "gallery" }, own.element, ...groups));
+  const markCurrent = (): void => {
+    for (const [entry, element] of cards)
+      element.setAttribute("aria-current", String(entry === documents.source?.entry));
   };
+  // A scene may also arrive by a drop, a paste or the browser's Back, or take the place of a work that is deleted.
+  documents.addEventListener("open", () => (own.isBusy() ? markCurrent() : gallery.close()));
+  return () => {
+    void own.show();
+    markCurrent();
+    if (!gallery.open) gallery.showModal();
+  };
+}
+
+function smallest({ text, big }: Entry): string {
+  return withStart(text, big ? startsOf(text).at(-1) : undefined);
 }

@@ -1,5 +1,5 @@
-import type { Desk } from "../desk";
-import { startsOf } from "../desk/catalogue";
+import type { Documents } from "../documents";
+import { startsOf } from "../documents/catalogue";
 import type { Sandbox } from "../sandbox";
 
 /** A device that loses this share of the time, or draws fewer frames a second than this, is not keeping up. */
@@ -8,14 +8,14 @@ const [MOST_LAG, FEWEST_FRAMES] = [0.4, 20];
 const PATIENCE = 20;
 
 /** When a big scene runs slowly, offers its next start, which has fewer balls. */
-export function offerSmallerCounts(sandbox: Sandbox, desk: Desk): void {
+export function offerSmallerCounts(sandbox: Sandbox, documents: Documents): void {
   let slowFrames = 0;
   let offered = false;
-  desk.addEventListener("open", () => {
+  documents.addEventListener("open", () => {
     [slowFrames, offered] = [0, false];
   });
   sandbox.watch(({ playing, lag, framesPerSecond }) => {
-    const { source } = desk;
+    const { source } = documents;
     if (offered || !source?.entry?.big) return;
     const slow = playing && (lag > MOST_LAG || (framesPerSecond > 0 && framesPerSecond < FEWEST_FRAMES));
     slowFrames = slow ? slowFrames + 1 : 0;
@@ -24,7 +24,7 @@ export function offerSmallerCounts(sandbox: Sandbox, desk: Desk): void {
     const starts = startsOf(source.text);
     const start = starts.at(starts.indexOf(source.start ?? starts[0]) + 1);
     if (!start) return;
-    const run = (): void => desk.open({ ...source, start }, "This start");
+    const run = (): void => documents.open({ ...source, start }, "This start");
     sandbox.toast.show("This device cannot keep up with so many.", { label: `Use ${start}`, run });
   });
 }

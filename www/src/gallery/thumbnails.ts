@@ -1,21 +1,27 @@
 import { mount, View } from "../../../lib/view";
-import { type Entry, startsOf, withStart } from "../desk/catalogue";
 import { h } from "../ui/dom";
+import { turn } from "../ui/tasks";
 
 /** Milliseconds of stepping before the page gets a turn. */
 const SLICE = 8;
 
+/** A scene, and how many steps into its run it is drawn. */
+export interface Subject {
+  scene(): string | Promise<string>;
+  steps: number;
+}
+
 /** Has the engine draw each thumbnail once it scrolls into sight: one at a time, a slice at a time, off screen. */
 export class Thumbnails {
-  readonly #entries = new Map<Element, Entry>();
+  readonly #subjects = new WeakMap<Element, Subject>();
   readonly #wanted = new Set<HTMLCanvasElement>();
   readonly #sight = new IntersectionObserver((changes) => this.#notice(changes));
   #busy = false;
 
-  /** A canvas that will show `entry`. */
-  add(entry: Entry): HTMLCanvasElement {
+  /** A canvas that will show `subject`. */
+  add(subject: Subject): HTMLCanvasElement {
     const canvas = h("canvas", { class: "thumbnail", "aria-hidden": "true" });
-    this.#entries.set(canvas, entry);
+    this.#subjects.set(canvas, subject);
     this.#sight.observe(canvas);
     return canvas;
   }
@@ -30,8 +36,8 @@ export class Thumbnails {
   async #drawWanted(): Promise<void> {
     this.#busy = true;
     for (const canvas of this.#wanted) {
-      const entry = this.#entries.get(canvas);
-      if (entry && (await this.#draw(entry, canvas))) {
+      const subject = this.#subjects.get(canvas);
+      if (subject && (await this.#draw(subject, canvas))) {
         this.#sight.unobserve(canvas);
         this.#wanted.delete(canvas);
       }
@@ -40,13 +46,19 @@ export class Thumbnails {
   }
 
   /** Gives up, and returns false, if the canvas goes out of sight. */
-  async #draw(entry: Entry, canvas: HTMLCanvasElement): Promise<boolean> {
+  async #draw(subject: Subject, canvas: HTMLCanvasElement): Promise<boolean> {
     await turn();
     const studio = document.body.appendChild(h("div", { class: "studio", inert: true }));
-    const scene = withStart(entry.text, entry.big ? startsOf(entry.text).at(-1) : undefined);
-    const view = await mount(studio, scene, { paused: true, pointer: {}, webgl: false });
+    let view: View;
+    try {
+      view = await mount(studio, await subject.scene(), { paused: true, pointer: {}, webgl: false });
+    } catch {
+      // A damaged work has no picture. Opening it says what is wrong.
+      studio.remove();
+      return true;
+    }
     const runner = View.runner(view);
-    let left = entry.steps;
+    let left = subject.steps;
     while (left > 0 && this.#wanted.has(canvas)) {
       for (const end = performance.now() + SLICE; left > 0 && performance.now() < end; left--) runner.step();
       await turn();
@@ -61,8 +73,4 @@ export class Thumbnails {
     studio.remove();
     return left === 0;
   }
-}
-
-function turn(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
 }

@@ -1,47 +1,135 @@
+import "./works.css";
+import saveIcon from "lucide-static/icons/download.svg";
 import blankIcon from "lucide-static/icons/plus.svg";
-import deleteIcon from "lucide-static/icons/trash-2.svg";
-import restoreIcon from "lucide-static/icons/undo-2.svg";
-import type { Desk } from "../desk";
-import { MOST_WORKS, type Work } from "../desk/shelf";
-import { button, relabel } from "../ui/controls";
-import { h } from "../ui/dom";
+import type { Documents } from "../documents";
+import { BLANK } from "../documents/catalogue";
+import type { Sandbox } from "../sandbox";
+import { writeArchive } from "../store/archive";
+import { DAYS_RESTORABLE } from "../store/database";
+import type { Card } from "../store/records";
+import { button } from "../ui/controls";
+import { h, icon, setText } from "../ui/dom";
+import { download, MOST_FILE_BYTES } from "../ui/output";
+import type { Thumbnails } from "./thumbnails";
+import { type Shelf, workCard } from "./work-card";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-const BLANK = {
-  version: 1,
-  gravity: [0, -9.81],
-  bounds: { min: [0, 0], max: [12.5, 7.5] },
-  view: { boundsFollowWindow: true },
-};
+/** So many works are shown until all are asked for, so that the scenes below stay within reach. */
+const FIRST_FEW = 9;
 
-/** Fills `holder` with the user's own scenes, and a way to begin another. */
-export function listWorks(holder: HTMLElement, desk: Desk): void {
-  const run = (): void => desk.open({ text: JSON.stringify(BLANK) }, "It");
-  const blank = h("li", {}, button({ label: "Empty scene", icon: blankIcon, run }));
-  const works = desk.autosave.shelf.list().map((work) => item(work, desk));
-  holder.replaceChildren(
-    h("h3", {}, "Your work", h("small", {}, `The latest ${MOST_WORKS} are kept in this browser.`)),
-    h("ul", { class: "works" }, blank, ...works),
-  );
+export interface Works {
+  element: HTMLElement;
+  /** Lists what is stored now. */
+  show(): Promise<void>;
+  /** Whether a change to a work is under way. */
+  isBusy(): boolean;
 }
 
-function item(work: Work, desk: Desk): HTMLElement {
-  const { shelf } = desk.autosave;
-  const open = button({ label: work.name, run: () => desk.reopen(work) });
-  open.append(h("small", {}, WHEN.format(work.saved)));
-  open.removeAttribute("aria-label");
+/** The user's own works, and a way to begin another. */
+export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbnails): Works {
+  const { store } = documents;
+  const [state, list, trash] = [h("small"), h("ul", { class: "cards works" }), h("ul", { class: "cards works" })];
+  const saveAll = button({ label: "Save all as a file", icon: saveIcon, run: () => void shelf.attempt(saveArchive) });
+  const more = button({ label: "Show all", run: () => showAll() });
+  const empty = button({ label: "Delete for good", run: () => void shelf.attempt(emptyTrash) });
+  const summary = h("summary");
+  const bin = h("details", { class: "trash" }, summary, trash, empty);
+  const element = h(
+    "div",
+    {},
+    h("div", { class: "works-head" }, h("h3", {}, "Your work", state), saveAll),
+    list,
+    more,
+    bin,
+  );
+  /** The ids in the list. One that is deleted keeps its place until the gallery closes, so that a slip is soon mended. */
+  let placed: string[] = [];
+  let [most, changes] = [FIRST_FEW, 0];
+  const cards = new Map<string, ReturnType<typeof workCard>>();
 
-  // A deleted work stays on show until the gallery closes, so that a slip can be taken back.
-  const deleting = { label: `Delete ${work.name}`, icon: deleteIcon, compact: true };
-  const restoring = { label: `Restore ${work.name}`, icon: restoreIcon, compact: true };
-  const toggle = button({
-    ...deleting,
-    run() {
-      open.disabled = !open.disabled;
-      if (open.disabled) shelf.remove(work.id);
-      else shelf.put(work);
-      relabel(toggle, open.disabled ? restoring : deleting);
+  const shelf: Shelf = {
+    sandbox,
+    documents,
+    thumbnails,
+    async attempt(change) {
+      changes++;
+      await change().catch((error: Error) => sandbox.toast.show(`That did not work: ${error.message}.`));
+      changes--;
+      await refresh();
     },
+  };
+
+  const blank = h(
+    "button",
+    { type: "button" },
+    h("span", { class: "picture" }, icon(blankIcon)),
+    h("strong", {}, "Empty scene"),
+  );
+  blank.addEventListener("click", () => documents.open({ text: JSON.stringify(BLANK) }, "It"));
+  const blankCard = h("li", { class: "card blank" }, blank);
+
+  function cardOf(card: Card): HTMLElement {
+    const view = cards.get(card.id) ?? workCard(shelf, card);
+    cards.set(card.id, view);
+    view.show(card);
+    return view.element;
+  }
+
+  async function refresh(): Promise<void> {
+    const all = (await store.cards()).filter(({ listed }) => listed);
+    const fresh = all.filter(({ id, deleted }) => !deleted && !placed.includes(id));
+    placed = [...fresh.map(({ id }) => id), ...placed];
+    const shown = placed.flatMap((id) => all.filter((card) => card.id === id));
+    const binned = all.filter(({ id }) => !placed.includes(id));
+    fill(list, [blankCard, ...shown.slice(0, most).map(cardOf)]);
+    fill(trash, binned.map(cardOf));
+    more.hidden = shown.length <= most;
+    saveAll.hidden = shown.every(({ deleted }) => deleted);
+    bin.hidden = binned.length === 0;
+    setText(summary, `Deleted in the last ${DAYS_RESTORABLE} days (${binned.length})`);
+    const kept = shown.length > 0 ? "Kept in this browser." : "What you build will be here.";
+    setText(state, store.problem ? `Not all of it is stored: ${store.problem}.` : kept);
+  }
+
+  function showAll(): void {
+    const first = most + 1;
+    most = Number.POSITIVE_INFINITY;
+    void refresh().then(() => list.children[first]?.querySelector("button")?.focus());
+  }
+
+  async function saveArchive(): Promise<void> {
+    const archive = await writeArchive(store);
+    if (archive.size > MOST_FILE_BYTES) {
+      throw new Error(
+        `together they pass the limit of ${MOST_FILE_BYTES / 1e6} MB for a file. Save the largest singly`,
+      );
+    }
+    download("Carom works", archive, "json");
+  }
+
+  async function emptyTrash(): Promise<void> {
+    blank.focus();
+    await store.sweep(opened);
+  }
+
+  let opened = 0;
+  return {
+    element,
+    async show() {
+      [placed, most, opened, bin.open] = [[], FIRST_FEW, Date.now(), false];
+      await documents.autosave.save();
+      await store.collectNotes();
+      await store.sweep();
+      cards.clear();
+      await refresh();
+    },
+    isBusy: () => changes > 0,
+  };
+}
+
+/** Moves no child that is in its place already, as that would take the focus from it. */
+function fill(parent: HTMLElement, children: HTMLElement[]): void {
+  for (const child of [...parent.children]) if (!children.includes(child as HTMLElement)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
   });
-  return h("li", {}, open, toggle);
 }

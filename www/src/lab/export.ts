@@ -1,5 +1,6 @@
 // Copying and downloading tables.
 
+import type { Sandbox } from "../sandbox";
 import { button, type Control, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
 import { counted } from "../ui/format";
@@ -28,8 +29,17 @@ export function decimalCommaToggle(): Control<void> {
   return { element, show: () => show(usesDecimalComma()) };
 }
 
+export function saveTable(sandbox: Sandbox, what: string, table: Table): void {
+  const csv = `${toCsv(table, usesDecimalComma())}\n`;
+  const text = /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
+  const extension = `${what.replace(/^the /, "").replace(" ", "-")}.csv`;
+  download(sandbox.status.name, new Blob([text], { type: "text/csv" }), extension);
+}
+
 /** Copy and CSV buttons for the table that `make` returns. `what` names it, as in "the trials". */
 export function exportButtons({ sandbox }: Lab, what: string, make: () => Table): HTMLElement {
+  const save = (): void => saveTable(sandbox, what, make());
+
   async function copy(): Promise<void> {
     const table = make();
     if (await copyText(toTabbed(table, usesDecimalComma()))) {
@@ -37,16 +47,6 @@ export function exportButtons({ sandbox }: Lab, what: string, make: () => Table)
     } else {
       sandbox.toast.show("The browser does not allow copying here.", { label: "Download CSV", run: save });
     }
-  }
-
-  function save(): void {
-    const csv = `${toCsv(make(), usesDecimalComma())}\n`;
-    const text = /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
-    download(
-      sandbox.status.name,
-      new Blob([text], { type: "text/csv" }),
-      `${what.replace(/^the /, "").replace(" ", "-")}.csv`,
-    );
   }
 
   const named = (element: HTMLElement, name: string): HTMLElement => {

@@ -1,19 +1,13 @@
 // What a trial keeps of a run: its inputs, and whichever results the run has.
 
+import type { Finding } from "../store/records";
 import { MOMENTS, measuresOf, total } from "./impacts";
-import type { Entry, Instruments, Orbit } from "./instruments";
+import type { Entry, Instruments, Orbit, Part } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { ELEMENTS } from "./orbit";
 import { PROPERTIES, valueIn } from "./properties";
 import type { Heading } from "./quantities";
-
-export interface Finding extends Heading {
-  /** Null where there is none. */
-  value: number | null;
-  /** An input is `minor` if it is worth a column only where trials differ in it. */
-  role: "input" | "minor" | "result";
-}
 
 /** Of a bigger scene, only the world and the chosen parts count as inputs. */
 const FEW_PARTS = 12;
@@ -25,6 +19,8 @@ const result = ({ label, unit }: Heading, value: number): Finding => ({
   value: Number.isFinite(value) ? value : null,
   role: "result",
 });
+
+const named = (instruments: Instruments, part: Part): Finding["part"] => ({ ...part, name: instruments.nameOf(part) });
 
 export function findingsOf(lab: Lab): Finding[] {
   const { instruments } = lab;
@@ -55,7 +51,7 @@ function inputs({ instruments, part, setup }: Lab): Finding[] {
         const { label, unit, minor, key } = property;
         const value = valueIn(properties, property);
         return {
-          label: each.kind === "world" ? label : `${instruments.nameOf(each)} ${label.toLowerCase()}`,
+          ...(each.kind === "world" ? { label } : { label: label.toLowerCase(), part: named(instruments, each) }),
           unit,
           value: typeof value === "number" ? value : null,
           role: (minor && key !== "attraction") || key === "dt" ? "minor" : "input",
@@ -88,9 +84,10 @@ function ofCollision(instruments: Instruments, entry: Entry): Finding[] {
   const velocities = entry.balls.flatMap(({ id, after }) =>
     measures
       .filter(({ adds }) => !adds)
-      .map(({ label, unit, read }) =>
-        result({ label: `${instruments.nameOfBall(id)} ${label} after`, unit }, read(after)),
-      ),
+      .map(({ label, unit, read }) => ({
+        ...result({ label: `${label} after`, unit }, read(after)),
+        part: named(instruments, { kind: "ball", id }),
+      })),
   );
   return [...totals, ...velocities, result({ label: "Time of impact", unit: "s" }, entry.time)];
 }

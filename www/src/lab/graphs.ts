@@ -72,6 +72,7 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
     label: `Remove ${name}`,
     icon: removeIcon,
     compact: true,
+    once: true,
     run: () => lab.update({ graphs: lab.setup.graphs.filter((_, each) => each !== index) }),
   });
   const plot = new Plot();

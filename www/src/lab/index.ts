@@ -1,4 +1,5 @@
 import labIcon from "lucide-static/icons/chart-line.svg";
+import type { Documents } from "../documents";
 import type { Sandbox, Status } from "../sandbox";
 import { h } from "../ui/dom";
 import { Instruments } from "./instruments";
@@ -21,7 +22,7 @@ export function recordedCsv({ runner }: Sandbox): string {
 }
 
 /** The lab: one panel to measure, graph and export. None of it is built until it is first opened. */
-export function addLab(sandbox: Sandbox): void {
+export function addLab(sandbox: Sandbox, documents: Documents): void {
   const { panels, view } = sandbox;
   const lab = new Lab(sandbox);
   const letter = addLettering(lab);
@@ -32,7 +33,7 @@ export function addLab(sandbox: Sandbox): void {
 
   async function build(): Promise<void> {
     const { buildPanel } = await import("./panel");
-    redraw ??= buildPanel(lab, content);
+    redraw ??= buildPanel(lab, documents, content);
     redraw();
   }
 
@@ -65,6 +66,12 @@ export function addLab(sandbox: Sandbox): void {
   }
   sandbox.addEventListener("load", adopt);
   adopt();
+  // Clear, and undoing it, bring another work, with a set-up of its own, to a panel that stays as it is.
+  sandbox.addEventListener("switch", () => {
+    const { open, paused } = lab.setup;
+    lab.adopt();
+    if (open !== lab.setup.open) lab.update({ open, paused });
+  });
 
   view.canvas.addEventListener("pointerdown", (event) => {
     const part = panels.current === panel && event.button === 0 && lab.instruments.partUnder(event);

@@ -55,9 +55,9 @@ export function inspector(lab: Lab): Section {
   return { element: h("div", { class: "lab-inspector" }, top, major, caution, more), refresh };
 }
 
-/** Typing into the start resets the run, so that is not offered unasked where it would undo someone's edits. */
-function showsStart({ setup, part, instruments }: Lab, { disturbed }: Progress): boolean {
-  const isWanted = setup.editing ? setup.editing === "start" : !disturbed;
+/** Typing into the start resets the run, so that is not offered unasked where it would throw away someone's play. */
+function showsStart({ setup, part, instruments }: Lab, { improvised }: Progress): boolean {
+  const isWanted = setup.editing ? setup.editing === "start" : !improvised;
   return isWanted && instruments.properties(part, true) !== null;
 }
 

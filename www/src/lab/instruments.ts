@@ -28,6 +28,8 @@ export interface Progress {
   full: boolean;
   atStart: boolean;
   disturbed: boolean;
+  improvised: boolean;
+  whole: boolean;
   second: number;
   tracked: Face[];
 }

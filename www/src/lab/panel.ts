@@ -1,9 +1,11 @@
+import type { Documents } from "../documents";
 import "./panel.css";
 import "./fields.css";
 import "./readings.css";
 import keepIcon from "lucide-static/icons/list-plus.svg";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
+import { saveTable } from "./export";
 import { exportTab } from "./export-tab";
 import { graphs } from "./graphs";
 import { impacts } from "./impacts";
@@ -22,11 +24,11 @@ const TAB_LABELS = { measure: "Measure", trials: "Trials", overlays: "Overlays",
 const TAB_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Fills `content` with the lab's tabs, and returns what brings them up to date. */
-export function buildPanel(lab: Lab, content: HTMLElement): () => void {
-  const trials = new Trials(lab);
+export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement): () => void {
+  const trials = new Trials(lab, documents, () => content.isConnected && refresh());
   const pages: Record<Setup["tab"], Section> = {
     measure: stack(note(lab), inspector(lab), orbit(lab), impacts(lab), graphs(lab, trials), peaks(lab)),
-    trials: trialsTab(lab, trials, refresh),
+    trials: trialsTab(lab, trials),
     overlays: overlaysTab(lab),
     export: exportTab(lab),
   };
@@ -37,6 +39,7 @@ export function buildPanel(lab: Lab, content: HTMLElement): () => void {
     element.append(TAB_LABELS[tab], tab === "trials" ? count : "");
     element.addEventListener("click", () => {
       lab.update({ tab });
+      if (tab === "trials") void trials.read();
       refresh();
     });
     element.addEventListener("keydown", (event) => {
@@ -48,14 +51,7 @@ export function buildPanel(lab: Lab, content: HTMLElement): () => void {
     });
     return element;
   });
-  const keep = button({
-    label: "Keep trial",
-    icon: keepIcon,
-    run() {
-      lab.sandbox.toast.show(`Kept as trial ${trials.keep().number}. Change one thing, and run it again.`);
-      refresh();
-    },
-  });
+  const keep = button({ label: "Keep trial", icon: keepIcon, once: true, run: () => void keepTrial(lab, trials) });
   content.append(
     h("div", { class: "lab-top" }, h("div", { role: "tablist", "aria-label": "Lab" }, ...tabs), keep),
     page,
@@ -73,6 +69,19 @@ export function buildPanel(lab: Lab, content: HTMLElement): () => void {
     pages[lab.setup.tab].refresh(lab.instruments.progress());
   }
   return refresh;
+}
+
+async function keepTrial({ sandbox, instruments }: Lab, trials: Trials): Promise<void> {
+  const { toast } = sandbox;
+  const { whole, atStart } = instruments.progress();
+  if (atStart) return toast.show("There is nothing to keep yet. Play first.");
+  if (!whole) return toast.show("This run was not recorded from its start. Reset, and play it again.");
+  try {
+    toast.show(`Kept as trial ${(await trials.keep()).number}. Change one thing, and run it again.`);
+  } catch (error) {
+    const action = { label: "Save file", run: () => saveTable(sandbox, "the trials", trials.table()) };
+    toast.show(`This trial is in the table, but cannot be stored: ${(error as Error).message}.`, action);
+  }
 }
 
 function stack(...sections: Section[]): Section {

@@ -23,7 +23,7 @@ export interface Setup {
   /** What the inspector shows, if not the chosen ball. */
   part: Part | null;
   ball: number | null;
-  /** Which values the inspector shows. By default the start's, until the run is edited. */
+  /** Which values the inspector shows. By default the start's, until the run holds edits that a reset would drop. */
   editing: "start" | "now" | null;
   graphs: Graph[];
   folded: Fold[];

@@ -1,33 +1,25 @@
 import removeIcon from "lucide-static/icons/x.svg";
+import type { Trial } from "../store/records";
 import { button } from "../ui/controls";
 import { h } from "../ui/dom";
 import { decimalCommaToggle, exportButtons } from "./export";
 import type { Lab, Section } from "./lab";
-import type { Trial, Trials } from "./trials";
+import type { Trials } from "./trials";
 import { heading, remark, tableView } from "./widgets";
 
-/** The table of kept runs. `changed` is called when rows come or go. */
-export function trialsTab(lab: Lab, trials: Trials, changed: () => void): Section {
-  function remove(message: string, isDoomed: (trial: Trial) => boolean): void {
-    const [before, scene] = [trials.list, lab.sandbox.status.name];
-    trials.list = before.filter((trial) => !isDoomed(trial));
+/** The table of kept runs. */
+export function trialsTab(lab: Lab, trials: Trials): Section {
+  function remove(message: string, doomed: Trial[]): void {
     element.focus();
-    changed();
-    lab.sandbox.toast.show(message, {
-      label: "Undo",
-      run() {
-        if (lab.sandbox.status.name === scene) trials.list = before;
-        changed();
-      },
-    });
+    lab.sandbox.toast.show(message, { label: "Undo", run: trials.remove(doomed) });
   }
 
   const view = tableView("Table of trials", (row) => {
     const { number } = trials.list[row];
-    const run = (): void => remove(`Removed trial ${number}.`, (trial) => trial.number === number);
-    return button({ label: `Remove trial ${number}`, icon: removeIcon, compact: true, run });
+    const run = (): void => remove(`Removed trial ${number}.`, [trials.list[row]]);
+    return button({ label: `Remove trial ${number}`, icon: removeIcon, compact: true, once: true, run });
   });
-  const clear = button({ label: "Remove all", run: () => remove("Removed all trials.", () => true) });
+  const clear = button({ label: "Remove all", run: () => remove("Removed all trials.", trials.list) });
   const comma = decimalCommaToggle();
   const filled = h(
     "div",

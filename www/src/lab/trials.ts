@@ -1,66 +1,96 @@
-import { recallJson, remember } from "../ui/storage";
+import type { Documents } from "../documents";
+import { type Finding, type Ghost, newId, type Trial } from "../store/records";
 import { type Curve, chartOf } from "./curves";
-import { type Finding, findingsOf } from "./findings";
+import { findingsOf } from "./findings";
+import type { Part } from "./instruments";
 import type { Lab } from "./lab";
 import { withUnit } from "./quantities";
 import type { Graph } from "./setup";
 import type { Table } from "./table";
 
-/** Only the latest trials keep their curves. */
-const MOST_GHOSTS = 8;
+/** Only the latest trials show their curves, each with no more points than a graph has room for. */
+const [MOST_GHOSTS, MOST_POINTS] = [8, 2000];
 
-export interface Trial {
-  number: number;
-  findings: Finding[];
-}
-
-/** Kept runs. Each scene has its own, by its name. Their rows outlast a reload, but stay out of links. */
+/** The kept runs of the open work. They are stored with it, and stay out of links. */
 export class Trials {
-  readonly #lists = new Map<string, Trial[]>();
-  readonly #ghosts = new WeakMap<Trial, Map<string, Curve[]>>();
+  list: Trial[] = [];
+  readonly #curves = new WeakMap<Ghost, Curve>();
+  /** Counts the changes to the list, so that a reading of the store that one has overtaken is dropped. */
+  #changes = 0;
 
-  constructor(private readonly lab: Lab) {}
-
-  get list(): Trial[] {
-    const list = this.#lists.get(this.#key) ?? readTrials(recallJson(this.#key));
-    this.#lists.set(this.#key, list);
-    return list;
+  /** `changed` is called when rows come or go. */
+  constructor(
+    private readonly lab: Lab,
+    private readonly documents: Documents,
+    private readonly changed: () => void,
+  ) {
+    documents.addEventListener("open", () => {
+      this.#show([]);
+      void this.read();
+    });
+    // Another tab may have kept some.
+    addEventListener("focus", () => void this.read());
+    void this.read();
   }
 
-  set list(list: Trial[]) {
-    this.#lists.set(this.#key, list);
-    remember(this.#key, JSON.stringify(list));
+  async read(): Promise<void> {
+    const changes = this.#changes;
+    const list = await this.documents.store.trials(this.documents.current.notebook);
+    if (changes === this.#changes) this.#show(list);
+    else await this.read();
   }
 
-  get #key(): string {
-    return `carom.lab.trials.${this.lab.sandbox.status.name ?? ""}`;
+  /** Resolves to the trial once it is stored, and its work with it. Rejects with the reason if it can only be held. */
+  async keep(): Promise<Trial> {
+    const { current, store, autosave } = this.documents;
+    const number = (this.list.at(-1)?.number ?? 0) + 1;
+    const ghosts = this.lab.setup.graphs.flatMap((graph) => ghostsOf(this.lab, graph));
+    const trial = { id: newId(), notebook: current.notebook, number, findings: findingsOf(this.lab), ghosts };
+    current.measured = true;
+    this.#show([...this.list, trial]);
+    const [stored, isSaved] = await Promise.all([store.putTrial(trial), autosave.save()]);
+    if (!isSaved) throw new Error(store.problem);
+    await this.read();
+    return stored;
   }
 
-  keep(): Trial {
-    const trial = { number: (this.list.at(-1)?.number ?? 0) + 1, findings: findingsOf(this.lab) };
-    const ghostsOf = (graph: Graph): Curve[] =>
-      chartOf(this.lab, graph)
-        .curves.filter(({ main }) => main)
-        .map((curve) => ({ ...curve, label: String(trial.number), style: "ghost" }));
-    this.#ghosts.set(trial, new Map(this.lab.setup.graphs.map((graph) => [JSON.stringify(graph), ghostsOf(graph)])));
-    this.list = [...this.list, trial];
-    for (const old of this.list.slice(0, -MOST_GHOSTS)) this.#ghosts.delete(old);
-    return trial;
+  /** Returns what brings them back. */
+  remove(doomed: Trial[]): () => void {
+    const { store } = this.documents;
+    this.#show(this.list.filter(({ id }) => !doomed.some((trial) => trial.id === id)));
+    for (const trial of doomed) void store.removeTrial(trial);
+    return () => {
+      void Promise.allSettled(doomed.map((trial) => store.putTrial(trial))).then(() => this.read());
+      if (doomed[0]?.notebook !== this.documents.current.notebook) return;
+      this.#show([...this.list, ...doomed].sort((a, b) => a.number - b.number));
+    };
   }
 
   ghosts(graph: Graph): Curve[] {
-    return this.list.flatMap((trial) => this.#ghosts.get(trial)?.get(JSON.stringify(graph)) ?? []);
+    return this.list.slice(-MOST_GHOSTS).flatMap(({ number, ghosts }) =>
+      ghosts
+        .filter((ghost) => ghost.graph === JSON.stringify(graph))
+        .map((ghost) => {
+          const curve = this.#curves.get(ghost) ?? curveOf(ghost, number);
+          this.#curves.set(ghost, curve);
+          return curve;
+        }),
+    );
   }
 
   /** The inputs that were varied come first, then the results, then the other inputs unless they are zero. */
   table(): Table {
     const { list } = this;
-    const headings = new Map(list.flatMap(({ findings }) => findings.map((finding) => [withUnit(finding), finding])));
-    const columns = [...headings].map(([key, { label, unit, role }]) => {
-      const cells = list.map(
-        ({ findings }) => findings.find((finding) => withUnit(finding) === key)?.value ?? Number.NaN,
-      );
-      return { label, unit, role, cells, varies: new Set(cells).size > 1 };
+    const headings = new Map(list.flatMap(({ findings }) => findings.map((finding) => [keyOf(finding), finding])));
+    const columns = [...headings].map(([key, { label, unit, role, part }]) => {
+      const cells = list.map(({ findings }) => findings.find((finding) => keyOf(finding) === key)?.value ?? Number.NaN);
+      return {
+        label: part ? `${this.#nameOf(part)} ${label}` : label,
+        unit,
+        role,
+        cells,
+        varies: new Set(cells).size > 1,
+      };
     });
     return [
       { label: "Trial", cells: list.map(({ number }) => number) },
@@ -69,12 +99,35 @@ export class Trials {
       ...columns.filter(({ role, varies, cells }) => role === "input" && !varies && cells[0]),
     ];
   }
+
+  /** A ball goes by the name that it has now, or else by the last that it had. */
+  #nameOf({ kind, id, name }: NonNullable<Finding["part"]>): string {
+    const { instruments } = this.lab;
+    return kind === "ball" && id === id >>> 0 && instruments.face(id) ? instruments.nameOf({ kind, id } as Part) : name;
+  }
+
+  #show(list: Trial[]): void {
+    this.#changes++;
+    this.list = list;
+    this.changed();
+  }
 }
 
-function readTrials(stored: unknown): Trial[] {
-  const isFinding = (finding: Finding | null): boolean =>
-    typeof finding?.label === "string" && (finding.value === null || typeof finding.value === "number");
-  const isTrial = (trial: Trial | null): boolean =>
-    typeof trial?.number === "number" && Array.isArray(trial.findings) && trial.findings.every(isFinding);
-  return Array.isArray(stored) ? stored.filter(isTrial) : [];
+function keyOf(finding: Finding): string {
+  return `${finding.part?.kind} ${finding.part?.id} ${withUnit(finding)}`;
+}
+
+function ghostsOf(lab: Lab, graph: Graph): Ghost[] {
+  const thinned = (numbers: Float64Array): (number | null)[] => {
+    const stride = Math.ceil(numbers.length / MOST_POINTS);
+    const kept = numbers.filter((_, row) => row % stride === 0 || row === numbers.length - 1);
+    return Array.from(kept, (number) => (Number.isFinite(number) ? number : null));
+  };
+  const curves = chartOf(lab, graph).curves.filter(({ main }) => main);
+  return curves.map(({ color, x, y }) => ({ graph: JSON.stringify(graph), color, x: thinned(x), y: thinned(y) }));
+}
+
+function curveOf({ color, x, y }: Ghost, number: number): Curve {
+  const column = (numbers: Ghost["x"]): Float64Array => Float64Array.from(numbers, (each) => each ?? Number.NaN);
+  return { label: String(number), style: "ghost", color, x: column(x), y: column(y) };
 }

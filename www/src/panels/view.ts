@@ -33,9 +33,10 @@ export function addViewPanel(sandbox: Sandbox): void {
   }
 
   const follow = toggle("Follow a ball", (on) => runner.follow(on));
-  const trails = toggle("Trails", (on) => runner.showTrails(on));
+  const showTrails = (trails: boolean): void => sandbox.view.world.setAbout({ view: { trails } });
+  const trails = toggle("Trails", showTrails);
   keys.bind({ key: "F", label: "Follow a ball", run: () => runner.follow(sandbox.status.following === null) });
-  keys.bind({ key: "T", label: "Trails", run: () => runner.showTrails(!sandbox.status.trails) });
+  keys.bind({ key: "T", label: "Trails", run: () => showTrails(!sandbox.status.trails) });
   const colorBy = (colorBy: Status["colorBy"]): void => sandbox.view.world.setAbout({ view: { colorBy } });
   const coloring = choice("Colour by", COLORINGS, colorBy);
   keys.bind({

@@ -6,8 +6,8 @@ import pictureIcon from "lucide-static/icons/image.svg";
 import linkIcon from "lucide-static/icons/link.svg";
 import shareIcon from "lucide-static/icons/share-2.svg";
 import videoIcon from "lucide-static/icons/video.svg";
-import type { Desk } from "../desk";
-import { type Moment, saveFile } from "../desk/capture";
+import type { Documents } from "../documents";
+import { type Moment, saveFile } from "../documents/capture";
 import type { Sandbox } from "../sandbox";
 import { button, choice, command, note } from "../ui/controls";
 import { h } from "../ui/dom";
@@ -17,7 +17,7 @@ import { type Offer, offerEmbed, offerLink } from "./links";
 import { LONGEST_VIDEO_SECONDS, savePicture, videoRecorder } from "./media";
 
 /** Links, files, pictures and videos. */
-export function addShare(sandbox: Sandbox, desk: Desk): void {
+export function addShare(sandbox: Sandbox, documents: Documents): void {
   const { keys, panels } = sandbox;
   let moment: Moment = "now";
   const outcome = h("div", { role: "status" });
@@ -26,7 +26,6 @@ export function addShare(sandbox: Sandbox, desk: Desk): void {
     moment = chosen;
     forget();
   });
-  opensAt.show(moment);
 
   const row = (...buttons: HTMLElement[]): HTMLElement => h("div", { class: "actions" }, ...buttons);
   const save = (): void => saveFile(sandbox, moment);
@@ -42,8 +41,8 @@ export function addShare(sandbox: Sandbox, desk: Desk): void {
     if (!copied) field.focus();
   }
 
-  const link = async (): Promise<void> => present("Link", await offerLink(sandbox, desk, moment));
-  const embed = (): Promise<void> => present("HTML", offerEmbed(sandbox, desk, moment));
+  const link = async (): Promise<void> => present("Link", await offerLink(sandbox, documents, moment));
+  const embed = (): Promise<void> => present("HTML", offerEmbed(sandbox, documents, moment));
   const copyLink = button({ label: "Copy link", icon: linkIcon, run: link });
   copyLink.classList.add("primary");
   const content = h(
@@ -54,8 +53,8 @@ export function addShare(sandbox: Sandbox, desk: Desk): void {
     outcome,
     h("hr"),
     row(
-      command(keys, { label: "Save file", icon: saveIcon, key: "Ctrl+S", run: save }),
-      command(keys, { label: "Open file", icon: openIcon, key: "Ctrl+O", run: takeScenes(sandbox, desk) }),
+      button({ label: "Save file", icon: saveIcon, run: save }),
+      command(keys, { label: "Open file", icon: openIcon, key: "Ctrl+O", run: takeScenes(sandbox, documents) }),
     ),
     note("You can also drop a file on the page, or paste a scene or a link."),
     h("hr"),
@@ -65,7 +64,14 @@ export function addShare(sandbox: Sandbox, desk: Desk): void {
     ),
     note(`A video lasts up to ${LONGEST_VIDEO_SECONDS} seconds.`),
   );
-  panels.add({ label: "Share", icon: shareIcon, key: "Shift+S", content, opened: forget });
+  keys.bind({ key: "Ctrl+S", label: "Save this moment as a file", run: () => saveFile(sandbox, "now") });
+  const opened = (): void => {
+    moment = "now";
+    opensAt.show(moment);
+    forget();
+  };
+  panels.add({ label: "Share", icon: shareIcon, key: "Shift+S", content, opened });
   // A link on show would no longer be to this scene.
-  for (const change of ["load", "edit"]) sandbox.addEventListener(change, forget);
+  sandbox.addEventListener("edit", forget);
+  documents.addEventListener("open", forget);
 }

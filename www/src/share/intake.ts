@@ -1,29 +1,36 @@
-import { type Desk, sourceAt } from "../desk";
+import type { Documents } from "../documents";
+import { sourceAt } from "../documents/tab";
 import type { Sandbox } from "../sandbox";
+import { isArchive, readArchive } from "../store/archive";
 import { h } from "../ui/dom";
-
-/** Room for a million balls, each with every number in full. */
-const MOST_FILE_BYTES = 250_000_000;
+import { counted } from "../ui/format";
+import { MOST_FILE_BYTES } from "../ui/output";
 
 /** Lets a scene be dropped or pasted on the page. Returns a function that asks for a file. */
-export function takeScenes({ layout }: Sandbox, desk: Desk): () => void {
+export function takeScenes({ layout, toast }: Sandbox, documents: Documents): () => void {
   async function openFile(file: File): Promise<void> {
     const what = `“${file.name}”`;
     try {
-      desk.open({ text: await textOf(file) }, what);
+      const text = await textOf(file);
+      if (!isArchive(text)) return documents.open({ text }, what);
+      const added = await readArchive(documents.store, text);
+      documents.dispatchEvent(new Event("works"));
+      toast.show(
+        added > 0 ? `Added ${counted(added, "work")} from ${what}.` : `Every work in ${what} is here already.`,
+      );
     } catch (error) {
-      desk.refuse(what, error);
+      documents.refuse(what, error);
     }
   }
 
   async function openText(text: string): Promise<void> {
-    if (text.startsWith("{")) return desk.open({ text }, "This scene");
+    if (text.startsWith("{")) return documents.open({ text }, "This scene");
     try {
       const source = await sourceAt(/#.*/s.exec(text)?.[0] ?? "");
       if (!source) throw new Error("it is neither a scene nor a link to one");
-      desk.open(source, "This link");
+      documents.open(source, "This link");
     } catch (error) {
-      desk.refuse("This text", error);
+      documents.refuse("This text", error);
     }
   }
 

@@ -1,8 +1,9 @@
 import { embedSnippet } from "../../../lib/snippet";
-import type { Desk } from "../desk";
-import { galleryFragment, linkFragment } from "../desk/address";
-import { pageAddress } from "../desk/autosave";
-import { capture, type Moment, saveOf } from "../desk/capture";
+import type { Documents } from "../documents";
+import { galleryFragment, linkFragment } from "../documents/address";
+import { capture, fixBounds, type Moment, saveOf } from "../documents/capture";
+import { marksOf } from "../documents/open-work";
+import { pageAddress } from "../documents/tab";
 import type { Sandbox } from "../sandbox";
 
 /** Characters. Chat and mail programs cut a link that is longer than the first, and some browsers the second. */
@@ -18,7 +19,7 @@ export interface Offer {
   preferFile?: boolean;
 }
 
-export async function offerLink(sandbox: Sandbox, { source, autosave }: Desk, moment: Moment): Promise<Offer> {
+export async function offerLink(sandbox: Sandbox, { source, isUnedited }: Documents, moment: Moment): Promise<Offer> {
   const fragment = sandbox.status.balls < TOO_MANY_BALLS ? await linkFragment(capture(sandbox, moment)) : undefined;
   const text = pageAddress() + fragment;
   if (fragment && text.length <= LONG) return { text, remark: "Whoever opens it sees exactly this run." };
@@ -26,7 +27,7 @@ export async function offerLink(sandbox: Sandbox, { source, autosave }: Desk, mo
     const remark = `At ${Math.round(text.length / 1000)} kB, chat and mail programs may cut it. A file is safer.`;
     return { text, remark, preferFile: true };
   }
-  if (source?.entry && !autosave.edited) {
+  if (source?.entry && isUnedited) {
     const remark = "This moment is too much for a link, so it opens the scene from its start.";
     return { text: pageAddress() + galleryFragment(source.entry.id, source.start), remark };
   }
@@ -34,9 +35,11 @@ export async function offerLink(sandbox: Sandbox, { source, autosave }: Desk, mo
 }
 
 /** Unlike a link, an embedded scene may take the shape of its element. */
-export function offerEmbed(sandbox: Sandbox, { source, autosave }: Desk, moment: Moment): Offer {
+export function offerEmbed(sandbox: Sandbox, { source, isUnedited, current }: Documents, moment: Moment): Offer {
   const remark = "Paste it into your page, and put the package's carom.global.js beside that.";
   // As it was written, a scene still has its fills, and is far shorter.
-  const written = source && !source.start && !autosave.edited ? source.text : undefined;
-  return { text: embedSnippet(written ?? saveOf(sandbox, moment)), remark };
+  const written = source && !source.start && isUnedited ? source.text : undefined;
+  // Another shape would move what was placed.
+  const keepShape = current.isWork(marksOf(sandbox)) ? fixBounds : undefined;
+  return { text: embedSnippet(written ?? saveOf(sandbox, moment, keepShape)), remark };
 }

@@ -17,10 +17,16 @@ interface Face {
   compact?: boolean;
 }
 
-export function button({ run, ...face }: Face & { run: () => void }): HTMLButtonElement {
+interface Action {
+  run: () => void;
+  /** Whether a double click counts as one, as where the first click puts another button under the pointer. */
+  once?: boolean;
+}
+
+export function button({ run, once, ...face }: Face & Action): HTMLButtonElement {
   const element = h("button", { type: "button", class: "button" });
   relabel(element, face);
-  element.addEventListener("click", run);
+  element.addEventListener("click", ({ detail }) => (once && detail > 1) || run());
   return element;
 }
 

@@ -20,3 +20,6 @@ export function download(title: string | null, content: Blob, extension: string)
   // Safari reads the address only once the user has agreed to the download.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** The largest file that the page opens: room for a million balls, each with every number in full. */
+export const MOST_FILE_BYTES = 250_000_000;

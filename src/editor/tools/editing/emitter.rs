@@ -51,10 +51,7 @@ impl Aiming {
         let down = editor.session.world().settings.gravity.normalize_or(DVec2::NEG_Y);
         let velocity = self.drag.map_or(down * least, |drag| editor.velocity_of(drag * LAUNCH_GAIN));
         let radius = editor.template.order.radius.unwrap_or(RADIUS) / camera.scale;
-        Ball {
-            velocity: velocity.clamp_length_min(least),
-            ..editor.template.ball(camera.unproject(self.start), radius)
-        }
+        Ball { velocity: velocity.clamp_length_min(least), ..editor.new_ball(camera.unproject(self.start), radius) }
     }
 
     fn emitter(&self, editor: &Editor) -> Emitter {

@@ -95,10 +95,9 @@ impl Linking {
 }
 
 fn add_bob(editor: &mut Editor, position: DVec2) -> Option<u32> {
-    let ball =
-        editor.template.ball(position, editor.template.order.radius.unwrap_or(BOB_RADIUS) / editor.camera().scale);
+    let ball = editor.new_ball(position, editor.template.order.radius.unwrap_or(BOB_RADIUS) / editor.camera().scale);
     let color = Some(editor.template.color());
-    editor.chosen = editor.edit(Edit::AddBall(Ball { color, ..ball }));
+    editor.chosen = editor.place(Edit::AddBall(Ball { color, ..ball }));
     editor.chosen
 }
 

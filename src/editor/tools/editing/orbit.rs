@@ -89,7 +89,7 @@ impl Placing {
     /// The ball that letting go would add, and the way from it to the middle of its orbit.
     fn satellite(&self, editor: &Editor) -> Option<(Ball, DVec2)> {
         let camera = editor.camera();
-        let ball = editor.template.ball(camera.unproject(self.start), self.radius / camera.scale);
+        let ball = editor.new_ball(camera.unproject(self.start), self.radius / camera.scale);
         let primary = Primary::at(&editor.session.world(), ball.position).filter(|primary| primary.pull > 0.0)?;
         let mass = ball.mass?.min(MASS_RATIO * primary.mass);
         // v² = a·r, where a is the acceleration of the one relative to the other.

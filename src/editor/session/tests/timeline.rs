@@ -2,14 +2,14 @@ use glam::dvec2;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{
+use crate::editor::session::{
     snapshot::{Snapshot, footprint},
     timeline::Timeline,
 };
 use crate::{
     Brush, Edit,
     editor::dials::{Dials, Turn},
-    kit::{BOX, SCREEN, mouse, play, stage, world},
+    kit::{BOX, SCREEN, mouse, play, rewind, saved, stage, steps, world},
     scene::{About, Ball},
     stage::state::Stage,
 };
@@ -22,21 +22,12 @@ fn pit_keys() -> String {
     )
 }
 
-fn saved(stage: &Stage) -> String {
-    stage.editor.session.world().save()
-}
-
 fn time(stage: &Stage) -> f64 {
     stage.editor.session.world().time()
 }
 
-fn steps(stage: &mut Stage, count: u32) {
-    (0..count).for_each(|_| stage.editor.step());
-}
-
-fn rewind(stage: &mut Stage, time: f64) {
-    stage.seek(time);
-    stage.catch_up(&|| 0.0);
+fn can_undo(stage: &Stage) -> bool {
+    stage.editor.session.undo_and_redo()[0].is_some()
 }
 
 fn add(stage: &mut Stage, x: f64) {
@@ -85,11 +76,11 @@ fn whatever_is_done_the_timeline_gives_back_each_moment_of_the_run() {
 }
 
 #[test]
-fn after_a_reload_the_run_is_that_of_the_save_and_the_timeline_replays_it() {
+fn after_sharing_the_run_is_that_of_the_save_and_the_timeline_replays_it() {
     let mut stage = stage(&pit_keys());
     steps(&mut stage, 310);
     let mut twin = crate::World::new(stage.editor.session.world().scene()).unwrap();
-    stage.editor.session.reload().unwrap();
+    stage.editor.session.match_save();
     steps(&mut stage, 15);
     (0..15).for_each(|_| twin.step());
     assert_eq!(saved(&stage), twin.save());
@@ -99,16 +90,17 @@ fn after_a_reload_the_run_is_that_of_the_save_and_the_timeline_replays_it() {
 }
 
 #[test]
-fn playing_on_from_the_past_drops_the_edits_that_were_to_come() {
+fn playing_on_from_the_past_drops_the_throws_that_were_to_come() {
     let (mut stage, mut twin) = (stage(&pit_keys()), world(&pit_keys()));
     steps(&mut stage, 100);
+    stage.set_playing(true);
     add(&mut stage, 6.0);
     steps(&mut stage, 100);
     rewind(&mut stage, 1.0);
     steps(&mut stage, 90);
     (0..150).for_each(|_| twin.step());
     assert_eq!(saved(&stage), twin.save());
-    assert_eq!((stage.editor.session.span(), stage.editor.session.can_undo()), ([0.0, 2.5], false));
+    assert_eq!((stage.editor.session.span(), can_undo(&stage)), ([0.0, 2.5], false));
 }
 
 #[test]
@@ -117,7 +109,7 @@ fn a_refused_edit_keeps_the_future_and_adds_no_step_for_undo() {
     steps(&mut stage, 60);
     rewind(&mut stage, 0.5);
     stage.editor.act(|editor| editor.edit(Edit::RemoveBall(99)));
-    assert_eq!((stage.editor.session.span(), stage.editor.session.can_undo()), ([0.0, 1.0], false));
+    assert_eq!((stage.editor.session.span(), can_undo(&stage)), ([0.0, 1.0], false));
 }
 
 #[test]
@@ -209,31 +201,12 @@ fn undoing_a_dial_turns_it_back_for_new_balls_too() {
 }
 
 #[test]
-fn undo_takes_back_a_reset_and_a_change_of_start() {
-    let mut stage = stage(&pit_keys());
-    let start = saved(&stage);
-    steps(&mut stage, 30);
-    stage.editor.act(|editor| {
-        editor.edit(Edit::RemoveBall(0));
-        editor.session.amend_start(|start| drop(start.apply(Edit::RemoveBall(0))));
-    });
-    let edited = saved(&stage);
-    stage.reset();
-    assert_eq!(stage.editor.session.world().count(), 0);
-    stage.undo();
-    assert_eq!(saved(&stage), edited);
-    stage.undo();
-    stage.reset();
-    assert_eq!(saved(&stage), start);
-}
-
-#[test]
 fn words_and_looks_stand_outside_time() {
     let mut stage = stage(&pit_keys());
     steps(&mut stage, 60);
     rewind(&mut stage, 0.5);
     let about = About { note: Some("Watch the corner".into()), ..About::default() };
-    stage.editor.session.apply(Edit::About(about.clone())).unwrap();
+    stage.editor.edit(Edit::About(about.clone()));
     rewind(&mut stage, 0.0);
     assert_eq!((stage.editor.session.world().about(), stage.editor.session.span()), (&about, [0.0, 1.0]));
 }
@@ -244,9 +217,9 @@ fn turning_the_window_keeps_the_future_until_play_goes_on() {
     steps(&mut stage, 60);
     rewind(&mut stage, 0.5);
     let turned = dvec2(SCREEN.y, SCREEN.x);
-    stage.resize(turned, turned);
+    stage.editor.resize(turned, turned);
     assert_eq!(stage.editor.session.span(), [0.0, 1.0]);
-    play(&mut stage, 0.0, 1);
+    steps(&mut stage, 1);
     assert!(stage.editor.session.world().settings.bounds.unwrap().max.abs_diff_eq(dvec2(6.0, 8.0), 1e-12));
-    assert!(!stage.editor.session.can_undo());
+    assert!(!can_undo(&stage));
 }

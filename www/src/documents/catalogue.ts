@@ -108,6 +108,19 @@ export const GALLERY: { title: string; entries: Entry[] }[] = [
   },
 ];
 
+export const BLANK = {
+  version: 1,
+  gravity: [0, -9.81],
+  bounds: { min: [0, 0], max: [12.5, 7.5] },
+  view: { boundsFollowWindow: true },
+};
+
+/** The text of the gallery's scene of this name, or else of an empty one. */
+export function sceneNamed(name: string): string {
+  const entry = GALLERY.flatMap(({ entries }) => entries).find((entry) => entry.name === name);
+  return entry?.text ?? JSON.stringify({ ...BLANK, name: name || undefined });
+}
+
 /** The names of a sound scene's starts. */
 export function startsOf(text: string): string[] {
   // A save has none, and may be very long.

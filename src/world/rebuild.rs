@@ -1,0 +1,36 @@
+//! What the sandbox needs to carry parts from one moment of a run to another.
+
+use super::{Edit, World, parts::Part};
+use crate::scene::SceneError;
+
+impl World {
+    /// Makes an edit that adds something, which gets this id. No such part may have it, and only a ball's may be lower
+    /// than one that has been given out.
+    pub(crate) fn add_as(&mut self, id: u32, edit: Edit) -> Result<Option<u32>, SceneError> {
+        let next = match edit {
+            Edit::AddBall(_) => &mut self.population.next_id,
+            Edit::AddWall(_) => &mut self.next_ids[Part::Wall as usize],
+            Edit::AddSpring(_) => &mut self.next_ids[Part::Spring as usize],
+            Edit::AddRod(_) => &mut self.next_ids[Part::Rod as usize],
+            Edit::AddEmitter(_) => &mut self.next_ids[Part::Emitter as usize],
+            _ => return self.apply(edit),
+        };
+        if id >= *next {
+            *next = id;
+            return self.apply(edit);
+        }
+        let Edit::AddBall(ball) = edit else { return Err(SceneError::new("id", "has been used")) };
+        self.population.next_id = self.add_ball(ball)?;
+        self.balls.renumber_newest(id);
+        Ok(Some(id))
+    }
+
+    /// Drops what a save leaves out and the motion depends on, so as to go on bit for bit as the save does.
+    pub(crate) fn reload(&mut self) {
+        let mut scene = self.scene();
+        scene.balls = self.balls().collect();
+        let old = std::mem::replace(self, Self::new(scene).expect("a world's own save loads"));
+        self.solver.report.log_limit = old.solver.report.log_limit;
+        (self.log, self.warnings) = (old.log, old.warnings);
+    }
+}

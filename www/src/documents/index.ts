@@ -1,0 +1,218 @@
+import type { SceneInput } from "../../../lib/view";
+import { type Sandbox, titleOf } from "../sandbox";
+import { Store } from "../store";
+import { migrate } from "../store/format-1";
+import { textOf } from "../store/parcels";
+import type { Card } from "../store/records";
+import { galleryFragment } from "./address";
+import { Autosave } from "./autosave";
+import { OPENING, sceneNamed, withStart } from "./catalogue";
+import { marksOf, OpenWork, type Source } from "./open-work";
+import { markAddress, markedIds, sourceAt } from "./tab";
+
+export const OPENING_SOURCE: Source = { text: OPENING.text, entry: OPENING, hasAddress: true };
+
+/**
+ * The one way from a work or a scene to another. It stores the one that is left, and keeps the address in step, so that
+ * a reload and the browser's Back do what they should. It fires `open` after each, and `works` when a file has added some.
+ */
+export class Documents extends EventTarget {
+  readonly store = new Store();
+  readonly autosave: Autosave;
+  current: OpenWork;
+  /** The works that undo and redo can reach, by their serials. */
+  readonly #bySerial = new Map<number, OpenWork>();
+  /** Counts the openings asked for, so that a slow one gives way to a later one. */
+  #asked = 0;
+  #isFollowingAddress = true;
+
+  constructor(private readonly sandbox: Sandbox) {
+    super();
+    this.current = this.#opened(OPENING_SOURCE);
+    this.autosave = new Autosave(
+      sandbox,
+      this.store,
+      () => this.current,
+      (work) => work === this.current && work.card?.listed && this.#markWork(),
+    );
+    addEventListener("popstate", () => void this.#followAddress(false));
+  }
+
+  /** Where the running scene came from, if that is known. */
+  get source(): Source | undefined {
+    return this.current.source;
+  }
+
+  /** Whether the running scene is still what its source holds, apart from time having passed. */
+  get isUnedited(): boolean {
+    return !this.current.wasStored && marksOf(this.sandbox).edited === this.current.opened.edited;
+  }
+
+  /** Opens what the address stands for, or else the latest work. */
+  async start(): Promise<void> {
+    const refusal = await migrate(this.store, sceneNamed);
+    await this.store.collectNotes();
+    await this.#followAddress(true);
+    if (refusal && !this.current.card && !location.hash) this.refuse("Your work", refusal);
+    void this.store.sweep();
+  }
+
+  /** Opens a scene that the user chose. `what` names it in a refusal. */
+  open(source: Source, what: string): void {
+    try {
+      this.#load({ ...source, hasAddress: source.entry !== undefined });
+      markAddress(this.current, "pushState", source.entry && galleryFragment(source.entry.id, source.start));
+    } catch (error) {
+      this.refuse(what, error);
+    }
+  }
+
+  /** Opens a scene for a script, and stays playing or paused. One that is wrong throws. */
+  load(scene: SceneInput): void {
+    this.#replace(() => this.sandbox.load(scene));
+    markAddress(this.current, "replaceState");
+  }
+
+  /** Opens a stored work. */
+  async reopen(id: string): Promise<void> {
+    const asked = ++this.#asked;
+    try {
+      await this.autosave.save();
+      const card = await this.#find([id]);
+      if (!card) throw new Error("it is no longer in this browser");
+      if (await this.#restore(card, asked)) markAddress(this.current, "pushState");
+    } catch (error) {
+      this.refuse("Your work", error);
+    }
+  }
+
+  /** Begins a new work. */
+  clear(): void {
+    this.#replace(() => this.sandbox.switchWork("clear"));
+    markAddress(this.current, "replaceState");
+  }
+
+  /** Undoes or redoes, which leads to another work if the step was a Clear. */
+  retrace(way: "undo" | "redo"): void {
+    const { runner, status } = this.sandbox;
+    const other = status[way] === status.work ? undefined : this.#bySerial.get(status[way] ?? Number.NaN);
+    if (!other) {
+      runner[way]();
+      return;
+    }
+    this.#replace(
+      () => this.sandbox.switchWork(way),
+      () => other,
+    );
+    markAddress(this.current, "replaceState");
+  }
+
+  refuse(what: string, error: unknown): void {
+    this.sandbox.toast.show(`${what} cannot be opened: ${(error as Error).message.replace(/[^.?]$/, "$&.")}`);
+  }
+
+  async #followAddress(isNewPage: boolean): Promise<void> {
+    const [asked, fragment, ids] = [++this.#asked, location.hash, markedIds()];
+    this.#isFollowingAddress = true;
+    try {
+      const source = await sourceAt(fragment);
+      if (ids.length > 0) await this.autosave.save();
+      const own = ids.length > 0 ? await this.#find(ids) : undefined;
+      const latest = own || source || !isNewPage ? undefined : (await this.works())[0];
+      const card = own ?? (latest?.saved ? latest : undefined);
+      if (asked !== this.#asked) return;
+      if (card) {
+        if (!(await this.#restore(card, asked, source, isNewPage && card === own))) return;
+      } else if (source || !isNewPage) this.#load(source ?? OPENING_SOURCE);
+      markAddress(this.current, "replaceState", card?.listed ? "" : fragment);
+      const afresh = { label: "Start afresh", run: () => this.open(OPENING_SOURCE, "It") };
+      if (card && !own) this.sandbox.toast.show("This is where you left off.", afresh);
+    } catch (error) {
+      this.refuse(fragment ? "This link" : "Your work", error);
+    } finally {
+      this.#isFollowingAddress = false;
+    }
+  }
+
+  /** What Your work shows, the latest first. */
+  async works(): Promise<Card[]> {
+    return (await this.store.cards()).filter(({ listed, deleted }) => listed && !deleted);
+  }
+
+  /** The first of these that is stored. */
+  async #find(ids: string[]): Promise<Card | undefined> {
+    const cards = await this.store.cards();
+    return ids.flatMap((id) => cards.filter((card) => card.id === id && !card.deleted))[0];
+  }
+
+  /** Returns false if another opening has been asked for meanwhile. */
+  async #restore(card: Card, asked: number, source?: Source, isReload = false): Promise<boolean> {
+    const parcel = await textOf(await this.store.contents(card.id));
+    if (asked !== this.#asked) return false;
+    const { sandbox } = this;
+    const unpack = (): void => {
+      sandbox.unpack(parcel);
+      if (sandbox.status.name !== card.name) sandbox.view.world.setAbout({ name: card.name });
+      if (!isReload && wantsStillness()) sandbox.view.pause();
+    };
+    this.#replace(
+      () => this.#playing(unpack),
+      () => this.#opened(source, card),
+    );
+    return true;
+  }
+
+  #load(source: Source): void {
+    const scene = withStart(source.text, source.start);
+    this.#replace(
+      () => this.#playing(() => this.sandbox.load(scene)),
+      () => this.#opened(source),
+    );
+  }
+
+  /** Sets the world playing before `load`, so that a lab's scene or a stored moment can pause itself. */
+  #playing(load: () => void): void {
+    const { runner } = this.sandbox;
+    const { playing } = runner;
+    runner.playing = !wantsStillness();
+    try {
+      load();
+    } catch (error) {
+      runner.playing = playing;
+      throw error;
+    }
+  }
+
+  /** Stores the running work, and lets `change` put another in its place. If that throws, the old one runs on. */
+  #replace(change: () => void, opened = (): OpenWork => this.#opened()): void {
+    const [left, title, saving] = [this.current, titleOf(this.sandbox.status), this.autosave.save()];
+    change();
+    this.#asked++;
+    const entered = opened();
+    this.current = entered;
+    this.dispatchEvent(new Event("open"));
+    void saving.then((isStored) => {
+      if (!left.card?.listed || left.id === entered.id || entered !== this.current) return;
+      const fate = isStored ? "is kept in the gallery" : `is not stored, as ${this.store.problem}`;
+      this.sandbox.toast.show(`Your “${title}” ${fate}.`, { label: "Go back", run: () => void this.reopen(left.id) });
+    });
+  }
+
+  #opened(source?: Source, card?: Card): OpenWork {
+    const { time, work, undo } = this.sandbox.status;
+    const opened = new OpenWork({ ...marksOf(this.sandbox), time }, source, card);
+    if (undo === null) this.#bySerial.clear();
+    this.#bySerial.set(work, opened);
+    return opened;
+  }
+
+  /** A work has the page's bare address: that of the scene that it came from would mislead whoever copied it. */
+  #markWork(): void {
+    if (this.#isFollowingAddress || (location.hash === "" && markedIds().includes(this.current.writer))) return;
+    markAddress(this.current, "replaceState");
+  }
+}
+
+function wantsStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

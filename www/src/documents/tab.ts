@@ -1,0 +1,34 @@
+// What this tab's address and its entry in the browser's history stand for.
+
+import { plain, readFragment } from "./address";
+import { GALLERY, startsOf } from "./catalogue";
+import type { OpenWork, Source } from "./open-work";
+
+export function pageAddress(): string {
+  return location.href.split("#")[0];
+}
+
+/**
+ * Has the entry stand for `work`, once that is stored. It must be marked beforehand, as a reload takes the entry as it
+ * was before the page heard of it.
+ */
+export function markAddress({ id, writer }: OpenWork, how: "pushState" | "replaceState", fragment = ""): void {
+  history[how]({ work: id, copy: writer }, "", pageAddress() + fragment);
+}
+
+/** Where the entry's work may be stored: as a copy, if another tab changed it first, or else under its own id. */
+export function markedIds(): string[] {
+  return [history.state?.copy, history.state?.work].filter((id) => typeof id === "string");
+}
+
+/** The scene that the fragment of an address names or carries. */
+export async function sourceAt(fragment: string): Promise<Source | undefined> {
+  const address = await readFragment(fragment);
+  if (!address) return undefined;
+  if ("text" in address) return { ...address, hasAddress: true };
+  const entry = GALLERY.flatMap(({ entries }) => entries).find(({ id }) => plain(id) === address.scene);
+  if (!entry) throw new Error("the gallery has no such scene, so it may have been cut short");
+  const start = startsOf(entry.text).find((name) => plain(name) === address.start);
+  if (address.start && !start) throw new Error(`“${entry.name}” has no such start, so it may have been cut short`);
+  return { text: entry.text, entry, start, hasAddress: true };
+}
