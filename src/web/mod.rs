@@ -14,6 +14,8 @@ mod painter;
 mod runner;
 #[cfg(feature = "sandbox")]
 mod sharing;
+#[cfg(feature = "sandbox")]
+mod storing;
 mod surface;
 mod world;
 

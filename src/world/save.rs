@@ -1,13 +1,20 @@
 //! From a world back to a scene.
 
 use super::World;
-use crate::scene::{Color, EdgeMode, NextIds, Scene};
+use crate::scene::{Ball, Color, EdgeMode, NextIds, Scene};
 
 impl World {
     /// The world as it is now. Fills have become the balls and links that they made.
     pub fn scene(&self) -> Scene {
+        let mut scene =
+            Scene { balls: self.balls().map(|ball| self.shortened(ball)).collect(), ..self.scene_without_balls() };
+        scene.next_ids.ball =
+            drop_implied(&mut scene.balls.iter_mut().map(|ball| &mut ball.id), self.population.next_id);
+        scene
+    }
+
+    pub(crate) fn scene_without_balls(&self) -> Scene {
         let mut scene = Scene {
-            balls: self.balls().collect(),
             walls: self.walls().collect(),
             springs: self.springs().collect(),
             rods: self.rods().collect(),
@@ -16,23 +23,25 @@ impl World {
             impacts: self.solver.report.impacts,
             ..Scene::empty(self.settings.clone(), self.about.clone())
         };
-
-        // What loading would fill in again is left out, to keep links short.
-        let respawns = self.settings.bounds.is_some_and(|bounds| bounds.edges.any(EdgeMode::Respawn));
-        for ball in &mut scene.balls {
-            ball.mass = ball.mass.filter(|&mass| mass != ball.area());
-            ball.color = ball.color.filter(|&color| ball.id.is_none_or(|id| color != Color::of_ball(id, scene.seed)));
-            ball.home = ball.home.take().filter(|_| respawns);
-        }
         let [wall, spring, rod, emitter] = self.next_ids;
         scene.next_ids = NextIds {
-            ball: drop_implied(&mut scene.balls.iter_mut().map(|ball| &mut ball.id), self.population.next_id),
+            ball: self.population.next_id,
             wall: drop_implied(&mut scene.walls.iter_mut().map(|wall| &mut wall.id), wall),
             spring: drop_implied(&mut scene.springs.iter_mut().map(|spring| &mut spring.id), spring),
             rod: drop_implied(&mut scene.rods.iter_mut().map(|rod| &mut rod.id), rod),
             emitter: drop_implied(&mut scene.emitters.iter_mut().map(|emitter| &mut emitter.id), emitter),
         };
         scene
+    }
+
+    /// Leaves out what loading would fill in again, to keep links short.
+    pub(crate) fn shortened(&self, mut ball: Ball) -> Ball {
+        let respawns = self.settings.bounds.is_some_and(|bounds| bounds.edges.any(EdgeMode::Respawn));
+        let usual_color = ball.id.map(|id| Color::of_ball(id, self.settings.seed));
+        ball.mass = ball.mass.filter(|&mass| mass != ball.area());
+        ball.color = ball.color.filter(|&color| Some(color) != usual_color);
+        ball.home = ball.home.filter(|_| respawns);
+        ball
     }
 
     /// [`scene`](Self::scene) as JSON text, with every number exact.

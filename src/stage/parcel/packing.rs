@@ -3,11 +3,12 @@
 use std::{iter::once, mem::take, rc::Rc};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
+use glam::DVec2;
 use serde::Serialize;
 
 use super::{outlook::Outlook, sketch::sketch};
 use crate::{
-    Scene, World,
+    World,
     editor::{
         recovery::recovered_start,
         state::Editor,
@@ -18,7 +19,7 @@ use crate::{
 };
 
 /// Either takes a few milliseconds. Base64 needs the second to be a multiple of three.
-const PARTS_A_PIECE: usize = 4000;
+const PARTS_A_PIECE: usize = 2000;
 const NUMBERS_A_PIECE: usize = 120_000;
 
 type Pieces = Box<dyn Iterator<Item = String>>;
@@ -35,8 +36,7 @@ impl Packing {
     pub fn of(editor: &mut Editor) -> Self {
         editor.session.refresh_lab();
         let (session, framing) = (&editor.session, &editor.framing);
-        let (continued, shown) = (session.continued(), session.world());
-        let moment = continued.as_ref().unwrap_or(&shown);
+        let moment = session.continued().unwrap_or_else(|| session.world().clone());
         let (lab, samples) = session.lab.archive(moment.time()).unzip();
         let outlook = Outlook {
             playing: editor.playing,
@@ -56,21 +56,18 @@ impl Packing {
     }
 
     /// Of a work that was stored in format 1.
-    pub fn of_format_1(start: World, moment: &World) -> Self {
-        let start = recovered_start(start, moment);
-        let (footing, home) = (Footing::of(&start), Framing::new(moment, glam::DVec2::ONE).home);
+    pub fn of_format_1(start: World, moment: World) -> Self {
+        let start = recovered_start(start, &moment);
+        let (footing, home) = (Footing::of(&start), Framing::new(&moment, DVec2::ONE).home);
         Self::new(Work::new(0, Rc::new(start), footing), moment, home, once("\n".into()))
     }
 
-    fn new(work: Work, moment: &World, home: Rect, rest: impl Iterator<Item = String> + 'static) -> Self {
+    fn new(work: Work, moment: World, home: Rect, rest: impl Iterator<Item = String> + 'static) -> Self {
         let footing = once(line(&work.footing));
-        // Each of these takes a pass over the world, so each has a piece to itself.
-        let start = once(work).flat_map(|work| {
-            let start = work.start();
-            once(String::new()).chain(once(start).flat_map(|start| pieces(start.scene())))
-        });
-        let pieces = Box::new(footing.chain(start).chain(pieces(moment.scene())).chain(rest));
-        Self { sketch: sketch(moment, home).to_json(), pieces }
+        // The start may have to be copied before it is amended, which is work enough for one piece.
+        let start = once(work).flat_map(|work| once(String::new()).chain(pieces(work.start())));
+        let sketch = sketch(&moment, home).to_json();
+        Self { sketch, pieces: Box::new(footing.chain(start).chain(pieces(Rc::new(moment))).chain(rest)) }
     }
 }
 
@@ -86,24 +83,35 @@ fn line(value: &impl Serialize) -> String {
     json::write(value) + "\n"
 }
 
-/// The scene as a line of JSON, with its long lists last.
-fn pieces(mut scene: Scene) -> impl Iterator<Item = String> {
-    let lists = [
-        list("balls", take(&mut scene.balls)),
-        list("walls", take(&mut scene.walls)),
-        list("springs", take(&mut scene.springs)),
-        list("rods", take(&mut scene.rods)),
-    ];
-    let mut head = scene.to_json();
-    head.pop();
-    once(head).chain(lists.into_iter().flatten()).chain(once("}\n".into()))
+/// The world's scene as a line of JSON, with its long lists last.
+fn pieces(world: Rc<World>) -> impl Iterator<Item = String> {
+    once(world).flat_map(|world| {
+        let mut scene = world.scene_without_balls();
+        let lists = [
+            plain_list("walls", take(&mut scene.walls)),
+            plain_list("springs", take(&mut scene.springs)),
+            plain_list("rods", take(&mut scene.rods)),
+        ];
+        let mut head = scene.to_json();
+        head.pop();
+        let ids: Vec<u32> = world.balls.slots_by_id().map(|slot| world.balls.id[slot]).collect();
+        let balls = list("balls", ids, move |ids| {
+            json::write(&ids.iter().filter_map(|&id| Some(world.shortened(world.ball(id)?))).collect::<Vec<_>>())
+        });
+        once(head).chain(balls).chain(lists.into_iter().flatten()).chain(once("}\n".into()))
+    })
 }
 
-fn list<T: Serialize + 'static>(key: &'static str, parts: Vec<T>) -> Pieces {
-    Box::new((0..parts.len()).step_by(PARTS_A_PIECE).map(move |first| {
-        let end = parts.len().min(first + PARTS_A_PIECE);
-        let array = json::write(&parts[first..end]);
+fn plain_list<T: Serialize + 'static>(key: &'static str, parts: Vec<T>) -> Pieces {
+    list(key, parts, json::write)
+}
+
+/// `write` gives some of the items as a JSON array.
+fn list<T: 'static>(key: &'static str, items: Vec<T>, write: impl Fn(&[T]) -> String + 'static) -> Pieces {
+    Box::new((0..items.len()).step_by(PARTS_A_PIECE).map(move |first| {
+        let end = items.len().min(first + PARTS_A_PIECE);
+        let array = write(&items[first..end]);
         let opening = if first == 0 { format!(",\"{key}\":[") } else { ",".into() };
-        opening + &array[1..array.len() - usize::from(end < parts.len())]
+        opening + &array[1..array.len() - usize::from(end < items.len())]
     }))
 }

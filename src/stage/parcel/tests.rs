@@ -88,7 +88,7 @@ fn recovered(keys: &str, edits: Vec<Edit>) -> World {
         moment.apply(edit).unwrap();
     }
     (0..30).for_each(|_| moment.step());
-    let stage = reopened(&Packing::of_format_1(start, &moment).collect::<String>());
+    let stage = reopened(&Packing::of_format_1(start, moment.clone()).collect::<String>());
     assert_eq!(saved(&stage), moment.save());
     stage.editor.session.start()
 }

@@ -1,6 +1,6 @@
 import type { Sandbox, Status } from "../sandbox";
 import type { Store } from "../store";
-import { contentsInTurns, contentsNow } from "../store/parcels";
+import { contentsInTurns, contentsNow, reserveMemory } from "../store/parcels";
 import type { Card, Contents, Draft } from "../store/records";
 import { saveFile } from "./capture";
 import { type Marks, marksOf, type OpenWork } from "./open-work";
@@ -33,6 +33,7 @@ export class Autosave {
     private readonly stored: (work: OpenWork) => void,
   ) {
     sandbox.view.addEventListener("frame", () => this.#notice(sandbox.status));
+    sandbox.addEventListener("load", () => void this.#reserve());
     document.addEventListener("visibilitychange", () => document.hidden && void this.save());
     addEventListener("pagehide", () => {
       void this.save();
@@ -89,11 +90,18 @@ export class Autosave {
 
   #saveIn(milliseconds: number): void {
     clearTimeout(this.#timer);
-    // One large copy at a time is enough to hold in memory.
-    this.#timer = window.setTimeout(
-      () => (this.#writing > 0 ? this.#saveIn(LEAST_GAP) : void this.save()),
-      milliseconds,
-    );
+    this.#timer = window.setTimeout(async () => {
+      const timer = this.#timer;
+      // One large copy at a time is enough to hold in memory.
+      await this.settled;
+      await this.#reserve();
+      if (timer === this.#timer) void this.save();
+    }, milliseconds);
+  }
+
+  async #reserve(): Promise<void> {
+    const { runner } = this.sandbox;
+    if (!runner.crashed && this.sandbox.status.parts > FEW_PARTS) await reserveMemory(runner);
   }
 
   #begin(work: OpenWork, marks: Marks, { time, name, parts }: Status): void {

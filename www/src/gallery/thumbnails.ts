@@ -1,9 +1,6 @@
 import { mount, View } from "../../../lib/view";
 import { h } from "../ui/dom";
-import { turn } from "../ui/tasks";
-
-/** Milliseconds of stepping before the page gets a turn. */
-const SLICE = 8;
+import { inTurns, turn } from "../ui/tasks";
 
 /** A scene, and how many steps into its run it is drawn. */
 export interface Subject {
@@ -59,10 +56,11 @@ export class Thumbnails {
     }
     const runner = View.runner(view);
     let left = subject.steps;
-    while (left > 0 && this.#wanted.has(canvas)) {
-      for (const end = performance.now() + SLICE; left > 0 && performance.now() < end; left--) runner.step();
-      await turn();
-    }
+    await inTurns(() => {
+      if (left === 0 || !this.#wanted.has(canvas)) return true;
+      runner.step();
+      return --left === 0;
+    });
     if (left === 0) {
       runner.draw();
       Object.assign(canvas, { width: view.canvas.width, height: view.canvas.height });

@@ -1,8 +1,9 @@
 import worldIcon from "lucide-static/icons/sliders-horizontal.svg";
 import type { Sandbox } from "../sandbox";
-import { choice, slider, toggle } from "../ui/controls";
+import { choice, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
 import { formatNumber } from "../ui/format";
+import { slider } from "../ui/slider";
 
 const EDGES = { bounce: "Bounce", wrap: "Wrap", remove: "Remove", respawn: "Respawn", open: "Open" };
 const COLLISIONS = { bounce: "Collide", merge: "Merge", none: "Pass through" };

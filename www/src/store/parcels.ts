@@ -1,5 +1,5 @@
-import type { Parcel } from "../../../pkg/carom.js";
-import { turn } from "../ui/tasks";
+import type { Parcel, Runner } from "../../../pkg/carom.js";
+import { inTurns } from "../ui/tasks";
 import type { Contents } from "./records";
 
 /** Characters. The browser's `localStorage` holds about five million. */
@@ -13,16 +13,22 @@ export function contentsNow(parcel: Parcel): Contents {
   return finish(parcel, length <= LONGEST_STRING ? pieces.join("") : new Blob(pieces));
 }
 
-/** Likewise, with a turn for the page after each piece. */
+/** Likewise, without holding up the page. */
 export async function contentsInTurns(parcel: Parcel): Promise<Contents> {
-  const pieces = [];
-  for (;;) {
-    // A hidden page has no frames to hold up, and may not get another turn.
-    if (!document.hidden) await turn();
+  const pieces: Blob[] = [];
+  await inTurns(() => {
     const piece = parcel.piece();
-    if (piece === undefined) return finish(parcel, new Blob(pieces));
-    pieces.push(new Blob([piece]));
-  }
+    if (piece) pieces.push(new Blob([piece]));
+    return piece === undefined;
+  });
+  return finish(parcel, new Blob(pieces));
+}
+
+/** Makes the next copies of a large world quick. */
+export async function reserveMemory(runner: Runner): Promise<void> {
+  const reserve = runner.reserve();
+  await inTurns(() => reserve.fill());
+  reserve.free();
 }
 
 function finish(parcel: Parcel, text: string | Blob): Contents {

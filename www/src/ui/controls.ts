@@ -1,5 +1,5 @@
 import "./controls.css";
-import { h, icon, setText } from "./dom";
+import { h, icon } from "./dom";
 import type { Binding, Keys } from "./keys";
 
 /** A control, and the way to make it show a value that changed elsewhere. */
@@ -52,36 +52,6 @@ export function relabel(element: HTMLElement, face: Face): void {
 /** Small print in a panel. */
 export function note(text: string): HTMLElement {
   return h("p", { class: "note" }, text);
-}
-
-interface SliderOptions {
-  label: string;
-  format: (value: number) => string;
-  change: (value: number) => void;
-}
-
-/** A slider from zero to `most`, in about a hundred round steps. */
-export function slider({ label, format, change }: SliderOptions): Control<{ value: number; most: number }> {
-  const input = h("input", { type: "range", class: "range", min: 0, "aria-label": label });
-  const reading = h("span", { class: "reading", "aria-hidden": "true" });
-  let shown = "";
-  input.addEventListener("input", () => {
-    shown = "";
-    change(input.valueAsNumber);
-  });
-  return {
-    element: h("label", { class: "slider" }, h("span", {}, label), reading, input),
-    show({ value, most }) {
-      if (shown === `${value} ${most}`) return;
-      shown = `${value} ${most}`;
-      input.max = String(most);
-      input.step = `1e${Math.round(Math.log10(most)) - 2}`;
-      input.valueAsNumber = value;
-      input.style.setProperty("--filled", String(Math.min(value / most, 1)));
-      input.setAttribute("aria-valuetext", format(value));
-      setText(reading, format(value));
-    },
-  };
 }
 
 export function toggle(label: string, change: (on: boolean) => void): Control<boolean> {
