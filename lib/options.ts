@@ -13,7 +13,7 @@ export interface PointerActions {
 export interface MountOptions {
   /** By default, true only while the user asks for reduced motion. */
   paused?: boolean;
-  /** A CSS colour in sRGB. By default `--carom-stage`, or else transparent. */
+  /** A CSS colour. By default `--carom-stage`, or else transparent. */
   background?: string;
   /** Makes the scene's bounds follow the element's size. A scene with none gets solid ones. */
   walls?: boolean;

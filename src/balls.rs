@@ -51,6 +51,8 @@ pub(crate) struct Coasting {
     pub linked: bool,
     /// Whether braking brought it to a stop as the substep opened.
     pub stopped: bool,
+    /// Whether a contact or a link may have been bearing it up as the substep opened.
+    pub borne: bool,
 }
 
 /// What few balls have, kept out of line.

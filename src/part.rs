@@ -164,6 +164,15 @@ impl Part {
     }
 }
 
+/// The ids of the balls that each link holds.
+pub(crate) fn links(world: &World) -> impl Iterator<Item = [u32; 2]> {
+    Kind::LINKS.into_iter().flat_map(|kind| kind.parts(world)).filter_map(|(_, link)| link.held_balls())
+}
+
+pub(crate) fn is_linked(world: &World, ball: u32) -> bool {
+    links(world).any(|ends| ends.contains(&ball))
+}
+
 fn difference(old: &Keys, new: Keys) -> Keys {
     let mut patch: Keys =
         old.keys().filter(|&key| !new.contains_key(key)).map(|key| (key.clone(), Value::Null)).collect();

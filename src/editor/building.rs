@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::{amendment::Amendment, work::Work};
 use crate::{
     Edit, World,
-    part::{Kind, Part, PartId, Target},
+    part::{Kind, Part, PartId, Target, is_linked, links},
     scene::Ball,
 };
 
@@ -56,7 +56,7 @@ impl Made<'_> {
         }
         if let (Part::Ball(before), Part::Ball(after)) = (old, &new) {
             let is_placed = self.placing || before.pinned || after.pinned;
-            let is_held = before.pinned || after.pinned || links(self.run).any(|ends| ends.contains(&id.id));
+            let is_held = before.pinned || after.pinned || is_linked(self.run, id.id);
             if !is_placed {
                 let mut patch = is_held.then(|| old.patch_to(&new))?;
                 patch.retain(|key, _| !MOTION.contains(&key.as_str()));
@@ -103,8 +103,4 @@ pub(crate) fn posed(balls: impl IntoIterator<Item = u32>, run: &World, start: &W
 /// It respawns where it now starts, and is no emitter's any more.
 fn as_placed(ball: Ball) -> Ball {
     Ball { home: None, emitter: None, ..ball }
-}
-
-fn links(world: &World) -> impl Iterator<Item = [u32; 2]> {
-    Kind::LINKS.into_iter().flat_map(|kind| kind.parts(world)).filter_map(|(_, link)| link.held_balls())
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::state::Editor;
+use super::{state::Editor, surface::Coefficient};
 use crate::{
     Edit,
     render::camera::Rect,
@@ -16,16 +16,29 @@ const GRAVITY_RANGE: f64 = 3.0;
 const AIR_RANGE: f64 = 5.0;
 /// In about this many real seconds, the attraction that the switch adds gathers the balls.
 const GATHERING_TIME: f64 = 1.5;
+/// To heap up a pile against its weight and its friction, it must be this many times as strong as gravity at the edge of
+/// the view, and softened over this share of the way there: sharp pulls between neighbours only glue them together.
+const OVER_GRAVITY: f64 = 10.0;
+const HEAPING_SOFTENING: f64 = 1.0 / 3.0;
+
+/// What a slider shows.
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Reading {
+    /// None where the balls differ.
+    value: Option<f64>,
+    most: f64,
+    /// Whether there is a value of the scene's own to go back to.
+    is_changed: bool,
+}
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Dials {
-    gravity: f64,
-    most_gravity: f64,
-    bounce: f64,
-    friction: f64,
-    air: f64,
-    most_air: f64,
+    gravity: Reading,
+    bounce: Reading,
+    friction: Reading,
+    air: Reading,
     /// None when the edges differ.
     edges: Option<EdgeMode>,
     collisions: Collisions,
@@ -43,6 +56,17 @@ pub(crate) enum Turn {
     Edges(EdgeMode),
     Collisions(Collisions),
     Attraction(bool),
+    /// Back to the scene's own.
+    Restore(Slider),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Slider {
+    Gravity,
+    Bounce,
+    Friction,
+    Air,
 }
 
 impl Dials {
@@ -54,13 +78,28 @@ impl Dials {
         // With none of its own, a scene is offered gravity that crosses the view in a second or so.
         let crossing = editor.framing.home.size().max_element() / (second * second);
         let usual_gravity = if start.gravity == DVec2::ZERO { crossing } else { start.gravity.length() };
+        let setting =
+            |value: f64, most: f64, is_changed| Reading { value: Some(value), most: most.max(value), is_changed };
+        let [bounce, friction] = Coefficient::BOTH.map(|coefficient| {
+            let footing = &editor.session.work().footing;
+            let (value, usual) = (coefficient.common(&world, footing.stuff), coefficient.of(footing.stuff));
+            let first = footing.first_values[coefficient as usize].as_ref();
+            let is_changed = first.is_some_and(|first| (first.common, first.usual) != (value, usual));
+            Reading { value, most: value.unwrap_or(0.0).max(1.0), is_changed }
+        });
         Self {
-            gravity: settings.gravity.length(),
-            most_gravity: GRAVITY_RANGE * usual_gravity,
-            bounce: editor.session.stuff().restitution,
-            friction: editor.session.stuff().friction,
-            air: settings.drag.linear,
-            most_air: (AIR_RANGE / second).max(start.drag.linear),
+            gravity: setting(
+                settings.gravity.length(),
+                GRAVITY_RANGE * usual_gravity,
+                settings.gravity != start.gravity,
+            ),
+            bounce,
+            friction,
+            air: setting(
+                settings.drag.linear,
+                (AIR_RANGE / second).max(start.drag.linear),
+                settings.drag.linear != start.drag.linear,
+            ),
             edges: (edges == Edges::all(edges.left)).then_some(edges.left),
             collisions: settings.collisions,
             attraction: settings.attraction.is_some(),
@@ -71,18 +110,18 @@ impl Dials {
 impl Turn {
     pub fn apply(self, editor: &mut Editor) {
         let mut settings = editor.session.world().settings.clone();
+        let first = editor.session.work().footing.first_settings.clone();
         match self {
-            Self::Bounce(restitution) => {
-                editor.edit(Edit::Material { restitution: Some(restitution), friction: None });
-                return;
-            }
-            Self::Friction(friction) => {
-                editor.edit(Edit::Material { restitution: None, friction: Some(friction) });
-                return;
-            }
+            Self::Bounce(value) => return set(editor, Coefficient::Restitution, value),
+            Self::Friction(value) => return set(editor, Coefficient::Friction, value),
+            Self::Restore(Slider::Bounce) => return restore(editor, Coefficient::Restitution),
+            Self::Restore(Slider::Friction) => return restore(editor, Coefficient::Friction),
+            Self::Restore(Slider::Gravity) => settings.gravity = first.gravity,
+            Self::Restore(Slider::Air) => settings.drag.linear = first.drag.linear,
             Self::Gravity(strength) => {
-                let first = editor.session.work().footing.first_settings.gravity.normalize_or(DVec2::NEG_Y);
-                settings.gravity = settings.gravity.normalize_or(first) * strength;
+                let down = [settings.gravity, first.gravity].into_iter().find(|&gravity| gravity != DVec2::ZERO);
+                // Dividing, unlike `normalize`, leaves an upright gravity exactly as strong as was typed.
+                settings.gravity = down.map_or(DVec2::NEG_Y, |down| down / down.length()) * strength;
             }
             Self::Air(linear) => settings.drag.linear = linear,
             Self::Edges(mode) => settings.bounds = Some(Bounds { edges: Edges::all(mode), ..bounds(editor) }),
@@ -90,6 +129,19 @@ impl Turn {
             Self::Attraction(on) => settings.attraction = on.then(|| attraction(editor)),
         }
         editor.edit(Edit::Settings(settings));
+    }
+}
+
+fn set(editor: &mut Editor, coefficient: Coefficient, value: f64) {
+    editor.edit(coefficient.edit(value));
+}
+
+fn restore(editor: &mut Editor, coefficient: Coefficient) {
+    let Some(first) = editor.session.work().footing.first_values[coefficient as usize].clone() else { return };
+    set(editor, coefficient, first.usual);
+    let edits = first.exceptions(coefficient, &editor.session.world());
+    for edit in edits {
+        editor.place(edit);
     }
 }
 
@@ -106,7 +158,10 @@ fn attraction(editor: &Editor) -> Attraction {
     let mass: f64 = editor.session.world().balls.mass.iter().sum();
     // An empty world is taken to hold the few balls that the user will add.
     let mass = if mass > 0.0 { mass } else { editor.new_ball(DVec2::ZERO, radius / 10.0).mass.unwrap_or(1.0) };
-    let visible = Attraction { g: radius * radius * radius / (mass * time * time), softening: radius / 50.0 };
+    let (gathering, heaping) =
+        (radius / (time * time), OVER_GRAVITY * editor.session.world().settings.gravity.length());
+    let (pull, softening) = if heaping > gathering { (heaping, HEAPING_SOFTENING) } else { (gathering, 0.02) };
+    let visible = Attraction { g: pull * radius * radius / mass, softening: softening * radius };
     editor.session.work().footing.first_settings.attraction.unwrap_or(visible)
 }
 
@@ -123,7 +178,7 @@ mod tests {
         Turn::Gravity(0.0).apply(&mut stage.editor);
         Turn::Gravity(10.0).apply(&mut stage.editor);
         assert!(stage.editor.session.world().settings.gravity.abs_diff_eq(dvec2(6.0, -8.0), 1e-12));
-        assert_eq!(Dials::of(&stage.editor).most_gravity, 15.0);
+        assert_eq!(Dials::of(&stage.editor).gravity.most, 15.0);
     }
 
     #[test]
@@ -142,6 +197,46 @@ mod tests {
         assert!(!Dials::of(&stage.editor).attraction);
         Turn::Attraction(true).apply(&mut stage.editor);
         assert_eq!(stage.editor.session.world().settings.attraction.unwrap().g, 7.0);
+    }
+
+    #[test]
+    fn bounce_is_read_from_the_balls_and_goes_back_to_each_ones_own() {
+        let ball = |x, keys| format!(r#"{{"position": [{x}, 1], "radius": 0.2, {keys}}}"#);
+        let balls = [
+            ball(1, r#""restitution": 0.4"#),
+            ball(2, r#""restitution": 0.9"#),
+            ball(3, r#""pinned": true, "friction": 1"#),
+        ];
+        let emitter = r#"{"position": [4, 4], "rate": 1, "ball": {"radius": 0.1, "restitution": 0.1}}"#;
+        let mut stage =
+            stage(&format!(r#"{BOX}, "gravity": [0, -9.81], "balls": [{}], "emitters": [{emitter}]"#, balls.join(",")));
+        let before = crate::kit::saved(&stage);
+        let dials = Dials::of(&stage.editor);
+        assert_eq!((dials.bounce.value, dials.bounce.is_changed, dials.friction.value), (None, false, Some(0.3)));
+        [Turn::Bounce(0.5), Turn::Gravity(1.7)].into_iter().for_each(|turn| turn.apply(&mut stage.editor));
+        let dials = Dials::of(&stage.editor);
+        assert_eq!(
+            (dials.bounce, dials.gravity.value),
+            (Reading { value: Some(0.5), most: 1.0, is_changed: true }, Some(1.7))
+        );
+        [Slider::Bounce, Slider::Gravity].into_iter().for_each(|slider| Turn::Restore(slider).apply(&mut stage.editor));
+        assert_eq!([crate::kit::saved(&stage), stage.editor.session.start().save()], [before.clone(), before]);
+    }
+
+    #[test]
+    fn attraction_heaps_up_the_opening_pile() {
+        let mut stage = stage(BOX);
+        stage.load(
+            crate::World::new(crate::Scene::parse(include_str!("../../www/scenes/ball-pit.json")).unwrap()).unwrap(),
+        );
+        let height = |stage: &mut crate::stage::state::Stage| {
+            crate::kit::steps(stage, 180);
+            stage.editor.session.world().balls.position.iter().map(|position| position.y).sum::<f64>()
+        };
+        let settled = height(&mut stage);
+        Turn::Attraction(true).apply(&mut stage.editor);
+        let heaped = height(&mut stage);
+        assert!(heaped > 1.25 * settled, "{heaped} against {settled}");
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! Reading and typing the properties of one part of a scene, at the start of the run or as it is now.
 
-use super::state::Editor;
+use glam::DVec2;
+
+use super::{linkage::Linkage, state::Editor};
 use crate::{
     Edit, World,
     part::{Keys, Kind, Part, PartId},
@@ -30,6 +32,25 @@ pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
         properties.extend(usual.map(|(key, value)| (key.into(), value.into())));
     }
     Some(properties)
+}
+
+/// The edits that change some keys of a part, and move whatever its rods then need moved. They have been tried.
+pub(crate) fn typed(id: PartId, world: &World, changes: &Keys) -> Result<Vec<Edit>, SceneError> {
+    let (edit, mut trial) = (id.patch(world, changes)?, world.clone());
+    trial.apply(edit.clone())?;
+    let linkage = match (id.read(world), id.read(&trial)) {
+        (Some(Part::Ball(old)), Some(Part::Ball(new))) if old.position != new.position => {
+            let untouched = DVec2::select(old.position.cmpeq(new.position), DVec2::ONE, DVec2::ZERO);
+            Linkage::of(&trial, id.id).and_then(|linkage| linkage.fitted_with(untouched))
+        }
+        (_, Some(Part::Rod(rod))) => {
+            let is_pinned = trial.ball(rod.b).is_some_and(|ball| ball.pinned);
+            Linkage::of(&trial, if is_pinned { rod.a } else { rod.b }).and_then(Linkage::fitted)
+        }
+        _ => return Ok(vec![edit]),
+    };
+    let moves = linkage.ok_or_else(|| SceneError::new("", "is out of reach of the rods and pegs"))?.edits(&trial);
+    Ok([edit].into_iter().chain(moves).collect())
 }
 
 impl Editor {

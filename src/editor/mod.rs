@@ -12,6 +12,8 @@ pub(crate) mod dials;
 #[cfg(feature = "sandbox")]
 pub(crate) mod inspector;
 #[cfg(feature = "sandbox")]
+mod linkage;
+#[cfg(feature = "sandbox")]
 mod picking;
 pub(crate) mod pointer;
 #[cfg(feature = "sandbox")]
@@ -19,6 +21,8 @@ pub(crate) mod recovery;
 mod room;
 pub(crate) mod session;
 pub(crate) mod state;
+#[cfg(feature = "sandbox")]
+mod surface;
 pub(crate) mod template;
 pub(crate) mod tools;
 #[cfg(feature = "sandbox")]

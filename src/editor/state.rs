@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
+#[cfg(feature = "sandbox")]
+use super::linkage::Linkage;
 use super::{
     clock::Clock,
     pointer::Pointer,
@@ -168,6 +170,20 @@ impl Editor {
     /// The velocity of what is seen to cover `pixels` in a second.
     pub fn velocity_of(&self, pixels: DVec2) -> DVec2 {
         self.camera().unproject_offset(pixels) / self.second()
+    }
+
+    /// Puts a ball at `target`, without a step. In the sandbox, its rods keep their lengths.
+    pub fn move_ball(&mut self, id: u32, target: DVec2) {
+        let world = self.session.world();
+        #[cfg(feature = "sandbox")]
+        let edits = Linkage::of(&world, id).and_then(|linkage| Some(linkage.dragged(target)?.edits(&world)));
+        #[cfg(not(feature = "sandbox"))]
+        let edits = world.ball(id).map(|ball| [Edit::SetBall(id, Ball { position: target, ..ball })]);
+        drop(world);
+        for edit in edits.into_iter().flatten() {
+            let outcome = self.try_edit(Author::User, true, edit);
+            self.noting_refusal(outcome);
+        }
     }
 
     pub fn has_ship(&self) -> bool {

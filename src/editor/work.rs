@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     amendment::Amendment,
     room::{self, Refit},
+    surface::{Coefficient, FirstValues},
     template::Stuff,
 };
 use crate::{Edit, World, render::camera::Rect, scene::Settings};
@@ -21,6 +22,9 @@ const MOST_AMENDMENTS: usize = 4096;
 pub(crate) struct Footing {
     /// The settings that it began with, which the World panel takes its ranges from.
     pub first_settings: Settings,
+    /// Likewise its restitutions and its frictions.
+    #[serde(default)]
+    pub first_values: [Option<FirstValues>; 2],
     /// What new balls are made of.
     pub stuff: Stuff,
     /// What bounds that follow the window must hold, once something is built.
@@ -29,7 +33,9 @@ pub(crate) struct Footing {
 
 impl Footing {
     pub fn of(world: &World) -> Self {
-        Self { first_settings: world.settings().clone(), stuff: Stuff::of(world), frame: room::frame_of(world) }
+        let stuff = Stuff::of(world);
+        let first_values = Coefficient::BOTH.map(|coefficient| FirstValues::of(coefficient, world, stuff));
+        Self { first_settings: world.settings().clone(), first_values, stuff, frame: room::frame_of(world) }
     }
 }
 

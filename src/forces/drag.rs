@@ -110,7 +110,8 @@ fn is_borne(balls: &Balls, slot: usize) -> bool {
 pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
     let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
     for slot in 0..balls.len() {
-        let acceleration = if is_borne(balls, slot) { DVec2::ZERO } else { balls.acceleration[slot] };
+        balls.coasting[slot].borne = is_borne(balls, slot);
+        let acceleration = if balls.coasting[slot].borne { DVec2::ZERO } else { balls.acceleration[slot] };
         let mean = flow.mean(balls.velocity[slot], acceleration);
         balls.velocity[slot] = mean - acceleration * (0.5 * span.duration);
         balls.coasting[slot].stopped = mean == DVec2::ZERO;
@@ -132,4 +133,20 @@ pub(crate) fn close(balls: &mut Balls, settings: &Settings, span: Span) {
             flow.end(velocity, DVec2::ZERO)
         };
     }
+}
+
+/// The true velocity of the ball in `slot` at `time` into a substep, from the one that the drift has for it. The drift
+/// takes no drag, so the two agree only on average.
+pub(crate) fn true_velocity(balls: &Balls, slot: usize, drag: Drag, span: Span, time: f64, drifting: DVec2) -> DVec2 {
+    let acceleration = if balls.coasting[slot].borne { DVec2::ZERO } else { balls.acceleration[slot] };
+    let since_middle = time - 0.5 * span.duration;
+    let mean = drifting - acceleration * since_middle;
+    let speed = mean.length();
+    let slowing = mean * (drag.linear + drag.quadratic * speed) + mean.normalize_or_zero() * drag.braking;
+    // The velocity closes on the terminal one as e^(−kt), which for a small k is in proportion to the time.
+    let rate = drag.linear + 2.0 * drag.quadratic * speed;
+    let whole = rate * span.duration;
+    let decay = || (1.0 + libm::expm1(-rate * time)) * whole / -libm::expm1(-whole);
+    let lead = if whole < 1e-6 { since_middle } else { (1.0 - decay()) / rate };
+    mean + (acceleration - slowing) * lead
 }

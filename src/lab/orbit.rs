@@ -6,6 +6,7 @@
 
 use std::f64::consts::TAU;
 
+use glam::{DVec2, dvec2};
 use serde::Serialize;
 
 use super::recording::Recording;
@@ -34,12 +35,15 @@ impl Orbit {
             |&other: &usize| other != slot && (balls.is_pinned(other) || balls.mass[other] >= balls.mass[slot]);
         let orbits = (0..balls.len()).filter(may_lead).filter_map(|primary| Self::about(world, slot, primary, g));
         let orbit = orbits.min_by(|a, b| a.semi_major_axis.total_cmp(&b.semi_major_axis))?;
-        Some(Self { timed_period: time_first_turn(recording, id, orbit.primary), ..orbit })
+        let mu = gravitational_parameter(world, slot, balls.slot(orbit.primary)?, g);
+        // Whole turns could hide between the rows of a quicker orbit.
+        let timed = (orbit.period > 2.0 * world.settings.dt).then(|| time_first_turn(recording, id, orbit.primary, mu));
+        Some(Self { timed_period: timed.flatten(), ..orbit })
     }
 
     fn about(world: &World, slot: usize, primary: usize, g: f64) -> Option<Self> {
         let balls = &world.balls;
-        let mu = g * (balls.mass[primary] + if balls.is_pinned(primary) { 0.0 } else { balls.mass[slot] });
+        let mu = gravitational_parameter(world, slot, primary, g);
         let (r, v) = (balls.position[slot] - balls.position[primary], balls.velocity[slot] - balls.velocity[primary]);
         let axis = 1.0 / (2.0 / r.length() - v.length_squared() / mu);
         if !(axis > 0.0 && axis.is_finite()) {
@@ -58,19 +62,51 @@ impl Orbit {
     }
 }
 
+fn gravitational_parameter(world: &World, slot: usize, primary: usize, g: f64) -> f64 {
+    let balls = &world.balls;
+    g * (balls.mass[primary] + if balls.is_pinned(primary) { 0.0 } else { balls.mass[slot] })
+}
+
 /// The time that the line from the primary to the ball took to sweep out a full turn.
-fn time_first_turn(recording: &Recording, id: u32, primary: u32) -> Option<f64> {
+fn time_first_turn(recording: &Recording, id: u32, primary: u32, mu: f64) -> Option<f64> {
     let (ball, primary) = (recording.track(Some(id))?, recording.track(Some(primary))?);
-    let rows = recording.times().iter().enumerate();
-    let mut arms = rows.filter_map(|(row, &time)| Some((time, ball.at(row)?.position - primary.at(row)?.position)));
-    let (start, mut last_arm) = arms.next()?;
-    let (mut last_time, mut swept) = (start, 0.0_f64);
-    for (time, arm) in arms {
-        let turn = libm::atan2(last_arm.perp_dot(arm), last_arm.dot(arm));
-        if (swept + turn).abs() >= TAU {
-            return Some(last_time + (time - last_time) * (TAU - swept.abs()) / turn.abs() - start);
+    let mut states = recording.times().iter().enumerate().filter_map(|(row, &time)| {
+        let (ball, primary) = (ball.at(row)?, primary.at(row)?);
+        Some((time, ball.position - primary.position, ball.velocity - primary.velocity))
+    });
+    let (mut last, mut swept) = (states.next()?, 0.0_f64);
+    let start = last.0;
+    for (time, r, v) in states {
+        let (last_time, last_r, last_v) = std::mem::replace(&mut last, (time, r, v));
+        let mut turn = libm::atan2(last_r.perp_dot(r), last_r.dot(r));
+        // A close pass can sweep more than half a turn in one step.
+        let sense = r.perp_dot(v).signum();
+        if turn * sense < 0.0 && last_r.perp_dot(last_v) * sense > 0.0 {
+            turn += sense * TAU;
         }
-        (last_time, last_arm, swept) = (time, arm, swept + turn);
+        if (swept + turn).abs() >= TAU {
+            let (left, step) = (TAU - swept.abs(), time - last_time);
+            let part = time_to_sweep(last_r, last_v, mu, left).filter(|&part| part <= 1.001 * step);
+            return Some(last_time + part.unwrap_or(step * left / turn.abs()) - start);
+        }
+        swept += turn;
     }
     None
+}
+
+/// How long an ellipse takes to sweep a further `angle`, by Kepler's equation. Within a step the rate can change
+/// manyfold, so a straight line between two rows would not do.
+fn time_to_sweep(r: DVec2, v: DVec2, mu: f64, angle: f64) -> Option<f64> {
+    let (distance, momentum) = (r.length(), r.perp_dot(v).abs());
+    // The eccentricity times the cosine and the sine of the true anomaly.
+    let along = dvec2(momentum * momentum / (mu * distance) - 1.0, momentum * r.dot(v) / (mu * distance));
+    let (e, anomaly) = (along.length(), libm::atan2(along.y, along.x));
+    let narrowing = Some(1.0 - e * e).filter(|&square| square > 0.0)?.sqrt();
+    let mean_anomaly = |true_anomaly: f64| {
+        let (sine, cosine) = libm::sincos(true_anomaly);
+        let eccentric = libm::atan2(narrowing * sine, e + cosine);
+        eccentric - e * libm::sin(eccentric)
+    };
+    let axis = momentum * momentum / (mu * narrowing * narrowing);
+    Some((mean_anomaly(anomaly + angle) - mean_anomaly(anomaly)).rem_euclid(TAU) * axis * (axis / mu).sqrt())
 }

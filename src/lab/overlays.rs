@@ -12,7 +12,7 @@ use super::{
     sample::weighted_mean,
 };
 use crate::{
-    part::{Part, PartId},
+    part::{Kind, Part, PartId},
     render::{
         camera::Camera,
         marks::{Color, Theme, faded},
@@ -93,7 +93,8 @@ impl Overlays {
         picture.under.rotate_left(earlier);
 
         let pen = &mut picture.pen_over(camera);
-        if let Some(slot) = orders.ball.filter(|_| orders.open).and_then(|id| world.balls.slot(id)) {
+        let inspected = orders.part.filter(|part| part.kind == Kind::Ball).map(|part| part.id).or(orders.ball);
+        if let Some(slot) = inspected.filter(|_| orders.open).and_then(|id| world.balls.slot(id)) {
             pen.ring(moment.position(slot), world.balls.radius[slot] * camera.scale + 3.0, 2.0, theme.accent);
         }
         let mut labels = self.draw_arrows(lab, moment, second, theme.ink, pen);

@@ -2,6 +2,7 @@
 //!
 //! A crest seldom falls on a step, so it is taken from the parabola through the three samples around it. That is exact
 //! for the height of a ball in free flight. Next to an impact the curve has a corner, and the sample stands as it is.
+//! A hop that is too short for three samples is taken from the height, velocity and acceleration of one.
 
 use serde::Serialize;
 
@@ -42,8 +43,30 @@ pub(crate) fn peaks(lab: &Lab, id: Option<u32>, quantity: Quantity) -> Vec<Peak>
             _ => trough = trough.min(value),
         }
     }
+    if let (Some(id), Quantity::Y | Quantity::Height) = (id, quantity) {
+        for (hop, [from, to]) in short_hops(lab, id, quantity) {
+            peaks.retain(|peak| !(from..=to).contains(&peak.time));
+            peaks.insert(peaks.partition_point(|peak| peak.time < hop.time), hop);
+        }
+    }
     peaks.truncate(MOST_PEAKS);
     peaks
+}
+
+/// The top of each flight that has it within two steps of its bounce, and the times between which it has no other.
+fn short_hops(lab: &Lab, id: u32, quantity: Quantity) -> Vec<(Peak, [f64; 2])> {
+    let (times, track) = (lab.recording.times(), lab.recording.track(Some(id)));
+    let own = lab.impacts.entries().iter().filter(|entry| entry.balls.iter().any(|party| party.id == id));
+    let bounces: Vec<f64> = own.map(|entry| entry.time).chain([*times.last().unwrap_or(&0.0)]).collect();
+    let hop = |&[from, to]: &[f64; 2]| {
+        let row = lab.recording.rows_until(from);
+        let (sample, time) = (track?.at(row)?, *times.get(row).filter(|&&time| time < to)?);
+        let (step, rise) = (time - times[row.checked_sub(1)?], -sample.velocity.y / sample.acceleration.y);
+        let top = Peak { time: time + rise, value: sample.read(quantity) + 0.5 * sample.velocity.y * rise };
+        let is_short = sample.acceleration.y < 0.0 && from < top.time && top.time < to.min(from + 2.0 * step);
+        is_short.then_some((top, [from, to.min(top.time + 2.0 * step)]))
+    };
+    bounces.windows(2).filter_map(|flight| hop(flight.try_into().ok()?)).collect()
 }
 
 /// The top of the parabola through three samples: how many steps after the middle one it comes, and its height.

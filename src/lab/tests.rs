@@ -261,3 +261,44 @@ fn an_edit_in_a_large_scene_is_measured_before_the_next_step() {
     assert_near(kinetic[2] / kinetic[1], 299.0 / 300.0, 1e-9);
     assert_near(lab(&stage).recording.column(None, Quantity::Lost)[4], 0.0, 1e-9);
 }
+
+#[test]
+fn the_last_peaks_of_a_bounce_keep_the_ratio_too() {
+    for (restitution, dt) in [(0.8, 0.01), (0.9, 1.0 / 60.0), (0.6, 0.02)] {
+        let stage = run(&format!(r#""dt": {dt}, {}"#, DROP.replace("0.8", &restitution.to_string())), 1200);
+        let peaks = peaks(lab(&stage), Some(0), Quantity::Height);
+        assert_eq!(peaks.len(), 1 + lab(&stage).impacts.entries().len());
+        for pair in peaks.windows(2) {
+            assert_near(pair[1].value / pair[0].value, restitution * restitution, 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_tight_orbit_is_timed_rightly_from_either_end() {
+    for (distance, speed) in [(0.5, 4.5), (1.0, 4.5), (0.1, 42.0)] {
+        let stage = run(
+            &format!(
+                r#""dt": 0.01, "attraction": {{"G": 1}}, "collisions": "none", "balls": [
+                {{"position": [0, 0], "radius": 0.01, "mass": 100, "pinned": true}},
+                {{"position": [{distance}, 0], "velocity": [0, {speed}], "radius": 0.01, "mass": 1}}]"#
+            ),
+            60,
+        );
+        let orbit = Orbit::of(&stage.editor.session.world(), 1, &lab(&stage).recording).unwrap();
+        let axis: f64 = 1.0 / (2.0 / distance - speed * speed / 100.0);
+        assert_near(orbit.timed_period.unwrap() / (TAU * (axis * axis * axis / 100.0).sqrt()), 1.0, 1e-4);
+    }
+}
+
+#[test]
+fn a_fall_through_drag_strikes_at_the_terminal_speed_wherever_in_the_step() {
+    for (drag, terminal) in [(r#""linear": 8"#, 1.25), (r#""linear": 40"#, 0.25), (r#""quadratic": 10"#, 1.0)] {
+        for height in ["3.25", "3.252", "3.257", "3.263"] {
+            let stage = run(&format!(r#""drag": {{{drag}}}, {}"#, DROP.replace("2.25", height)), 800);
+            let party = lab(&stage).impacts.entries()[0].balls[0];
+            assert_near(party.before.velocity.y, -terminal, 1e-6);
+            assert_near(party.after.velocity.y, 0.8 * terminal, 1e-6);
+        }
+    }
+}

@@ -27,6 +27,8 @@ pub(crate) struct Impact {
     pub ball: u32,
     pub partner: Partner,
     pub point: DVec2,
+    /// From the ball towards what it struck.
+    pub normal: DVec2,
     /// The speed of approach along the normal.
     pub speed: f64,
     /// A wall's or an edge's is zero.

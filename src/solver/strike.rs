@@ -99,6 +99,7 @@ impl Drift<'_> {
                 Kind::Edge(side) => Partner::Edge(side as u8),
             },
             point: path.position_at(self.now) + normal * path.radius,
+            normal,
             speed: (before[0].velocity - before[1].velocity).dot(normal),
             masses: [balls.mass[slot], other.slot().map_or(0.0, |other| balls.mass[other])],
             before,

@@ -20,14 +20,18 @@ impl Stage {
     fn cursor(&mut self) -> Pointer {
         let size = self.editor.camera().size;
         let before = self.cursor.unwrap_or(Pointer { id: ID, pixel: size / 2.0, time: 0.0, coarse: false });
-        // Its moves lie so far apart that it throws nothing.
-        *self.cursor.insert(Pointer { pixel: before.pixel.clamp(DVec2::ZERO, size), time: before.time + 1e3, ..before })
+        *self.cursor.insert(Pointer { pixel: before.pixel.clamp(DVec2::ZERO, size), ..before })
     }
 
-    /// `way` is in strides, with y down.
-    pub fn move_cursor(&mut self, way: DVec2) {
-        let pixel = self.cursor().pixel + way * STRIDE;
+    /// `way` is in strides, with y down. `time` is the real one, in seconds, by which a throw is judged.
+    pub fn move_cursor(&mut self, way: DVec2, time: f64) {
+        let pixel = self.cursor_at(time).pixel + way * STRIDE;
         self.put_cursor(pixel);
+    }
+
+    fn cursor_at(&mut self, time: f64) -> Pointer {
+        let cursor = Pointer { time, ..self.cursor() };
+        *self.cursor.insert(cursor)
     }
 
     fn put_cursor(&mut self, pixel: DVec2) {
@@ -37,8 +41,8 @@ impl Stage {
     }
 
     /// Presses the tool at the cursor, or releases it.
-    pub fn toggle_cursor(&mut self) {
-        let cursor = self.cursor();
+    pub fn toggle_cursor(&mut self, time: f64) {
+        let cursor = self.cursor_at(time);
         if self.is_pressed(ID) {
             self.release(cursor);
         } else if self.is_idle() {
@@ -69,10 +73,11 @@ impl Stage {
         let Some((id, mut ball)) = chosen(editor) else { return };
         if editor.playing && !ball.pinned {
             ball.velocity += editor.velocity_of(way * PUSH);
+            editor.act(|editor| editor.edit(Edit::SetBall(id, ball)));
         } else {
-            ball.position += editor.camera().unproject_offset(way * NUDGE);
+            let target = ball.position + editor.camera().unproject_offset(way * NUDGE);
+            editor.act(|editor| editor.move_ball(id, target));
         }
-        editor.act(|editor| editor.edit(Edit::SetBall(id, ball)));
     }
 
     pub fn remove_chosen(&mut self) {

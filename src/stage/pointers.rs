@@ -2,10 +2,17 @@
 
 use crate::editor::{pointer::Pointer, state::Editor, tools::gesture::Gesture};
 
+/// Real seconds. A second finger that lands this soon was part of a pinch all along.
+#[cfg(feature = "sandbox")]
+const PINCH_DELAY: f64 = 0.3;
+
 #[derive(Default)]
 pub(crate) struct Pointers {
     /// Two at most.
     down: Vec<Pointer>,
+    /// When the first was pressed.
+    #[cfg(feature = "sandbox")]
+    began: f64,
     pub gesture: Option<Box<dyn Gesture>>,
 }
 
@@ -20,6 +27,10 @@ impl Pointers {
 
     pub fn begin(&mut self, pointer: Pointer, gesture: Option<Box<dyn Gesture>>) {
         self.down = vec![pointer];
+        #[cfg(feature = "sandbox")]
+        {
+            self.began = pointer.time;
+        }
         self.gesture = gesture;
     }
 
@@ -27,6 +38,10 @@ impl Pointers {
     pub fn join(&mut self, editor: &mut Editor, pointer: Pointer) {
         if self.down.len() == 1 {
             self.drop_gesture(editor);
+            #[cfg(feature = "sandbox")]
+            if pointer.time - self.began < PINCH_DELAY {
+                editor.session.take_back_open_action();
+            }
             self.down.push(pointer);
         }
     }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::state::Stage;
+use super::{cursor, state::Stage};
 use crate::{
+    editor::tools::editing::emitter::resting_notice,
     render::{framing::Viewpoint, tint::RAMP},
     scene::{Color, ColorBy},
 };
@@ -30,6 +31,8 @@ pub(crate) struct Status {
     viewpoint: Viewpoint,
     chosen: Option<u32>,
     pointing: bool,
+    /// Whether the keyboard's cursor is pressed.
+    pressing: bool,
     attracting: bool,
     color_by: ColorBy,
     color_range: [f64; 2],
@@ -69,6 +72,7 @@ impl Status {
             revision: editor.session.work().revision,
             viewpoint: editor.framing.viewpoint(),
             chosen: editor.chosen.filter(|&id| world.balls.slot(id).is_some()),
+            pressing: stage.is_pressed(cursor::ID),
             pointing: stage.cursor.is_some(),
             attracting: world.settings.attraction.is_some(),
             color_by: world.about().view.color_by,
@@ -83,7 +87,7 @@ impl Status {
             trails: world.about().view.trails,
             following: editor.framing.following,
             steerable: editor.has_ship(),
-            warnings: world.warnings().iter().map(|warning| warning.message).collect(),
+            warnings: world.warnings().iter().map(|warning| warning.message).chain(resting_notice(&world)).collect(),
         }
     }
 }

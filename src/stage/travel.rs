@@ -2,8 +2,11 @@
 
 use super::state::Stage;
 use crate::{
-    SceneError, World,
-    editor::session::{Author, Session},
+    SceneError,
+    editor::{
+        inspector,
+        session::{Author, Session},
+    },
     part::{Keys, PartId},
     render::{camera::Rect, trails::Trails},
     scene::View,
@@ -62,13 +65,15 @@ impl Stage {
     /// as if in play, so a loose ball's start stays. One that is refused changes nothing.
     pub fn retype(&mut self, part: PartId, changes: &Keys, at_start: bool) -> Result<(), SceneError> {
         if at_start && !self.editor.is_at_start() {
-            let mut trial = World::clone(&self.editor.session.work().start());
-            trial.apply(part.patch(&trial, changes)?)?;
+            inspector::typed(part, &self.editor.session.work().start(), changes)?;
             self.reset();
             self.set_playing(false);
         }
-        let edit = part.patch(&self.editor.session.world(), changes)?;
-        self.editor.act(|editor| editor.try_edit(Author::User, editor.is_at_start(), edit)).map(drop)
+        let edits = inspector::typed(part, &self.editor.session.world(), changes)?;
+        // Whatever a rod moves must start there too, or the rod would start stretched.
+        let placing = self.editor.is_at_start() || edits.len() > 1;
+        self.editor
+            .act(|editor| edits.into_iter().try_for_each(|edit| editor.try_edit(Author::User, placing, edit).map(drop)))
     }
 
     fn go(&mut self, go: impl FnOnce(&mut Session)) {

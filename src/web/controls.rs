@@ -55,10 +55,14 @@ impl Runner {
     }
 
     /// Sets one dial, as in `{ gravity: 9.8 }`. Until `endAction`, further turns join the same step for undo.
-    pub fn turn(&self, dial: &JsValue) -> Result<(), JsError> {
+    /// Returns what is wrong with a value that is refused.
+    pub fn turn(&self, dial: &JsValue) -> Result<Option<String>, JsError> {
         let turn: Turn = from_js(dial)?;
-        self.frames.change(|stage| turn.apply(&mut stage.editor));
-        Ok(())
+        let refusal = self.frames.change(|stage| {
+            turn.apply(&mut stage.editor);
+            stage.editor.refusal.take()
+        });
+        Ok(refusal.map(|refusal| refusal.problem().into()))
     }
 
     /// Magnifies about the middle.

@@ -1,6 +1,7 @@
 //! What the sandbox's tools, timeline and keys ask of the runner.
 
 use glam::dvec2;
+use js_sys::Date;
 use wasm_bindgen::prelude::*;
 
 use super::{Runner, stopwatch, world::from_js};
@@ -47,13 +48,13 @@ impl Runner {
     /// Moves the keyboard's cursor by so many strides.
     #[wasm_bindgen(js_name = moveCursor)]
     pub fn move_cursor(&self, right: f64, down: f64) {
-        self.frames.change(|stage| stage.move_cursor(dvec2(right, down)));
+        self.frames.change(|stage| stage.move_cursor(dvec2(right, down), Date::now() / 1000.0));
     }
 
     /// Presses the tool at the cursor, or releases it.
     #[wasm_bindgen(js_name = toggleCursor)]
     pub fn toggle_cursor(&self) {
-        self.frames.change(Stage::toggle_cursor);
+        self.frames.change(|stage| stage.toggle_cursor(Date::now() / 1000.0));
     }
 
     /// Hides the cursor, and drops what it had begun.

@@ -4,7 +4,11 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::World;
-use crate::solver::{self, Partner};
+use crate::{
+    forces::{Span, drag},
+    scene::Drag,
+    solver::{self, Partner},
+};
 
 /// One bounce.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -99,12 +103,35 @@ impl World {
         self.solver.report.log_limit = self.log.cap.saturating_sub(self.log.impacts.len()).max(self.log.watched);
     }
 
+    /// Gives the impacts that the latest drift logged, from the one at `first`, the velocities that drag leaves at their
+    /// times. The impulse shrinks with the speed of approach, which keeps the momentum and the restitution.
+    pub(super) fn correct_for_drag(&mut self, first: usize, span: Span) {
+        let Self { balls, settings, solver, .. } = self;
+        for impact in solver.report.log.iter_mut().skip(first).filter(|_| settings.drag != Drag::default()) {
+            let partner = if let Partner::Ball(id) = impact.partner { Some(id) } else { None };
+            let mut before = impact.before;
+            for (motion, id) in before.iter_mut().zip([Some(impact.ball), partner]) {
+                if let Some(slot) = id.and_then(|id| balls.slot(id)) {
+                    let time = impact.time - span.start;
+                    motion.velocity = drag::true_velocity(balls, slot, settings.drag, span, time, motion.velocity);
+                }
+            }
+            let speed = (before[0].velocity - before[1].velocity).dot(impact.normal);
+            if speed > 0.0 && impact.speed > 0.0 {
+                for ((after, old), new) in impact.after.iter_mut().zip(impact.before).zip(before) {
+                    after.velocity = new.velocity + (after.velocity - old.velocity) * (speed / impact.speed);
+                }
+                (impact.before, impact.speed) = (before, speed);
+            }
+        }
+    }
+
     /// Takes over the step's impacts from the solver. Call it before the clock ticks.
     pub(super) fn collect_impacts(&mut self) {
         let start = self.time();
         self.log.latest.clear();
         let found = &mut self.solver.report.log;
-        for solver::Impact { time, ball, partner, point, speed, masses, before, after } in found.drain(..) {
+        for solver::Impact { time, ball, partner, point, speed, masses, before, after, .. } in found.drain(..) {
             let side = |id, index: usize| Side {
                 id,
                 mass: masses[index],

@@ -63,6 +63,12 @@ impl World {
         self.population.sources.iter().map(|source| Emitter { id: Some(source.id), ..source.emitter.clone() })
     }
 
+    /// Whether an emitter with this cap has reached it.
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+    pub(crate) fn has_full_emitter(&self, cap: u32) -> bool {
+        self.population.sources.iter().any(|source| source.emitter.cap == Some(cap) && source.is_full())
+    }
+
     /// The red, green, blue and opacity that the ball with this id shows now, as its colour cycles and fades.
     pub fn shade(&self, id: u32) -> Option<[u8; 4]> {
         self.balls.slot(id).map(|slot| self.color(slot))

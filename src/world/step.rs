@@ -35,7 +35,9 @@ impl World {
         drag::open(balls, settings, span);
         links.open(balls, settings, span);
 
+        let logged = self.solver.report.log.len();
         self.solver.drift(balls, Arena { settings, walls, links, newborn: &population.newborn }, span);
+        self.correct_for_drag(logged, span);
         self.remove_merged();
 
         let Self { balls, settings, links, .. } = self;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { build } from "esbuild";
 import { PAGE } from "../../scripts/compile.mjs";
-import { assertColor, frames, RED, until, visit } from "./kit.mjs";
+import { assertColor, assertNear, frames, RED, until, visit } from "./kit.mjs";
 
 const { outputFiles } = await build({ ...PAGE, entryPoints: ["lib/index.ts"], globalName: "lib", write: false });
 
@@ -65,4 +65,15 @@ test("a wrong scene is refused by name and leaves nothing behind", async (t) => 
     /gravty/,
   );
   assert.equal(await page.locator("canvas").count(), 0);
+});
+
+test("a colour is read in any space, under forced colours, and through a transition", async (t) => {
+  const page = await host(t);
+  await page.emulateMedia({ forcedColors: "active" });
+  await page.addStyleTag({ content: "* { transition: all 10s }" });
+  const pixel = await page.evaluate(async () => {
+    const view = await lib.mount(host, scene, { background: "oklch(86.644% 0.29483 142.495)", webgl: false });
+    return [...view.canvas.getContext("2d").getImageData(5, 5, 1, 1).data];
+  });
+  assertNear(pixel, [0, 255, 0, 255], 1);
 });

@@ -218,6 +218,29 @@ test("the keyboard alone adds, chooses, nudges and removes a ball", async (t) =>
   assert.deepEqual(await page.evaluate(() => [...carom.world.ids()]), [1, 2]);
 });
 
+test("the keyboard alone aims, pours and throws", async (t) => {
+  const page = await open(t, { scene: { ...METRES, balls: [] } });
+  await keys(page, "Shift+Enter", "ArrowRight", "ArrowRight", "Enter");
+  assertNear((await saved(page)).balls[0].velocity, [4 * 0.32, 4 * 0.16], 1e-9);
+
+  await keys(page, "n", "Space", "Shift+Enter");
+  // The arrows then come at one instant, however busy the machine is.
+  await page.evaluate(() => {
+    const later = Date.now() + 1000;
+    Date.now = () => later;
+  });
+  await keys(page, "ArrowLeft", "ArrowLeft", "Enter");
+  assert.ok((await saved(page)).balls[0].velocity[0] < -1);
+
+  await keys(page, ...Array(8).fill("ArrowDown"));
+  await page.keyboard.down("Enter");
+  await frames(page, 60);
+  await page.keyboard.up("Enter");
+  const poured = await count(page);
+  await frames(page, 30);
+  assert.deepEqual([poured > 10, await count(page)], [true, poured]);
+});
+
 test("colour by mass paints the lightest and the heaviest as the ends of its legend", async (t) => {
   const balls = SCENE.balls.map((ball, index) => ({ ...ball, mass: [2, 50][index] }));
   const page = await open(t, { scene: { ...SCENE, balls } });

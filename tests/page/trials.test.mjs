@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear, button, frames, PAGE, until } from "./kit.mjs";
-import { copied, labScene, openLab, press, runFor, showTab, type } from "./lab-kit.mjs";
+import { copied, labScene, openLab, press, runFor, select, showTab, type } from "./lab-kit.mjs";
 import { cards, openGallery, openWork, reload, told } from "./work-kit.mjs";
 
 const COLLISIONS = labScene("collisions");
@@ -108,4 +108,15 @@ test("two tabs lose none of each other's trials", async (t) => {
     );
   }
   assert.equal((await cards(first)).length, 1);
+});
+
+test("choosing the Sun leaves the trial with the planet, and inputs of zero are exported", async (t) => {
+  const page = await openLab(t, labScene("kepler"));
+  await select(page, "Part to inspect", "Sun");
+  await type(page, "Mass", 200);
+  await runFor(page, 2);
+  await keepTrial(page, 1);
+  const [trial] = await table(page, 1);
+  assertNear(trial["T^2/a^3 (s^2/m^3)"] / ((4 * Math.PI ** 2) / 200), 1, 1e-3);
+  assert.deepEqual([trial["Sun mass (kg)"], trial["Planet velocity x (m/s)"], trial["Gravity y (m/s^2)"]], [200, 0, 0]);
 });

@@ -23,6 +23,7 @@ export interface Status {
   viewpoint: unknown;
   chosen: number | null;
   pointing: boolean;
+  pressing: boolean;
   attracting: boolean;
   colorBy: "ball" | "speed" | "mass";
   colorRange: [number, number];

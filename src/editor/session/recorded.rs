@@ -19,7 +19,7 @@ use crate::{
     Edit, SceneError, World,
     editor::{
         building::Made,
-        room::{Refit, following_box},
+        room::{Refit, following_box, frame_of},
         template::Stuff,
         work::{Footing, Work},
     },
@@ -211,7 +211,8 @@ impl Session {
     }
 
     pub(super) fn refit_of(&self, world: &World) -> Option<Refit> {
-        Refit::for_room(world, self.work.footing.frame, self.room?)
+        // A script may have the bounds follow the window only after something has been built.
+        Refit::for_room(world, self.work.footing.frame.or_else(|| frame_of(world)), self.room?)
     }
 
     /// Makes a change of the session's own to the run.

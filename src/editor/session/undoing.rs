@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{
     history::{Checkpoint, Undone},
+    occasion::Author,
     recorded::Session,
     snapshot::Snapshot,
     timeline::Standing,
@@ -94,6 +95,14 @@ impl Session {
         }
         self.history.push_undone(Undone { before: before.clone(), after, events });
         self.restore(before);
+    }
+
+    /// Undoes for good what the user's present gesture has done.
+    pub fn take_back_open_action(&mut self) {
+        if self.history.open_to == Some(Author::User) {
+            self.undo();
+            self.history.pop_undone();
+        }
     }
 
     /// Returns to the moment of the latest `undo`.

@@ -13,6 +13,10 @@ use crate::{
 
 /// A throw has the pointer's mean velocity over its last so many real seconds.
 const THROW_WINDOW: f64 = 0.1;
+/// A pointer that moves reports at least this often. After a longer silence, it had been lying still.
+const LONGEST_MOVE: f64 = 1.0 / 30.0;
+/// A press that is shorter than this, and stays put, only chooses the ball.
+const LONGEST_CLICK: f64 = 0.25;
 
 pub(super) struct Carry {
     id: u32,
@@ -20,6 +24,9 @@ pub(super) struct Carry {
     grip: DVec2,
     /// The pointer's latest moves, and one from before the window.
     recent: VecDeque<Pointer>,
+    start: DVec2,
+    /// Real seconds of holding still until the ball is taken. A drag takes it at once.
+    wait: f64,
     /// Where the world has been told to take the ball.
     target: Option<DVec2>,
 }
@@ -27,7 +34,14 @@ pub(super) struct Carry {
 impl Carry {
     pub fn begin(editor: &mut Editor, (id, grip): (u32, DVec2), pointer: Pointer) -> Box<dyn Gesture> {
         editor.chosen = Some(id);
-        Box::new(Self { id, grip, recent: VecDeque::from([pointer]), target: None })
+        Box::new(Self {
+            id,
+            grip,
+            recent: VecDeque::from([pointer]),
+            start: pointer.pixel,
+            wait: LONGEST_CLICK,
+            target: None,
+        })
     }
 
     fn latest(&self) -> Pointer {
@@ -52,21 +66,29 @@ impl Carry {
 
 impl Gesture for Carry {
     fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
-        let moved = pointer.pixel != self.latest().pixel;
+        let latest = self.latest();
+        let moved = pointer.pixel != latest.pixel;
+        if moved && pointer.time - latest.time > LONGEST_MOVE {
+            self.recent = VecDeque::from([Pointer { time: pointer.time - LONGEST_MOVE, ..latest }]);
+        }
         self.recent.push_back(pointer);
+        if pointer.has_left(self.start) {
+            self.wait = 0.0;
+        }
         while self.recent.get(1).is_some_and(|next| pointer.time - next.time >= THROW_WINDOW) {
             self.recent.pop_front();
         }
         // No step will bring the ball along while paused, so it is put there.
-        if moved
-            && !editor.playing
-            && let Some(ball) = self.ball(editor)
-        {
-            editor.edit(Edit::SetBall(self.id, Ball { position: self.place(editor), ..ball }));
+        if moved && !editor.playing && self.wait <= 0.0 {
+            editor.move_ball(self.id, self.place(editor));
         }
     }
 
-    fn hold(&mut self, editor: &mut Editor, _seconds: f64) {
+    fn hold(&mut self, editor: &mut Editor, seconds: f64) {
+        self.wait -= seconds;
+        if self.wait > 0.0 {
+            return;
+        }
         let target = self.place(editor);
         if self.ball(editor).is_some() && self.target.replace(target) != Some(target) {
             editor.edit(Edit::Carry { id: self.id, target });

@@ -97,3 +97,24 @@ fn the_forecast_of_a_throw_is_its_parabola() {
     let after_a_second = forecast::path(&stage.editor.session.world(), thrown).nth(59).unwrap();
     assert!(after_a_second.abs_diff_eq(dvec2(3.0, 4.0 - 5.0), 1e-9));
 }
+
+#[test]
+fn a_flick_after_holding_still_throws_at_the_speed_of_the_flick() {
+    let mut stage = with_a_ball();
+    stage.press(mouse(200.0, 300.0, 0.0), false);
+    play(&mut stage, 0.0, 120);
+    for move_index in 1..=3 {
+        stage.drag(mouse(200.0 + 30.0 * f64::from(move_index), 300.0, 2.0 + f64::from(move_index) / 30.0));
+    }
+    stage.release(mouse(290.0, 300.0, 2.1));
+    assert!(ball(&stage, 0).velocity.abs_diff_eq(dvec2(9.0, 0.0), 1e-9));
+}
+
+#[test]
+fn a_click_chooses_a_moving_ball_and_leaves_it_moving() {
+    let mut stage = stage(&format!(r#"{BOX}, "balls": [{{"position": [2, 3], "velocity": [1, 0], "radius": 0.5}}]"#));
+    stage.press(mouse(200.0, 300.0, 0.0), false);
+    play(&mut stage, 0.0, 6);
+    stage.release(mouse(202.0, 301.0, 0.1));
+    assert_eq!((stage.editor.chosen, ball(&stage, 0).velocity), (Some(0), DVec2::X));
+}

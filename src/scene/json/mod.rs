@@ -26,18 +26,26 @@ fn valid(text: &str) -> Result<&str, SceneError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let Err(error) = serde_json::from_str::<IgnoredAny>(text) else { return Ok(text) };
     let (line, column, message) = (error.line(), error.column(), error.to_string());
+    let (before, after) = split_at_place(text, line, column);
     let problem = match message.strip_suffix(&format!(" at line {line} column {column}")) {
         _ if error.is_eof() => "the text ends too soon,".into(),
-        cause => format!("not valid JSON: {}", usual_slip(text, line, column).or(cause).unwrap_or(&message)),
+        cause => format!("not valid JSON: {}", usual_slip(before, after).or(cause).unwrap_or(&message)),
     };
+    // serde_json counts bytes, and an editor characters.
+    let column =
+        column - before.iter().rev().take_while(|&&byte| byte != b'\n').filter(|&&byte| byte & 0xc0 == 0x80).count();
     Err(SceneError::new("", format!("{problem} at line {line}, column {column}")))
 }
 
-/// What people often write where JSON breaks off, if that is what stands there. Lines and columns count from 1.
-fn usual_slip(text: &str, line: usize, column: usize) -> Option<&'static str> {
+/// The bytes before a place, and those from it on. Lines and columns count from 1.
+fn split_at_place(text: &str, line: usize, column: usize) -> (&[u8], &[u8]) {
     let lines_before = text.as_bytes().split(|&byte| byte == b'\n').take(line.saturating_sub(1));
-    let offset = lines_before.map(|line| line.len() + 1).sum::<usize>() + column.checked_sub(1)?;
-    let (before, after) = text.as_bytes().split_at_checked(offset)?;
+    let offset = lines_before.map(|line| line.len() + 1).sum::<usize>() + column.saturating_sub(1);
+    text.as_bytes().split_at(offset.min(text.len()))
+}
+
+/// What people often write where JSON breaks off, if that is what stands there.
+fn usual_slip(before: &[u8], after: &[u8]) -> Option<&'static str> {
     match after {
         [b'}' | b']', ..] if before.trim_ascii_end().ends_with(b",") => Some("a trailing comma"),
         [b'/', b'/' | b'*', ..] => Some("a comment"),

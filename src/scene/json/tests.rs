@@ -65,6 +65,7 @@ fn the_usual_slips_are_named() {
     let cases = [
         ("{\"a\": 1,\n}", "trailing comma at line 2, column 1"),
         ("[1, ]", "trailing comma"),
+        ("{\"é\": 1,\n\"Ünï 😀\": 1,}", "trailing comma at line 2, column 12"),
         ("{\r\n  // Hello\n}", "comment at line 2, column 3"),
         ("[1 /* one */]", "comment"),
         ("```json\n{}\n```", "fence"),

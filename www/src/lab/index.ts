@@ -96,8 +96,11 @@ export function addLab(sandbox: Sandbox, documents: Documents): void {
 }
 
 /** The ball last touched, or else the one chosen before, or else the first that is free to move. */
-function firstChoice({ sandbox, setup, instruments }: Lab): number | null {
-  const known = [sandbox.status.chosen, setup.ball].find((id) => id !== null && instruments.face(id));
+function firstChoice(lab: Lab): number | null {
+  const { sandbox, setup, instruments } = lab;
+  const isApt = (id: number | null): boolean =>
+    id !== null && instruments.face(id) !== null && lab.isWorthMeasuring(id);
+  const known = [sandbox.status.chosen, setup.ball].find(isApt);
   const isFree = (id: number): boolean => !instruments.properties({ kind: "ball", id }, false)?.pinned;
   return known ?? instruments.parts(false).find(({ kind, id }) => kind === "ball" && isFree(id))?.id ?? null;
 }

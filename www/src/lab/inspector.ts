@@ -1,10 +1,10 @@
 import chevronIcon from "lucide-static/icons/chevron-down.svg";
 import { type Control, choice, toggle } from "../ui/controls";
 import { h, icon, setText } from "../ui/dom";
-import { type Commit, numberField, textField } from "./field";
+import { type Commit, numberField, textField } from "../ui/field";
+import { brief } from "../ui/format";
 import type { Part, Progress } from "./instruments";
 import type { Lab, Section } from "./lab";
-import { brief } from "./numbers";
 import { changesFor, PROPERTIES, type Property, valueIn } from "./properties";
 import { menu, type Options, remark, swatch, whenChanged } from "./widgets";
 

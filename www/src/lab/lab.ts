@@ -53,7 +53,16 @@ export class Lab {
 
   choose(part: Part): void {
     if (part.kind === "ball") this.sandbox.runner.labChoose(part.id);
-    this.update(part.kind === "ball" ? { ball: part.id, part: null } : { part });
+    this.update(part.kind === "ball" && this.isWorthMeasuring(part.id) ? { ball: part.id, part: null } : { part });
+  }
+
+  /** A peg, or the sun of the ball that is being measured, is only inspected: graphs and trials stay with that ball. */
+  isWorthMeasuring(id: number): boolean {
+    const { instruments } = this;
+    const { ball } = this.#setup;
+    if (instruments.properties({ kind: "ball", id }, false)?.pinned) return false;
+    // A moon's planet has an orbit of its own to measure.
+    return ball === null || instruments.orbit(ball)?.primary !== id || instruments.orbit(id) !== null;
   }
 
   #order(): void {

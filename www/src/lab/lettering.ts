@@ -2,10 +2,10 @@
 
 import "./lettering.css";
 import { h, setText } from "../ui/dom";
-import { formatNumber } from "../ui/format";
+import { brief, formatNumber } from "../ui/format";
 import type { Lettering, Vector } from "./instruments";
 import type { Lab } from "./lab";
-import { brief, reading } from "./numbers";
+import { reading } from "./numbers";
 import { overlap } from "./overlap";
 
 /** Pixels that a key moves an end of the ruler; ten times as many with Shift. */

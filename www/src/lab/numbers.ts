@@ -1,26 +1,7 @@
 import { formatNumber } from "../ui/format";
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 /** A value this much smaller than those beside it is what rounding has left of zero. */
 const NEGLIGIBLE = 1e-9;
-
-/** Reads a number as people type it: with a decimal point or comma, an exponent, and any kind of minus. */
-export function parseNumber(text: string): number | undefined {
-  const plain = text
-    .normalize("NFKC")
-    .trim()
-    .replace(/[−‐‒–—]/g, "-")
-    .replace(",", ".");
-  return NUMBER.test(plain) ? Number(plain) : undefined;
-}
-
-/** With no more than this many digits, and no trailing zeros. */
-export function brief(value: number, digits: number): string {
-  const rounded = Number(value.toPrecision(digits));
-  const size = Math.abs(rounded);
-  const plain = size === 0 || (size >= 1e-4 && size < 1e7);
-  return (plain ? String(rounded) : rounded.toExponential().replace("e+", "e")).replaceAll("-", "−");
-}
 
 /** For a table or a readout: three decimals, or three digits of a small value. `scale` is the size of those beside it. */
 export function reading(value: number, scale = 0): string {

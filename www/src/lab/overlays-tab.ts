@@ -1,9 +1,9 @@
 import { toggle } from "../ui/controls";
 import { h } from "../ui/dom";
-import { numberField } from "./field";
+import { numberField } from "../ui/field";
+import { brief } from "../ui/format";
 import type { Vector } from "./instruments";
 import type { Lab, Section } from "./lab";
-import { brief } from "./numbers";
 import { remark } from "./widgets";
 
 const ARROWS = { velocity: "Velocity arrows", momentum: "Momentum arrows", acceleration: "Acceleration arrows" };

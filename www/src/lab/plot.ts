@@ -3,9 +3,10 @@
 import "uplot/dist/uPlot.min.css";
 import uPlot from "uplot";
 import { h } from "../ui/dom";
+import { brief } from "../ui/format";
 import type { Curve } from "./curves";
 import type { Peak, Vector } from "./instruments";
-import { brief, extent, reading } from "./numbers";
+import { extent, reading } from "./numbers";
 import { overlap } from "./overlap";
 import { whenChanged } from "./widgets";
 

@@ -43,7 +43,7 @@ export function trialsTab(lab: Lab, trials: Trials): Section {
     refresh() {
       filled.hidden = trials.list.length === 0;
       empty.hidden = !filled.hidden;
-      view.show(trials.table());
+      view.show(trials.table({ brief: true }));
       comma.show();
     },
   };

@@ -78,8 +78,8 @@ export class Trials {
     );
   }
 
-  /** The inputs that were varied come first, then the results, then the other inputs unless they are zero. */
-  table(): Table {
+  /** The inputs that were varied come first, then the results, then the other inputs: if `brief`, those not zero. */
+  table({ brief = false } = {}): Table {
     const { list } = this;
     const headings = new Map(list.flatMap(({ findings }) => findings.map((finding) => [keyOf(finding), finding])));
     const columns = [...headings].map(([key, { label, unit, role, part }]) => {
@@ -96,7 +96,9 @@ export class Trials {
       { label: "Trial", cells: list.map(({ number }) => number) },
       ...columns.filter(({ role, varies }) => role !== "result" && varies),
       ...columns.filter(({ role }) => role === "result"),
-      ...columns.filter(({ role, varies, cells }) => role === "input" && !varies && cells[0]),
+      ...columns.filter(
+        ({ role, varies, cells }) => role === "input" && !varies && (cells[0] || (cells[0] === 0 && !brief)),
+      ),
     ];
   }
 

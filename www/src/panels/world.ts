@@ -1,21 +1,18 @@
 import worldIcon from "lucide-static/icons/sliders-horizontal.svg";
 import type { Sandbox } from "../sandbox";
-import { choice, toggle } from "../ui/controls";
+import { type Control, choice, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
-import { formatNumber } from "../ui/format";
-import { slider } from "../ui/slider";
+import { type Reading, slider } from "../ui/slider";
 
 const EDGES = { bounce: "Bounce", wrap: "Wrap", remove: "Remove", respawn: "Respawn", open: "Open" };
 const COLLISIONS = { bounce: "Collide", merge: "Merge", none: "Pass through" };
 
 /** Mirrors `Dials` in src/editor/dials.rs. */
 interface Dials {
-  gravity: number;
-  mostGravity: number;
-  bounce: number;
-  friction: number;
-  air: number;
-  mostAir: number;
+  gravity: Reading;
+  bounce: Reading;
+  friction: Reading;
+  air: Reading;
   edges: keyof typeof EDGES | null;
   collisions: keyof typeof COLLISIONS;
   attraction: boolean;
@@ -26,23 +23,33 @@ export function addWorldPanel(sandbox: Sandbox): void {
   const { runner, panels } = sandbox;
   const turn =
     (dial: keyof Dials) =>
-    (value: number | string | boolean): void =>
+    (value: number | string | boolean): string | undefined =>
       runner.turn({ [dial]: value });
 
-  const gravity = slider({ label: "Gravity", format: (g) => `${formatNumber(g)} m/s²`, change: turn("gravity") });
-  const bounce = slider({ label: "Bounce", format: formatNumber, change: turn("bounce") });
-  const friction = slider({ label: "Friction", format: formatNumber, change: turn("friction") });
-  const air = slider({ label: "Air drag", format: (rate) => `${formatNumber(rate)} /s`, change: turn("air") });
+  function dial(name: "gravity" | "bounce" | "friction" | "air", label: string, unit?: string): Control<Reading> {
+    const restore = (): void => {
+      runner.endAction();
+      runner.turn({ restore: name });
+      runner.endAction();
+    };
+    const change = (value: number): string | undefined => (value < 0 ? "must be 0 or more" : turn(name)(value));
+    return slider({ label, unit, change, restore });
+  }
+
+  const gravity = dial("gravity", "Gravity", "m/s²");
+  const bounce = dial("bounce", "Bounce");
+  const friction = dial("friction", "Friction");
+  const air = dial("air", "Air drag", "/s");
   const edges = choice("Edges", EDGES, turn("edges"));
   const collisions = choice("Ball collisions", COLLISIONS, turn("collisions"));
   const attraction = toggle("Attraction between balls", turn("attraction"));
 
   function refresh(): void {
     const dials: Dials = runner.dials();
-    gravity.show({ value: dials.gravity, most: dials.mostGravity });
-    bounce.show({ value: dials.bounce, most: 1 });
-    friction.show({ value: dials.friction, most: 1 });
-    air.show({ value: dials.air, most: dials.mostAir });
+    gravity.show(dials.gravity);
+    bounce.show(dials.bounce);
+    friction.show(dials.friction);
+    air.show(dials.air);
     edges.show(dials.edges);
     collisions.show(dials.collisions);
     attraction.show(dials.attraction);

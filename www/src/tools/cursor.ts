@@ -4,7 +4,9 @@ import { formatNumber } from "../ui/format";
 import type { Tool } from "./catalogue";
 
 const WAYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] } as const;
-const GUIDE = "Arrows move the cursor. Enter uses the tool. N chooses a ball, Ctrl+arrows nudge it, Delete removes it.";
+const GUIDE =
+  "Arrows move the cursor. Enter uses the tool, and holding it pours. Shift+Enter takes aim or picks up, and Enter lets go. " +
+  "N chooses a ball, Ctrl+arrows nudge it, Delete removes it.";
 
 /** Works the stage from the keyboard. `takeUp` gives the tool that is about to be used. */
 export function addCursor(sandbox: Sandbox, takeUp: () => Tool): void {
@@ -29,7 +31,7 @@ export function addCursor(sandbox: Sandbox, takeUp: () => Tool): void {
       act();
       announce();
     };
-    keys.bind({ key, label, when, repeats: key !== "Enter", run });
+    keys.bind({ key, label, when, repeats: !key.endsWith("Enter"), run });
   }
 
   for (const [side, [right, down]] of Object.entries(WAYS)) {
@@ -38,9 +40,23 @@ export function addCursor(sandbox: Sandbox, takeUp: () => Tool): void {
     bind(`Arrow${side}`, `Move the cursor ${way}`, () => runner.moveCursor(right, down), shipless);
     bind(`Ctrl+Arrow${side}`, `Nudge the chosen ball ${way}`, () => runner.nudge(right, down));
   }
+  // Enter is the mouse button, except that a tool that needs a drag stays pressed until the next one.
+  let isHeld = false;
   bind("Enter", "Use the tool at the cursor", () => {
+    isHeld = !takeUp().drags && !sandbox.status.pressing;
     runner.toggleCursor();
-    if (!takeUp().drags) runner.toggleCursor();
+  });
+  view.canvas.addEventListener("keyup", ({ key }) => {
+    if (key !== "Enter" || !isHeld) return;
+    isHeld = false;
+    if (sandbox.status.pressing) runner.toggleCursor();
+    announce();
+  });
+  bind("Shift+Enter", "Take aim, or pick up a ball, until Enter", () => {
+    takeUp();
+    runner.toggleCursor();
+    // A press that has moved is a drag, and so pours nothing.
+    if (sandbox.status.pressing) runner.moveCursor(0, -1);
   });
   bind("N", "Choose the next ball", () => runner.chooseNext(true));
   bind("Shift+N", "Choose the ball before", () => runner.chooseNext(false));

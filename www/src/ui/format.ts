@@ -11,3 +11,11 @@ const COUNT = new Intl.NumberFormat("en");
 export function counted(count: number, noun: string): string {
   return `${COUNT.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** With no more than this many digits, and no trailing zeros. */
+export function brief(value: number, digits: number): string {
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  const plain = size === 0 || (size >= 1e-4 && size < 1e7);
+  return (plain ? String(rounded) : rounded.toExponential().replace("e+", "e")).replaceAll("-", "−");
+}

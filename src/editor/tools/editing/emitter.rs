@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::{
-    Edit,
+    Edit, World,
     editor::{
         pointer::Pointer,
         state::Editor,
@@ -28,6 +28,13 @@ const SPACING: f64 = 2.5;
 const SPREAD: f64 = 0.06;
 /// How many of its balls may be alive, so that it does not fill a box to bursting.
 const CAP: u32 = 200;
+const RESTING: &str =
+    "An emitter rests while 200 of its balls are alive. Erase some, or set Edges to Remove under World.";
+
+/// Says why, once one of this tool's emitters has stopped.
+pub(crate) fn resting_notice(world: &World) -> Option<&'static str> {
+    world.has_full_emitter(CAP).then_some(RESTING)
+}
 
 pub(super) struct EmitterTool;
 

@@ -19,17 +19,16 @@ pub(super) struct EraserTool;
 
 impl Tool for EraserTool {
     fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-        let mut erasing = Erasing { pixel: pointer.pixel };
-        // A finger may be the first of a pinch.
-        if !pointer.coarse {
-            erasing.drag(editor, pointer);
-        }
+        let mut erasing = Erasing { pixel: pointer.pixel, has_begun: !pointer.coarse };
+        erasing.drag(editor, pointer);
         Some(Box::new(erasing))
     }
 }
 
 struct Erasing {
     pixel: DVec2,
+    /// A finger may be the first of a pinch, so it erases only once it has moved off or lifted.
+    has_begun: bool,
 }
 
 impl Erasing {
@@ -43,11 +42,20 @@ impl Erasing {
 
 impl Gesture for Erasing {
     fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
-        self.sweep_to(editor, pointer.pixel);
+        self.has_begun |= pointer.has_left(self.pixel);
+        if self.has_begun {
+            self.sweep_to(editor, pointer.pixel);
+        }
     }
 
     fn hold(&mut self, editor: &mut Editor, _seconds: f64) {
-        self.sweep_to(editor, self.pixel);
+        if self.has_begun {
+            self.sweep_to(editor, self.pixel);
+        }
+    }
+
+    fn release(mut self: Box<Self>, editor: &mut Editor, pointer: Pointer) {
+        self.sweep_to(editor, pointer.pixel);
     }
 
     fn draw(&self, editor: &Editor, theme: &Theme, picture: &mut Picture) {

@@ -1,4 +1,5 @@
-//! Joins two balls with a spring or a rod. An end on an empty spot gets a pin; two such ends make a pendulum.
+//! Joins two balls with a spring or a rod. An end on an empty spot gets a peg, or a bob where there is something to hang it
+//! from.
 
 use std::f64::consts::TAU;
 
@@ -12,6 +13,7 @@ use crate::{
         state::Editor,
         tools::gesture::{Gesture, Tool},
     },
+    part::is_linked,
     render::{marks::Theme, moment::Moment, picture::Picture},
     scene::{Ball, Rod, Spring},
 };
@@ -85,8 +87,10 @@ impl Linking {
         if to == self.from || !self.pointer.has_left(self.start) || self.from.circle(editor).is_none() {
             return None;
         }
-        let a = self.from.ball(editor, pin::add)?;
-        let b = to.ball(editor, if matches!(self.from, End::Spot(_)) { add_bob } else { pin::add })?;
+        let is_peg = |editor: &Editor, end| matches!(end, End::Ball(id) if editor.session.world().ball(id).is_some_and(|ball| ball.pinned));
+        let a = self.from.ball(editor, if is_peg(editor, to) { add_bob } else { pin::add })?;
+        let is_held = is_peg(editor, End::Ball(a)) || is_linked(&editor.session.world(), a);
+        let b = to.ball(editor, if is_held { add_bob } else { pin::add })?;
         editor.edit(match self.tool {
             LinkTool::Spring => Edit::AddSpring(spring(editor, a, b)?),
             LinkTool::Rod => Edit::AddRod(Rod { a, b, ..Rod::default() }),

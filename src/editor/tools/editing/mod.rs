@@ -2,7 +2,7 @@
 
 mod brush;
 pub(crate) mod choice;
-mod emitter;
+pub(crate) mod emitter;
 mod eraser;
 mod grab;
 mod link;

@@ -5,10 +5,12 @@ use glam::{DVec2, dvec2};
 use super::{
     choice::Kind,
     choice::{Choice, Material, Size},
+    emitter::resting_notice,
     wall::WallTool,
 };
 use crate::{
     World,
+    editor::pointer::Pointer,
     kit::{BOX, mouse, play, stage},
     stage::state::Stage,
 };
@@ -64,16 +66,86 @@ fn a_new_spring_swings_once_a_second_in_any_units() {
 }
 
 #[test]
-fn a_rod_between_empty_spots_is_a_pendulum_and_one_from_a_ball_ends_on_a_peg() {
-    let mut stage = holding(Kind::Rod, BOX);
+fn a_rod_hangs_a_bob_from_whatever_is_held_and_a_loose_ball_from_a_peg() {
+    let mut stage = holding(Kind::Rod, &format!(r#"{BOX}, "balls": [{{"position": [1, 1], "radius": 0.2}}]"#));
+    stroke(&mut stage, &[[1.0, 1.0], [1.0, 3.0]]);
     stroke(&mut stage, &[[4.0, 5.0], [4.0, 3.0]]);
     stroke(&mut stage, &[[4.0, 3.0], [4.1, 3.0]]);
-    let world = stroke(&mut stage, &[[4.0, 3.0], [7.0, 3.0]]);
-    assert_eq!(world.balls().map(|ball| ball.pinned).collect::<Vec<_>>(), [true, false, true]);
+    stroke(&mut stage, &[[4.0, 3.0], [7.0, 3.0]]);
+    let world = stroke(&mut stage, &[[2.0, 5.0], [4.0, 5.0]]);
+    assert_eq!(world.balls().map(|ball| ball.pinned).collect::<Vec<_>>(), [false, true, true, false, false, false]);
     assert_eq!(
-        world.rods().map(|rod| (rod.a, rod.b, rod.length)).collect::<Vec<_>>(),
-        [(0, 1, Some(2.0)), (1, 2, Some(3.0))]
+        world.rods().map(|rod| (rod.a, rod.b, rod.length.unwrap())).collect::<Vec<_>>(),
+        [(0, 1, 2.0), (2, 3, 2.0), (3, 4, 3.0), (5, 2, 2.0)]
     );
+}
+
+/// Paused, with the grab tool: a peg at (4, 5), and bobs that hang 1 and 2 below it.
+fn double_pendulum() -> Stage {
+    let balls = r#"{"position": [4, 5], "radius": 0.1, "pinned": true}, {"position": [4, 4], "radius": 0.1}, {"position": [4, 3], "radius": 0.1}"#;
+    holding(Kind::Grab, &format!(r#"{BOX}, "balls": [{balls}], "rods": [{{"a": 0, "b": 1}}, {{"a": 1, "b": 2}}]"#))
+}
+
+/// In the run, and at the start.
+#[track_caller]
+fn assert_pose(stage: &Stage, lengths: [f64; 2], (id, place): (usize, [f64; 2])) {
+    for world in [stage.editor.session.world().clone(), stage.editor.session.start()] {
+        let at = &world.balls.position;
+        assert!(dvec2(at[0].distance(at[1]), at[1].distance(at[2])).abs_diff_eq(lengths.into(), 1e-7), "{at:?}");
+        assert!(at[id].abs_diff_eq(place.into(), 0.02), "{at:?}");
+    }
+}
+
+#[test]
+fn a_bob_that_is_dragged_while_paused_goes_as_far_as_its_rods_allow_and_a_peg_takes_them_along() {
+    let mut stage = double_pendulum();
+    stroke(&mut stage, &[[4.0, 3.0], [5.0, 4.0]]);
+    assert_pose(&stage, [1.0; 2], (2, [5.0, 4.0]));
+    stroke(&mut stage, &[[5.0, 4.0], [7.9, 5.0]]);
+    assert_pose(&stage, [1.0; 2], (2, [6.0, 5.0]));
+    stroke(&mut stage, &[[4.0, 5.0], [1.0, 2.0]]);
+    assert_pose(&stage, [1.0; 2], (2, [3.0, 2.0]));
+}
+
+#[test]
+fn a_typed_length_moves_the_bob_and_a_typed_place_keeps_the_lengths() {
+    let mut stage = double_pendulum();
+    let mut retype = |part, changes: serde_json::Value| stage.retype(part, changes.as_object().unwrap(), true);
+    retype(crate::part::Kind::Rod.with(0), serde_json::json!({"length": 2})).unwrap();
+    retype(crate::part::Kind::Ball.with(2), serde_json::json!({"position": {"0": 5.5}})).unwrap();
+    let refusal = retype(crate::part::Kind::Ball.with(2), serde_json::json!({"position": {"0": 7.5}})).unwrap_err();
+    assert!(refusal.problem().contains("out of reach"));
+    let place = stage.editor.session.world().balls.position[2];
+    assert_pose(&stage, [2.0, 1.0], (2, [5.5, place.y]));
+    assert_eq!(place.x, 5.5);
+}
+
+#[test]
+fn a_pinch_with_the_eraser_erases_nothing_and_a_tap_does() {
+    let finger = |id, x, time| Pointer { id, coarse: true, ..mouse(x, 300.0, time) };
+    // The first finger lies still for long, or slides before the second is down.
+    for (slide, delay) in [(3.0, 2.0), (30.0, 0.1)] {
+        let mut stage = holding(Kind::Eraser, &format!(r#"{BOX}, "balls": [{{"position": [3, 3], "radius": 0.5}}]"#));
+        stage.press(finger(1, 300.0, 0.0), false);
+        stage.drag(finger(1, 300.0 + slide, 0.05));
+        play(&mut stage, 0.0, 3);
+        stage.press(finger(2, 500.0, delay), false);
+        stage.release(finger(2, 500.0, 3.0));
+        stage.release(finger(1, 300.0 + slide, 3.0));
+        assert_eq!((stage.editor.session.start().count(), stage.editor.session.undo_and_redo()), (1, [None; 2]));
+        stage.press(finger(1, 300.0, 4.0), false);
+        stage.release(finger(1, 300.0, 4.1));
+        assert_eq!(stage.editor.session.world().count(), 0);
+    }
+}
+
+#[test]
+fn an_emitter_that_has_stopped_says_why() {
+    let mut stage = holding(Kind::Emitter, &format!(r#"{BOX}, "dt": 0.1, "collisions": "none""#));
+    assert_eq!(resting_notice(&stroke(&mut stage, &[[4.0, 3.0]])), None);
+    crate::kit::steps(&mut stage, 400);
+    let world = stage.editor.session.world();
+    assert!(resting_notice(&world).unwrap().contains(&world.count().to_string()));
 }
 
 #[test]
@@ -149,12 +221,12 @@ fn the_brush_pulls_only_while_it_is_held() {
 #[test]
 fn the_keyboard_draws_a_wall_and_a_pointer_breaks_off_its_stroke() {
     let mut stage = holding(Kind::Wall, BOX);
-    stage.toggle_cursor();
-    stage.move_cursor(dvec2(10.0, 0.0));
-    stage.toggle_cursor();
-    stage.move_cursor(DVec2::Y * 5.0);
-    stage.toggle_cursor();
-    stage.move_cursor(DVec2::Y * 5.0);
+    stage.toggle_cursor(0.0);
+    stage.move_cursor(dvec2(10.0, 0.0), 0.0);
+    stage.toggle_cursor(0.0);
+    stage.move_cursor(DVec2::Y * 5.0, 0.0);
+    stage.toggle_cursor(0.0);
+    stage.move_cursor(DVec2::Y * 5.0, 0.0);
     let world = stroke(&mut stage, &[[1.0, 1.0]]);
     assert_eq!(
         world.walls().map(|wall| (wall.from, wall.to)).collect::<Vec<_>>(),

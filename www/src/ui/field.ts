@@ -1,7 +1,11 @@
-import type { Control } from "../ui/controls";
-import { h, setText } from "../ui/dom";
-import { parseNumber } from "./numbers";
-import { type Heading, withUnit } from "./quantities";
+import type { Control } from "./controls";
+import { h, setText } from "./dom";
+import { readNumber } from "./typed-number";
+
+interface Heading {
+  label: string;
+  unit?: string;
+}
 
 /** Takes what was typed, and returns what is wrong with it, if anything. */
 export type Commit<Value> = (value: Value) => string | undefined;
@@ -21,7 +25,7 @@ export function textField(heading: Heading, commit: Commit<string>, placeholder?
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "done",
-    "aria-label": withUnit(heading),
+    "aria-label": heading.unit ? `${heading.label} (${heading.unit})` : heading.label,
     "aria-describedby": problem.id,
   });
   let [current, isTyped] = ["", false];
@@ -62,9 +66,8 @@ export function textField(heading: Heading, commit: Commit<string>, placeholder?
 export function numberField(heading: Heading, commit: Commit<number | null>, placeholder?: string): Control<string> {
   function read(text: string): string | undefined {
     if (placeholder && text.trim() === "") return commit(null);
-    const value = parseNumber(text);
-    if (value === undefined) return "must be a number, such as 1.5, −0,2 or 2e-3";
-    return Number.isFinite(value) ? commit(value) : "is too large";
+    const value = readNumber(text);
+    return typeof value === "number" ? commit(value) : value;
   }
   return textField(heading, read, placeholder);
 }
