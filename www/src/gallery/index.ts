@@ -3,6 +3,7 @@ import moreIcon from "lucide-static/icons/chevron-down.svg";
 import type { Documents } from "../documents";
 import { type Entry, GALLERY, startsOf, withStart } from "../documents/catalogue";
 import { type Sandbox, type Status, titleOf } from "../sandbox";
+import { nameKey } from "../ui/controls";
 import { dialog } from "../ui/dialog";
 import { h, icon, setText } from "../ui/dom";
 import { addCaption } from "./caption";
@@ -27,7 +28,7 @@ export function addGallery(sandbox: Sandbox, documents: Documents): void {
     name,
     icon(moreIcon),
   );
-  opener.setAttribute("aria-keyshortcuts", KEY);
+  nameKey(opener, KEY);
   opener.addEventListener("click", open);
   sandbox.keys.bind({ key: KEY, label: "Gallery", run: open });
   sandbox.layout.placeBar.append(h("h1", { class: "brand" }, "Carom"), opener);

@@ -1,5 +1,6 @@
 import "./controls.css";
 import { h, icon } from "./dom";
+import { ariaShortcut } from "./key-names";
 import type { Binding, Keys } from "./keys";
 
 /** A control, and the way to make it show a value that changed elsewhere. */
@@ -33,14 +34,20 @@ export function button({ run, once, ...face }: Face & Action): HTMLButtonElement
 /** A button, and a key that does the same and is named in its tooltip. */
 export function command(keys: Keys, options: Face & Binding): HTMLButtonElement {
   const element = button(options);
-  element.setAttribute("aria-keyshortcuts", options.key);
+  nameKey(element, options.key);
   relabel(element, options);
   keys.bind(options);
   return element;
 }
 
+/** Tells assistive technology, and `relabel`, which key does the same as `element`. */
+export function nameKey(element: HTMLElement, key: string): void {
+  element.dataset.key = key;
+  element.setAttribute("aria-keyshortcuts", ariaShortcut(key));
+}
+
 export function relabel(element: HTMLElement, face: Face): void {
-  const key = element.getAttribute("aria-keyshortcuts");
+  const { key } = element.dataset;
   element.title = key ? `${face.label} (${key})` : face.label;
   element.setAttribute("aria-label", face.label);
   element.replaceChildren(

@@ -1,0 +1,38 @@
+/** The signs of an American keyboard that are shortcuts, by the key's place: alone, and with Shift. */
+const SIGNS: Record<string, [string, string?]> = {
+  Comma: [","],
+  Period: ["."],
+  BracketLeft: ["["],
+  BracketRight: ["]"],
+  Minus: ["-"],
+  Equal: ["=", "+"],
+  Slash: ["/", "?"],
+};
+const NON_LATIN_LETTER = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
+const SIGN = /^[!-/:-@[-`{-~]$/;
+/** ARIA keeps the plus for joining keys, and asks for the keys to press, not for what they type. */
+const ARIA_SIGNS: Record<string, string> = { "+": "Plus", "?": "Shift+/" };
+
+/** The key as a `Binding` names it. A chord with Alt has no name, and is left to the browser. */
+export function nameOf(event: KeyboardEvent): string | undefined {
+  const { altKey, ctrlKey, metaKey, shiftKey } = event;
+  // Many keyboards need Option or AltGr for a sign such as [, and Windows may report AltGr as Ctrl and Alt.
+  if (altKey || event.getModifierState("AltGraph")) return SIGN.test(event.key) && !metaKey ? event.key : undefined;
+  const key = (NON_LATIN_LETTER.test(event.key) && inLatin(event)) || event.key;
+  const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
+  // Whether a sign such as ? takes Shift depends on the keyboard.
+  const shifted = shiftKey && /^[A-Z]/.test(name);
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${shifted ? "Shift+" : ""}${name}`;
+}
+
+/** What an American keyboard has in the same place. */
+function inLatin({ code, shiftKey }: KeyboardEvent): string | undefined {
+  return /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? SIGNS[code]?.[Number(shiftKey)];
+}
+
+/** A `Binding`'s key as `aria-keyshortcuts` spells it. */
+export function ariaShortcut(key: string): string {
+  const spelt = key.replace(/[+?]$/, (sign) => ARIA_SIGNS[sign]);
+  if (!spelt.startsWith("Ctrl+")) return spelt;
+  return ["Control", "Meta"].map((modifier) => spelt.replace("Ctrl", modifier)).join(" ");
+}
