@@ -1,4 +1,5 @@
 import "./layout.css";
+import "./top-bar.css";
 import { h } from "./ui/dom";
 
 /** The places on the page where features put their controls. */
@@ -7,7 +8,7 @@ export interface Layout {
   room: HTMLElement;
   /** Holds the canvas. */
   stage: HTMLElement;
-  /** Lies over the stage, and lets the pointer through. */
+  /** What it holds lies over the stage, and lets the pointer through. It has no box of its own. */
   overlay: HTMLElement;
   /** Top left: where you are. */
   placeBar: HTMLElement;

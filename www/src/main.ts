@@ -1,5 +1,6 @@
 import "./theme.css";
 import { mount, ready } from "../../lib";
+import { markFilling } from "./chrome/filling";
 import { addHint } from "./chrome/hint";
 import { addLegend } from "./chrome/legend";
 import { addReadout } from "./chrome/readout";
@@ -26,6 +27,7 @@ import { addTools } from "./tools";
 /** Each adds its own controls to the page. Those that share a bar appear in this order. */
 const FEATURES = [
   addGallery,
+  markFilling,
   addHint,
   addTransport,
   addTimeline,

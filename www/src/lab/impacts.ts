@@ -68,16 +68,20 @@ export function impacts(lab: Lab): Section {
     turner("Later impact", laterIcon, 1),
   );
   const exports = exportButtons(lab, "the impacts", () => logTable(instruments, instruments.progress().impacts));
-  const showCard = whenChanged(([entry]: [Entry | undefined, unknown]) => {
+  const showCard = whenChanged(([entry]: [Entry | undefined, tracked: unknown, width: number]) => {
     // It never shrinks within a run, or the graphs below would jump at every impact.
     card.style.minHeight = entry ? `${card.offsetHeight}px` : "";
-    card.replaceChildren(...(entry ? [impactCard(instruments, entry)] : []));
+    if (!entry) return card.replaceChildren();
+    for (const abreast of [3, 2, 1]) {
+      card.replaceChildren(impactCard(instruments, entry, abreast));
+      if ([...card.querySelectorAll("table")].every((table) => table.offsetWidth <= card.offsetWidth)) break;
+    }
   });
 
   const body: Section = {
     element: h("div", {}, card, empty, all, cap, pause.element),
     refresh({ impacts, mostImpacts, tracked }) {
-      showCard([instruments.impacts(Math.max(shown, 0), 1)[0], tracked]);
+      showCard([instruments.impacts(Math.max(shown, 0), 1)[0], tracked, card.offsetWidth]);
       empty.hidden = impacts > 0;
       all.hidden = impacts < 2;
       setText(summary, `All ${impacts} impacts`);
@@ -105,10 +109,16 @@ function otherSide(instruments: Instruments, { balls, wall, edge }: Entry): stri
   return wall === null ? `The ${edge} edge` : instruments.nameOf({ kind: "wall", id: wall });
 }
 
-/** A row for each side and one for their total. An oblique impact has two such tables, and a third for its energy. */
-function impactCard(instruments: Instruments, entry: Entry): HTMLElement {
-  const measures = measuresOf(entry);
-  const groups = measures.length <= 3 ? [measures] : [measures.slice(0, 2), measures.slice(2)];
+/** Splits `measures` into tables of at most `abreast`. Each axis begins a table, and the energy joins the last. */
+function grouped(measures: Measure[], abreast: number): Measure[][] {
+  if (measures.length <= abreast) return [measures];
+  const first = Math.min(abreast, 2);
+  return [measures.slice(0, first), ...grouped(measures.slice(first), abreast)];
+}
+
+/** Tables with a row for each side and one for their total. */
+function impactCard(instruments: Instruments, entry: Entry, abreast: number): HTMLElement {
+  const groups = grouped(measuresOf(entry), abreast);
   const tables = groups.map((group) => {
     const cells = (read: (measure: Measure, when: (typeof MOMENTS)[number]) => number | undefined): HTMLElement[] =>
       group.flatMap((measure) => {

@@ -1,7 +1,7 @@
 import "./tools.css";
 import foldIcon from "lucide-static/icons/chevron-up.svg";
 import type { Sandbox } from "../sandbox";
-import { button, choice, relabel } from "../ui/controls";
+import { button, choice, nameKey, relabel } from "../ui/controls";
 import { h, icon } from "../ui/dom";
 import { BALL, OPTIONS, type OptionName, TOOLS, type Tool } from "./catalogue";
 import { addCursor } from "./cursor";
@@ -12,6 +12,7 @@ export function addTools(sandbox: Sandbox): void {
   const chosen: Partial<Record<OptionName, string>> = {};
   let current = BALL;
   let attracting = false;
+  let isDismissing = false;
 
   const options = new Map<OptionName, HTMLElement>();
   for (const name of Object.keys(OPTIONS) as OptionName[]) {
@@ -36,7 +37,7 @@ export function addTools(sandbox: Sandbox): void {
 
   function toolButton(tool: Tool): HTMLElement {
     const element = button({ ...tool, run: () => pick(tool) });
-    element.setAttribute("aria-keyshortcuts", tool.key);
+    nameKey(element, tool.key);
     element.title = `${tool.label} (${tool.key}). ${tool.help}`;
     const when = (): boolean => attracting || !tool.needsAttraction;
     keys.bind({ key: tool.key, label: `${tool.label} tool`, when, run: () => pick(tool) });
@@ -61,10 +62,14 @@ export function addTools(sandbox: Sandbox): void {
   /** Picking the tool in hand again shows or hides its card. */
   function pick(tool: Tool): void {
     // A folded toolbox covers the stage, so it stays open only while there is more to choose.
-    const isDone = fold.offsetParent !== null && !tool.options;
+    const isDone = isFolded() && !tool.options;
     if (isDone) sandbox.toast.show(tool.help);
     open(!isDone && (tool !== current || !isOpen()));
     hold(tool);
+  }
+
+  function isFolded(): boolean {
+    return fold.offsetParent !== null;
   }
 
   function isOpen(): boolean {
@@ -85,9 +90,15 @@ export function addTools(sandbox: Sandbox): void {
     if (on) buttons.get(current)?.focus();
   }
 
-  document.addEventListener("pointerdown", (event) => {
-    if (![toolbox, fold].some((element) => event.composedPath().includes(element))) open(false);
-  });
+  /** A press elsewhere closes the toolbox. Where that is a sheet, the stage gets neither the press nor further fingers. */
+  function dismiss(event: PointerEvent): void {
+    if ([toolbox, fold].some((element) => event.composedPath().includes(element))) return;
+    if (event.isPrimary) isDismissing = isOpen() && isFolded();
+    if (isDismissing && event.target === view.canvas) event.stopPropagation();
+    open(false);
+  }
+
+  document.addEventListener("pointerdown", dismiss, { capture: true });
   keys.bind({ key: "Escape", label: "Close the tool's card", when: isOpen, run: () => open(false) });
   sandbox.addEventListener("tool", (event) =>
     hold(TOOLS.find(({ id }) => id === (event as CustomEvent).detail) ?? BALL),

@@ -55,6 +55,7 @@ export class PanelHost {
     this.#show(panel);
     this.#title.textContent = panel.label;
     this.#body.replaceChildren(panel.content);
+    this.#body.scrollTop = 0;
     panel.opened?.();
     this.#frame.focus();
   }
@@ -68,6 +69,9 @@ export class PanelHost {
   #show(panel: Panel | undefined): void {
     this.#current = panel;
     this.#frame.hidden = !panel;
+    // For the styles, which cannot ask what an element holds in every supported browser.
+    if (panel) this.layout.room.dataset.panel = panel.label;
+    else delete this.layout.room.dataset.panel;
     for (const [each, opener] of this.#buttons) opener.setAttribute("aria-expanded", String(each === panel));
   }
 }

@@ -1,0 +1,46 @@
+// Finds controls that a person could not read or reach.
+
+/** Runs in the page, and returns a sentence for each fault. */
+export function findFaults() {
+  const CONTROLS = "button, input, select, summary, textarea";
+  /** Boxes are laid out in fractions of a pixel, and some of their sizes are rounded. */
+  const ROUNDING = 1;
+  const nameOf = (element) => element.ariaLabel || element.textContent || element.value || element.className;
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const faults = [];
+
+  /** The part of `element` that is on show. It is a fault to lose any, except to a box that scrolls that way. */
+  function visiblePart(element) {
+    const box = element.getBoundingClientRect().toJSON();
+    const scrolled = new Set();
+    for (let parent = element.parentElement; parent !== document.documentElement; parent = parent.parentElement) {
+      const { overflowY } = getComputedStyle(parent);
+      if (overflowY === "visible" && parent !== document.body) continue;
+      if (overflowY === "auto") scrolled.add("top");
+      // Only a table of data may need scrolling sideways.
+      if (parent.matches(".lab-scroller:not(.lab-tall)")) scrolled.add("left");
+      const frame = parent.getBoundingClientRect();
+      for (const [low, high] of Object.entries({ left: "right", top: "bottom" })) {
+        const isCut = box[low] < frame[low] - ROUNDING || box[high] > frame[high] + ROUNDING;
+        if (isCut && !scrolled.has(low)) faults.push(`${nameOf(element)} is cut off by .${parent.className}`);
+        [box[low], box[high]] = [Math.max(box[low], frame[low]), Math.min(box[high], frame[high])];
+      }
+    }
+    return box;
+  }
+
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > ROUNDING &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > ROUNDING;
+  const parts = shown(`${CONTROLS}, .caption p, .color-legend, .lab-impact`).map((each) => [each, visiblePart(each)]);
+  parts.forEach(([element, box], index) => {
+    for (const [other, otherBox] of parts.slice(0, index)) {
+      if (overlap(box, otherBox)) faults.push(`${nameOf(element)} overlaps ${nameOf(other)}`);
+    }
+  });
+  for (const element of shown("button, .bar, .scene-name, .segments span")) {
+    const spills = element.scrollWidth > element.clientWidth + ROUNDING;
+    if (spills) faults.push(`${nameOf(element)} does not fit in its box`);
+  }
+  return faults;
+}
