@@ -32,7 +32,10 @@ export function findFaults() {
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > ROUNDING &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > ROUNDING;
-  const parts = shown(`${CONTROLS}, .caption p, .color-legend, .lab-impact`).map((each) => [each, visiblePart(each)]);
+  const parts = shown(`${CONTROLS}, .caption p, .color-legend, .toast span, .lab-impact`).map((each) => [
+    each,
+    visiblePart(each),
+  ]);
   parts.forEach(([element, box], index) => {
     for (const [other, otherBox] of parts.slice(0, index)) {
       if (overlap(box, otherBox)) faults.push(`${nameOf(element)} overlaps ${nameOf(other)}`);
