@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, count, device, frames, LAPTOP, METRES, open, PAGE, PHONE, until } from "./kit.mjs";
-import { press, runFor, showTab } from "./lab-kit.mjs";
+import { openLab, press, runFor, showTab } from "./lab-kit.mjs";
 import { findFaults } from "./layout-kit.mjs";
 
 const touch = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
@@ -60,6 +60,14 @@ for (const screen of [...SMALL, LAPTOP]) {
     }
   });
 }
+
+test("an impact with long names and numbers is split into tables that fit", async (t) => {
+  const ball = (name, x) => ({ name, position: [7 + x, 3], velocity: [-1.5 * x, 0], radius: 0.5, mass: 2e-6 });
+  const page = await openLab(t, { ...METRES, balls: [ball("Heavy glider", -1), ball("Light glider", 1)] });
+  await runFor(page, 1);
+  assert.ok((await page.locator(".lab-impact").count()) > 1);
+  assert.deepEqual(await page.evaluate(findFaults), []);
+});
 
 test("a scene that fills the window keeps the whole stage, under a caption that leaves", async (t) => {
   const page = await open(t, { ...touch(844, 390), url: `${PAGE}#scene=ship` });
