@@ -32,7 +32,7 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
   const more = button({ label: "Show all", run: () => showAll() });
   const empty = button({ label: "Delete for good", run: () => void shelf.attempt(emptyTrash) });
   const summary = h("summary");
-  const bin = h("details", { class: "trash" }, summary, trash, empty);
+  const bin = h("details", { class: "trash", hidden: true }, summary, trash, empty);
   const element = h(
     "div",
     {},
