@@ -83,8 +83,8 @@ function controlFor(property: Property, commit: Commit<unknown>): Control<unknow
     input.addEventListener("change", () => commit(input.value));
     const element = h(
       "div",
-      { class: "lab-field" },
-      h("label", {}, h("span", {}, label), h("span", { class: "lab-box" }, input)),
+      { class: "field" },
+      h("label", {}, h("span", {}, label), h("span", { class: "field-box" }, input)),
     );
     const show = whenChanged((color: unknown) => {
       input.value = String(color ?? "#000000");

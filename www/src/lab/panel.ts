@@ -39,6 +39,7 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
     element.append(TAB_LABELS[tab], tab === "trials" ? count : "");
     element.addEventListener("click", () => {
       lab.update({ tab });
+      content.parentElement?.scrollTo(0, 0);
       if (tab === "trials") void trials.read();
       refresh();
     });

@@ -1,3 +1,4 @@
+import "./field.css";
 import type { Control } from "./controls";
 import { h, setText } from "./dom";
 import { readNumber } from "./typed-number";
@@ -17,7 +18,7 @@ let fieldCount = 0;
  * or Escape is pressed. The two are siblings, so that in a grid the reason can take a whole row.
  */
 export function textField(heading: Heading, commit: Commit<string>, placeholder?: string): Control<string> {
-  const problem = h("p", { class: "lab-problem", id: `lab-problem-${++fieldCount}`, role: "alert" });
+  const problem = h("p", { class: "field-problem", id: `field-problem-${++fieldCount}`, role: "alert" });
   const input = h("input", {
     type: "text",
     placeholder,
@@ -48,9 +49,9 @@ export function textField(heading: Heading, commit: Commit<string>, placeholder?
     settle(undefined);
   });
 
-  const box = h("span", { class: "lab-box" }, input, h("span", {}, heading.unit ?? ""));
+  const box = h("span", { class: "field-box" }, input, h("span", {}, heading.unit ?? ""));
   return {
-    element: h("div", { class: "lab-field" }, h("label", {}, h("span", {}, heading.label), box), problem),
+    element: h("div", { class: "field" }, h("label", {}, h("span", {}, heading.label), box), problem),
     show(text) {
       current = text;
       if (isTyped || input.value === text) return;
