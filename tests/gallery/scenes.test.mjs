@@ -152,6 +152,14 @@ shows("counting-pi", "the impacts are the digits of π", (_, begin) => {
   assert.deepEqual(counts, [31, 314, 3141]);
 });
 
+shows("counting-pi", "the count never stands still for two seconds short of its end", (_, begin) => {
+  for (const start of ["100 to 1", "10,000 to 1", "1,000,000 to 1"]) {
+    const counts = trace(begin(start), 30, (world) => world.totals().impacts);
+    const isStuck = (count, step) => count > 0 && count < counts.at(-1) && count === counts[step + 120];
+    assert.equal(counts.find(isStuck), undefined, start);
+  }
+});
+
 shows("gas", "a shock spreads from the hot spot, and energy is kept", (world, begin) => {
   assert.deepEqual([world.count, begin("20,000 balls").count], [100_000, 20_000]);
   const before = energy(world);
@@ -241,4 +249,16 @@ shows("soft-body", "the jelly squashes, and springs back into shape", (world) =>
   const strains = trace(world, 10, () => Math.abs(diagonal() / rest - 1));
   assert.ok(Math.max(...strains) > 0.08);
   within(strains.at(-1), 0, 0.04);
+});
+
+shows("soft-body", "no ramp passes through either body", (world) => {
+  const side = ([ax, ay], [bx, by], [x, y]) => Math.sign((bx - ax) * (y - ay) - (by - ay) * (x - ax));
+  const straddles = ([a, b], [c, d]) => side(a, b, c) !== side(a, b, d);
+  const [ramps, springs] = [world.walls().map(({ from, to }) => [from, to]), world.springs()];
+  const crossings = trace(world, 20, () => {
+    const places = balls(world).map(({ x, y }) => [x, y]);
+    const links = springs.map(({ a, b }) => [places[a], places[b]]);
+    return links.filter((link) => ramps.some((ramp) => straddles(ramp, link) && straddles(link, ramp))).length;
+  });
+  assert.equal(sum(crossings), 0);
 });
