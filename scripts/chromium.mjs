@@ -7,6 +7,9 @@ import { install } from "./tools.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const USUAL_PLACES = ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"];
+/** Where a download looks first. */
+const BUILD_LIST = "https://googlechromelabs.github.io/chrome-for-testing/last-known-good-versions.json";
+const APT_INSTALL = ["apt-get", "install", "-y", "chromium", "chromium-driver"];
 
 /** Keep the browser off the network, and let it draw WebGL without a GPU. */
 export const FLAGS = [
@@ -18,26 +21,56 @@ export const FLAGS = [
 
 const findChromium = () => process.env.CHROMIUM || NAMES.map(which).find(Boolean) || USUAL_PLACES.find(existsSync);
 const findDriver = () => process.env.CHROMEDRIVER || which("chromedriver");
+const hasBoth = () => Boolean(findChromium() && findDriver());
+const canUseApt = () => process.getuid?.() === 0 && existsSync("/etc/debian_version");
 
-/** The path of a build from Chrome for Testing, which is downloaded unless the cache has it. */
+/** The path of a build from Chrome for Testing, which is downloaded unless the cache has it. Empty if that fails. */
 function download(build) {
-  say(`fetching ${build}`);
+  say(`fetching ${build} into ${cache}`);
   const place = ["--path", join(cache, "browsers"), "--format", "{{path}}"];
-  const path = output(["npx", "--yes", "@puppeteer/browsers@2", "install", build, ...place]);
-  if (path) return path;
-  const command = "sudo apt-get install chromium chromium-driver";
-  throw new Failure(`could not download ${build}. On Debian, this would do instead:\n\n  ${command}`);
+  return output(["npx", "--yes", "@puppeteer/browsers@2", "install", build, ...place]);
 }
 
-/** Sets CHROMIUM and CHROMEDRIVER, installing whichever is missing. */
-export function needChromium() {
-  if (!(findChromium() && findDriver()) && process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
+/** Sets CHROMIUM and CHROMEDRIVER to a pair that runs, and returns whether it could. */
+function takeFromCache() {
+  // On Windows, Chrome answers `--version` by opening a window.
+  const asksVersion = process.platform !== "win32";
+  const browser = findChromium() || download("chrome@stable");
+  // A download lacks the system's libraries on a bare Linux, and then prints no version.
+  const version = browser && (asksVersion ? output([browser, "--version"]).match(/\d+/)?.[0] : "stable");
+  const driver = version && (process.env.CHROMEDRIVER || download(`chromedriver@${version}`));
+  if (driver) Object.assign(process.env, { CHROMIUM: browser, CHROMEDRIVER: driver });
+  return Boolean(driver);
+}
+
+/** Behind a firewall a download can take minutes to fail. */
+function canDownload() {
+  return fetch(BUILD_LIST, { method: "HEAD", signal: AbortSignal.timeout(5000) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}
+
+/** Says so beforehand, if `needChromium` may change anything outside the checkout and the cache. */
+export function warnOfSystemPackages() {
+  if (hasBoth() || !canUseApt()) return;
+  say(`unless a browser can be downloaded into ${cache}, this will install system packages: ${APT_INSTALL.join(" ")}`);
+  say("to prevent that, stop now (Ctrl+C) and set CHROMIUM and CHROMEDRIVER");
+}
+
+/** Sets CHROMIUM and CHROMEDRIVER. What is missing goes into the cache, or failing that into the system. */
+export async function needChromium() {
+  if (!hasBoth()) {
+    if ((!canUseApt() || (await canDownload())) && takeFromCache()) return;
+    if (!canUseApt()) {
+      throw new Failure(
+        `could not download a browser. On Debian, this would do instead:\n\n  sudo ${APT_INSTALL.join(" ")}`,
+      );
+    }
     install("Debian's package lists", ["apt-get", "update"]);
-    install("Chromium and its driver", ["apt-get", "install", "-y", "chromium", "chromium-driver"]);
+    install("Chromium and its driver, as system packages", APT_INSTALL);
   }
-  process.env.CHROMIUM = findChromium() || download("chrome@stable");
-  const version = () => output([process.env.CHROMIUM, "--version"]).match(/\d+/)?.[0] ?? "stable";
-  process.env.CHROMEDRIVER = findDriver() || download(`chromedriver@${version()}`);
+  Object.assign(process.env, { CHROMIUM: findChromium(), CHROMEDRIVER: findDriver() });
 }
 
 /** A headless Chromium, driven by Playwright. */

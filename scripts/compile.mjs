@@ -2,15 +2,14 @@
 
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Failure, root, run, say } from "./shell.mjs";
-import { needPackages, needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
+import { Failure, needPackages, root, run, say } from "./shell.mjs";
+import { needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
 export const TARGET = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 export const WASM_FEATURES = ["--enable-simd", "--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 export const BROWSERS = ["chrome103", "firefox113", "safari16.4"];
 
-/** A classic script with the engine's bytes inside it, because a page opened from disk can fetch nothing. */
-export const PAGE = {
+const SOURCES = {
   absWorkingDir: root,
   entryPoints: { sandbox: "www/src/main.ts" },
   outdir: "www/dist",
@@ -18,9 +17,33 @@ export const PAGE = {
   format: "iife",
   minify: true,
   target: BROWSERS,
-  loader: { ".wasm": "binary", ".svg": "text" },
+  loader: { ".wasm": "binary", ".svg": "text", ".html": "text" },
   // wasm-bindgen's glue reads import.meta only when it is given no bytes.
   logOverride: { "empty-import-meta": "silent" },
+};
+
+/** `bundle:styles` is the text of the page's style sheet, which a page on disk may use but not read. */
+const ownStyles = {
+  name: "own-styles",
+  setup(build) {
+    build.onResolve({ filter: /^bundle:styles$/ }, ({ path }) => ({ path, namespace: "bundle" }));
+    build.onLoad({ filter: /./, namespace: "bundle" }, async () => {
+      const loader = { ...SOURCES.loader, ".wasm": "empty" };
+      const { outputFiles } = await build.esbuild.build({ ...SOURCES, loader, external: ["bundle:*"], write: false });
+      return { contents: outputFiles.find(({ path }) => path.endsWith(".css")).text, loader: "text" };
+    });
+  },
+};
+
+/**
+ * A classic script with the engine's bytes inside it, because a page opened from disk can fetch nothing. It stands in a
+ * named function so that it can write out its own source. The brackets have that compiled at once, and not parsed twice.
+ */
+export const PAGE = {
+  ...SOURCES,
+  banner: { js: "(function caromBundle(isLibrary){" },
+  footer: { js: "})()" },
+  plugins: [ownStyles],
 };
 
 /** wasm-bindgen's declarations name the scene's types, which the schema defines. */

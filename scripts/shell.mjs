@@ -1,12 +1,13 @@
 // Finding and running programs.
 
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
+export const root = resolve(fileURLToPath(new URL("..", import.meta.url)));
 
 /** Where tools are installed, so that every clone shares them. */
 export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "carom");
@@ -30,10 +31,30 @@ export function putOnPath(folder) {
   process.env.PATH = folder + delimiter + process.env.PATH;
 }
 
+/** Installs the npm packages of `folder`, again whenever its lock file changes. */
+export function needPackages(folder = root) {
+  const lock = readFileSync(join(folder, "package-lock.json"), "utf8");
+  const installed = join(folder, "node_modules", ".installed-lock");
+  if (!existsSync(installed) || readFileSync(installed, "utf8") !== lock) {
+    say("installing npm packages");
+    // This one runs before cross-spawn is there, so it has no word that any shell would need quoted.
+    const command = "npm ci --prefix . --include=dev --ignore-scripts";
+    const { status } = spawnSync(command, { cwd: folder, shell: true, stdio: "inherit" });
+    if (status !== 0) throw new Failure(`could not install npm packages. This would, in ${folder}:\n\n  ${command}`);
+    writeFileSync(installed, lock);
+  }
+  putOnPath(join(folder, "node_modules", ".bin"));
+}
+
+let crossSpawn;
+
+/** Windows runs npm and its packages' commands only through a shell, whose quoting cross-spawn knows. */
 function spawn([program, ...args], options) {
-  // Windows runs npm and its packages' commands only through a shell.
-  const shell = which(program)?.endsWith(".cmd");
-  return spawnSync(program, shell ? args.map((arg) => `"${arg}"`) : args, { cwd: root, shell, ...options });
+  if (!crossSpawn) {
+    needPackages();
+    crossSpawn = createRequire(import.meta.url)("cross-spawn");
+  }
+  return crossSpawn.sync(program, args, { cwd: root, ...options });
 }
 
 /** Runs a command in view of the user, and says whether it succeeded. */

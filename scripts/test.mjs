@@ -2,12 +2,12 @@
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { FLAGS, needChromium } from "./chromium.mjs";
+import { FLAGS, needChromium, warnOfSystemPackages } from "./chromium.mjs";
 import { buildEngine, buildPage } from "./compile.mjs";
 import { needFirefox } from "./firefox.mjs";
 import { buildPackage } from "./package.mjs";
-import { Failure, main, root, run, say } from "./shell.mjs";
-import { needPackages, needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
+import { Failure, main, needPackages, root, run, say } from "./shell.mjs";
+import { needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
 const runTests = (...files) => run([process.execPath, "--test", "--test-concurrency=1", ...files]);
 
@@ -25,8 +25,8 @@ const USUAL = {
     run(["cargo", "test"]);
   },
 
-  wasm() {
-    needChromium();
+  async wasm() {
+    await needChromium();
     const capabilities = join(root, "target", "webdriver.json");
     mkdirSync(dirname(capabilities), { recursive: true });
     writeFileSync(
@@ -54,8 +54,8 @@ const USUAL = {
     run(["tsc"]);
   },
 
-  page() {
-    needChromium();
+  async page() {
+    await needChromium();
     const files = readdirSync(join(root, "tests"), { recursive: true }).filter((file) => file.endsWith(".test.mjs"));
     runTests(...files.map((file) => join("tests", file)));
   },
@@ -74,21 +74,24 @@ const EXTRA = {
     return runOnFreshPage("tests/firefox.mjs");
   },
 
-  soak() {
-    needChromium();
+  async soak() {
+    await needChromium();
     return runOnFreshPage("tests/soak.mjs");
   },
 };
 
 const CHECKS = { ...USUAL, ...EXTRA };
+const IN_CHROMIUM = ["wasm", "page", "soak"];
 
 await main(async () => {
   const named = process.argv.slice(2);
   const unknown = named.find((name) => !Object.hasOwn(CHECKS, name));
   if (unknown) throw new Failure(`there is no check "${unknown}"; there are ${Object.keys(CHECKS).join(", ")}`);
+  const names = named.length > 0 ? named : Object.keys(USUAL);
+  if (names.some((name) => IN_CHROMIUM.includes(name))) warnOfSystemPackages();
   needPackages();
   needWasmTools();
-  for (const name of named.length > 0 ? named : Object.keys(USUAL)) {
+  for (const name of names) {
     say(`check: ${name}`);
     await CHECKS[name]();
   }

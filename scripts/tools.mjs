@@ -1,6 +1,6 @@
 // Each `need…` puts a tool on PATH, and installs it first if this machine lacks it.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, cache, Failure, output, putOnPath, root, say, which } from "./shell.mjs";
 
@@ -16,17 +16,6 @@ export function install(what, command, options) {
 
 export function installFromConda(what, folder, packages) {
   install(what, ["micromamba", "create", "-y", "-p", folder, "-c", "conda-forge", ...packages]);
-}
-
-/** Installs the npm packages of `folder`, again whenever its lock file changes. */
-export function needPackages(folder = root) {
-  const lock = readFileSync(join(folder, "package-lock.json"), "utf8");
-  const installed = join(folder, "node_modules", ".installed-lock");
-  if (!existsSync(installed) || readFileSync(installed, "utf8") !== lock) {
-    install("npm packages", ["npm", "ci", "--prefix", folder, "--include=dev", "--ignore-scripts"]);
-    writeFileSync(installed, lock);
-  }
-  putOnPath(join(folder, "node_modules", ".bin"));
 }
 
 const hasWasmTarget = () => existsSync(output(["rustc", "--print", "target-libdir", "--target", WASM_TARGET]));

@@ -10,7 +10,11 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
@@ -27,11 +31,12 @@ jobs:
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/tools.mjs') }}
           restore-keys: ${{ runner.os }}-
       - run: npm test
-      - if: github.event_name == 'push'
+      - if: github.event_name == 'push' && runner.os == 'Linux'
         uses: actions/upload-pages-artifact@v3
         with:
           path: www
 
+  # Fails until Pages is enabled: see Publishing in CONTRIBUTING.md.
   publish:
     if: github.event_name == 'push'
     needs: test

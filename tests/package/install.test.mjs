@@ -179,7 +179,7 @@ test("the manual's React component runs in Vite, served and built, under StrictM
 test("the last commit installs from a git URL", () => {
   const project = newProject();
   // Dependencies stay compiled between runs. In the checkout's own folder, Cargo would take this build for its own.
-  const env = { CARGO_TARGET_DIR: join(root, "target/git-install") };
+  const env = { CARGO_TARGET_DIR: join(root, "target/git-install"), npm_config_allow_git: "all" };
   output(project, ["npm", "install", "--no-audit", "--prefer-offline", `git+${pathToFileURL(join(root, "."))}`], env);
   const { code, logs } = snippets("js").find((snippet) => !usesDom(snippet));
   assert.equal(runInNode(project, code), logs.join("\n"));

@@ -1,13 +1,13 @@
 // Uses the built package as its users do: from a folder outside the checkout, and from a site with a strict policy.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { after } from "node:test";
+import spawn from "cross-spawn";
 import { root } from "../../scripts/shell.mjs";
 import { visit } from "../page/kit.mjs";
 
@@ -20,8 +20,14 @@ const TYPES = {
 };
 
 export const read = (...path) => readFileSync(join(...path), "utf8");
-export const output = (cwd, [program, ...args], env) =>
-  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", env: { ...process.env, ...env } }).trim();
+
+/** What a command prints. One that fails throws. */
+export function output(cwd, [program, ...args], env) {
+  const options = { cwd, encoding: "utf8", env: { ...process.env, ...env } };
+  const { error, status, stdout, stderr } = spawn.sync(program, args, options);
+  assert.equal(status, 0, `${program} failed: ${error ?? stdout + stderr}`);
+  return stdout.trim();
+}
 
 /** An empty project, which is deleted when the tests end. */
 export function newProject() {

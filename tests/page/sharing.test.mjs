@@ -6,19 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { button, count, frames, open, PAGE, PHONE, play, saved, until } from "./kit.mjs";
-import { CLIPBOARD, choose, copy, downloadBy, fixture, PAUSED, told } from "./work-kit.mjs";
+import { bitsAfter, CLIPBOARD, choose, copy, downloadBy, fixture, openGallery, PAUSED, told } from "./work-kit.mjs";
 
 const DROP = { name: "A drop", gravity: [0, -9.81], balls: [{ position: [0, 2], radius: 0.1 }] };
 const DROP_TEXT = JSON.stringify({ version: 1, ...DROP });
-
-/** Every bit of the motion, this many steps on. */
-const bitsAfter = (page, steps) =>
-  page.evaluate((steps) => {
-    const { world } = carom;
-    world.step(steps);
-    const arrays = [world.positions(), world.velocities(), world.spins()];
-    return `${world.time} ${arrays.map((array) => new BigUint64Array(array.buffer))}`;
-  }, steps);
 
 test("a link to a settling pile goes on bit for bit in a window of another shape", async (t) => {
   const sender = await open(t, { ...CLIPBOARD, ...PAUSED });
@@ -48,7 +39,7 @@ test("a scene too long for a link is offered as a file, which opens to the same 
   await button(sender, "Share").click();
   await button(sender, "Copy link").click();
   await told(sender, "too long for a link");
-  const file = await downloadBy(sender, "Save as a file");
+  const file = await downloadBy(sender, "Save file");
   assert.equal(file.name, "many-balls.json");
   const receiver = await open(t, PAUSED);
   await choose(receiver, file.name, file.bytes);
@@ -58,7 +49,7 @@ test("a scene too long for a link is offered as a file, which opens to the same 
 
 test("where the clipboard is refused, the link is shown ready to copy", async (t) => {
   const before = () => {
-    navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
+    navigator.clipboard.write = navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
   };
   const page = await open(t, { scene: DROP, before });
   await button(page, "Share").click();
@@ -141,20 +132,88 @@ test("a picture is a PNG of the stage", async (t) => {
   assert.equal(await count(page), 1);
 });
 
-test("a video plays, at the full size of the stage", async (t) => {
-  const page = await open(t, { url: `${PAGE}#scene=ship`, realTime: true, viewport: { width: 800, height: 453 } });
+/** A saved picture's size, and how many of its pixels in a box differ from its corner. */
+const inspect = (page, bytes, box) =>
+  page.evaluate(
+    async ([base64, box]) => {
+      const picture = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+      const { width, height } = picture;
+      const context = new OffscreenCanvas(width, height).getContext("2d");
+      context.drawImage(picture, 0, 0);
+      const pixels = (...box) => new Uint32Array(context.getImageData(...box).data.buffer);
+      const [corner] = pixels(0, 0, 1, 1);
+      return { size: [width, height], inked: pixels(...box).filter((pixel) => pixel !== corner).length };
+    },
+    [bytes.toString("base64"), box],
+  );
+
+test("on a phone, a picture has the stage that the sheet had covered", async (t) => {
+  const page = await open(t, { ...PHONE, ...PAUSED });
+  const whole = await page.locator("#stage").evaluate(({ width, height }) => [width, height]);
+  await button(page, "Share").click();
+  await until(page, (height) => document.getElementById("stage").height < height, whole[1]);
+  const { bytes } = await downloadBy(page, "Save picture");
+  assert.deepEqual((await inspect(page, bytes, [0, 0, 1, 1])).size, whole);
+});
+
+test("a picture has the lab's lettering where the stage shows it", async (t) => {
+  const ruler = [
+    [-1, 1],
+    [1, 1],
+  ];
+  const page = await open(t, { scene: { view: { min: [-2, -2], max: [2, 2] }, lab: { ruler } } });
+  await button(page, "Share").click();
+  const { bytes } = await downloadBy(page, "Save picture");
+  const { x, y, width, height } = await page.locator(".lab-length").boundingBox();
+  const { inked } = await inspect(page, bytes, [x, y, width, height]);
+  assert.ok(inked > 0.8 * width * height, `${inked} pixels`);
+});
+
+test("the refusal of a file shows in front of the open gallery", async (t) => {
+  const page = await open(t, PAUSED);
+  await openGallery(page);
+  await choose(page, "broken.json", "{");
+  const message = page.getByRole("dialog").getByText(/broken.json.*cannot be opened/);
+  // A trial click fails if anything lies over its target.
+  await message.click({ trial: true });
+  assert.ok(await message.isVisible());
+});
+
+test("a video has a named type, and the full size of the stage through a resize", async (t) => {
+  const before = () => {
+    window.MediaRecorder = class extends MediaRecorder {
+      constructor(stream, options) {
+        super(stream, options);
+        window.askedType = options.mimeType;
+      }
+    };
+  };
+  const viewport = { width: 800, height: 453 };
+  const page = await open(t, { url: `${PAGE}#scene=ship`, realTime: true, viewport, before });
+  const secondsLeft = async () => Number.parseInt(await page.getByRole("timer").innerText(), 10);
+  const whenLeft = (most) =>
+    until(page, (most) => parseInt(document.querySelector("[role=timer]").textContent, 10) <= most, most);
   await button(page, "Share").click();
   await button(page, "Record video").click();
-  await page
-    .getByRole("timer")
-    .getByText(/^1[0-8] s left/)
-    .waitFor();
+  await whenLeft(18);
+  await page.setViewportSize({ width: 700, height: 600 });
+  await whenLeft((await secondsLeft()) - 2);
   const { name, bytes } = await downloadBy(page, "Stop and save");
-  const width = await page.evaluate(async (bytes) => {
+  const widths = await page.evaluate(async (base64) => {
     const video = Object.assign(document.createElement("video"), { muted: true });
-    video.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
-    await video.play();
-    return video.videoWidth;
-  }, Array.from(bytes));
-  assert.deepEqual([name, width], ["ship.webm", 800]);
+    const widths = new Set();
+    video.onresize = () => widths.add(video.videoWidth);
+    video.src = `data:video/webm;base64,${base64}`;
+    await Promise.all([video.play(), new Promise((resolve) => (video.onended = resolve))]);
+    return [...widths];
+  }, bytes.toString("base64"));
+  assert.deepEqual([name, widths], ["ship.webm", [800]]);
+  assert.match(await page.evaluate(() => askedType), /^video\/webm/);
+});
+
+test("a browser that cannot record says so", async (t) => {
+  const page = await open(t, { scene: DROP, before: () => delete window.MediaRecorder });
+  await button(page, "Share").click();
+  await button(page, "Record video").click();
+  await told(page, "cannot record video");
 });

@@ -91,3 +91,12 @@ export async function openScene(page, name) {
   await openGallery(page);
   await button(page, name).click();
 }
+
+/** Every bit of the motion, this many steps on. */
+export const bitsAfter = (page, steps) =>
+  page.evaluate((steps) => {
+    const { world } = carom;
+    world.step(steps);
+    const arrays = [world.positions(), world.velocities(), world.spins()];
+    return `${world.time} ${arrays.map((array) => new BigUint64Array(array.buffer))}`;
+  }, steps);

@@ -1,5 +1,5 @@
 import "./theme.css";
-import { mount, ready } from "../../lib";
+import { mount, ready, World } from "../../lib";
 import { addHint } from "./chrome/hint";
 import { addLegend } from "./chrome/legend";
 import { addReadout } from "./chrome/readout";
@@ -60,4 +60,5 @@ async function start(): Promise<void> {
   exposeToConsole(sandbox, documents);
 }
 
-start().catch((error: Error) => showFailure("Carom cannot start", error.message));
+if (isLibrary) Object.assign(globalThis, { Carom: { mount, ready, World } });
+else start().catch((error: Error) => showFailure("Carom cannot start", error.message));

@@ -1,7 +1,7 @@
 // What the fragment of the page's address can say. This module touches no DOM.
 //
-// A link is `#v1n<length>z<data>`: the scene's text, gzipped, in base64. It is all letters and digits, so whatever else
-// a chat or mail program puts in it can be dropped, and `length` tells a cut link from a whole one.
+// A link is `#v1n<length>z<data>`: a message (see message.ts), gzipped, in base64. It is all letters and digits, so
+// whatever else a chat or mail program puts in it can be dropped, and `length` tells a cut link from a whole one.
 
 /** Bytes of scene that a link may unpack to. */
 const MOST_UNPACKED = 10_000_000;
@@ -11,7 +11,7 @@ const FORMAT = 1;
 const ESCAPES: Record<string, string> = { "+": "Za", "/": "Zb", Z: "Zc", "=": "" };
 const UNESCAPES: Record<string, string> = { Za: "+", Zb: "/", Zc: "Z" };
 
-/** A gallery scene and one of its starts, each as `plain` gives it; or the text of a scene. */
+/** A gallery scene and one of its starts, each as `plain` gives it; or the text of a message. */
 export type Address = { scene: string; start?: string } | { text: string };
 
 /** A name without its case and punctuation, which an address may lose. */

@@ -108,6 +108,8 @@ export const GALLERY: { title: string; entries: Entry[] }[] = [
   },
 ];
 
+export const ENTRIES = GALLERY.flatMap(({ entries }) => entries);
+
 export const BLANK = {
   version: 1,
   gravity: [0, -9.81],
@@ -117,7 +119,7 @@ export const BLANK = {
 
 /** The text of the gallery's scene of this name, or else of an empty one. */
 export function sceneNamed(name: string): string {
-  const entry = GALLERY.flatMap(({ entries }) => entries).find((entry) => entry.name === name);
+  const entry = ENTRIES.find((entry) => entry.name === name);
   return entry?.text ?? JSON.stringify({ ...BLANK, name: name || undefined });
 }
 

@@ -8,9 +8,13 @@ import { galleryFragment } from "./address";
 import { Autosave } from "./autosave";
 import { OPENING, sceneNamed, withStart } from "./catalogue";
 import { marksOf, OpenWork, type Source } from "./open-work";
-import { markAddress, markedIds, sourceAt } from "./tab";
+import { replay } from "./replay";
+import { Rooms } from "./rooms";
+import { markAddress, markedIds, sourceAt, sourceOfPage } from "./tab";
 
 export const OPENING_SOURCE: Source = { text: OPENING.text, entry: OPENING, hasAddress: true };
+/** Milliseconds. A link may ask for any number of steps. */
+const LONGEST_REPLAY = 10_000;
 
 /**
  * The one way from a work or a scene to another. It stores the one that is left, and keeps the address in step, so that
@@ -19,6 +23,7 @@ export const OPENING_SOURCE: Source = { text: OPENING.text, entry: OPENING, hasA
 export class Documents extends EventTarget {
   readonly store = new Store();
   readonly autosave: Autosave;
+  readonly rooms: Rooms;
   current: OpenWork;
   /** The works that undo and redo can reach, by their serials. */
   readonly #bySerial = new Map<number, OpenWork>();
@@ -28,6 +33,7 @@ export class Documents extends EventTarget {
 
   constructor(private readonly sandbox: Sandbox) {
     super();
+    this.rooms = new Rooms(sandbox);
     this.current = this.#opened(OPENING_SOURCE);
     this.autosave = new Autosave(
       sandbox,
@@ -60,11 +66,17 @@ export class Documents extends EventTarget {
   /** Opens a scene that the user chose. `what` names it in a refusal. */
   open(source: Source, what: string): void {
     try {
-      this.#load({ ...source, hasAddress: source.entry !== undefined });
-      markAddress(this.current, "pushState", source.entry && galleryFragment(source.entry.id, source.start));
+      const fragment = source.entry && !source.received ? galleryFragment(source.entry.id, source.start) : undefined;
+      this.#load({ ...source, hasAddress: fragment !== undefined });
+      markAddress(this.current, "pushState", fragment);
     } catch (error) {
       this.refuse(what, error);
     }
+  }
+
+  /** Opens another start of the scene that the running one came from. */
+  openStart(start: string | undefined): void {
+    if (this.source) this.open({ ...this.source, start, received: undefined }, "This start");
   }
 
   /** Opens a scene for a script, and stays playing or paused. One that is wrong throws. */
@@ -115,7 +127,7 @@ export class Documents extends EventTarget {
     const [asked, fragment, ids] = [++this.#asked, location.hash, markedIds()];
     this.#isFollowingAddress = true;
     try {
-      const source = await sourceAt(fragment);
+      const source = (await sourceAt(fragment)) ?? sourceOfPage();
       if (ids.length > 0) await this.autosave.save();
       const own = ids.length > 0 ? await this.#find(ids) : undefined;
       const latest = own || source || !isNewPage ? undefined : (await this.works())[0];
@@ -163,9 +175,17 @@ export class Documents extends EventTarget {
   }
 
   #load(source: Source): void {
-    const scene = withStart(source.text, source.start);
+    const [{ sandbox }, { received }] = [this, source];
+    const scene = received?.scene ?? withStart(source.text, source.start);
+    const load = (): void => {
+      sandbox.load(scene);
+      if (!received) return;
+      sandbox.runner.setSpeed(received.speed);
+      if (replay(sandbox.view.world, received.replay?.steps ?? 0, LONGEST_REPLAY)) return;
+      sandbox.toast.show("The moment that was shared takes too long to reach, so this is an earlier one.");
+    };
     this.#replace(
-      () => this.#playing(() => this.sandbox.load(scene)),
+      () => this.#playing(load),
       () => this.#opened(source),
     );
   }

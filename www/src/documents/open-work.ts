@@ -1,6 +1,7 @@
 import type { Sandbox } from "../sandbox";
 import { type Card, type Contents, type Draft, FORMAT, newId } from "../store/records";
 import type { Entry } from "./catalogue";
+import type { Room } from "./rooms";
 
 /** Where a scene came from. */
 export interface Source {
@@ -11,6 +12,8 @@ export interface Source {
   entry?: Entry;
   /** Whether the address of the tab brings it back. */
   hasAddress?: boolean;
+  /** What its sender saw, which opens in its place. With `replay`, that lies so many steps into `scene`. */
+  received?: { scene: string; speed: number; replay?: { rooms: Room[]; steps: number } };
 }
 
 /** Texts that differ wherever two states of the sandbox do. Each covers all that the one before it does. */

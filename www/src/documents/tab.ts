@@ -1,7 +1,8 @@
 // What this tab's address and its entry in the browser's history stand for.
 
 import { plain, readFragment } from "./address";
-import { GALLERY, startsOf } from "./catalogue";
+import { ENTRIES, startsOf } from "./catalogue";
+import { MESSAGE_ID, readMessage } from "./message";
 import type { OpenWork, Source } from "./open-work";
 
 export function pageAddress(): string {
@@ -21,12 +22,18 @@ export function markedIds(): string[] {
   return [history.state?.copy, history.state?.work].filter((id) => typeof id === "string");
 }
 
+/** The scene that this page was saved with, if it is a saved web page. */
+export function sourceOfPage(): Source | undefined {
+  const json = document.getElementById(MESSAGE_ID)?.textContent;
+  return json ? readMessage(JSON.parse(json)) : undefined;
+}
+
 /** The scene that the fragment of an address names or carries. */
 export async function sourceAt(fragment: string): Promise<Source | undefined> {
   const address = await readFragment(fragment);
   if (!address) return undefined;
-  if ("text" in address) return { ...address, hasAddress: true };
-  const entry = GALLERY.flatMap(({ entries }) => entries).find(({ id }) => plain(id) === address.scene);
+  if ("text" in address) return readMessage(address.text);
+  const entry = ENTRIES.find(({ id }) => plain(id) === address.scene);
   if (!entry) throw new Error("the gallery has no such scene, so it may have been cut short");
   const start = startsOf(entry.text).find((name) => plain(name) === address.start);
   if (address.start && !start) throw new Error(`“${entry.name}” has no such start, so it may have been cut short`);

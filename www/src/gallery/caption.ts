@@ -6,22 +6,30 @@ import type { Sandbox } from "../sandbox";
 import { choice } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 
-/** Over the stage: the scene's line until the user changes something, its other starts, and its tally. */
+/** Over the stage: the scene's line until the user changes something, its note, its other starts, and its tally. */
 export function addCaption(sandbox: Sandbox, documents: Documents): void {
   const { world } = sandbox.view;
   const [line, starts, tally] = [h("p", { class: "line" }), h("div", { class: "starts" }), h("p", { class: "tally" })];
-  const caption = h("div", { class: "caption", hidden: true }, line, starts, tally);
+  const note = h("p", { class: "line note" });
+  const caption = h("div", { class: "caption", hidden: true }, line, note, starts, tally);
   sandbox.layout.placeBar.parentElement?.after(caption);
 
   function chooser(source: Source, names: string[]): HTMLElement {
     const labels = Object.fromEntries(names.entries());
     const control = choice("Start", labels, (index) => {
       // The first start of a gallery scene is the scene as it is written.
-      documents.open({ ...source, start: source.entry && index === "0" ? undefined : labels[index] }, "This start");
+      documents.openStart(source.entry && index === "0" ? undefined : labels[index]);
       starts.querySelector<HTMLElement>(":checked")?.focus();
     });
     control.show(source.start ? String(names.indexOf(source.start)) : source.entry ? "0" : null);
     return control.element;
+  }
+
+  function showNote(): void {
+    const about = world.about();
+    const isInLab = sandbox.panels.current?.label === "Lab" && (about.lab?.tab ?? "measure") === "measure";
+    setText(note, isInLab ? "" : (about.note?.trim() ?? ""));
+    caption.hidden = ![line, note, starts].some((part) => part.hasChildNodes());
   }
 
   documents.addEventListener("open", () => {
@@ -30,10 +38,16 @@ export function addCaption(sandbox: Sandbox, documents: Documents): void {
     setText(line, world.about().description ?? "");
     line.classList.remove("faded");
     starts.replaceChildren(...(source && names.length > 0 ? [chooser(source, names)] : []));
-    caption.hidden = line.textContent === "" && names.length === 0;
+    showNote();
+  });
+  // Going from one panel to another brings no frame.
+  new MutationObserver(showNote).observe(sandbox.layout.panelBar, {
+    subtree: true,
+    attributeFilter: ["aria-expanded"],
   });
   sandbox.addEventListener("edit", () => line.classList.add("faded"));
   sandbox.watch(({ balls }) => {
+    showNote();
     const kind = documents.source?.entry?.tally;
     const impacts = kind === "impacts" && world.totals().impacts;
     const counted = impacts === false ? `${balls} left` : `${impacts} ${impacts === 1 ? "impact" : "impacts"}`;

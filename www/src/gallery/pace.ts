@@ -24,7 +24,7 @@ export function offerSmallerCounts(sandbox: Sandbox, documents: Documents): void
     const starts = startsOf(source.text);
     const start = starts.at(starts.indexOf(source.start ?? starts[0]) + 1);
     if (!start) return;
-    const run = (): void => documents.open({ ...source, start }, "This start");
+    const run = (): void => documents.openStart(start);
     sandbox.toast.show("This device cannot keep up with so many.", { label: `Use ${start}`, run });
   });
 }

@@ -7,6 +7,7 @@ import type { Lettering, Vector } from "./instruments";
 import type { Lab } from "./lab";
 import { brief, reading } from "./numbers";
 import { overlap } from "./overlap";
+import { paintLettering } from "./paint-lettering";
 
 /** Pixels that a key moves an end of the ruler; ten times as many with Shift. */
 const NUDGES: Record<string, Vector> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -46,7 +47,13 @@ export function addLettering(lab: Lab): () => void {
   const layer = h("div", { class: "lab-lettering", hidden: true }, labels, scaleBar, ruler);
   lab.sandbox.layout.overlay.prepend(layer);
 
-  return () => {
+  lab.sandbox.addEventListener("picture", (event) => {
+    update();
+    if (!layer.hidden) paintLettering(layer, (event as CustomEvent<CanvasRenderingContext2D>).detail);
+  });
+  return update;
+
+  function update(): void {
     const { setup } = lab;
     const { open, velocity, momentum, acceleration, centerOfMass, grid } = setup;
     layer.hidden = !(open || velocity || momentum || acceleration || centerOfMass || grid || setup.ruler);
@@ -77,7 +84,7 @@ export function addLettering(lab: Lab): () => void {
       place(ends[index], pixelOf(point, lettering));
       ends[index].setAttribute("aria-label", `Ruler end ${index + 1}, ${text} from the other`);
     });
-  };
+  }
 }
 
 function rulerEnd(lab: Lab, index: number): HTMLElement {

@@ -2,6 +2,7 @@ import "./share.css";
 import embedIcon from "lucide-static/icons/code-xml.svg";
 import saveIcon from "lucide-static/icons/download.svg";
 import openIcon from "lucide-static/icons/folder-open.svg";
+import pageIcon from "lucide-static/icons/globe.svg";
 import pictureIcon from "lucide-static/icons/image.svg";
 import linkIcon from "lucide-static/icons/link.svg";
 import shareIcon from "lucide-static/icons/share-2.svg";
@@ -12,11 +13,15 @@ import type { Sandbox } from "../sandbox";
 import { button, choice, command, note } from "../ui/controls";
 import { h } from "../ui/dom";
 import { copyText } from "../ui/output";
+import { offerEmbed } from "./embed";
 import { takeScenes } from "./intake";
-import { type Offer, offerEmbed, offerLink } from "./links";
+import { offerLink } from "./links";
 import { LONGEST_VIDEO_SECONDS, savePicture, videoRecorder } from "./media";
+import { wholeMessage } from "./messages";
+import type { Offer } from "./offer";
+import { saveScript, saveWebPage } from "./standalone";
 
-/** Links, files, pictures and videos. */
+/** Links, web pages, files, pictures and videos. */
 export function addShare(sandbox: Sandbox, documents: Documents): void {
   const { keys, panels } = sandbox;
   let moment: Moment = "now";
@@ -30,19 +35,24 @@ export function addShare(sandbox: Sandbox, documents: Documents): void {
   const row = (...buttons: HTMLElement[]): HTMLElement => h("div", { class: "actions" }, ...buttons);
   const save = (): void => saveFile(sandbox, moment);
 
-  async function present(name: string, { text, remark, preferFile }: Offer): Promise<void> {
-    const file = preferFile ? [row(button({ label: "Save as a file", icon: saveIcon, run: save }))] : [];
-    if (text === undefined) return outcome.replaceChildren(note(remark), ...file);
+  const savePage = (): void => saveWebPage(sandbox.status.name, wholeMessage(sandbox, documents, moment));
+  const pageRow = row(button({ label: "Save as a web page", icon: pageIcon, run: savePage }));
+  const scriptRow = row(button({ label: "Save carom.global.js", icon: saveIcon, run: saveScript }));
+
+  async function present(name: string, offer: Promise<Offer>): Promise<void> {
+    const copying = copyText(offer.then(({ text, remark }) => text ?? Promise.reject(new Error(remark))));
+    const [{ text, remark, needsScript }, copied] = await Promise.all([offer, copying]);
+    if (text === undefined) return outcome.replaceChildren(note(remark));
     const field = h("input", { class: "copied", readonly: true, "aria-label": name });
     field.value = text;
     field.addEventListener("focus", () => field.select());
-    const copied = await copyText(text);
-    outcome.replaceChildren(field, note(`${copied ? `${name} copied.` : "Copy it from here."} ${remark}`), ...file);
+    outcome.replaceChildren(field, note(`${copied ? `${name} copied.` : "Copy it from here."} ${remark}`));
+    if (needsScript) outcome.append(scriptRow);
     if (!copied) field.focus();
   }
 
-  const link = async (): Promise<void> => present("Link", await offerLink(sandbox, documents, moment));
-  const embed = (): Promise<void> => present("HTML", offerEmbed(sandbox, documents, moment));
+  const link = (): Promise<void> => present("Link", offerLink(sandbox, documents, moment));
+  const embed = (): Promise<void> => present("HTML", Promise.resolve(offerEmbed(sandbox, documents, moment)));
   const copyLink = button({ label: "Copy link", icon: linkIcon, run: link });
   copyLink.classList.add("primary");
   const content = h(
@@ -51,6 +61,7 @@ export function addShare(sandbox: Sandbox, documents: Documents): void {
     opensAt.element,
     row(copyLink, button({ label: "Embed", icon: embedIcon, run: embed })),
     outcome,
+    pageRow,
     h("hr"),
     row(
       button({ label: "Save file", icon: saveIcon, run: save }),

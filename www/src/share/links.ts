@@ -1,45 +1,76 @@
-import { embedSnippet } from "../../../lib/snippet";
+import { World } from "../../../lib";
 import type { Documents } from "../documents";
 import { galleryFragment, linkFragment } from "../documents/address";
-import { capture, fixBounds, type Moment, saveOf } from "../documents/capture";
-import { marksOf } from "../documents/open-work";
+import { hasMovedCamera, type Moment } from "../documents/capture";
+import type { Source } from "../documents/open-work";
 import { pageAddress } from "../documents/tab";
 import type { Sandbox } from "../sandbox";
+import { audienceOf } from "./audience";
+import { replayMessage, wholeMessage } from "./messages";
+import type { Offer } from "./offer";
 
-/** Characters. Chat and mail programs cut a link that is longer than the first, and some browsers the second. */
-const [LONG, TOO_LONG] = [8000, 100_000];
+/** Characters. Discord cuts a message at the first, most chat and mail programs at the second, some browsers at the third. */
+const [SHORT, LONG, TOO_LONG] = [2000, 8000, 100_000];
 /** No link holds this many, so it is not worth the wait to try. */
-const TOO_MANY_BALLS = 20_000;
+export const TOO_MANY_BALLS = 20_000;
 
-/** What to put on the clipboard, if anything, and what to tell the user. */
-export interface Offer {
-  text?: string;
-  remark: string;
-  /** Whether a file would serve better. */
-  preferFile?: boolean;
+export async function offerLink(sandbox: Sandbox, documents: Documents, moment: Moment): Promise<Offer> {
+  const found = await fragmentFor(sandbox, documents, moment);
+  const text = found && pageAddress() + found.fragment;
+  if (!text || text.length > TOO_LONG) {
+    return { remark: "This scene is too long for a link. Send it as a web page or a file." };
+  }
+  const audience = audienceOf(new URL(pageAddress()));
+  const warnings = [audience, found.shortfall, lengthWarning(text.length)].filter((warning) => warning !== undefined);
+  if (warnings.length === 0) return { text, remark: "Whoever opens it sees exactly this run." };
+  return { text, remark: `${warnings.join(" ")} A web page holds it all, and opens anywhere.` };
 }
 
-export async function offerLink(sandbox: Sandbox, { source, isUnedited }: Documents, moment: Moment): Promise<Offer> {
-  const fragment = sandbox.status.balls < TOO_MANY_BALLS ? await linkFragment(capture(sandbox, moment)) : undefined;
-  const text = pageAddress() + fragment;
-  if (fragment && text.length <= LONG) return { text, remark: "Whoever opens it sees exactly this run." };
-  if (fragment && text.length <= TOO_LONG) {
-    const remark = `At ${Math.round(text.length / 1000)} kB, chat and mail programs may cut it. A file is safer.`;
-    return { text, remark, preferFile: true };
-  }
-  if (source?.entry && isUnedited) {
-    const remark = "This moment is too much for a link, so it opens the scene from its start.";
-    return { text: pageAddress() + galleryFragment(source.entry.id, source.start), remark };
-  }
-  return { remark: "This scene is too long for a link. Send it as a file.", preferFile: true };
+function lengthWarning(length: number): string | undefined {
+  if (length <= SHORT) return undefined;
+  const others = length > LONG ? ", and other chat and mail programs may cut it too" : "";
+  return `It has ${length.toLocaleString("en")} characters: Discord cuts a message at 2,000${others}.`;
 }
 
-/** Unlike a link, an embedded scene may take the shape of its element. */
-export function offerEmbed(sandbox: Sandbox, { source, isUnedited, current }: Documents, moment: Moment): Offer {
-  const remark = "Paste it into your page, and put the package's carom.global.js beside that.";
-  // As it was written, a scene still has its fills, and is far shorter.
-  const written = source && !source.start && isUnedited ? source.text : undefined;
-  // Another shape would move what was placed.
-  const keepShape = current.isWork(marksOf(sandbox)) ? fixBounds : undefined;
-  return { text: embedSnippet(written ?? saveOf(sandbox, moment, keepShape)), remark };
+/** The fragment, and how it falls short of the run on show if it does. The world is read before anything is awaited. */
+async function fragmentFor(
+  sandbox: Sandbox,
+  documents: Documents,
+  moment: Moment,
+): Promise<{ fragment: string; shortfall?: string } | undefined> {
+  const { source } = documents;
+  const { balls, revision, time } = sandbox.status;
+  const isFromGallery = source?.entry && (!source.received || source.received.replay);
+  const isUnchanged = isFromGallery && documents.isUnedited;
+  const isAtStart = moment === "start" || time === 0;
+
+  if (source?.entry && isUnchanged && isAtStart && looksAsWritten(sandbox, source)) {
+    return { fragment: galleryFragment(source.entry.id, source.start) };
+  }
+
+  const fits = balls < TOO_MANY_BALLS;
+  const told = fits && isFromGallery && revision === 0 ? replayMessage(sandbox, documents, moment, true) : undefined;
+  const message = told ?? (fits ? wholeMessage(sandbox, documents, moment) : undefined);
+  const fromStart = !told && isUnchanged ? replayMessage(sandbox, documents, "start", false) : undefined;
+
+  const fragment = message && (await linkFragment(message));
+  if (fragment && (!fromStart || pageAddress().length + fragment.length <= SHORT)) return { fragment };
+  const fallback = fromStart && (await linkFragment(fromStart));
+  if (!fallback) return undefined;
+  if (isAtStart && !fits) return { fragment: fallback };
+  const shortfall = isAtStart
+    ? "It opens the scene afresh, so the run may differ from this one."
+    : "This moment is too much for a short link, so it opens the scene from its start.";
+  return { fragment: fallback, shortfall };
+}
+
+/** Whether the scene's own address shows what is seen here, in a window of any shape. */
+function looksAsWritten(sandbox: Sandbox, { text, start }: Source): boolean {
+  const { speed, following } = sandbox.status;
+  const about = sandbox.view.world.about();
+  if (speed !== 1 || hasMovedCamera(sandbox) || about.view?.boundsFollowWindow) return false;
+  const world = new World(text, start);
+  const written = world.about();
+  world.free();
+  return following === (written.view?.follow ?? null) && JSON.stringify(about) === JSON.stringify(written);
 }

@@ -2,10 +2,27 @@
 
 import { h } from "./dom";
 
-/** Returns whether the browser allowed it. */
-export async function copyText(text: string): Promise<boolean> {
+/**
+ * Returns whether the browser allowed it. Safari does so only within the user's gesture, so call this before awaiting
+ * anything, with a promise if the text is yet to come. One that rejects leaves the clipboard as it was.
+ */
+export async function copyText(text: string | Promise<string>): Promise<boolean> {
+  if (typeof text !== "string" && (await copyPromised(text))) return true;
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(typeof text === "string" ? text : await text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function copyPromised(text: Promise<string>): Promise<boolean> {
+  const type = "text/plain";
+  const blob = text.then((text) => new Blob([text], { type }));
+  // A browser that refuses never reads it.
+  blob.catch(() => undefined);
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
     return true;
   } catch {
     return false;
