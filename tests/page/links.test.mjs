@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { transform } from "esbuild";
 import { linkFragment } from "../gallery/link-kit.mjs";
 import { assertColor, assertNear, button, frames, open, PAGE, PHONE, play, RED, saved, time, until } from "./kit.mjs";
-import { bitsAfter, CLIPBOARD, choose, copy, downloadBy, keys, PAUSED, reload, told } from "./work-kit.mjs";
+import { bitsAfter, CLIPBOARD, choose, copy, downloadBy, fixture, keys, PAUSED, reload, told } from "./work-kit.mjs";
 
 const BALL = { position: [0, 0], radius: 0.1, color: "#ff0000" };
 const FOUR_METRES = { min: [-2, -2], max: [2, 2] };
@@ -124,6 +124,12 @@ test("the recipient sees the note once, as text, whatever the lab shows", async 
     await button(receiver, "World").click();
     assert.equal(await receiver.locator(".caption .note").innerText(), note);
   }
+});
+
+test("a stored link that counts steps still opens, in a box of its window's shape and the scene's area", async (t) => {
+  const { name, bounds, view, time } = await saved(await receive(t, PAGE + fixture("format-1.replay.link").trim()));
+  assert.deepEqual([name, view.trails], ["Snow", true]);
+  assertNear([...bounds.max, time], [18, 8, 1], 1e-9);
 });
 
 test("a received moment survives a reload", async (t) => {

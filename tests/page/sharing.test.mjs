@@ -174,9 +174,13 @@ test("the refusal of a file shows in front of the open gallery", async (t) => {
   await openGallery(page);
   await choose(page, "broken.json", "{");
   const message = page.getByRole("dialog").getByText(/broken.json.*cannot be opened/);
-  // A trial click fails if anything lies over its target.
-  await message.click({ trial: true });
-  assert.ok(await message.isVisible());
+  const isInFront = await message.evaluate((element) => {
+    // It lets the pointer through, and so a hit test too.
+    element.style.pointerEvents = "auto";
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === element;
+  });
+  assert.ok(isInFront);
 });
 
 test("a video has a named type, and the full size of the stage through a resize", async (t) => {
