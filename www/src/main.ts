@@ -1,5 +1,5 @@
 import "./theme.css";
-import { mount, ready } from "../../lib";
+import { mount, ready, World } from "../../lib";
 import { markFilling } from "./chrome/filling";
 import { addHint } from "./chrome/hint";
 import { addLegend } from "./chrome/legend";
@@ -58,8 +58,12 @@ async function start(): Promise<void> {
   const documents = new Documents(sandbox);
   for (const add of FEATURES) add(sandbox, documents);
   watchForCrashes(sandbox);
+  // The opening scene must not flash up before the one that the address stands for.
+  layout.stage.classList.toggle("awaiting", Boolean(location.hash || history.state));
   await documents.start();
+  layout.stage.classList.remove("awaiting");
   exposeToConsole(sandbox, documents);
 }
 
-start().catch((error: Error) => showFailure("Carom cannot start", error.message));
+if (isLibrary) Object.assign(globalThis, { Carom: { mount, ready, World } });
+else start().catch((error: Error) => showFailure("Carom cannot start", error.message));
