@@ -61,6 +61,9 @@ test("a non-Latin key does what its place does, and a Latin key what its letter 
   assert.equal(await count(page), 0);
   await strike(page, "ζ", "KeyZ", { ctrlKey: true });
   assert.equal(await count(page), 1);
+  await strike(page, "'", "KeyW");
+  assert.ok(await isOpen(page, "World"));
+  await page.keyboard.press("Escape");
   await strike(page, "ц", "KeyW");
   assert.ok(await isOpen(page, "World"));
   // A French keyboard has these two the other way round.

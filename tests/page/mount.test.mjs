@@ -4,7 +4,8 @@ import { build } from "esbuild";
 import { PAGE } from "../../scripts/compile.mjs";
 import { assertColor, assertNear, frames, RED, until, visit } from "./kit.mjs";
 
-const { outputFiles } = await build({ ...PAGE, entryPoints: ["lib/index.ts"], globalName: "lib", write: false });
+const library = { entryPoints: ["lib/index.ts"], globalName: "lib", banner: {}, footer: {} };
+const { outputFiles } = await build({ ...PAGE, ...library, write: false });
 
 /** A blue page that scrolls, with `lib` and an empty `#host` at its top left. */
 async function host(t) {

@@ -13,8 +13,8 @@ use crate::{
 
 /// A throw has the pointer's mean velocity over its last so many real seconds.
 const THROW_WINDOW: f64 = 0.1;
-/// A pointer that moves reports at least this often. After a longer silence, it had been lying still.
-const LONGEST_MOVE: f64 = 1.0 / 30.0;
+/// A pointer that has been silent for all of that time was lying still, and its first move is taken to last this long.
+const FIRST_MOVE: f64 = 1.0 / 30.0;
 /// A press that is shorter than this, and stays put, only chooses the ball.
 const LONGEST_CLICK: f64 = 0.25;
 
@@ -68,8 +68,8 @@ impl Gesture for Carry {
     fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
         let latest = self.latest();
         let moved = pointer.pixel != latest.pixel;
-        if moved && pointer.time - latest.time > LONGEST_MOVE {
-            self.recent = VecDeque::from([Pointer { time: pointer.time - LONGEST_MOVE, ..latest }]);
+        if moved && pointer.time - latest.time > THROW_WINDOW {
+            self.recent = VecDeque::from([Pointer { time: pointer.time - FIRST_MOVE, ..latest }]);
         }
         self.recent.push_back(pointer);
         if pointer.has_left(self.start) {

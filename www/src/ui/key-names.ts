@@ -18,7 +18,9 @@ export function nameOf(event: KeyboardEvent): string | undefined {
   const { altKey, ctrlKey, metaKey, shiftKey } = event;
   // Many keyboards need Option or AltGr for a sign such as [, and Windows may report AltGr as Ctrl and Alt.
   if (altKey || event.getModifierState("AltGraph")) return SIGN.test(event.key) && !metaKey ? event.key : undefined;
-  const key = (NON_LATIN_LETTER.test(event.key) && inLatin(event)) || event.key;
+  // A Hebrew keyboard has an apostrophe where W is.
+  const isForeign = NON_LATIN_LETTER.test(event.key) || (event.code === "KeyW" && event.key === "'");
+  const key = (isForeign && inLatin(event)) || event.key;
   const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
   // Whether a sign such as ? takes Shift depends on the keyboard.
   const shifted = shiftKey && /^[A-Z]/.test(name);
