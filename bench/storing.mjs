@@ -37,7 +37,7 @@ async function round(page, y) {
   return { whole: performance.now() - began, longest: await page.evaluate(() => window.longest) };
 }
 
-needChromium();
+await needChromium();
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
 await page.addInitScript(prepare);

@@ -11,7 +11,7 @@ interface QuantityHeading extends Heading {
 
 export const TIME: Heading = { label: "Time", unit: "s" };
 
-/** What can be graphed. The keys are those of `Quantity` in src/view/lab/sample.rs. */
+/** What can be graphed. The keys are those of `Quantity` in src/lab/sample.rs. */
 export const QUANTITIES = {
   x: { label: "Position x", unit: "m" },
   y: { label: "Position y", unit: "m" },

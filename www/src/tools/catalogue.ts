@@ -9,7 +9,7 @@ import wallIcon from "lucide-static/icons/pencil-line.svg";
 import pinIcon from "lucide-static/icons/pin.svg";
 import emitterIcon from "lucide-static/icons/shower-head.svg";
 
-/** Each option's values, the default first. They mirror `Choice` in src/view/tools/editing/mod.rs. */
+/** Each option's values, the default first. They mirror `Choice` in src/editor/tools/editing/choice.rs. */
 export const OPTIONS = {
   size: { label: "Size", values: { mixed: "Mixed", small: "Small", medium: "Medium", large: "Large" } },
   material: {
