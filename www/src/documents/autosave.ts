@@ -32,7 +32,7 @@ export class Autosave {
     private readonly current: () => OpenWork,
     private readonly stored: (work: OpenWork) => void,
   ) {
-    sandbox.view.addEventListener("frame", () => this.#notice(sandbox.status));
+    sandbox.watch((status) => this.#notice(status));
     sandbox.addEventListener("load", () => void this.#reserve());
     document.addEventListener("visibilitychange", () => document.hidden && void this.save());
     addEventListener("pagehide", () => {
@@ -54,7 +54,8 @@ export class Autosave {
     [this.#timer, this.#isUrgent] = [undefined, false];
     const [{ sandbox }, work] = [this, this.current()];
     if (!sandbox.runner.crashed) {
-      const [marks, status] = [marksOf(sandbox), sandbox.status];
+      const { status } = sandbox;
+      const marks = marksOf(sandbox, status);
       if (this.#isDue(work, marks, status)) this.#begin(work, marks, status);
     }
     await this.settled;
@@ -70,7 +71,7 @@ export class Autosave {
   }
 
   #notice(status: Status): void {
-    const [work, marks] = [this.current(), marksOf(this.sandbox)];
+    const [work, marks] = [this.current(), marksOf(this.sandbox, status)];
     const hasChanged = marks.seen !== this.#seen;
     this.#seen = marks.seen;
     if (this.#isUrgent) return;

@@ -130,7 +130,7 @@ export class Documents extends EventTarget {
       const source = (await sourceAt(fragment)) ?? sourceOfPage();
       if (ids.length > 0) await this.autosave.save();
       const own = ids.length > 0 ? await this.#find(ids) : undefined;
-      const latest = own || source || !isNewPage ? undefined : (await this.works())[0];
+      const latest = own || source || !isNewPage ? undefined : (await this.store.works())[0];
       const card = own ?? (latest?.saved ? latest : undefined);
       if (asked !== this.#asked) return;
       if (card) {
@@ -144,11 +144,6 @@ export class Documents extends EventTarget {
     } finally {
       this.#isFollowingAddress = false;
     }
-  }
-
-  /** What Your work shows, the latest first. */
-  async works(): Promise<Card[]> {
-    return (await this.store.cards()).filter(({ listed, deleted }) => listed && !deleted);
   }
 
   /** The first of these that is stored. */

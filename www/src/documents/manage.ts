@@ -1,6 +1,6 @@
 // Renaming, duplicating and deleting a stored work, which may be the running one. Each rejects if storage refuses it.
 
-import type { Sandbox } from "../sandbox";
+import { type Sandbox, titleOf } from "../sandbox";
 import { type Card, firstDraft, newId } from "../store/records";
 import { type Documents, OPENING_SOURCE } from ".";
 
@@ -12,7 +12,7 @@ export async function rename(sandbox: Sandbox, documents: Documents, id: string,
 
 /** With its trials. */
 export async function duplicate({ store }: Documents, { id, name, notebook }: Card): Promise<void> {
-  const draft = firstDraft({ name: `${name ?? "Untitled"} (copy)` }, await store.contents(id));
+  const draft = firstDraft({ name: `${titleOf({ name })} (copy)` }, await store.contents(id));
   const trials = (await store.trials(notebook)).map((trial) => ({
     ...trial,
     id: newId(),

@@ -26,9 +26,9 @@ export interface Marks {
   seen: string;
 }
 
-export function marksOf({ status, view }: Sandbox): Marks {
+export function marksOf(sandbox: Sandbox, status = sandbox.status): Marks {
   const { revision, edits, playing, speed, viewpoint } = status;
-  const { name, description, note, ...looks } = view.world.about();
+  const { name, description, note, ...looks } = sandbox.view.world.about();
   const built = JSON.stringify([revision, name, description, note]);
   return { built, edited: built + edits, seen: built + JSON.stringify([edits, playing, speed, viewpoint, looks]) };
 }

@@ -12,8 +12,7 @@ export function isArchive(text: string): boolean {
 
 export async function writeArchive(store: Store): Promise<Blob> {
   const entries: Blob[] = [];
-  for (const { id, name, saved, revision, notebook, listed, deleted } of await store.cards()) {
-    if (!listed || deleted) continue;
+  for (const { id, name, saved, revision, notebook } of await store.works()) {
     const [contents, trials] = [await store.contents(id), await store.trials(notebook)];
     const entry: Entry = { id, name, saved, revision, trials, sketch: contents.sketch, parcel: await textOf(contents) };
     entries.push(new Blob([entries.length > 0 ? ",\n" : "\n", JSON.stringify(entry)]));
@@ -27,7 +26,7 @@ export async function writeArchive(store: Store): Promise<Blob> {
  */
 export async function readArchive(store: Store, text: string): Promise<number> {
   const entries = entriesOf(text);
-  const cards = (await store.cards()).filter(({ listed, deleted }) => listed && !deleted);
+  const cards = await store.works();
   const writes = [];
   let added = 0;
   for (const { id, name, saved, revision, sketch, parcel, trials } of entries) {

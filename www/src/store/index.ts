@@ -42,6 +42,11 @@ export class Store {
     return [...byId([...stored, ...held])].sort((a, b) => b.saved - a.saved);
   }
 
+  /** What Your work shows, the latest first. */
+  async works(): Promise<Card[]> {
+    return (await this.cards()).filter(({ listed, deleted }) => listed && !deleted);
+  }
+
   async contents(id: string): Promise<Contents> {
     const contents = this.#held(id)?.contents ?? (await this.#read((database) => database.get("contents", id)));
     if (!contents) throw new Error("it is no longer in this browser");
