@@ -1,12 +1,12 @@
 //! Who may touch whom, where, and when. Nothing here changes a ball.
 
 mod cells;
-mod fixtures;
+mod colliders;
 mod grid;
 mod path;
 mod shape;
 
-pub(crate) use fixtures::Fixtures;
+pub(crate) use colliders::Colliders;
 pub(crate) use grid::Grid;
 pub(crate) use path::{Circle, Path};
 pub(crate) use shape::{Shape, TOUCHING, Touch};

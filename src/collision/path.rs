@@ -95,7 +95,7 @@ impl Path {
 
     /// A circle that holds the whole ball from its clock until `end`.
     #[inline(always)]
-    pub fn envelope(&self, end: f64) -> Circle {
+    pub fn swept_bound(&self, end: f64) -> Circle {
         let duration = end - self.clock;
         let acceleration = paired(self.acceleration);
         let half_chord = (paired(self.velocity) + acceleration * (0.5 * duration)) * (0.5 * duration);

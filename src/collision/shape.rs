@@ -113,38 +113,38 @@ impl Shape {
     /// The first time up to `end` at which `path` touches the shape, and is either approaching it faster than `noise`
     /// or being pressed into it.
     #[inline(always)]
-    pub fn meeting(&self, path: &Path, end: f64, noise: f64, period: Period) -> Option<f64> {
+    pub fn time_of_impact(&self, path: &Path, end: f64, noise: f64, period: Period) -> Option<f64> {
         let Some((middle, half)) = self.enclosure().filter(|_| period.wraps()) else {
-            return self.meeting_plain(path, end, noise);
+            return self.impact_in_place(path, end, noise);
         };
         let laps = period.laps(path.position - middle);
         let path = Path { position: path.position - laps, ..*path };
         let clearance = period.0 - (path.position - middle).abs() - half - (path.radius + path.travel(end));
         let more = period.0.cmpgt(DVec2::ZERO) & clearance.cmple(DVec2::ZERO);
         if more.any() {
-            self.meeting_any_copy(&path, end, noise, DVec2::select(more, period.0, DVec2::ZERO))
+            self.impact_with_any_copy(&path, end, noise, DVec2::select(more, period.0, DVec2::ZERO))
         } else {
-            self.meeting_plain(&path, end, noise)
+            self.impact_in_place(&path, end, noise)
         }
     }
 
     /// Also tries the copies of `path` that lie `period` to either side.
-    fn meeting_any_copy(&self, path: &Path, end: f64, noise: f64, period: DVec2) -> Option<f64> {
+    fn impact_with_any_copy(&self, path: &Path, end: f64, noise: f64, period: DVec2) -> Option<f64> {
         let copies = |size: f64| if size > 0.0 { -1..2 } else { 0..1 };
         let mut first = None;
         for column in copies(period.x) {
             for row in copies(period.y) {
                 let position = path.position + period * DVec2::new(column.into(), row.into());
-                first = self.meeting_plain(&Path { position, ..*path }, first.unwrap_or(end), noise).or(first);
+                first = self.impact_in_place(&Path { position, ..*path }, first.unwrap_or(end), noise).or(first);
             }
         }
         first
     }
 
     #[inline(always)]
-    fn meeting_plain(&self, path: &Path, end: f64, noise: f64) -> Option<f64> {
+    fn impact_in_place(&self, path: &Path, end: f64, noise: f64) -> Option<f64> {
         match *self {
-            Self::Point(point) if path.acceleration == DVec2::ZERO => straight_meeting(point, path, end, noise),
+            Self::Point(point) if path.acceleration == DVec2::ZERO => straight_impact(point, path, end, noise),
             Self::Point(point) if path.keeps_clear_of(point, end) => None,
             _ => self.advance(path, end, noise),
         }
@@ -174,7 +174,7 @@ impl Shape {
 }
 
 #[inline(always)]
-fn straight_meeting(point: DVec2, path: &Path, end: f64, noise: f64) -> Option<f64> {
+fn straight_impact(point: DVec2, path: &Path, end: f64, noise: f64) -> Option<f64> {
     let offset = point - path.position;
     let closing = offset.dot(path.velocity);
     // The discriminant in this form keeps its digits when the point is many radii away.

@@ -1,91 +1,88 @@
-//! Moves the balls through a substep, meeting each other, walls and edges on the way.
+//! Moves the balls through a span of constant forces, meeting each other, walls and edges on the way.
 //!
 //! Two kinds of contact take two methods. An *impact* is over at once: impacts are taken one by one, at their true
-//! times (`forecast`, `impact`). A *pressed* contact lasts and carries a load: those are solved together, in short
-//! *ticks* (`pressed`, `rows`). Both run on one clock. Each tick gives the pressed balls their next piece of path, and
-//! the impacts that fall within it follow; an impact too slow to bounce becomes a pressed contact there and then. A large
-//! gas takes most of its bounces before all that, in order of place (`patches`).
+//! times (`prediction`, `impacts`). A *persistent* contact lasts and carries a load: those are solved together, in short
+//! substeps (`contacts`). Both run on one clock. Each substep gives the solver bodies their next piece of path, and the
+//! impacts that fall within it follow; an impact too slow to bounce becomes a persistent contact there and then.
 
-mod assembly;
-mod batch;
 mod budget;
+mod cache;
 mod contacts;
-mod drift;
-mod easing;
-mod events;
-mod flights;
-mod forecast;
-mod held;
-mod impact;
-mod load;
-mod meeting;
-mod merging;
-mod patches;
-mod pressed;
+mod context;
+mod correction;
+mod estimate;
+mod flight;
+mod impacts;
+mod launch;
+mod prediction;
 mod report;
-mod rows;
 mod sleep;
-mod strike;
-mod survey;
 
-pub(crate) use report::{Impact, Motion, Partner, Report};
-
+use self::{
+    budget::Budget,
+    cache::CachedContact,
+    contacts::{Group, Lane},
+    context::{Context, Overlap},
+    correction::Correction,
+    estimate::Estimate,
+    flight::Flight,
+    impacts::{Blocks, Impacts, MultiContact},
+    prediction::Predictor,
+    sleep::Sleepers,
+};
+pub(crate) use self::{
+    context::Arena,
+    report::{Impact, Partner, Report},
+};
 use crate::{
     balls::{Balls, GONE, Rest},
-    collision::Circle,
+    collision::{Circle, Colliders},
     forces::Span,
-    links::{Bearing, Links},
-    scene::{Collisions, Settings, Wall},
+    links::Bearing,
+    scene::{Collisions, Settings},
     space::Period,
+    tuning::broad_phase::{FEW_MOVING, SORT_COUNT, SORT_STEPS, TESTS, TESTS_PER_BALL},
 };
-use budget::Budget;
-use drift::{Drift, Workspace};
-use load::Load;
-use rows::Lane;
-use sleep::Sleepers;
-use survey::Survey;
 
-/// Balls are put in the order of their cells once in this many steps, if there are enough to overflow a cache.
-const TIDY_STEPS: u32 = 32;
-const TIDY_COUNT: usize = 2000;
-
-/// What the balls move among.
-#[derive(Clone, Copy)]
-pub(crate) struct Arena<'a> {
-    pub settings: &'a Settings,
-    pub walls: &'a [Wall],
-    pub links: &'a Links,
-    /// The slots born in this substep, each with the time into it at which its flight begins.
-    pub newborn: &'a [(u32, f64)],
+/// The stages, whose memory is reused so that a steady step allocates nothing.
+#[derive(Debug, Default)]
+struct Stages {
+    flights: Vec<Flight>,
+    colliders: Colliders,
+    overlaps: Vec<Overlap>,
+    slots: Vec<u32>,
+    predictor: Predictor,
+    blocks: Blocks,
+    bodies: Group,
+    multi_contact: MultiContact,
+    correction: Correction,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     pub report: Report,
-    /// The pressed contacts between drifts.
-    loads: Vec<Load>,
-    /// How deep a pressed contact sinks for each unit of its impulse, as of the latest tick.
-    give: f64,
+    /// The persistent contacts between intervals.
+    cached: Vec<CachedContact>,
     sleepers: Sleepers,
-    /// The closed contacts of balls on rods, as the latest drift left them.
+    /// The closed contacts of balls on rods, as the latest span left them.
     bearings: Vec<(Bearing, Lane)>,
     steps: u32,
-    /// Whether the latest drift had many balls that move and collide.
+    /// Whether the latest span had many balls that move and collide.
     astir: bool,
     budget: Budget,
-    workspace: Workspace,
+    stages: Stages,
 }
 
 impl Clone for Solver {
-    /// Leaves out the workspace, which carries nothing from one step to the next.
     fn clone(&self) -> Self {
-        let Self { report, loads, sleepers, .. } = self;
+        let mut stages = Stages { colliders: self.stages.colliders.unbuilt(), ..Stages::default() };
+        stages.bodies.compliance = self.stages.bodies.compliance;
         Self {
-            report: report.clone(),
-            loads: loads.clone(),
+            report: self.report.clone(),
+            cached: self.cached.clone(),
             bearings: Vec::new(),
-            sleepers: sleepers.clone(),
-            workspace: Workspace { fixtures: self.workspace.fixtures.unbuilt(), ..Workspace::default() },
+            sleepers: self.sleepers.clone(),
+            stages,
             ..*self
         }
     }
@@ -93,42 +90,93 @@ impl Clone for Solver {
 
 impl Solver {
     pub fn begin_step(&mut self, balls: &mut Balls, settings: &Settings) {
-        self.renew_budget(balls.len());
-        if self.steps % TIDY_STEPS == 1 && balls.len() >= TIDY_COUNT && self.astir {
-            self.tidy(balls, settings);
+        self.budget = Budget::new(balls.len());
+        self.stages.predictor.grid.allowance = TESTS + TESTS_PER_BALL * balls.len();
+        self.stages.colliders.allowance = self.stages.predictor.grid.allowance;
+        if self.steps % SORT_STEPS == 1 && balls.len() >= SORT_COUNT && self.astir {
+            self.sort(balls, settings);
         }
         self.steps = self.steps.wrapping_add(1);
     }
 
-    /// Moves every ball through one substep.
+    /// Moves every ball through one span.
     pub fn drift(&mut self, balls: &mut Balls, arena: Arena, span: Span) {
         let settings = arena.settings;
         self.astir = false;
         self.bearings.clear();
         if settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty() {
-            if !self.loads.is_empty() {
-                self.loads.clear();
+            if !self.cached.is_empty() {
+                self.cached.clear();
                 balls.rest.fill(Rest::default());
             }
-            return drift::coast(balls, arena, span.duration);
+            return launch::coast(balls, arena, span.duration);
         }
 
-        if !self.sleepers.rouse(balls, settings.gravity, &mut self.loads) {
+        if !self.sleepers.rouse(balls, settings.gravity, &mut self.cached) {
             return;
         }
-        let survey = Survey::of(balls, settings, span.duration);
-        self.workspace.fixtures.prepare(settings.bounds.as_ref(), arena.walls, survey.radius);
-        let mut drift = Drift::new(self, balls, arena, &survey);
-        for slice in 0..survey.slices {
-            drift.run(span.start, f64::from(slice) * survey.slice);
+        let estimate = Estimate::of(balls, settings, span.duration);
+        self.stages.colliders.prepare(settings.bounds.as_ref(), arena.walls, estimate.radius);
+        for interval in 0..estimate.intervals {
+            self.run_interval(balls, arena, &estimate, span.start, f64::from(interval) * estimate.interval);
         }
-        drift.finish();
+        self.report.strained |= std::mem::take(&mut self.stages.predictor.grid.crowded);
         if span.last {
-            self.sleepers.settle(balls, settings, &mut self.loads, self.steps);
+            self.sleepers.settle(balls, settings, &mut self.cached, self.steps);
         }
     }
 
-    /// The contacts that ended the latest drift closed, with rods on either side.
+    /// Runs the interval that begins `elapsed` into a span, which began `span_start` into the step.
+    fn run_interval(&mut self, balls: &mut Balls, arena: Arena, estimate: &Estimate, span_start: f64, elapsed: f64) {
+        let Self { report, cached, sleepers, budget, stages, .. } = self;
+        let Stages { flights, colliders, overlaps, slots, predictor, blocks, bodies, multi_contact, correction } =
+            stages;
+        flights.resize(balls.len(), Flight::default());
+        let cx = &mut Context {
+            balls,
+            flights,
+            colliders,
+            report,
+            overlaps,
+            arena,
+            period: Period::of(arena.settings.bounds.as_ref()),
+            collisions: arena.settings.collisions,
+            span: estimate.interval * f64::from(estimate.intervals),
+            offset: span_start + elapsed,
+            now: 0.0,
+            substep_end: 0.0,
+            end: estimate.interval,
+        };
+
+        predictor.begin(cx.balls.len(), estimate, cx.period);
+        let moving = launch::launch(cx, predictor, slots, elapsed);
+        bodies.begin(cx, estimate.substeps, slots, cached);
+        predictor.meet_colliders(cx, bodies);
+        if cx.collisions != Collisions::None {
+            self.astir = moving * FEW_MOVING >= cx.balls.len();
+            blocks.open(cx, bodies, predictor, !self.astir);
+        }
+        for substep in 1..=estimate.substeps {
+            cx.substep_end = cx.end * (f64::from(substep) / f64::from(estimate.substeps));
+            bodies.advance(cx);
+            while let Some(slot) = bodies.strayed.pop() {
+                predictor.search(cx, bodies, slot as usize, None);
+            }
+            predictor.review_candidates(cx);
+            Impacts { bodies, predictor, sleepers, cached, multi_contact, budget }.take_until(cx, cx.substep_end);
+            cx.now = cx.substep_end;
+        }
+        blocks.close(cx, predictor);
+        if !arena.links.rods().is_empty() {
+            bodies.list_bearings(cx, &mut self.bearings);
+        }
+        bodies.cache(cx, estimate.thrifty, cached);
+        bodies.finish(cx);
+        launch::land(cx);
+        correction.run(cx, |balls, slot| _ = sleepers.wake(balls, slot, cached));
+    }
+
+    /// The contacts that ended the latest span closed, with rods on either side.
     pub fn bearings(&self) -> impl Iterator<Item = Bearing> {
         self.bearings.iter().map(|&(bearing, _)| bearing)
     }
@@ -137,22 +185,22 @@ impl Solver {
     pub fn disturb(&mut self, balls: &mut Balls, slot: usize) {
         balls.rest[slot].clear = false;
         if balls.is_pinned(slot) {
-            self.sleepers.wake_all(balls, &mut self.loads);
+            self.sleepers.wake_all(balls, &mut self.cached);
         } else {
-            self.sleepers.wake(balls, slot, &mut self.loads);
+            self.sleepers.wake(balls, slot, &mut self.cached);
         }
     }
 
     /// To be called after a wall or a setting has changed.
     pub fn rearrange(&mut self, balls: &mut Balls) {
-        self.workspace.fixtures.invalidate();
+        self.stages.colliders.invalidate();
         balls.rest.iter_mut().for_each(|rest| rest.clear = false);
-        self.sleepers.wake_all(balls, &mut self.loads);
+        self.sleepers.wake_all(balls, &mut self.cached);
     }
 
     /// Follows balls to their new slots.
     pub fn follow(&mut self, moved: &[u32]) {
-        self.loads.retain_mut(|load| load.follow(moved));
+        self.cached.retain_mut(|contact| contact.follow(moved));
         self.sleepers.follow(moved);
         self.bearings.retain_mut(|(Bearing { slot, other, .. }, _)| {
             std::iter::once(slot).chain(other).all(|slot| {
@@ -163,10 +211,10 @@ impl Solver {
     }
 
     /// Brings neighbours together in memory: in a large world, cache misses set the time.
-    fn tidy(&mut self, balls: &mut Balls, settings: &Settings) {
-        let survey = Survey::of(balls, settings, settings.dt);
-        let Workspace { grid, slots, .. } = &mut self.workspace;
-        grid.begin(balls.len(), survey.reach, survey.extent, Period::of(settings.bounds.as_ref()));
+    fn sort(&mut self, balls: &mut Balls, settings: &Settings) {
+        let estimate = Estimate::of(balls, settings, settings.dt);
+        let (grid, slots) = (&mut self.stages.predictor.grid, &mut self.stages.slots);
+        grid.begin(balls.len(), estimate.reach, estimate.extent, Period::of(settings.bounds.as_ref()));
         for (slot, &centre) in balls.position.iter().enumerate() {
             grid.stage(slot, Circle { centre, radius: 0.0 });
         }
@@ -175,5 +223,17 @@ impl Solver {
         slots.extend(grid.order());
         let moved = balls.reorder(slots);
         self.follow(moved);
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+impl Solver {
+    pub fn set_strict_order(&mut self, strict: bool) {
+        self.stages.blocks.strict = strict;
+    }
+
+    /// In the latest interval that used them.
+    pub fn bounces_in_blocks(&self) -> usize {
+        self.stages.predictor.undo_log.bounces()
     }
 }

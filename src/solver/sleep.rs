@@ -2,24 +2,13 @@
 
 use glam::DVec2;
 
-use super::load::Load;
-use crate::{balls::Balls, scene::Settings};
-
-/// Islands are looked at once in this many steps, and sleep when they have been calm this many times in a row.
-const CHECK_STEPS: u32 = 12;
-const CALM_CHECKS: u16 = 3;
-/// An island is calm when no ball is faster than a fraction of the speed that gravity gives in a step. The fraction
-/// is tiny for one ball, whose motion is exact, and grows to `CALMEST` for a pile, which never quite stops trembling.
-const CALM_PER_PAIR: f64 = 2e-6;
-const CALMEST: f64 = 0.02;
-const CALMEST_CAGED: f64 = 0.2;
-/// A ball that has moved by this fraction of its radius in a step is not calm, whatever its speed.
-const EASED: f64 = 0.02;
+use super::cache::CachedContact;
+use crate::{balls::Balls, scene::Settings, tuning::sleep::*};
 
 #[derive(Clone, Debug, Default)]
 struct Island {
     slots: Vec<u32>,
-    loads: Vec<Load>,
+    cached: Vec<CachedContact>,
 }
 
 /// What is known of an island while it is looked at, kept at its root.
@@ -43,32 +32,32 @@ pub(super) struct Sleepers {
 
 impl Sleepers {
     /// Wakes the island of the ball in `slot`, if it sleeps, and returns the slots of its balls.
-    pub fn wake(&mut self, balls: &mut Balls, slot: usize, loads: &mut Vec<Load>) -> &[u32] {
+    pub fn wake(&mut self, balls: &mut Balls, slot: usize, cached: &mut Vec<CachedContact>) -> &[u32] {
         let Some(index) = balls.rest[slot].island.checked_sub(1) else { return &[] };
         let island = &mut self.islands[index as usize];
         for &slot in &island.slots {
             (balls.rest[slot as usize].island, balls.rest[slot as usize].calm) = (0, 0);
         }
-        loads.append(&mut island.loads);
+        cached.append(&mut island.cached);
         self.vacant.push(index);
         &island.slots
     }
 
-    pub fn wake_all(&mut self, balls: &mut Balls, loads: &mut Vec<Load>) {
+    pub fn wake_all(&mut self, balls: &mut Balls, cached: &mut Vec<CachedContact>) {
         for index in 0..self.islands.len() {
-            if !self.islands[index].loads.is_empty() {
-                self.wake(balls, self.islands[index].slots[0] as usize, loads);
+            if !self.islands[index].cached.is_empty() {
+                self.wake(balls, self.islands[index].slots[0] as usize, cached);
             }
         }
     }
 
     /// Wakes the balls that anything but gravity has acted on, and returns whether any ball can move.
-    pub fn rouse(&mut self, balls: &mut Balls, gravity: DVec2, loads: &mut Vec<Load>) -> bool {
+    pub fn rouse(&mut self, balls: &mut Balls, gravity: DVec2, cached: &mut Vec<CachedContact>) -> bool {
         if self.vacant.len() < self.islands.len() {
             for slot in 0..balls.len() {
                 let still = balls.velocity[slot] == DVec2::ZERO && balls.acceleration[slot] == gravity;
                 if balls.rest[slot].island != 0 && !still {
-                    self.wake(balls, slot, loads);
+                    self.wake(balls, slot, cached);
                 }
             }
         }
@@ -76,18 +65,18 @@ impl Sleepers {
     }
 
     pub fn follow(&mut self, moved: &[u32]) {
-        for island in self.islands.iter_mut().filter(|island| !island.loads.is_empty()) {
+        for island in self.islands.iter_mut().filter(|island| !island.cached.is_empty()) {
             island.slots.iter_mut().for_each(|slot| *slot = moved[*slot as usize]);
-            island.loads.retain_mut(|load| load.follow(moved));
+            island.cached.retain_mut(|load| load.follow(moved));
         }
     }
 
     /// Now and then, puts the islands that have stayed calm to sleep.
-    pub fn settle(&mut self, balls: &mut Balls, settings: &Settings, loads: &mut Vec<Load>, steps: u32) {
-        if !steps.is_multiple_of(CHECK_STEPS) || loads.is_empty() {
+    pub fn settle(&mut self, balls: &mut Balls, settings: &Settings, cached: &mut Vec<CachedContact>, steps: u32) {
+        if !steps.is_multiple_of(CHECK_STEPS) || cached.is_empty() {
             return;
         }
-        self.tally(balls, settings, loads);
+        self.tally(balls, settings, cached);
         let step_speed = settings.gravity.length() * settings.dt;
         for slot in 0..balls.len() {
             if balls.is_pinned(slot) || balls.rest[slot].island != 0 {
@@ -109,10 +98,10 @@ impl Sleepers {
                 self.put_to_sleep(balls, slot, root);
             }
         }
-        loads.retain(|load| {
+        cached.retain(|load| {
             let island = |slot: usize| balls.rest[slot].island;
             let island = island(load.slot as usize).max(load.other.slot().map_or(0, island));
-            island.checked_sub(1).map(|index| self.islands[index as usize].loads.push(*load)).is_none()
+            island.checked_sub(1).map(|index| self.islands[index as usize].cached.push(*load)).is_none()
         });
         self.tallies.clear();
     }
@@ -132,7 +121,7 @@ impl Sleepers {
     }
 
     /// Finds the islands, by union and find.
-    fn tally(&mut self, balls: &Balls, settings: &Settings, loads: &[Load]) {
+    fn tally(&mut self, balls: &Balls, settings: &Settings, cached: &[CachedContact]) {
         self.tallies.extend((0..balls.len()).map(|slot| {
             let may_sleep =
                 balls.rest[slot].held && balls.rest[slot].island == 0 && balls.acceleration[slot] == settings.gravity;
@@ -142,7 +131,7 @@ impl Sleepers {
             let fastest = if may_sleep && !eased() { speed() } else { f64::INFINITY };
             Tally { parent: slot as u32, size: 1, fastest, calm: balls.rest[slot].calm, island: 0 }
         }));
-        for load in loads {
+        for load in cached {
             let first = load.slot as usize;
             let Some(second) = load.other.slot().filter(|&second| !balls.is_pinned(first) && !balls.is_pinned(second))
             else {

@@ -5,6 +5,8 @@ mod edit;
 mod fills;
 mod impacts;
 mod load;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod oracles;
 mod parts;
 mod read;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]

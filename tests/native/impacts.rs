@@ -17,7 +17,7 @@ fn gas(count: u32, side: f64, radius: Value, speed: f64) -> Value {
     })
 }
 
-/// Large enough for its bounces to be taken in patches.
+/// Large enough for its bounces to be taken in spatial blocks.
 fn large_gas(side: f64, speed: f64) -> Value {
     gas(30_000, side, json!([0.2, 0.3]), speed)
 }
@@ -204,32 +204,6 @@ fn keeping_a_log_changes_no_impact() {
         assert!(impacts.is_sorted_by(|a, b| a.time <= b.time + 1e-15));
         assert_eq!(capped.take_impacts(), impacts[..500]);
         assert!(plain.balls().eq(logged.balls()) && plain.balls().eq(capped.balls()));
-    }
-}
-
-#[test]
-fn a_gas_taken_in_patches_ends_as_in_strict_order() {
-    let mut rough = large_gas(130.0, 12.0);
-    rough["fills"][0]["ball"] = merged(rough["fills"][0]["ball"].take(), json!({"restitution": 0.9, "friction": 0.3}));
-    let mut wrapping = large_gas(140.0, 20.0);
-    wrapping["bounds"]["edges"] = json!("wrap");
-    let pegs = [30, 60].map(|x| json!({"position": [x, 100], "radius": 6, "pinned": true}));
-    let heavy = elastic(json!({"position": [100, 30], "radius": 4, "velocity": [-30, 5]}));
-    let bullet = elastic(json!({"position": [5, 120], "radius": 0.3, "velocity": [900, -200]}));
-    let furnished =
-        merged(large_gas(135.0, 10.0), json!({"gravity": [0, -1], "balls": [pegs[0], pegs[1], heavy, bullet]}));
-    // A fast ball can be struck far from where it had bounced ahead of its turn.
-    let thin = gas(30_000, 135.0, json!(0.07), 50.0);
-    for scene in [large_gas(120.0, 6.0), thin, rough, wrapping, furnished] {
-        let scene = merged(json!({"balls": pegs}), scene);
-        // With a rod anywhere, even one that can do nothing, every impact waits for its turn.
-        let [mut strict, mut patched] = [merged(scene.clone(), json!({"rods": [{"a": 0, "b": 1}]})), scene].map(start);
-        for world in [&mut strict, &mut patched] {
-            world.log_impacts(1_000_000);
-            run(world, 6);
-        }
-        assert!(strict.balls().eq(patched.balls()));
-        assert!(strict.take_impacts() == patched.take_impacts());
     }
 }
 

@@ -1,6 +1,6 @@
-//! Finds the balls whose envelopes overlap.
+//! Finds the balls whose swept bounds overlap.
 //!
-//! An envelope no wider than a cell is *small*: it is listed once, by a counting sort on its centre's cell, and can
+//! A swept bound no wider than a cell is *small*: it is listed once, by a counting sort on its centre's cell, and can
 //! only meet those of the cells around. The rest are *large*, and listed in every cell that they cover, or, if that is
 //! much of the table, in none, to be tested by every search. Tests run four at a time in `f32`, in units of cells, and
 //! err on the side of a false alarm.
@@ -19,22 +19,14 @@ use super::{
 use crate::{
     math::{greater, read_ahead},
     space::Period,
+    tuning::broad_phase::{CELLS_PER_BALL, EVERYWHERE, FEWEST_FINDS, MOST_LAYERS, MOST_PAIRS},
 };
 
-const CELLS_PER_BALL: usize = 3;
-/// A search gives up after this many finds, or after its share of `MOST_PAIRS`, whichever is more. Only a crowd on one
-/// spot comes near it.
-const FEWEST_FINDS: usize = 48;
-const MOST_PAIRS: usize = 2_000_000;
-/// An envelope that covers more than one cell in this many is tested by every search instead.
-const EVERYWHERE: usize = 4;
-/// So is any, once the large ones cover the table this many times over.
-const MOST_LAYERS: usize = 8;
-/// How far, in cells, a small envelope that has been replaced may hang over the cell that lists it.
+/// How far, in cells, a small swept bound that has been replaced may hang over the cell that lists it.
 const OVERHANG: f32 = 0.6;
 const UNLISTED: u32 = u32::MAX;
 
-/// Where a slot's envelope is kept.
+/// Where a slot's swept bound is kept.
 #[derive(Clone, Copy, Debug, Default)]
 struct Listing {
     /// Its index in `entries`, or `small` more than its index in `large`.
@@ -69,7 +61,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// Starts over, for `count` balls that spread over `extent`, most with envelopes of at most `radius`.
+    /// Starts over, for `count` balls that spread over `extent`, most with swept bounds of at most `radius`.
     pub fn begin(&mut self, count: usize, radius: f64, extent: DVec2, period: Period) {
         self.torus = Torus::new(2.0 * radius, extent, CELLS_PER_BALL * count, period);
         self.reach_scale = greater(self.torus.scale.x, self.torus.scale.y);
@@ -81,18 +73,18 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn spot(&self, slot: usize, envelope: Circle) -> Spot {
-        let reach = (envelope.radius * self.reach_scale) as f32 + self.torus.rounding;
-        Spot::new(self.torus.locate(envelope.centre), reach, slot)
+    fn spot(&self, slot: usize, bound: Circle) -> Spot {
+        let reach = (bound.radius * self.reach_scale) as f32 + self.torus.rounding;
+        Spot::new(self.torus.locate(bound.centre), reach, slot)
     }
 
-    /// Takes a slot's envelope. Every slot needs one before the sort.
+    /// Takes a slot's swept bound. Every slot needs one before the sort.
     #[inline(always)]
-    pub fn stage(&mut self, slot: usize, envelope: Circle) {
-        self.staged[slot] = self.spot(slot, envelope);
+    pub fn stage(&mut self, slot: usize, bound: Circle) {
+        self.staged[slot] = self.spot(slot, bound);
     }
 
-    /// Sorts the staged envelopes into their cells.
+    /// Sorts the staged swept bounds into their cells.
     #[inline(never)]
     pub fn sort(&mut self) {
         let (cells, columns) = (self.torus.cells(), self.torus.columns);
@@ -127,11 +119,11 @@ impl Grid {
         self.entries[..self.staged.len()].iter().map(|spot| spot.slot())
     }
 
-    /// Gives `slot` a new envelope, and adds to `found` the other slots whose envelopes overlap it. If `widening`, it
+    /// Gives `slot` a new swept bound, and adds to `found` the other slots whose swept bounds overlap it. If `widening`, it
     /// can still be found by the old one as well.
     #[inline(always)]
-    pub fn replace(&mut self, slot: usize, envelope: Circle, widening: bool, found: &mut Vec<u32>) {
-        let mut spot = self.spot(slot, envelope);
+    pub fn replace(&mut self, slot: usize, bound: Circle, widening: bool, found: &mut Vec<u32>) {
+        let mut spot = self.spot(slot, bound);
         let Listing { entry, cell } = self.listings[slot];
         // Out of the way of its own search.
         let old = self.hide(entry);
@@ -197,7 +189,7 @@ impl Grid {
         }
     }
 
-    /// Brings into the cache what replacing the envelopes of `slots` will read.
+    /// Brings into the cache what replacing the swept bounds of `slots` will read.
     pub fn read_ahead(&self, slots: &[u32]) {
         let columns = self.torus.columns;
         let cell = |&slot: &u32| {

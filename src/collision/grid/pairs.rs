@@ -1,4 +1,4 @@
-//! Every pair of envelopes that overlap, in one sweep.
+//! Every pair of swept bounds that overlap, in one sweep.
 
 use super::{Grid, spot::Spot};
 use crate::{
@@ -18,7 +18,7 @@ pub(super) struct Sighting {
 }
 
 impl Grid {
-    /// Lists the large envelopes, and adds to `pairs`, once each, the slots of any two envelopes that overlap. Given
+    /// Lists the large swept bounds, and adds to `pairs`, once each, the slots of any two swept bounds that overlap. Given
     /// `seekers`, in ascending order, it may leave out the pairs that hold none of them. Returns how many of the first
     /// are in order of place.
     pub fn find_pairs(&mut self, seekers: Option<&[u32]>, pairs: &mut Vec<(u32, u32)>) -> usize {

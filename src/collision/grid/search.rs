@@ -1,4 +1,4 @@
-//! The envelopes that overlap one.
+//! The swept bounds that overlap one.
 
 use super::{Grid, OVERHANG, spot::Spot};
 use crate::{collision::cells::Block, math::set_bits};
@@ -7,7 +7,7 @@ use crate::{collision::cells::Block, math::set_bits};
 const RUN: usize = 16;
 
 impl Grid {
-    /// Adds to `found` the slots of the envelopes that overlap `spot`.
+    /// Adds to `found` the slots of the swept bounds that overlap `spot`.
     #[inline(never)]
     pub(super) fn search(&mut self, spot: Spot, found: &mut Vec<u32>) {
         let before = found.len();
@@ -18,7 +18,7 @@ impl Grid {
         self.allowance = self.allowance.saturating_sub(found.len() - before + 2);
     }
 
-    /// The search for small envelopes in its common case: within three rows, away from the seams, and in no crowd.
+    /// The search for small swept bounds in its common case: within three rows, away from the seams, and in no crowd.
     /// Returns whether a large one may be near.
     #[inline(always)]
     fn glance(&self, spot: Spot, found: &mut Vec<u32>) -> Option<bool> {
@@ -66,7 +66,7 @@ impl Grid {
         near_large
     }
 
-    /// How many envelopes a search of `block` may find. A giant has a right to as many neighbours as fit in its cells.
+    /// How many swept bounds a search of `block` may find. A giant has a right to as many neighbours as fit in its cells.
     fn room(&self, block: Block) -> usize {
         (self.most_finds + 8 * block.cells()).min(self.allowance)
     }

@@ -1,4 +1,4 @@
-//! An envelope as the grid keeps it: four `f32` in units of cells, to be tested four at a time.
+//! A swept bound as the grid keeps it: four `f32` in units of cells, to be tested four at a time.
 
 use std::ops::Range;
 

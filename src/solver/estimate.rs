@@ -1,4 +1,4 @@
-//! Sizes up a drift from a sample of the balls: how large a cell, how many slices, how many ticks.
+//! Sizes up a drift from a sample of the balls: how large a cell, how many intervals, how many substeps.
 
 use glam::DVec2;
 
@@ -6,36 +6,26 @@ use crate::{
     balls::Balls,
     scene::{Collisions, Settings},
     space::Period,
+    tuning::intervals::*,
 };
 
-const SAMPLE: usize = 64;
-/// So few balls are cheaper to test in pairs than to slice for.
-const FEW: usize = 16;
-const MOST_SLICES: f64 = 32.0;
-/// A tick is short enough that a ball falls this fraction of its radius in it, within the bounds below.
-const FALL_PER_TICK: f64 = 1.5e-4;
-const TICKS_PER_STEP: [f64; 2] = [8.0, 40.0];
-/// Beyond this many balls, where no single path is studied, a step takes this fraction of those ticks.
-const MANY: usize = 1000;
-const THRIFT: f64 = 0.625;
-
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Survey {
+pub(super) struct Estimate {
     /// The median radius.
     pub radius: f64,
-    /// The radius of envelope that the grid's cells should fit.
+    /// The radius of swept bound that the grid's cells should fit.
     pub reach: f64,
     pub extent: DVec2,
-    /// Fast balls in a crowd would all be each other's neighbours, so their drift is cut into slices this long.
-    pub slice: f64,
-    pub slices: u32,
-    /// The ticks in a slice.
-    pub ticks: u32,
+    /// Fast balls in a crowd would all be each other's neighbours, so their drift is cut into intervals this long.
+    pub interval: f64,
+    pub intervals: u32,
+    /// The substeps in an interval.
+    pub substeps: u32,
     /// Whether the balls are so many that no single one is studied.
     pub thrifty: bool,
 }
 
-impl Survey {
+impl Estimate {
     /// There must be at least one ball.
     pub fn of(balls: &Balls, settings: &Settings, duration: f64) -> Self {
         let count = balls.len().min(SAMPLE);
@@ -59,27 +49,27 @@ impl Survey {
         let spacing = (extent.element_product() / balls.len() as f64).sqrt().max(2.0 * radius);
         let in_crowd = balls.len() > FEW && settings.collisions != Collisions::None;
         let for_crowd = if in_crowd { speed * duration / spacing } else { 0.0 };
-        let slices = for_crowd.max(laps(balls, settings, duration)).max(1.0).ceil().min(MOST_SLICES);
-        let slice = duration / slices;
+        let intervals = for_crowd.max(laps(balls, settings, duration)).max(1.0).ceil().min(MOST_INTERVALS);
+        let interval = duration / intervals;
 
-        let envelope =
-            |slot: usize| balls.radius[slot] + 0.5 * slice * (balls.velocity[slot].length() + weight * slice);
-        let [narrow, wide] = quantiles(&envelope, [0.25, 0.95]);
+        let bound =
+            |slot: usize| balls.radius[slot] + 0.5 * interval * (balls.velocity[slot].length() + weight * interval);
+        let [narrow, wide] = quantiles(&bound, [0.25, 0.95]);
         // Cells fit nearly every ball, unless that would crowd them with small ones; the large then cover several.
-        let mean_square = slots().map(|slot| envelope(slot).min(wide)).map(|r| r * r).sum::<f64>() / count as f64;
+        let mean_square = slots().map(|slot| bound(slot).min(wide)).map(|r| r * r).sum::<f64>() / count as f64;
         let reach = (1.12 * wide).min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
 
-        let per_step =
-            (settings.dt * (0.5 * weight / (FALL_PER_TICK * small)).sqrt()).clamp(TICKS_PER_STEP[0], TICKS_PER_STEP[1]);
+        let per_step = (settings.dt * (0.5 * weight / (FALL_PER_SUBSTEP * small)).sqrt())
+            .clamp(SUBSTEPS_PER_STEP[0], SUBSTEPS_PER_STEP[1]);
         let thrifty = balls.len() > MANY;
         let thrift = if thrifty { THRIFT } else { 1.0 };
-        // Rounding must not add a tick.
-        let ticks = (per_step * thrift * slice / settings.dt - 1e-6).ceil() as u32;
-        Self { radius, reach, extent, slice, slices: slices as u32, ticks: ticks.max(1), thrifty }
+        // Rounding must not add a substep.
+        let substeps = (per_step * thrift * interval / settings.dt - 1e-6).ceil() as u32;
+        Self { radius, reach, extent, interval, intervals: intervals as u32, substeps: substeps.max(1), thrifty }
     }
 }
 
-/// How many slices keep every ball within half a lap of a wrapping world.
+/// How many intervals keep every ball within half a lap of a wrapping world.
 fn laps(balls: &Balls, settings: &Settings, duration: f64) -> f64 {
     let period = Period::of(settings.bounds.as_ref());
     if !period.wraps() {

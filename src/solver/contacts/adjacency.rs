@@ -1,4 +1,4 @@
-//! What each held ball is pressed against.
+//! The persistent contacts of each solver body.
 
 use wide::u32x4;
 
@@ -32,14 +32,14 @@ impl Page {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Contacts {
+pub(super) struct Adjacency {
     /// Each body's latest page.
     pages: Vec<Page>,
     /// The pages that have filled up.
     full: Vec<Page>,
 }
 
-impl Contacts {
+impl Adjacency {
     pub fn clear(&mut self) {
         self.pages.clear();
         self.full.clear();

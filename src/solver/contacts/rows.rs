@@ -1,22 +1,21 @@
-//! The solver of pressed contacts: sequential impulses with a warm start (Catto, *Solver2D*, 2024).
+//! The solver of persistent contacts: sequential impulses with a warm start (Catto, *Solver2D*, 2024).
 //!
 //! Contacts are coloured so that no two of a colour share a body, and solved four at a time. Only *changes* of velocity
-//! since the slice began are `f32`, so neither a pile's own speed nor the unit of mass costs any digits.
+//! since the interval began are `f32`, so neither a pile's own speed nor the unit of mass costs any digits.
 //!
-//! A tick's warm start takes no pass over the contacts: applying the last tick's impulses again would change each
-//! body's velocity exactly as it changed in that tick, so that change is simply repeated.
+//! A substep's warm start takes no iteration over the contacts: applying the last substep's impulses again would change each
+//! body's velocity exactly as it changed in that substep, so that change is simply repeated.
 
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::{
-    batch::{Batch, Rolling},
-    drift::Surface,
-    load::Impulses,
+use super::batch::{Batch, Rolling};
+use crate::{
+    math::{greater, lesser, set_bits},
+    solver::{cache::Impulses, context::Surface},
 };
-use crate::math::{greater, lesser, set_bits};
 
 /// The body that stands for everything that cannot move.
 pub(super) const GROUND: u32 = 0;
@@ -38,25 +37,25 @@ pub(super) struct Body {
 
 /// Which way a contact points, and how fast its sides may approach.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aim {
+pub(super) struct Heading {
     pub normal: DVec2,
-    pub allowed: f64,
+    pub bias: f64,
 }
 
-impl Aim {
+impl Heading {
     #[inline(always)]
     fn apply(self, batch: &mut Batch, lane: usize, a: &Body, b: &Body) {
         let (normal, relative) = (self.normal, a.velocity - b.velocity);
         set(&mut batch.normal[0], lane, normal.x);
         set(&mut batch.normal[1], lane, normal.y);
-        set(&mut batch.approach, lane, relative.dot(normal) - self.allowed);
+        set(&mut batch.approach, lane, relative.dot(normal) - self.bias);
         set(&mut batch.slip, lane, relative.dot(normal.perp()) + a.rim + b.rim);
     }
 }
 
 /// Where a contact is kept: its colour in the top seven bits, and below them its place in the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lane(u32);
+pub(in crate::solver) struct Lane(u32);
 
 impl Lane {
     pub const FIRST: Self = Self(0);
@@ -79,7 +78,7 @@ struct Color {
 #[derive(Debug, Default)]
 pub(super) struct Rows {
     bodies: Vec<Body>,
-    /// By body: the change of its velocity and of the speed of its rim, and what the last tick added to that.
+    /// By body: the change of its velocity and of the speed of its rim, and what the last substep added to that.
     change: Vec<f32x4>,
     gain: Vec<f32x4>,
     used_colors: Vec<u64>,
@@ -118,7 +117,7 @@ impl Rows {
         self.add_body(Body::default(), DVec2::ZERO);
     }
 
-    /// Adds a body to which the other forces give `gain` in every tick.
+    /// Adds a body to which the other forces give `gain` in every substep.
     #[inline(always)]
     pub fn add_body(&mut self, body: Body, gain: DVec2) {
         self.bodies.push(body);
@@ -177,7 +176,7 @@ impl Rows {
     /// Adds a contact, of which only the second body may be the ground. Its `impulses` take effect once they are
     /// repeated.
     #[inline(always)]
-    pub fn add(&mut self, bodies: [u32; 2], aim: Aim, surface: Surface, impulses: Impulses) -> Lane {
+    pub fn add(&mut self, bodies: [u32; 2], heading: Heading, surface: Surface, impulses: Impulses) -> Lane {
         let Surface { friction, rolling_arm, .. } = surface;
         let place = self.take_lane(bodies);
         self.count += 1;
@@ -188,7 +187,7 @@ impl Rows {
         let share = [a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass];
         let rim_share = [share[0] * a.inverse_inertia, share[1] * b.inverse_inertia];
         let batch = &mut color.batches[index];
-        aim.apply(batch, lane, a, b);
+        heading.apply(batch, lane, a, b);
         for side in 0..2 {
             batch.bodies[side][lane] = bodies[side];
             set(&mut batch.share[side], lane, share[side]);
@@ -199,7 +198,8 @@ impl Rows {
         }
         set(&mut batch.slip_mass, lane, 1.0 / (1.0 + rim_share[0] + rim_share[1]));
         set(&mut batch.friction, lane, friction);
-        (batch.push.as_mut_array()[lane], batch.rub.as_mut_array()[lane]) = (impulses.normal, impulses.friction);
+        (batch.normal_impulse.as_mut_array()[lane], batch.friction_impulse.as_mut_array()[lane]) =
+            (impulses.normal, impulses.friction);
         batch.usual.as_mut_array()[lane] = impulses.usual;
         if rolling_arm > 0.0 {
             let inverse_arm = greater(a.inverse_radius, b.inverse_radius);
@@ -220,15 +220,15 @@ impl Rows {
         place
     }
 
-    pub fn aim(&mut self, place: Lane, aim: Aim) {
+    pub fn redirect(&mut self, place: Lane, heading: Heading) {
         let (color, index, lane) = place.parts();
         let batch = &mut self.colors[color].batches[index];
         let [a, b] = batch.bodies.map(|side| &self.bodies[side[lane] as usize]);
-        aim.apply(batch, lane, a, b);
+        heading.apply(batch, lane, a, b);
         set(&mut batch.next_slack, lane, 0.0);
     }
 
-    /// Has every tick start with a contact's impulses, `times` more over: 1 to begin, and −1 to stop.
+    /// Has every substep start with a contact's impulses, `times` more over: 1 to begin, and −1 to stop.
     pub fn repeat(&mut self, place: Lane, times: f64) {
         let ((color, index, lane), mut mask) = (place.parts(), f32x4::ZERO);
         set(&mut mask, lane, times);
@@ -249,14 +249,15 @@ impl Rows {
     /// Gives a contact a token load, if it has none, so that it counts as loaded until it is next solved.
     pub fn keep(&mut self, place: Lane) {
         let (color, index, lane) = place.parts();
-        self.colors[color].batches[index].push.as_mut_array()[lane] += 1e-30;
+        self.colors[color].batches[index].normal_impulse.as_mut_array()[lane] += 1e-30;
     }
 
     pub fn remove(&mut self, place: Lane) {
         self.repeat(place, -1.0);
         let (color, index, lane) = place.parts();
-        let Batch { normal: [x, y], approach, push, rub, .. } = &mut self.colors[color].batches[index];
-        [x, y, approach, push, rub].into_iter().for_each(|values| set(values, lane, 0.0));
+        let Batch { normal: [x, y], approach, normal_impulse, friction_impulse, .. } =
+            &mut self.colors[color].batches[index];
+        [x, y, approach, normal_impulse, friction_impulse].into_iter().for_each(|values| set(values, lane, 0.0));
         if let Some(rolling) = self.colors[color].rolling.get_mut(index) {
             set(&mut rolling.torque, lane, 0.0);
         }
@@ -267,36 +268,36 @@ impl Rows {
     pub fn read(&self, place: Lane) -> ([u32; 2], DVec2, Impulses) {
         let (color, index, lane) = place.parts();
         let (color, read) = (&self.colors[color], |values: &f32x4| values.as_array()[lane]);
-        let Batch { bodies, normal: [x, y], push, rub, usual, .. } = &color.batches[index];
+        let Batch { bodies, normal: [x, y], normal_impulse, friction_impulse, usual, .. } = &color.batches[index];
         let rolling = color.rolling.get(index).map_or(0.0, |row| read(&row.torque));
         (
             [bodies[0][lane], bodies[1][lane]],
             Vec2::new(read(x), read(y)).as_dvec2(),
-            Impulses { normal: read(push), friction: read(rub), rolling, usual: read(usual) },
+            Impulses { normal: read(normal_impulse), friction: read(friction_impulse), rolling, usual: read(usual) },
         )
     }
 
-    /// Runs one tick of `passes.start` to `passes.end` passes, which stop once none changes a speed by `settled`.
+    /// Runs one substep of `iterations.start` to `iterations.end` iterations, which stop once none changes a speed by `settled`.
     #[inline(never)]
-    pub fn tick(&mut self, passes: Range<usize>, settled: f32) {
+    pub fn solve(&mut self, iterations: Range<usize>, settled: f32) {
         let change = &mut self.change[..];
-        // Until the end, `gain` holds the change from before the tick.
+        // Until the end, `gain` holds the change from before the substep.
         for (change, gain) in change.iter_mut().zip(&mut self.gain) {
             (*change, *gain) = (*change + *gain, *change);
         }
-        for pass in 0..passes.end {
+        for iteration in 0..iterations.end {
             let mut largest = f32x4::ZERO;
             for color in set_bits(self.in_use) {
                 let Color { batches, rolling, .. } = &mut self.colors[color];
                 let (resisting, free) = batches.split_at_mut(rolling.len());
                 for (batch, rolling) in resisting.iter_mut().zip(rolling) {
-                    largest = largest.fast_max(batch.solve(change, Some(rolling), pass == 0));
+                    largest = largest.fast_max(batch.solve(change, Some(rolling), iteration == 0));
                 }
                 for batch in free {
-                    largest = largest.fast_max(batch.solve(change, None, pass == 0));
+                    largest = largest.fast_max(batch.solve(change, None, iteration == 0));
                 }
             }
-            if pass + 1 >= passes.start && largest.simd_le(f32x4::splat(settled)).all() {
+            if iteration + 1 >= iterations.start && largest.simd_le(f32x4::splat(settled)).all() {
                 break;
             }
         }

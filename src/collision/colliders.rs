@@ -1,4 +1,4 @@
-//! What never moves: walls and solid edges.
+//! The static colliders: walls and solid edges.
 
 use glam::DVec2;
 
@@ -10,18 +10,11 @@ use crate::{
     math::paired,
     scene::{Bounds, EdgeMode, Wall},
     space::Period,
+    tuning::broad_phase::{BASE_PIECES, CELL_RADII, JOINED, PIECES_PER_WALL},
 };
 
-/// Cells are this many typical radii wide, unless the walls are too long for that.
-const CELL_RADII: f64 = 3.0;
-/// The index holds at most this many pieces of wall, and `PIECES_PER_WALL` more for each wall.
-const BASE_PIECES: usize = 4096;
-const PIECES_PER_WALL: usize = 8;
-/// Walls whose distance is below this fraction of a ball's radius are one surface to it.
-const JOINED: f64 = 1e-3;
-
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Fixtures {
+pub(crate) struct Colliders {
     /// The corners of the room inside the solid edges: infinite where an edge is not solid.
     room: [DVec2; 2],
     period: Period,
@@ -35,7 +28,7 @@ pub(crate) struct Fixtures {
     pub allowance: usize,
 }
 
-impl Fixtures {
+impl Colliders {
     /// To be called when a wall or the bounds have changed.
     pub fn invalidate(&mut self) {
         self.current = false;

@@ -12,7 +12,7 @@ const END: u32 = u32::MAX;
 
 /// A touch that will happen unless either side's path changes first.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Event {
+pub(in crate::solver) struct Event {
     pub time: f64,
     pub slot: u32,
     pub other: Other,
@@ -31,7 +31,7 @@ impl Event {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Events {
+pub(in crate::solver) struct Events {
     all: Vec<Event>,
     /// Each bucket's latest event.
     buckets: Vec<u32>,
@@ -45,7 +45,7 @@ pub(super) struct Events {
 }
 
 impl Events {
-    /// Starts over, for about so many `pairs` of neighbours in a slice that lasts until `end`.
+    /// Starts over, for about so many `pairs` of neighbours in an interval that lasts until `end`.
     pub fn begin(&mut self, pairs: usize, end: f64) {
         self.all.clear();
         self.spent.clear();

@@ -1,4 +1,4 @@
-//! Four pressed contacts that share no body, solved side by side in `f32`.
+//! Four persistent contacts that share no body, solved side by side in `f32`.
 //!
 //! A body is its change of velocity and of the speed of its rim. An impulse is kept as the change of relative speed
 //! that it makes, which is the impulse over the contact's reduced mass.
@@ -15,18 +15,18 @@ pub(super) struct Batch {
     /// The speeds of approach and of slip that the bodies had before any change.
     pub approach: f32x4,
     pub slip: f32x4,
-    /// The gap that has opened since it was aimed, as the speed that would close it in a tick.
+    /// The gap that has opened since its bias was set, as the speed that would close it in a substep.
     pub slack: f32x4,
-    /// What this tick will leave of it.
+    /// What this substep will leave of it.
     pub next_slack: f32x4,
     /// Each body's inverse mass over the sum of both, and the same over its inertia.
     pub share: [f32x4; 2],
     pub rim_share: [f32x4; 2],
     pub slip_mass: f32x4,
     pub friction: f32x4,
-    /// The normal and the tangential impulse of this tick.
-    pub push: f32x4,
-    pub rub: f32x4,
+    /// The normal and the tangential impulse of this substep.
+    pub normal_impulse: f32x4,
+    pub friction_impulse: f32x4,
     /// The normal impulse of the last few steps. It is only kept here.
     pub usual: f32x4,
 }
@@ -82,13 +82,21 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn apply(&self, [a, b]: &mut [Four; 2], push: f32x4, rub: f32x4) {
+    fn apply(&self, [a, b]: &mut [Four; 2], normal_impulse: f32x4, friction_impulse: f32x4) {
         let [nx, ny] = self.normal;
-        let (x, y) = (push * nx - rub * ny, push * ny + rub * nx);
-        *a =
-            Four { x: a.x - x * self.share[0], y: a.y - y * self.share[0], rim: a.rim - rub * self.rim_share[0], ..*a };
-        *b =
-            Four { x: b.x + x * self.share[1], y: b.y + y * self.share[1], rim: b.rim - rub * self.rim_share[1], ..*b };
+        let (x, y) = (normal_impulse * nx - friction_impulse * ny, normal_impulse * ny + friction_impulse * nx);
+        *a = Four {
+            x: a.x - x * self.share[0],
+            y: a.y - y * self.share[0],
+            rim: a.rim - friction_impulse * self.rim_share[0],
+            ..*a
+        };
+        *b = Four {
+            x: b.x + x * self.share[1],
+            y: b.y + y * self.share[1],
+            rim: b.rim - friction_impulse * self.rim_share[1],
+            ..*b
+        };
     }
 
     #[inline(always)]
@@ -112,14 +120,14 @@ impl Batch {
     #[inline(always)]
     pub fn repeat(&self, bodies: &mut [f32x4], rolling: Option<&Rolling>, times: f32x4) {
         let mut sides = self.gather(bodies);
-        self.apply(&mut sides, self.push * times, self.rub * times);
+        self.apply(&mut sides, self.normal_impulse * times, self.friction_impulse * times);
         if let Some(rolling) = rolling {
             self.twist(&mut sides, rolling, rolling.torque * times);
         }
         self.scatter(bodies, sides);
     }
 
-    /// Corrects the impulses, on the `first` pass of a tick or a later one. Returns by how much.
+    /// Corrects the impulses, on the `first` iteration of a substep or a later one. Returns by how much.
     #[inline(always)]
     pub fn solve(&mut self, bodies: &mut [f32x4], rolling: Option<&mut Rolling>, first: bool) -> f32x4 {
         let mut sides = self.gather(bodies);
@@ -128,24 +136,27 @@ impl Batch {
             self.slack = self.next_slack;
         }
         let excess = (self.approach - self.slack + x * nx) + y * ny;
-        let push = excess.fast_max(-self.push);
-        self.next_slack = push - excess;
-        self.push += push;
+        let normal_impulse = excess.fast_max(-self.normal_impulse);
+        self.next_slack = normal_impulse - excess;
+        self.normal_impulse += normal_impulse;
 
-        let mut largest = push.abs();
+        let mut largest = normal_impulse.abs();
         if let Some(rolling) = rolling {
             let roll = rolling.roll + rolling.gearing[0] * sides[0].rim - rolling.gearing[1] * sides[1].rim;
-            let torque = limit(rolling.torque + roll * rolling.mass, rolling.resistance * self.push) - rolling.torque;
+            let torque =
+                limit(rolling.torque + roll * rolling.mass, rolling.resistance * self.normal_impulse) - rolling.torque;
             rolling.torque += torque;
             self.twist(&mut sides, rolling, torque);
             largest = largest.fast_max(torque.abs());
         }
 
         let slip = (self.slip + sides[0].rim + sides[1].rim) + (y * nx - x * ny);
-        let rub = limit(self.rub + slip * self.slip_mass, self.friction * self.push) - self.rub;
-        self.rub += rub;
-        self.apply(&mut sides, push, rub);
+        let friction_impulse =
+            limit(self.friction_impulse + slip * self.slip_mass, self.friction * self.normal_impulse)
+                - self.friction_impulse;
+        self.friction_impulse += friction_impulse;
+        self.apply(&mut sides, normal_impulse, friction_impulse);
         self.scatter(bodies, sides);
-        largest.fast_max(rub.abs())
+        largest.fast_max(friction_impulse.abs())
     }
 }

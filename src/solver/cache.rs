@@ -1,12 +1,12 @@
-//! What a pressed contact carries, from tick to tick and from slice to slice.
+//! The impulses that persistent contacts carry from one interval to the next, for the warm start.
 
-use crate::{balls::GONE, collision::Other};
+use crate::{
+    balls::GONE,
+    collision::Other,
+    tuning::contacts::{ADAPTING, YIELDING},
+};
 
-/// In a step, a load gives up this fraction of its difference from the usual, and the usual takes on this fraction.
-const YIELDING: f32 = 0.1;
-const ADAPTING: f32 = 0.1;
-
-/// A contact's impulses in one tick, each over the contact's reduced mass.
+/// A contact's impulses in one substep, each over the contact's reduced mass.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Impulses {
     pub normal: f32,
@@ -17,7 +17,7 @@ pub(super) struct Impulses {
 }
 
 impl Impulses {
-    /// The impulses to go on with, after a slice that has lasted so many `steps`.
+    /// The impulses to go on with, after an interval that has lasted so many `steps`.
     ///
     /// A warm start makes a deep pile a spring that would ring for many seconds. So a load gives way a little towards
     /// what is usual for it, as in a viscoelastic solid, which damps long waves as fast as short ones.
@@ -35,16 +35,16 @@ impl Impulses {
     }
 }
 
-/// A pressed contact between slices.
+/// A persistent contact between intervals.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Load {
+pub(super) struct CachedContact {
     pub slot: u32,
     pub other: Other,
-    /// For a tick of length one.
+    /// For a substep of length one.
     pub impulses: Impulses,
 }
 
-impl Load {
+impl CachedContact {
     /// Follows its balls to their new slots, and returns whether both are still there.
     pub fn follow(&mut self, moved: &[u32]) -> bool {
         self.slot = moved[self.slot as usize];

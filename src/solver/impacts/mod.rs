@@ -1,0 +1,202 @@
+//! What happens when two things touch: they bounce, come to rest on each other, or merge.
+
+mod blocks;
+mod free_bounce;
+mod merging;
+mod multi_contact;
+mod strike;
+
+pub(super) use self::{blocks::Blocks, multi_contact::MultiContact};
+use super::{
+    budget::{Budget, spend},
+    cache::CachedContact,
+    contacts::{Group, Member},
+    context::Context,
+    flight::State,
+    prediction::{Predictor, noise},
+    sleep::Sleepers,
+};
+use crate::{
+    collision::{Circle, Kind, Other, Path, Touch},
+    math::greater,
+    scene::Collisions,
+    tuning::impacts::{FREE_HITS, LEAST_PRESSING, NUDGE},
+};
+
+/// The stages that an impact acts on.
+pub(super) struct Impacts<'a> {
+    pub bodies: &'a mut Group,
+    pub predictor: &'a mut Predictor,
+    pub sleepers: &'a mut Sleepers,
+    pub cached: &'a mut Vec<CachedContact>,
+    pub multi_contact: &'a mut MultiContact,
+    pub budget: &'a mut Budget,
+}
+
+/// How the two sides of a touch are supported.
+#[derive(Clone, Copy, Default)]
+struct Footing {
+    /// The largest weight of those that are solver bodies.
+    weight: f64,
+    /// The acceleration that this lets them press each other with.
+    pressing: f64,
+    /// Whether either bears on another ball.
+    wedged: bool,
+    /// Whether either is in flight, and whether either has been struck already in this interval.
+    flying: bool,
+    struck: bool,
+}
+
+impl Impacts<'_> {
+    /// Takes the impacts that come by `time`, in order.
+    #[inline(never)]
+    pub fn take_until(&mut self, cx: &mut Context, time: f64) {
+        while let Some(event) = self.predictor.next_event(cx, self.bodies, time) {
+            let slot = event.slot as usize;
+            if self.predictor.is_exhausted(cx) {
+                cx.report.strained = true;
+                // Balls may pass through each other for the rest of the step, but not through walls.
+                if event.other.slot().is_none() {
+                    self.bodies.halt(cx, slot);
+                }
+                continue;
+            }
+            match event.other.slot() {
+                Some(second) if free_bounce::take(cx, self.bodies, self.predictor, slot, second) => {}
+                _ => self.meet(cx, slot, event.other),
+            }
+        }
+    }
+
+    fn meet(&mut self, cx: &mut Context, slot: usize, other: Other) {
+        let (slot, other) = cx.by_id(slot, other);
+        for side in other.balls_with(slot) {
+            if cx.flights[side].state == State::Asleep {
+                let woken = self.sleepers.wake(cx.balls, side, self.cached);
+                self.bodies.admit(cx, woken, self.cached);
+                woken.iter().for_each(|&slot| self.predictor.search(cx, self.bodies, slot as usize, None));
+            }
+        }
+        if let (Collisions::Merge, Some(second)) = (cx.collisions, other.slot()) {
+            self.bodies.release(cx, slot);
+            self.bodies.release(cx, second);
+            let (kept, gone) = merging::merge(cx, slot, second);
+            self.predictor.grid.remove(gone);
+            return self.predictor.search(cx, self.bodies, kept, None);
+        }
+        let Some((touch, path)) = cx.touch(slot, other, cx.now) else { return };
+        if let Kind::Wall(_) = other.kind() {
+            let ball = Circle { centre: path.position, radius: path.radius };
+            if cx.colliders.continuation(other, ball).is_some() {
+                return;
+            }
+        }
+        let (approach, [own, its]) = (path.velocity.dot(touch.normal), cx.sides(slot, other));
+        let approaching = approach > noise(own, its);
+        if self.bodies.in_contact(cx, slot, other) {
+            if approaching {
+                self.guard_core(cx, slot, other, &touch, approach);
+            }
+        } else if approaching || touch.pressing(path.velocity, path.acceleration) > 0.0 {
+            self.bounce_or_rest(cx, slot, other, &touch, &path);
+        } else {
+            self.predictor.predict_later(cx, slot, other);
+        }
+    }
+
+    fn footing(&self, cx: &Context, slot: usize, other: Other) -> Footing {
+        let mut footing = Footing::default();
+        for flight in other.balls_with(slot).map(|side| &cx.flights[side]) {
+            footing.flying |= flight.is_flying();
+            footing.struck |= flight.hits > 0;
+            if flight.is_body() {
+                let Member { weight, wedged, .. } = self.bodies.members[flight.body as usize];
+                (footing.weight, footing.wedged) = (greater(footing.weight, weight), footing.wedged | wedged);
+                // In a pile, weight is passed on in every direction.
+                footing.pressing = greater(footing.pressing, if wedged { weight } else { LEAST_PRESSING * weight });
+            }
+        }
+        footing
+    }
+
+    fn bounce_or_rest(&mut self, cx: &mut Context, slot: usize, other: Other, touch: &Touch, path: &Path) {
+        let (approach, restitution) = (path.velocity.dot(touch.normal), cx.surface(slot, other).restitution);
+        let (footing, dt) = (self.footing(cx, slot, other), cx.arena.settings.dt);
+        // A rebound at speed v lasts 2v/a. One that would not last the span is the start of a rest.
+        let resting = greater(footing.pressing * dt, touch.pressing(path.velocity, path.acceleration) * cx.span);
+        let too_slow = 2.0 * restitution * approach <= resting;
+        if too_slow && footing.wedged {
+            other.balls_with(slot).for_each(|side| cx.balls.rest[side].caged = true);
+        }
+        // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
+        let swamped = footing.wedged && self.budget.spreading == 0;
+        let bounces = !too_slow && (!swamped || (footing.flying && !footing.struck));
+        if bounces && self.may_bounce(cx, slot, other, restitution) {
+            self.strike(cx, slot, other, touch, Some(restitution));
+            self.search_struck(cx, other);
+        } else if !footing.flying && (swamped || approach <= NUDGE * footing.weight * dt) {
+            self.bodies.add_contact(cx, slot, other);
+        } else {
+            self.strike(cx, slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));
+            self.bodies.add_contact(cx, slot, other);
+            self.search_struck(cx, other);
+        }
+    }
+
+    fn may_bounce(&mut self, cx: &mut Context, slot: usize, other: Other, restitution: f64) -> bool {
+        let mut most_hits = 0;
+        for side in other.balls_with(slot) {
+            let flight = &mut cx.flights[side];
+            flight.hits = flight.hits.saturating_add((flight.state == State::Moving).into());
+            most_hits = most_hits.max(flight.hits);
+        }
+        let budget = &mut *self.budget;
+        let allowed = most_hits <= FREE_HITS
+            || spend(if restitution < 1.0 { &mut budget.inelastic } else { &mut budget.elastic });
+        cx.report.strained |= !allowed && restitution == 1.0;
+        allowed
+    }
+
+    /// Applies an impact: the normal impulse, then friction at the contact point, up to Coulomb's limit. With no
+    /// restitution given, it is only the start of a rest, and is not counted.
+    fn strike(&mut self, cx: &mut Context, slot: usize, other: Other, touch: &Touch, restitution: Option<f64>) {
+        let logged = restitution.is_some() && cx.report.has_room();
+        let before = logged.then(|| strike::motions(cx, self.bodies, slot, other));
+        let bounce = restitution.unwrap_or(0.0);
+        let impulse = self.multi_contact.push_apart(cx, self.bodies, self.budget, (slot, other), touch.normal, bounce);
+        let friction = cx.surface(slot, other).friction;
+        if friction > 0.0 {
+            strike::apply_friction(cx, self.bodies, slot, other, touch.normal, friction * impulse);
+        }
+        cx.report.impacts += u64::from(restitution.is_some());
+        if let Some(before) = before {
+            let impact = strike::record(cx, self.bodies, slot, other, touch.normal, before);
+            cx.report.log.push(impact);
+        }
+    }
+
+    /// Has every ball that the latest impact moved look for its neighbours.
+    fn search_struck(&mut self, cx: &mut Context, other: Other) {
+        let moved = &self.multi_contact.moved;
+        for (index, &slot) in moved.iter().enumerate() {
+            // The two sides will find each other once, from the second.
+            let except = other.slot().filter(|other| index == 0 && moved[1..].contains(other));
+            self.predictor.search(cx, self.bodies, slot, except);
+        }
+    }
+
+    /// Stops a ball that is being forced through something fixed.
+    fn guard_core(&mut self, cx: &mut Context, slot: usize, other: Other, touch: &Touch, approach: f64) {
+        let (slot, change) = match other.slot() {
+            Some(second) if cx.flights[slot].state == State::Pinned => (second, touch.normal * approach),
+            Some(second) if cx.flights[second].state != State::Pinned => return,
+            _ => (slot, -touch.normal * approach),
+        };
+        let velocity = cx.flights[slot].path.velocity_at(cx.now);
+        self.bodies.halt(cx, slot);
+        if spend(&mut self.budget.core) {
+            self.bodies.kick(cx, slot, velocity + change, 0.0);
+            self.predictor.search(cx, self.bodies, slot, None);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! A multi-contact impact: the normal impulse of a blow, and how it spreads.
+//!
+//! A ball that bears on others, or is held by rods, answers an impact together with them. The set of those that take
+//! part grows outward from the two sides, through the contacts and rods that the blow reaches. They are first brought to
+//! where nothing approaches anything (Gauss–Seidel), and restitution then carries that change further. With rigid
+//! supports this is Newton's law; and because the change is scaled by its own energy, an elastic impact keeps the energy
+//! and no impact gains any, however early the solve is cut off.
+
+use glam::DVec2;
+
+use super::strike::push_pair;
+use crate::{
+    collision::Other,
+    math::greater,
+    solver::{budget::Budget, contacts::Group, context::Context, flight::State},
+    tuning::impacts::{FEW_ROWS, MOST_MEMBERS, MOST_WORK, MOST_WORK_IF_RIGID, SETTLED},
+};
+
+/// The member that stands for everything that cannot move.
+const FIXED: usize = 0;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Member {
+    slot: usize,
+    inverse_mass: f64,
+    before: DVec2,
+    velocity: DVec2,
+    /// Whether its own contacts and rods are among the rows.
+    grown: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    members: [usize; 2],
+    normal: DVec2,
+    mass: f64,
+    impulse: f64,
+    /// Zero for a contact, and minus infinity for a rod, which can pull.
+    least: f64,
+}
+
+#[derive(Debug, Default)]
+pub(in crate::solver) struct MultiContact {
+    members: Vec<Member>,
+    /// The impact's own comes first.
+    rows: Vec<Row>,
+    has_rods: bool,
+    supports: Vec<(Other, DVec2)>,
+    /// The slots whose paths the latest impact has changed.
+    pub moved: Vec<usize>,
+}
+
+impl MultiContact {
+    fn join(&mut self, members: [usize; 2], normal: DVec2, least: f64) {
+        let mass = 1.0 / (self.members[members[0]].inverse_mass + self.members[members[1]].inverse_mass);
+        self.rows.push(Row { members, normal, mass, impulse: 0.0, least });
+    }
+
+    /// One iteration from the far rows to the impact. Returns the largest change of speed.
+    fn relax(&mut self) -> f64 {
+        let mut largest = 0.0;
+        for row in self.rows.iter_mut().rev() {
+            let [a, b] = row.members;
+            let approach = (self.members[a].velocity - self.members[b].velocity).dot(row.normal);
+            let wanted = row.impulse + approach * row.mass;
+            let change = if wanted > row.least { wanted } else { row.least } - row.impulse;
+            row.impulse += change;
+            for (member, change) in [(a, -change), (b, change)] {
+                let member = &mut self.members[member];
+                member.velocity += row.normal * (change * member.inverse_mass);
+            }
+            if change.abs() > largest * row.mass {
+                largest = change.abs() / row.mass;
+            }
+        }
+        largest
+    }
+
+    /// How many times over to apply the change found so far. Without restitution, the least energy lies at
+    /// `−v·Δ / Δ·Δ` times the change Δ, in products weighted by mass; that is 1 once the solve is complete.
+    fn rebound(&self, restitution: f64) -> f64 {
+        let balls = &self.members[1..];
+        let anchored = self.rows.iter().any(|row| row.members.contains(&FIXED));
+        // Any frame gives the same when momentum is kept, and a member's own keeps the most digits.
+        let frame = if anchored { DVec2::ZERO } else { balls[0].before };
+        let (along, square) = balls.iter().fold((0.0, 0.0), |(along, square), member| {
+            let change = member.velocity - member.before;
+            (
+                along - change.dot(member.before - frame) / member.inverse_mass,
+                square + change.length_squared() / member.inverse_mass,
+            )
+        });
+        if square > 0.0 { ((1.0 + restitution) * along / square).max(1.0) } else { 1.0 }
+    }
+
+    /// Applies the normal impulse of an impact, lists the balls that it moves, and returns it.
+    #[inline]
+    pub fn push_apart(
+        &mut self,
+        cx: &mut Context,
+        bodies: &mut Group,
+        budget: &mut Budget,
+        (slot, other): (usize, Other),
+        normal: DVec2,
+        restitution: f64,
+    ) -> f64 {
+        self.moved.clear();
+        let supported = |slot: usize| {
+            cx.flights[slot].is_body() || (cx.is_moving(slot) && cx.arena.links.rods_at(slot).next().is_some())
+        };
+        if supported(slot) || other.slot().is_some_and(supported) {
+            return self.spread(cx, bodies, budget, (slot, other), normal, restitution);
+        }
+        let velocity = |slot: usize| cx.flights[slot].path.velocity_at(cx.now);
+        let approach = (velocity(slot) - other.slot().map_or(DVec2::ZERO, velocity)).dot(normal);
+        self.moved.extend(other.balls_with(slot).filter(|&side| cx.is_moving(side)));
+        push_pair(cx, bodies, (slot, other), normal, greater(approach, 0.0), restitution)
+    }
+
+    fn spread(
+        &mut self,
+        cx: &mut Context,
+        bodies: &mut Group,
+        budget: &mut Budget,
+        (slot, other): (usize, Other),
+        normal: DVec2,
+        restitution: f64,
+    ) -> f64 {
+        self.members.clear();
+        self.members.push(Member { grown: true, ..Member::default() });
+        self.rows.clear();
+        self.has_rods = false;
+        let sides = [Other::ball(slot), other].map(|side| self.member(cx, side, true).unwrap_or(FIXED));
+        self.join(sides, normal, 0.0);
+        let approach = self.relax();
+
+        let mut work = 0;
+        loop {
+            for index in 1..self.members.len() {
+                let member = self.members[index];
+                if !member.grown && member.velocity != member.before {
+                    self.grow(cx, bodies, index, restitution > 0.0, budget.spreading > 0);
+                }
+            }
+            let rows = self.rows.len();
+            let left = if self.has_rods { &mut budget.rods } else { &mut budget.spreading };
+            (work, *left) = (work + rows, left.saturating_sub(rows));
+            let most = match *left {
+                0 => 3 * rows,
+                _ if rows <= FEW_ROWS || self.has_rods => MOST_WORK_IF_RIGID,
+                _ => MOST_WORK,
+            };
+            if self.relax() <= SETTLED * approach || work >= most {
+                break;
+            }
+        }
+
+        let factor = self.rebound(restitution);
+        for (index, &Member { slot, before, velocity, grown, .. }) in self.members.iter().enumerate().skip(1) {
+            if grown || velocity != before || sides.contains(&index) {
+                bodies.kick(cx, slot, (velocity - before) * factor, 0.0);
+                self.moved.push(slot);
+            }
+        }
+        self.rows[0].impulse * factor
+    }
+
+    /// The member for `other`, which joins if it is `welcome` and there is room.
+    fn member(&mut self, cx: &Context, other: Other, welcome: bool) -> Option<usize> {
+        let Some(slot) = other.slot().filter(|&slot| cx.is_moving(slot)) else { return Some(FIXED) };
+        let members = &mut self.members;
+        (1..members.len()).find(|&index| members[index].slot == slot).or_else(|| {
+            (welcome && members.len() <= MOST_MEMBERS).then(|| {
+                let (velocity, inverse_mass) = (cx.flights[slot].path.velocity_at(cx.now), cx.balls.inverse_mass[slot]);
+                members.push(Member { slot, inverse_mass, before: velocity, velocity, grown: false });
+                members.len() - 1
+            })
+        })
+    }
+
+    /// Adds the rows of a member that the blow has reached. Its supports join only if that is `affordable`.
+    fn grow(&mut self, cx: &Context, bodies: &mut Group, index: usize, bouncing: bool, affordable: bool) {
+        let slot = self.members[index].slot;
+        self.members[index].grown = true;
+        let join = |this: &mut Self, other, normal, least, welcome| {
+            // A grown member has brought this row already.
+            if let Some(member) = this.member(cx, other, welcome)
+                && (member == FIXED || !this.members[member].grown)
+            {
+                this.join([index, member], normal, least);
+            }
+        };
+        for (other, seams) in cx.arena.links.rods_at(slot) {
+            let position = |slot: usize| cx.flights[slot].path.position_at(cx.now);
+            if let Some(normal) = (position(other) - position(slot) + seams).try_normalize()
+                && cx.flights[other].state != State::Gone
+            {
+                join(self, Other::ball(other), normal, f64::NEG_INFINITY, true);
+                self.has_rods = true;
+            }
+        }
+        let mut supports = std::mem::take(&mut self.supports);
+        bodies.supports(cx, slot, bouncing && affordable, &mut supports);
+        for (other, normal) in supports.drain(..) {
+            join(self, other, normal, 0.0, affordable);
+        }
+        self.supports = supports;
+    }
+}

@@ -1,0 +1,94 @@
+//! The impulses of one impact, and its entry in the log.
+
+use glam::DVec2;
+
+use crate::{
+    collision::{Kind, Other},
+    math::{greater, lesser},
+    solver::{
+        contacts::Group,
+        context::Context,
+        report::{Impact, Motion, Partner},
+    },
+};
+
+/// Applies and returns the normal impulse between two things that nothing else holds.
+#[inline(always)]
+pub(super) fn push_pair(
+    cx: &mut Context,
+    bodies: &mut Group,
+    (slot, other): (usize, Other),
+    normal: DVec2,
+    approach: f64,
+    restitution: f64,
+) -> f64 {
+    let (own, its) = (cx.balls.inverse_mass[slot], other.slot().map_or(0.0, |other| cx.balls.inverse_mass[other]));
+    let impulse = (1.0 + restitution) * approach / (own + its);
+    bodies.kick(cx, slot, normal * (-impulse * own), 0.0);
+    if let Some(second) = other.slot() {
+        bodies.kick(cx, second, normal * (impulse * its), 0.0);
+    }
+    impulse
+}
+
+/// Applies the friction impulse that stops the contact point from slipping, up to Coulomb's `limit`.
+pub(super) fn apply_friction(
+    cx: &mut Context,
+    bodies: &mut Group,
+    slot: usize,
+    other: Other,
+    normal: DVec2,
+    limit: f64,
+) {
+    let tangent = normal.perp();
+    let motions = motions(cx, bodies, slot, other);
+    let sides = [(Some(slot), motions[0], 1.0), (other.slot(), motions[1], -1.0)];
+    let sides = || sides.into_iter().filter_map(|(side, motion, sign)| Some((side?, motion, sign)));
+    let (mut slip, mut inverse_mass) = (0.0, 0.0);
+    for (side, motion, sign) in sides() {
+        slip += sign * motion.velocity.dot(tangent) + motion.spin * cx.balls.radius[side];
+        inverse_mass += cx.balls.inverse_mass[side] * (1.0 + 1.0 / cx.balls.material[side].inertia);
+    }
+    let impulse = lesser(greater(-slip / inverse_mass, -limit), limit);
+    for (side, _, sign) in sides() {
+        let speed = impulse * cx.balls.inverse_mass[side];
+        let spin = speed / (cx.balls.material[side].inertia * cx.balls.radius[side]);
+        bodies.kick(cx, side, tangent * (sign * speed), spin);
+    }
+}
+
+pub(super) fn motions(cx: &Context, bodies: &Group, slot: usize, other: Other) -> [Motion; 2] {
+    let motion =
+        |slot: usize| Motion { velocity: cx.flights[slot].path.velocity_at(cx.now), spin: bodies.spin(cx, slot) };
+    [motion(slot), other.slot().map(motion).unwrap_or_default()]
+}
+
+/// The impact that has just changed two sides' motions from those `before`.
+#[inline(never)]
+pub(super) fn record(
+    cx: &Context,
+    bodies: &Group,
+    first: usize,
+    second: Other,
+    normal: DVec2,
+    before: [Motion; 2],
+) -> Impact {
+    let (slot, other) = cx.by_id(first, second);
+    let (normal, before) = if slot == first { (normal, before) } else { (-normal, [before[1], before[0]]) };
+    let (balls, path) = (&*cx.balls, &cx.flights[slot].path);
+    Impact {
+        time: cx.offset + cx.now,
+        ball: balls.id[slot],
+        partner: match other.kind() {
+            Kind::Ball(other) => Partner::Ball(balls.id[other]),
+            Kind::Wall(index) => Partner::Wall(index as u32),
+            Kind::Edge(side) => Partner::Edge(side as u8),
+        },
+        point: path.position_at(cx.now) + normal * path.radius,
+        normal,
+        speed: (before[0].velocity - before[1].velocity).dot(normal),
+        masses: [balls.mass[slot], other.slot().map_or(0.0, |other| balls.mass[other])],
+        before,
+        after: motions(cx, bodies, slot, other),
+    }
+}

@@ -1,0 +1,51 @@
+//! When two neighbours next touch, as their paths stand.
+
+use glam::DVec2;
+
+use crate::{
+    collision::{Other, Shape},
+    math::{greater, lesser},
+    scene::Collisions,
+    solver::{context::Context, flight::Flight},
+    tuning::impacts::{CORE_DEPTH, NOISE},
+};
+
+/// The speed of approach that rounding alone could give.
+#[inline(always)]
+pub(in crate::solver) fn noise(first: &Flight, second: &Flight) -> f64 {
+    NOISE * (first.path.velocity.abs() + second.path.velocity.abs()).element_sum()
+}
+
+/// When two neighbours next touch, if they do by `end`. For two in persistent contact, only their `core` counts.
+#[inline(always)]
+pub(super) fn of_neighbours(cx: &Context, slot: usize, other: Other, core: bool, end: f64) -> Option<f64> {
+    let [own, its] = cx.sides(slot, other);
+    let depth = if core { CORE_DEPTH * lesser(own.path.radius, its.path.radius) } else { 0.0 };
+    if other.slot().is_some() { of_balls(cx, own, its, depth, end) } else { of_collider(cx, own, other, depth, end) }
+}
+
+/// When paths that begin at `clock` can first meet. A ball that is not yet born has its clock at the end.
+#[inline(always)]
+fn start(cx: &Context, clock: f64, end: f64) -> Option<f64> {
+    (clock <= cx.now || clock < end).then_some(greater(cx.now, clock))
+}
+
+#[inline(always)]
+pub(super) fn of_balls(cx: &Context, own: &Flight, its: &Flight, depth: f64, end: f64) -> Option<f64> {
+    let start = start(cx, greater(own.path.clock, its.path.clock), end)?;
+    let mut path = own.path.seen_from(&its.path, start);
+    path.radius -= depth;
+    if cx.collisions == Collisions::Merge
+        && cx.period.shortest(path.position).length_squared() < path.radius * path.radius
+    {
+        return Some(start);
+    }
+    Shape::Point(DVec2::ZERO).time_of_impact(&path, end, noise(own, its), cx.period)
+}
+
+#[inline(never)]
+fn of_collider(cx: &Context, own: &Flight, other: Other, depth: f64, end: f64) -> Option<f64> {
+    let mut path = own.path.at(start(cx, own.path.clock, end)?);
+    path.radius -= depth;
+    cx.colliders.shape(other)?.time_of_impact(&path, end, noise(own, own), cx.period)
+}

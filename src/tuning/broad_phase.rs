@@ -1,0 +1,41 @@
+//! Finding the pairs that may touch. None of these changes what happens, short of a crowd on one spot.
+
+/// The grid's size. More cells are slower to clear, and fewer give false alarms.
+pub const CELLS_PER_BALL: usize = 3;
+/// A search gives up after this many finds, or after its share of `MOST_PAIRS`, whichever is more. Only a crowd on one
+/// spot comes near it.
+pub const FEWEST_FINDS: usize = 48;
+pub const MOST_PAIRS: usize = 2_000_000;
+/// A swept bound that covers more than one cell in this many is tested by every search, which is cheaper than listing it.
+pub const EVERYWHERE: usize = 4;
+/// So is any, once the large ones cover the grid this many times over.
+pub const MOST_LAYERS: usize = 8;
+/// When fewer than one ball in this many can move, only those look for their neighbours.
+pub const FEW_MOVING: usize = 6;
+
+/// The cells that list walls are this many typical radii wide, unless the walls are too long for that.
+pub const CELL_RADII: f64 = 3.0;
+/// They list at most this many pieces of wall, and `PIECES_PER_WALL` more for each wall.
+pub const BASE_PIECES: usize = 4096;
+pub const PIECES_PER_WALL: usize = 8;
+/// Walls whose distance is below this fraction of a ball's radius are one surface to it.
+pub const JOINED: f64 = 1e-3;
+
+/// The tests of neighbours, and as many of walls, that a step may make: these, and `TESTS_PER_BALL` more for each ball.
+/// Ordinary scenes need a few for each.
+pub const TESTS: usize = 2_000_000;
+pub const TESTS_PER_BALL: usize = 250;
+/// Following a path that skims a surface costs as much as this many tests.
+pub const SKIM_TESTS: usize = 100;
+
+/// Balls are put in the order of their cells once in this many steps, if there are enough to overflow a cache.
+pub const SORT_STEPS: u32 = 32;
+pub const SORT_COUNT: usize = 2000;
+/// From this many balls on, what an impact needs is seldom in the cache, and is read ahead.
+pub const READ_AHEAD_COUNT: usize = 16_000;
+/// The pairs of neighbours in a spatial block: few enough that their balls stay in the cache.
+pub const BLOCK_PAIRS: usize = 1536;
+/// With fewer blocks, everything stays there anyway.
+pub const FEWEST_BLOCKS: usize = 3;
+/// Blocks are given up once more than one bounce in this many has been put off or undone.
+pub const BOUNCES_PER_SETBACK: usize = 3;

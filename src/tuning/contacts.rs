@@ -1,0 +1,34 @@
+//! Persistent contacts.
+
+/// A contact counts as closed while its gap is within this fraction of the smaller radius.
+pub const SLOP: f64 = 0.004;
+/// The fraction of a wider gap that it may close in a step.
+pub const SETTLING: f64 = 0.1;
+/// A contact that has opened by this fraction is dropped, even under a load.
+pub const PARTED: f64 = 0.02;
+/// A contact that carries less than this fraction of a ball's weight merely touches.
+pub const BEARING: f64 = 0.02;
+/// A contact that turns by more than this angle in an interval gets a new normal at every substep, if few enough do.
+pub const TURNING: f64 = 0.002;
+pub const MOST_TURNING: usize = 48;
+/// Discs that do not overlap have at most three.
+pub const MOST_CONTACTS_PER_BALL: usize = 6;
+/// A solver body's swept bound leaves it this fraction of its radius to stray in.
+pub const MARGIN: f64 = 0.04;
+
+/// Iterations in a substep: at least these, and more while speeds change by `SETTLED` of what the weight gives in one.
+pub const FEWEST_ITERATIONS: usize = 4;
+pub const SETTLED: f64 = 1e-5;
+/// The batches that a substep may solve in its further iterations, when masses are alike.
+pub const SPARE_WORK: f64 = 300.0;
+/// Each iteration builds an impulse up by the speed of approach, so a contact is a spring, which sinks by its impulse
+/// times a substep over the iterations. Neighbours and damping make that up to this many times as much.
+pub const COMPLIANCE: f64 = 3.0;
+/// A contact that has sunk further is pushed back by this fraction in a step, and by at most `FASTEST_RECOVERY` of the
+/// speed that its weight gives in a step.
+pub const RECOVERY: f64 = 0.1;
+pub const FASTEST_RECOVERY: f64 = 0.5;
+/// In a step, a cached impulse gives up this fraction of its difference from the usual one, and the usual one takes on
+/// this fraction. That damps a deep pile, which would otherwise ring for many seconds.
+pub const YIELDING: f32 = 0.1;
+pub const ADAPTING: f32 = 0.1;

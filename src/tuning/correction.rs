@@ -1,0 +1,13 @@
+//! Position correction.
+
+/// A solver body may sink this fraction of the smaller radius into a neighbour. It is moved back only from
+/// `CORRECTED_FROM`, so that correction comes to an end.
+pub const SINK: f64 = 0.004;
+pub const CORRECTED_FROM: f64 = 0.005;
+/// A ball is moved by at most this fraction of its radius at a time: too little to cross a wall.
+pub const MOST_SHIFT: f64 = 0.3;
+/// A ball that is far outside an edge comes back by this fraction of the way instead.
+pub const RETURN: f64 = 0.3;
+/// The overlaps that an interval may correct in its further iterations, and the most of those.
+pub const SPARE_WORK: usize = 4000;
+pub const MOST_ITERATIONS: usize = 8;

@@ -1,0 +1,23 @@
+//! Which touches bounce, and how far a blow spreads.
+
+/// An approach slower than this fraction of the balls' speeds is rounding error.
+pub const NOISE: f64 = 1e-13;
+/// A ball that rests on something fixed still strikes it at this fraction of a radius deep, so that no load can force
+/// it through.
+pub const CORE_DEPTH: f64 = 0.5;
+/// The impacts that a ball may have in an interval before it draws on a budget.
+pub const FREE_HITS: u8 = 4;
+/// A ball that merely lies on something presses its neighbours with at least this fraction of its weight.
+pub const LEAST_PRESSING: f64 = 1e-3;
+/// Two solver bodies that meet slower than this fraction of the speed that their weight gives in a step are left to the
+/// contact solver.
+pub const NUDGE: f64 = 0.5;
+
+/// The balls that one impact moves at the most: enough to outweigh the one that strikes.
+pub const MOST_MEMBERS: usize = 32;
+/// The rows that one impact may solve: more for a few rows, or for rods, whose answer can be exact.
+pub const MOST_WORK: usize = 600;
+pub const FEW_ROWS: usize = 8;
+pub const MOST_WORK_IF_RIGID: usize = 12_000;
+/// An iteration that changes no speed by more than this fraction of the approach is an impact's last.
+pub const SETTLED: f64 = 1e-9;
