@@ -4,20 +4,22 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { buildEngine } from "../scripts/compile.mjs";
 import { Failure, main, needPackages, root, say } from "../scripts/shell.mjs";
+import { withAndWithoutOddments } from "./oddments.mjs";
 import { race } from "./race.mjs";
-import { chart, table } from "./report.mjs";
+import { chart, figure, table } from "./report.mjs";
 import { scaling } from "./scaling.mjs";
+import { spikes } from "./spikes.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 const PEERS = ["box2d", "rapier", "matter", "rebound"];
-const NAMES = [...Object.keys(WORKLOADS), "scaling"];
+const NAMES = [...Object.keys(WORKLOADS), "spikes", "scaling"];
 
 const USAGE = `npm run bench -- [workload ...] [option ...]
 
 Workloads, all by default: ${NAMES.join(" ")}
 
   --peers a,b    the engines to compare with, or "none" (${PEERS.join(",")})
-  --count N      the balls in each workload, and the most in scaling
+  --count N      the balls in each workload and in the gas of spikes, and the most in scaling
   --seed N       the seed of the scenes (1)
   --chart FILE   also draw the times as SVG
   --built        time pkg/ as it is, without building`;
@@ -58,6 +60,9 @@ async function enginesFor(workload, names) {
   return engines;
 }
 
+/** The workload of that name, with `count` balls if that is given. */
+const sized = (name, count) => ({ ...WORKLOADS[name], ...(count && { count }) });
+
 await main(async () => {
   const { names, peers, count, seed, ...options } = readArguments();
   if (options.help) return console.log(USAGE);
@@ -66,16 +71,24 @@ await main(async () => {
   console.log(`${cpus()[0].model}, one thread, Node ${process.versions.node}, seed ${seed}\n`);
 
   const races = [];
-  for (const name of names.filter((name) => name !== "scaling")) {
-    const workload = { ...WORKLOADS[name], ...(count && { count }) };
+  for (const name of names.filter((name) => name in WORKLOADS)) {
+    const workload = sized(name, count);
     const title = `${workload.title}, ${workload.count.toLocaleString("en")} balls`;
-    const results = await race(await enginesFor(workload, ["carom", ...peers]), workload, seed);
+    const engines = await enginesFor(workload, ["carom", ...(workload.oddments ? [] : peers)]);
+    const results = await race(workload.oddments ? withAndWithoutOddments(engines[0]) : engines, workload, seed);
     console.log(table(title, results));
     races.push({ title, results });
   }
   if (options.chart) {
     writeFileSync(resolve(process.env.INIT_CWD ?? ".", options.chart), chart(races));
     say(`wrote ${options.chart}`);
+  }
+  if (names.includes("spikes")) {
+    const gas = sized("big-gas", count);
+    const { gasMs, results } = await spikes(gas, seed);
+    console.log(
+      table(`Spikes, beside ${figure(gasMs)} ms a step for a gas of ${gas.count.toLocaleString("en")} balls`, results),
+    );
   }
   for (const name of names.includes("scaling") ? ["big-gas", "galaxy"] : []) {
     const results = await scaling(WORKLOADS[name], count ?? 1_000_000, seed);

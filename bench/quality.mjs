@@ -23,6 +23,12 @@ export function kineticEnergy(balls) {
 
 export const rmsSpeed = (balls) => Math.sqrt(balls.reduce((sum, ball) => sum + speed(ball) ** 2, 0) / balls.length);
 
+export const separation = ({ position: [x, y] }, { position }) => Math.hypot(position[0] - x, position[1] - y);
+
+/** The worst error in the length of a rod, over that length. */
+export const rodError = (balls, rods) =>
+  rods.reduce((worst, { a, b, length }) => Math.max(worst, Math.abs(separation(balls[a], balls[b]) / length - 1)), 0);
+
 /** The distance from a ball's centre to the nearest edge; negative outside. */
 const clearance = ({ position: [x, y] }, { min, max }) => Math.min(x - min[0], y - min[1], max[0] - x, max[1] - y);
 

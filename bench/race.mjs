@@ -1,6 +1,6 @@
 // Times engines on one workload. They take turns, so that a change in the machine's speed falls on all alike.
 
-import { escapees, forceError, kineticEnergy, observe, overlap, rmsSpeed } from "./quality.mjs";
+import { escapees, forceError, kineticEnergy, observe, overlap, rmsSpeed, rodError } from "./quality.mjs";
 import { seeded } from "./workloads.mjs";
 
 const TURNS = 10;
@@ -52,7 +52,8 @@ export class Run {
     const motion = scene.gravity
       ? { rmsSpeed: rmsSpeed(balls) }
       : { energyKept: kineticEnergy(balls) / kineticEnergy(scene.balls) };
-    return { ...motion, overlap: overlap(balls, scene.bounds), escapees: escapees(balls, scene.bounds) };
+    const rods = scene.rods && { rodError: rodError(balls, scene.rods) };
+    return { ...motion, ...rods, overlap: overlap(balls, scene.bounds), escapees: escapees(balls, scene.bounds) };
   }
 }
 

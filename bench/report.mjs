@@ -1,19 +1,24 @@
 // Results as Markdown tables, ready for the docs.
 
-const figure = (value, digits = 3) =>
+export const figure = (value, digits = 3) =>
   Number(value.toPrecision(digits)).toLocaleString("en", { maximumFractionDigits: 6 });
 const percent = (share, digits) => `${figure(100 * share, digits)}%`;
 
 /** Each column's heading, the key of a result that it shows, and how. */
 const COLUMNS = [
   ["engine", "engine", String],
+  ["scene", "scene", String],
   ["balls", "count", figure],
   ["ms a step", "ms", figure],
   ["over Carom's", "ratio", (ratio) => `${figure(ratio)}×`],
   ["worst step over median", "spike", (spike) => `${figure(spike, 2)}×`],
+  ["slowest step, ms", "slowest", figure],
+  ["at step", "step", String],
+  ["over a step of the gas", "overGas", (ratio) => `${figure(ratio)}×`],
   ["energy kept", "energyKept", (share) => percent(share, 6)],
   ["rms speed", "rmsSpeed", (speed) => figure(speed, 2)],
   ["overlap, mean / worst", "overlap", ({ mean, worst }) => `${percent(mean, 2)} / ${percent(worst, 2)}`],
+  ["worst rod error", "rodError", (share) => percent(share, 2)],
   ["escaped", "escapees", String],
   ["rms force error", "forceError", (share) => percent(share, 2)],
   ["ns a ball", "nsPerBall", figure],

@@ -1,9 +1,12 @@
-// The scenes that are timed. Each has one material throughout, so engines' rules for mixing materials play no part.
+// The scenes that are timed. Only like materials ever touch, so engines' rules for mixing materials play no part.
 //
 // A workload runs `warmup` steps, is timed for `steps`, and has its quality measured at step `end` if that is later.
 // `make(count, random)` returns its scene, and optionally `arrivals()`: balls that replace the oldest before a step.
+// `attracts`, `rods` and `rolling` say what an engine needs for it. One with `oddments` is raced as in oddments.mjs.
 
-const EARTH = [0, -9.81];
+import { separation } from "./quality.mjs";
+
+export const EARTH = [0, -9.81];
 const ELASTIC = { restitution: 1, friction: 0 };
 const GRAVEL = { restitution: 0.2, friction: 0.3 };
 const GLASS = { restitution: 0.8, friction: 0.1 };
@@ -23,7 +26,7 @@ export function seeded(seed) {
 }
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const scene = (size, more) => ({ version: 1, dt: 1 / 60, bounds: { min: [0, 0], max: size }, ...more });
+export const scene = (size, more) => ({ version: 1, dt: 1 / 60, bounds: { min: [0, 0], max: size }, ...more });
 
 /** A ball somewhere inside each square of a grid, row by row from the height `floor`. */
 function scatter(count, random, { columns, spacing, material, speed = 0, floor = 0 }) {
@@ -48,6 +51,27 @@ function pile(material, rows) {
     const balls = scatter(count, random, { columns, spacing: TIGHT, material });
     return { scene: scene([columns * TIGHT, 2 * rows * TIGHT], { gravity: EARTH, balls }) };
   };
+}
+
+/** A pile in which each ball of every other row is joined by a rod to the one above it. */
+function dumbbells(count, random) {
+  const rows = 50;
+  const columns = Math.ceil(count / rows);
+  const { scene } = pile(GRAVEL, rows)(count, random);
+  const rods = times(Math.max(0, count - columns), (a) => ({ a, b: a + columns }))
+    .filter(({ a }) => Math.floor(a / columns) % 2 === 0)
+    .map(({ a, b }) => ({ a, b, length: separation(scene.balls[a], scene.balls[b]) }));
+  return { scene: { ...scene, rods } };
+}
+
+/** A pile that rolling resistance brings to rest, and above it one ball that bounces for ever on a wall. */
+function pileUnderBouncer(count, random) {
+  const { scene } = pile({ ...GRAVEL, rolling: 0.05 }, 50)(count, random);
+  const [width, height] = scene.bounds.max;
+  const [x, y] = [width / 2, height - 10];
+  const bouncer = { position: [x, y + 5], radius: 0.25, ...ELASTIC };
+  const walls = [{ from: [x - LARGEST, y], to: [x + LARGEST, y], ...ELASTIC }];
+  return { scene: { ...scene, balls: [...scene.balls, bouncer], walls } };
 }
 
 /** Radii from 1 to 50 times the smallest, with each doubling of size covering as much area as the last. */
@@ -130,11 +154,13 @@ function galaxy(count, random) {
 }
 
 const usual = { count: 10_000, warmup: 60, steps: 120 };
+const bigGas = { make: gas, count: 100_000, warmup: 20, steps: 20 };
+const settling = { ...usual, make: pile(GRAVEL, 50), end: 600 };
 
 export const WORKLOADS = {
   gas: { ...usual, title: "Elastic gas", make: gas, end: 600 },
-  "big-gas": { title: "Big elastic gas", make: gas, count: 100_000, warmup: 20, steps: 20 },
-  pile: { ...usual, title: "Settling pile", make: pile(GRAVEL, 50), end: 600 },
+  "big-gas": { ...bigGas, title: "Big elastic gas" },
+  pile: { ...settling, title: "Settling pile" },
   galaxy: { title: "Galaxy", make: galaxy, attracts: true, count: 100_000, warmup: 3, steps: 10 },
   mixed: { ...usual, title: "Gas of sizes 1 to 50", make: mixedSizes },
   bouncy: { ...usual, title: "Bouncy pile", make: pile(GLASS, 50), end: 600 },
@@ -142,4 +168,17 @@ export const WORKLOADS = {
   walls: { ...usual, title: "Gas among walls", make: maze },
   stream: { ...usual, title: "Stream", make: stream, warmup: 130 },
   sleeping: { ...usual, title: "Sleeping pile", make: pile(GRAVEL, 20), warmup: 900, sleep: true },
+  "sleeping-pile": {
+    ...usual,
+    title: "Sleeping pile under a bouncing ball",
+    make: pileUnderBouncer,
+    warmup: 900,
+    steps: 1000,
+    sleep: true,
+    rolling: true,
+  },
+  "small-pile": { ...settling, title: "Small pile", count: 300 },
+  dumbbells: { ...settling, title: "Pile of dumbbells", make: dumbbells, count: 2000, rods: true },
+  "gas-with-oddments": { ...bigGas, title: "Big gas with far oddments", oddments: true },
+  "pile-with-oddments": { ...settling, title: "Pile with far oddments", count: 3000, oddments: true },
 };

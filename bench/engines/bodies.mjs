@@ -1,6 +1,6 @@
-// What the game engines have in common: a body for each ball, and slabs for the edges.
+// What the game engines have in common: a body for each ball, a joint for each rod, and slabs for the edges.
 
-/** The material of a workload. */
+/** The material of a workload: that of its first ball. */
 export function materialOf(scene) {
   const { restitution, friction } = scene.balls[0];
   return { restitution, friction };
@@ -16,8 +16,11 @@ export function slabs({ min, max }) {
   ]);
 }
 
-/** A world of bodies, numbered as Carom numbers balls. `read` gives a body's `[x, y, vx, vy, spin]`. */
-export function worldOf(balls, { create, destroy, read, step, free }) {
+/**
+ * A world of bodies, numbered as Carom numbers balls. `read` gives a body's `[x, y, vx, vy, spin]`, and `join` holds
+ * the centres of two bodies a length apart.
+ */
+export function worldOf({ balls, rods = [] }, { create, destroy, join, read, step, free }) {
   const bodies = new Map();
   let ids = 0;
   const add = (ball) => {
@@ -34,5 +37,6 @@ export function worldOf(balls, { create, destroy, read, step, free }) {
     return { positions: columns(0, 2), velocities: columns(2, 4), spins: columns(4, 5) };
   };
   balls.forEach(add);
+  for (const { a, b, length } of rods) join(bodies.get(a), bodies.get(b), length);
   return { add, remove, state, step, free };
 }

@@ -23,7 +23,13 @@ function start(b2, scene, { sleep }) {
     settings.gravity.Set(0, 0);
     settings.restitutionThreshold = 0;
   }
-  Object.assign(shapeDef.material, materialOf(scene));
+  const [material, usual] = [shapeDef.material, materialOf(scene)];
+  /** The definition of a shape, with the material of a ball or a wall. */
+  const shapeOf = ({ restitution = usual.restitution, friction = usual.friction, rolling = 0 }) => {
+    Object.assign(material, { restitution, friction, rollingResistance: rolling });
+    return shapeDef;
+  };
+  const jointDef = b2.b2DefaultDistanceJointDef();
   circle.center.Set(0, 0);
   const world = b2.b2CreateWorld(settings);
 
@@ -34,22 +40,26 @@ function start(b2, scene, { sleep }) {
     return b2.b2CreateBody(world, bodyDef);
   };
   for (const { centre, halves } of slabs(scene.bounds)) {
-    b2.b2CreatePolygonShape(bodyAt(centre), shapeDef, b2.b2MakeBox(...halves));
+    b2.b2CreatePolygonShape(bodyAt(centre), shapeOf(usual), b2.b2MakeBox(...halves));
   }
-  for (const { from, to } of scene.walls ?? []) {
+  for (const { from, to, ...traits } of scene.walls ?? []) {
     segment.point1.Set(...from);
     segment.point2.Set(...to);
-    b2.b2CreateSegmentShape(bodyAt([0, 0]), shapeDef, segment);
+    b2.b2CreateSegmentShape(bodyAt([0, 0]), shapeOf(traits), segment);
   }
 
-  return worldOf(scene.balls, {
-    create({ position, velocity, radius, pinned }) {
+  return worldOf(scene, {
+    create({ position, velocity, radius, pinned, ...traits }) {
       const body = bodyAt(position, pinned ? undefined : velocity);
       circle.radius = radius;
-      b2.b2CreateCircleShape(body, shapeDef, circle);
+      b2.b2CreateCircleShape(body, shapeOf(traits), circle);
       return body;
     },
     destroy: (body) => b2.b2DestroyBody(body),
+    join(bodyIdA, bodyIdB, length) {
+      Object.assign(jointDef.base, { bodyIdA, bodyIdB, collideConnected: true });
+      b2.b2CreateDistanceJoint(world, Object.assign(jointDef, { length }));
+    },
     read(body) {
       const [position, velocity] = [b2.b2Body_GetPosition(body), b2.b2Body_GetLinearVelocity(body)];
       return [position.x, position.y, velocity.x, velocity.y, b2.b2Body_GetAngularVelocity(body)];

@@ -1,5 +1,5 @@
 // Every engine here exports `suits(workload)`, and `load()`, which gives a `title` and `start(scene, { sleep })`.
-// A started world has `step`, `add`, `remove`, `state` and `free`.
+// A started world has `step`, `add`, `remove`, `state` and `free`. Carom's also has `setSettings`.
 
 import { readFileSync } from "node:fs";
 
@@ -17,6 +17,7 @@ export async function load() {
       step: () => world.step(),
       add: (ball) => world.addBall(ball),
       remove: (id) => world.removeBall(id),
+      setSettings: (settings) => world.setSettings(settings),
       state: () => ({ positions: world.positions(), velocities: world.velocities(), spins: world.spins() }),
       free: () => world.free(),
     };

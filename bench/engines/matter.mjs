@@ -3,7 +3,7 @@
 import matter from "matter-js";
 import { materialOf, slabs, worldOf } from "./bodies.mjs";
 
-const { Bodies, Body, Composite, Engine, Resolver } = matter;
+const { Bodies, Body, Composite, Constraint, Engine, Resolver } = matter;
 const PIXELS_PER_METRE = 40;
 const BOUNCE_THRESHOLD = Resolver._restingThresh;
 const pixels = (lengths) => lengths.map((length) => length * PIXELS_PER_METRE);
@@ -11,7 +11,7 @@ const pixels = (lengths) => lengths.map((length) => length * PIXELS_PER_METRE);
 /** Beyond this it takes many seconds a step. */
 const MOST_BALLS = 20_000;
 
-export const suits = ({ attracts, count }) => !attracts && count <= MOST_BALLS;
+export const suits = ({ attracts, rolling, count }) => !attracts && !rolling && count <= MOST_BALLS;
 
 export const load = () => ({ title: "Matter.js", start });
 
@@ -36,7 +36,7 @@ function start(scene, { sleep }) {
   Resolver._restingThresh = scene.gravity ? BOUNCE_THRESHOLD : 0;
 
   const perFrame = PIXELS_PER_METRE * scene.dt;
-  return worldOf(scene.balls, {
+  return worldOf(scene, {
     create({ position, velocity, radius, pinned = false }) {
       const body = place(Bodies.circle(...pixels([...position, radius]), { isStatic: pinned }));
       // Its circles are polygons, whose corners would spin even a frictionless ball.
@@ -45,6 +45,9 @@ function start(scene, { sleep }) {
       return body;
     },
     destroy: (body) => Composite.remove(engine.world, body),
+    join(bodyA, bodyB, length) {
+      Composite.add(engine.world, Constraint.create({ bodyA, bodyB, length: length * PIXELS_PER_METRE, stiffness: 1 }));
+    },
     read: ({ position, velocity, angularVelocity }) => [
       position.x / PIXELS_PER_METRE,
       position.y / PIXELS_PER_METRE,

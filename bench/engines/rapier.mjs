@@ -3,10 +3,13 @@
 import rapier from "@dimforge/rapier2d-simd-compat";
 import { materialOf, slabs, worldOf } from "./bodies.mjs";
 
-const { ColliderDesc, RigidBodyDesc } = rapier;
+const { ColliderDesc, JointData, RigidBodyDesc } = rapier;
 const point = ([x, y]) => ({ x, y });
 
-export const suits = ({ attracts }) => !attracts;
+/** Rapier has no distance joint. Its springs are implicit, so one this stiff and this damped serves as a rod. */
+const [ROD_STIFFNESS, ROD_DAMPING] = [1e8, 1e6];
+
+export const suits = ({ attracts, rolling }) => !attracts && !rolling;
 
 export async function load() {
   await rapier.init();
@@ -22,7 +25,7 @@ function start(scene, { sleep }) {
     attach(ColliderDesc.cuboid(...halves).setTranslation(...centre));
   for (const { from, to } of scene.walls ?? []) attach(ColliderDesc.segment(point(from), point(to)));
 
-  return worldOf(scene.balls, {
+  return worldOf(scene, {
     create({ position, velocity, radius, pinned }) {
       const kind = pinned ? RigidBodyDesc.fixed() : RigidBodyDesc.dynamic().setLinvel(...velocity);
       const body = world.createRigidBody(kind.setTranslation(...position).setCanSleep(sleep));
@@ -30,6 +33,10 @@ function start(scene, { sleep }) {
       return body;
     },
     destroy: (body) => world.removeRigidBody(body),
+    join(a, b, length) {
+      const centre = point([0, 0]);
+      world.createImpulseJoint(JointData.spring(length, ROD_STIFFNESS, ROD_DAMPING, centre, centre), a, b, true);
+    },
     read(body) {
       const [position, velocity] = [body.translation(), body.linvel()];
       return [position.x, position.y, velocity.x, velocity.y, body.angvel()];
