@@ -8,8 +8,6 @@ mod amendment;
 mod building;
 pub(crate) mod clock;
 #[cfg(feature = "sandbox")]
-pub(crate) mod dials;
-#[cfg(feature = "sandbox")]
 pub(crate) mod inspector;
 #[cfg(feature = "sandbox")]
 mod linkage;
@@ -27,3 +25,5 @@ pub(crate) mod template;
 pub(crate) mod tools;
 #[cfg(feature = "sandbox")]
 pub(crate) mod work;
+#[cfg(feature = "sandbox")]
+pub(crate) mod world_settings;

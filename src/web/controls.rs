@@ -8,7 +8,7 @@ use super::{
     world::{from_js, to_js},
 };
 use crate::{
-    editor::dials::{Dials, Turn},
+    editor::world_settings::{SettingChange, WorldSettings},
     stage::{state::Stage, status::Status},
 };
 
@@ -50,16 +50,18 @@ impl Runner {
     }
 
     /// The values and ranges of the World panel.
-    pub fn dials(&self) -> JsValue {
-        to_js(&Dials::of(&self.frames.stage.borrow().editor))
+    #[wasm_bindgen(js_name = worldSettings)]
+    pub fn world_settings(&self) -> JsValue {
+        to_js(&WorldSettings::of(&self.frames.stage.borrow().editor))
     }
 
-    /// Sets one dial, as in `{ gravity: 9.8 }`. Until `endAction`, further turns join the same step for undo.
+    /// Changes one setting, as in `{ gravity: 9.8 }`. Until `endAction`, further changes join the same step for undo.
     /// Returns what is wrong with a value that is refused.
-    pub fn turn(&self, dial: &JsValue) -> Result<Option<String>, JsError> {
-        let turn: Turn = from_js(dial)?;
+    #[wasm_bindgen(js_name = changeSetting)]
+    pub fn change_setting(&self, change: &JsValue) -> Result<Option<String>, JsError> {
+        let change: SettingChange = from_js(change)?;
         let refusal = self.frames.change(|stage| {
-            turn.apply(&mut stage.editor);
+            change.apply(&mut stage.editor);
             stage.editor.refusal.take()
         });
         Ok(refusal.map(|refusal| refusal.problem().into()))

@@ -13,7 +13,7 @@ import type { Thumbnails } from "./thumbnails";
 const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 /** What a card is handed by the list that it stands in. */
-export interface Shelf {
+export interface SavedWorks {
   sandbox: Sandbox;
   documents: Documents;
   thumbnails: Thumbnails;
@@ -22,7 +22,7 @@ export interface Shelf {
 }
 
 /** One stored work: its picture and name, which open it, and what else can be done with it. */
-export function workCard({ sandbox, documents, thumbnails, attempt }: Shelf, first: Card): Control<Card> {
+export function workCard({ sandbox, documents, thumbnails, attempt }: SavedWorks, first: Card): Control<Card> {
   let card = first;
   const { id } = card;
   const picture = thumbnails.add({ steps: 0, scene: async () => (await documents.store.contents(id)).sketch });

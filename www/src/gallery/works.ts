@@ -11,7 +11,7 @@ import { button } from "../ui/controls";
 import { h, icon, setText } from "../ui/dom";
 import { download, MOST_FILE_BYTES } from "../ui/output";
 import type { Thumbnails } from "./thumbnails";
-import { type Shelf, workCard } from "./work-card";
+import { type SavedWorks, workCard } from "./work-card";
 
 /** So many works are shown until all are asked for, so that the scenes below stay within reach. */
 const FIRST_FEW = 9;
@@ -28,9 +28,13 @@ export interface Works {
 export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbnails): Works {
   const { store } = documents;
   const [state, list, trash] = [h("small"), h("ul", { class: "cards works" }), h("ul", { class: "cards works" })];
-  const saveAll = button({ label: "Save all as a file", icon: saveIcon, run: () => void shelf.attempt(saveArchive) });
+  const saveAll = button({
+    label: "Save all as a file",
+    icon: saveIcon,
+    run: () => void savedWorks.attempt(saveArchive),
+  });
   const more = button({ label: "Show all", run: () => showAll() });
-  const empty = button({ label: "Delete for good", run: () => void shelf.attempt(emptyTrash) });
+  const empty = button({ label: "Delete for good", run: () => void savedWorks.attempt(emptyTrash) });
   const summary = h("summary");
   const bin = h("details", { class: "trash", hidden: true }, summary, trash, empty);
   const element = h(
@@ -46,7 +50,7 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
   let [most, changes] = [FIRST_FEW, 0];
   const cards = new Map<string, ReturnType<typeof workCard>>();
 
-  const shelf: Shelf = {
+  const savedWorks: SavedWorks = {
     sandbox,
     documents,
     thumbnails,
@@ -68,7 +72,7 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
   const blankCard = h("li", { class: "card blank" }, blank);
 
   function cardOf(card: Card): HTMLElement {
-    const view = cards.get(card.id) ?? workCard(shelf, card);
+    const view = cards.get(card.id) ?? workCard(savedWorks, card);
     cards.set(card.id, view);
     view.show(card);
     return view.element;

@@ -7,8 +7,8 @@ import { type Reading, slider } from "../ui/slider";
 const EDGES = { bounce: "Bounce", wrap: "Wrap", remove: "Remove", respawn: "Respawn", open: "Open" };
 const COLLISIONS = { bounce: "Collide", merge: "Merge", none: "Pass through" };
 
-/** Mirrors `Dials` in src/editor/dials.rs. */
-interface Dials {
+/** Mirrors `WorldSettings` in src/editor/world_settings.rs. */
+interface WorldSettings {
   gravity: Reading;
   bounce: Reading;
   friction: Reading;
@@ -21,38 +21,42 @@ interface Dials {
 /** The laws of the running world. */
 export function addWorldPanel(sandbox: Sandbox): void {
   const { runner, panels } = sandbox;
-  const turn =
-    (dial: keyof Dials) =>
+  const setter =
+    (name: keyof WorldSettings) =>
     (value: number | string | boolean): string | undefined =>
-      runner.turn({ [dial]: value });
+      runner.changeSetting({ [name]: value });
 
-  function dial(name: "gravity" | "bounce" | "friction" | "air", label: string, unit?: string): Control<Reading> {
+  function settingSlider(
+    name: "gravity" | "bounce" | "friction" | "air",
+    label: string,
+    unit?: string,
+  ): Control<Reading> {
     const restore = (): void => {
       runner.endAction();
-      runner.turn({ restore: name });
+      runner.changeSetting({ restore: name });
       runner.endAction();
     };
-    const change = (value: number): string | undefined => (value < 0 ? "must be 0 or more" : turn(name)(value));
+    const change = (value: number): string | undefined => (value < 0 ? "must be 0 or more" : setter(name)(value));
     return slider({ label, unit, change, restore });
   }
 
-  const gravity = dial("gravity", "Gravity", "m/s²");
-  const bounce = dial("bounce", "Bounce");
-  const friction = dial("friction", "Friction");
-  const air = dial("air", "Air drag", "/s");
-  const edges = choice("Edges", EDGES, turn("edges"));
-  const collisions = choice("Ball collisions", COLLISIONS, turn("collisions"));
-  const attraction = toggle("Attraction between balls", turn("attraction"));
+  const gravity = settingSlider("gravity", "Gravity", "m/s²");
+  const bounce = settingSlider("bounce", "Bounce");
+  const friction = settingSlider("friction", "Friction");
+  const air = settingSlider("air", "Air drag", "/s");
+  const edges = choice("Edges", EDGES, setter("edges"));
+  const collisions = choice("Ball collisions", COLLISIONS, setter("collisions"));
+  const attraction = toggle("Attraction between balls", setter("attraction"));
 
   function refresh(): void {
-    const dials: Dials = runner.dials();
-    gravity.show(dials.gravity);
-    bounce.show(dials.bounce);
-    friction.show(dials.friction);
-    air.show(dials.air);
-    edges.show(dials.edges);
-    collisions.show(dials.collisions);
-    attraction.show(dials.attraction);
+    const settings: WorldSettings = runner.worldSettings();
+    gravity.show(settings.gravity);
+    bounce.show(settings.bounce);
+    friction.show(settings.friction);
+    air.show(settings.air);
+    edges.show(settings.edges);
+    collisions.show(settings.collisions);
+    attraction.show(settings.attraction);
   }
 
   const sliders = [gravity, bounce, friction, air].map(({ element }) => element);

@@ -68,7 +68,7 @@ export function slider({ label, unit, change, restore }: SliderOptions): Control
       show(reading);
     },
   );
-  return { element: h("div", { class: "dial" }, input, field.element, back), show };
+  return { element: h("div", { class: "slider-field" }, input, field.element, back), show };
 }
 
 /** Calls `slide` with each value that is meant, and `undo` after one that came of a finger that is scrolling. */

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::{
     Edit, Scene, World,
-    editor::dials::Turn,
+    editor::world_settings::SettingChange,
     kit::{act, mouse, rewind, saved, stage, steps},
     render::camera::Rect,
     scene::Ball,
@@ -128,10 +128,10 @@ impl Trial {
                 self.built.walls.remove(index);
             }
             _ => {
-                // A dial cannot be turned to where it stands, which in the past may be elsewhere.
+                // A setting cannot be changed to the value that it has, which in the past may be another.
                 let taken = [self.built.gravity, -self.stage.editor.session.world().settings.gravity.y];
                 self.built.gravity = [2.0, 4.0, 8.0].into_iter().find(|gravity| !taken.contains(gravity)).unwrap();
-                self.stage.editor.act(|editor| Turn::Gravity(self.built.gravity).apply(editor));
+                self.stage.editor.act(|editor| SettingChange::Gravity(self.built.gravity).apply(editor));
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::editor::session::{
 };
 use crate::{
     Brush, Edit,
-    editor::dials::{Dials, Turn},
+    editor::world_settings::{SettingChange, WorldSettings},
     kit::{BOX, SCREEN, mouse, play, rewind, saved, stage, steps, world},
     scene::{About, Ball},
     stage::state::Stage,
@@ -187,17 +187,17 @@ fn a_long_replay_is_spread_over_frames_and_play_waits_for_it() {
 }
 
 #[test]
-fn undoing_a_dial_turns_it_back_for_new_balls_too() {
+fn undoing_a_setting_puts_it_back_for_new_balls_too() {
     let mut stage = stage(BOX);
-    let before = format!("{:?}", Dials::of(&stage.editor));
-    for turn in [Turn::Bounce(0.3), Turn::Bounce(0.2), Turn::Gravity(3.0)] {
-        turn.apply(&mut stage.editor);
+    let before = format!("{:?}", WorldSettings::of(&stage.editor));
+    for change in [SettingChange::Bounce(0.3), SettingChange::Bounce(0.2), SettingChange::Gravity(3.0)] {
+        change.apply(&mut stage.editor);
     }
-    let after = format!("{:?}", Dials::of(&stage.editor));
+    let after = format!("{:?}", WorldSettings::of(&stage.editor));
     stage.undo();
-    assert_eq!(format!("{:?}", Dials::of(&stage.editor)), before);
+    assert_eq!(format!("{:?}", WorldSettings::of(&stage.editor)), before);
     stage.redo();
-    assert_eq!(format!("{:?}", Dials::of(&stage.editor)), after);
+    assert_eq!(format!("{:?}", WorldSettings::of(&stage.editor)), after);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use glam::dvec2;
 
 use crate::{
     Edit, World,
-    editor::dials::{Dials, Turn},
+    editor::world_settings::{SettingChange, WorldSettings},
     kit::{BOX, act, mouse, play, rewind, saved, stage, steps, wall},
     scene::{About, Ball, Rod},
     stage::state::Stage,
@@ -119,15 +119,15 @@ fn a_change_to_a_ball_in_mid_run_changes_only_that_of_its_start() {
 }
 
 #[test]
-fn dials_turned_in_mid_run_outlast_a_reset_and_keep_their_ranges() {
+fn settings_changed_in_mid_run_outlast_a_reset_and_keep_their_ranges() {
     let mut stage = in_mid_run();
-    for turn in [Turn::Gravity(25.0), Turn::Bounce(0.2)] {
-        turn.apply(&mut stage.editor);
+    for change in [SettingChange::Gravity(25.0), SettingChange::Bounce(0.2)] {
+        change.apply(&mut stage.editor);
     }
-    let dials = format!("{:?}", Dials::of(&stage.editor));
+    let shown = format!("{:?}", WorldSettings::of(&stage.editor));
     stage.reset();
     assert_eq!((run(&stage).settings.gravity.y, run(&stage).ball(0).unwrap().restitution), (-25.0, 0.2));
-    assert_eq!(format!("{:?}", Dials::of(&stage.editor)), dials);
+    assert_eq!(format!("{:?}", WorldSettings::of(&stage.editor)), shown);
 }
 
 #[test]
@@ -148,9 +148,9 @@ fn the_past_is_shown_as_it_was_and_plays_on_with_what_was_built_since() {
 #[test]
 fn an_edit_in_the_past_keeps_the_later_changes_to_the_same_part() {
     let mut stage = in_mid_run();
-    Turn::Air(2.0).apply(&mut stage.editor);
+    SettingChange::Air(2.0).apply(&mut stage.editor);
     rewind(&mut stage, 0.25);
-    Turn::Gravity(3.0).apply(&mut stage.editor);
+    SettingChange::Gravity(3.0).apply(&mut stage.editor);
     for world in [run(&stage), start(&stage)] {
         assert_eq!((world.settings.drag.linear, world.settings.gravity.y), (2.0, -3.0));
     }

@@ -1,4 +1,4 @@
-//! The World panel: a few everyday dials over the scene's settings, with ranges that suit its units.
+//! The World panel: the scene's everyday settings, with ranges that suit its units.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,7 @@ struct Reading {
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Dials {
+pub(crate) struct WorldSettings {
     gravity: Reading,
     bounce: Reading,
     friction: Reading,
@@ -45,10 +45,10 @@ pub(crate) struct Dials {
     attraction: bool,
 }
 
-/// A dial and its new value.
+/// A setting and its new value.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Turn {
+pub(crate) enum SettingChange {
     Gravity(f64),
     Bounce(f64),
     Friction(f64),
@@ -69,7 +69,7 @@ pub(crate) enum Slider {
     Air,
 }
 
-impl Dials {
+impl WorldSettings {
     pub fn of(editor: &Editor) -> Self {
         let (world, start, second) =
             (editor.session.world(), &editor.session.work().footing.first_settings, editor.second());
@@ -107,7 +107,7 @@ impl Dials {
     }
 }
 
-impl Turn {
+impl SettingChange {
     pub fn apply(self, editor: &mut Editor) {
         let mut settings = editor.session.world().settings.clone();
         let first = editor.session.work().footing.first_settings.clone();
@@ -175,17 +175,17 @@ mod tests {
     #[test]
     fn gravity_keeps_its_direction_through_zero() {
         let mut stage = stage(r#""gravity": [3, -4]"#);
-        Turn::Gravity(0.0).apply(&mut stage.editor);
-        Turn::Gravity(10.0).apply(&mut stage.editor);
+        SettingChange::Gravity(0.0).apply(&mut stage.editor);
+        SettingChange::Gravity(10.0).apply(&mut stage.editor);
         assert!(stage.editor.session.world().settings.gravity.abs_diff_eq(dvec2(6.0, -8.0), 1e-12));
-        assert_eq!(Dials::of(&stage.editor).gravity.most, 15.0);
+        assert_eq!(WorldSettings::of(&stage.editor).gravity.most, 15.0);
     }
 
     #[test]
     fn edges_switched_on_in_an_open_world_lie_around_the_screen() {
         let mut stage = stage(r#""view": {"min": [0, 0], "max": [8, 6]}"#);
-        assert_eq!(Dials::of(&stage.editor).edges, Some(EdgeMode::Open));
-        Turn::Edges(EdgeMode::Wrap).apply(&mut stage.editor);
+        assert_eq!(WorldSettings::of(&stage.editor).edges, Some(EdgeMode::Open));
+        SettingChange::Edges(EdgeMode::Wrap).apply(&mut stage.editor);
         let bounds = stage.editor.session.world().settings.bounds.unwrap();
         assert_eq!((bounds.min, bounds.max, bounds.edges), (DVec2::ZERO, dvec2(8.0, 6.0), Edges::all(EdgeMode::Wrap)));
     }
@@ -193,9 +193,9 @@ mod tests {
     #[test]
     fn attraction_comes_back_as_the_scene_had_it() {
         let mut stage = stage(r#""attraction": {"G": 7}"#);
-        Turn::Attraction(false).apply(&mut stage.editor);
-        assert!(!Dials::of(&stage.editor).attraction);
-        Turn::Attraction(true).apply(&mut stage.editor);
+        SettingChange::Attraction(false).apply(&mut stage.editor);
+        assert!(!WorldSettings::of(&stage.editor).attraction);
+        SettingChange::Attraction(true).apply(&mut stage.editor);
         assert_eq!(stage.editor.session.world().settings.attraction.unwrap().g, 7.0);
     }
 
@@ -211,15 +211,19 @@ mod tests {
         let mut stage =
             stage(&format!(r#"{BOX}, "gravity": [0, -9.81], "balls": [{}], "emitters": [{emitter}]"#, balls.join(",")));
         let before = crate::kit::saved(&stage);
-        let dials = Dials::of(&stage.editor);
-        assert_eq!((dials.bounce.value, dials.bounce.is_changed, dials.friction.value), (None, false, Some(0.3)));
-        [Turn::Bounce(0.5), Turn::Gravity(1.7)].into_iter().for_each(|turn| turn.apply(&mut stage.editor));
-        let dials = Dials::of(&stage.editor);
+        let shown = WorldSettings::of(&stage.editor);
+        assert_eq!((shown.bounce.value, shown.bounce.is_changed, shown.friction.value), (None, false, Some(0.3)));
+        [SettingChange::Bounce(0.5), SettingChange::Gravity(1.7)]
+            .into_iter()
+            .for_each(|change| change.apply(&mut stage.editor));
+        let shown = WorldSettings::of(&stage.editor);
         assert_eq!(
-            (dials.bounce, dials.gravity.value),
+            (shown.bounce, shown.gravity.value),
             (Reading { value: Some(0.5), most: 1.0, is_changed: true }, Some(1.7))
         );
-        [Slider::Bounce, Slider::Gravity].into_iter().for_each(|slider| Turn::Restore(slider).apply(&mut stage.editor));
+        [Slider::Bounce, Slider::Gravity]
+            .into_iter()
+            .for_each(|slider| SettingChange::Restore(slider).apply(&mut stage.editor));
         assert_eq!([crate::kit::saved(&stage), stage.editor.session.start().save()], [before.clone(), before]);
     }
 
@@ -234,7 +238,7 @@ mod tests {
             stage.editor.session.world().balls.position.iter().map(|position| position.y).sum::<f64>()
         };
         let settled = height(&mut stage);
-        Turn::Attraction(true).apply(&mut stage.editor);
+        SettingChange::Attraction(true).apply(&mut stage.editor);
         let heaped = height(&mut stage);
         assert!(heaped > 1.25 * settled, "{heaped} against {settled}");
     }
@@ -242,7 +246,7 @@ mod tests {
     #[test]
     fn bounce_holds_for_old_balls_and_new() {
         let mut stage = stage(&format!(r#"{BOX}, "balls": [{{"position": [1, 1], "radius": 0.5}}]"#));
-        Turn::Bounce(0.2).apply(&mut stage.editor);
+        SettingChange::Bounce(0.2).apply(&mut stage.editor);
         assert_eq!(stage.editor.session.world().ball(0).unwrap().restitution, 0.2);
         assert_eq!(stage.editor.new_ball(DVec2::ZERO, 1.0).restitution, 0.2);
     }
