@@ -3,6 +3,8 @@
 //! A ball's index in the arrays is its *slot*. Slots change as balls leave and as neighbours are brought together in
 //! memory; ids never do.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use crate::scene::{Ball, Color, Home, Steering};
@@ -78,6 +80,8 @@ macro_rules! columns {
             /// Goes up whenever a ball is added, removed, edited or put somewhere else by anything but its motion, so
             /// that cached forces know that they are stale.
             pub revision: u64,
+            /// The balls in the slots below this one are asleep or pinned, and a step passes them over.
+            pub dormant: usize,
             /// Goes up whenever slots change.
             pub arrangement: u64,
             /// The new slot of each old one, after the latest removal or reordering.
@@ -211,6 +215,18 @@ impl Balls {
 
     pub fn len(&self) -> usize {
         self.id.len()
+    }
+
+    /// The slots that a step has to look at.
+    pub fn active(&self) -> Range<usize> {
+        self.dormant..self.len()
+    }
+
+    /// To be called when the ball in `slot` may move or change.
+    pub fn activate(&mut self, slot: usize) {
+        if slot < self.dormant {
+            self.dormant = 0;
+        }
     }
 
     pub fn is_pinned(&self, slot: usize) -> bool {

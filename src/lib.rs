@@ -26,6 +26,7 @@
 
 mod balls;
 mod collision;
+mod disjoint_sets;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod editor;

@@ -101,6 +101,11 @@ impl Controls {
         (self.turn, self.thrust) = (turn, thrust);
     }
 
+    /// Whether they may act on a ball that no hand holds.
+    pub fn act_at_large(&self) -> bool {
+        self.brush.is_some() || self.turn != 0.0 || self.thrust != 0.0
+    }
+
     fn drive_ships(&self, balls: &mut Balls, span: Span) {
         for slot in 0..balls.len() {
             let Some(steering) = balls.steering(slot).filter(|_| !balls.is_pinned(slot)) else { continue };

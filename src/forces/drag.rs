@@ -109,7 +109,7 @@ fn is_borne(balls: &Balls, slot: usize) -> bool {
 
 pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
     let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
-    for slot in 0..balls.len() {
+    for slot in balls.active() {
         balls.coasting[slot].borne = is_borne(balls, slot);
         let acceleration = if balls.coasting[slot].borne { DVec2::ZERO } else { balls.acceleration[slot] };
         let mean = flow.mean(balls.velocity[slot], acceleration);
@@ -121,7 +121,7 @@ pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
 pub(crate) fn close(balls: &mut Balls, settings: &Settings, span: Span) {
     let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
     let (half, grip) = (0.5 * span.duration, settings.drag.braking * span.duration);
-    for slot in 0..balls.len() {
+    for slot in balls.active() {
         let velocity = balls.velocity[slot];
         balls.velocity[slot] = if !is_borne(balls, slot) {
             flow.end(velocity - balls.acceleration[slot] * half, balls.acceleration[slot])

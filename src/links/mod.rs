@@ -1,22 +1,14 @@
-//! Springs and rods.
-//!
-//! A spring that substeps can follow is a plain force ([`springs`]). Rods, and springs too stiff for that, are solved
-//! together, one connected [`truss`] at a time.
+//! Springs and rods: the lists of them, and the [`Linkage`]s that they make, which the solver moves.
 
-mod cholesky;
+mod linkage;
 mod network;
-mod pace;
-mod springs;
-mod system;
 mod tether;
-mod truss;
-
-use std::mem::take;
 
 use glam::DVec2;
 
+pub(crate) use self::linkage::{Linkage, Touched};
 use self::network::Network;
-use crate::{balls::Balls, forces::Span, scene::Settings, space::Period};
+use crate::{balls::Balls, scene::Settings, space::Period};
 
 /// A spring between two ball ids.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,14 +30,6 @@ pub(crate) struct Rod {
     pub length: f64,
 }
 
-/// A pressed contact: the slot of a ball, that of the other if it is one, and the normal towards that.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bearing {
-    pub slot: usize,
-    pub other: Option<usize>,
-    pub normal: DVec2,
-}
-
 /// Every link. Each kind is kept in the order of its ids.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
@@ -54,7 +38,6 @@ pub(crate) struct Links {
     /// The ids of the rods that have changed hands in a merger and have yet to take their new length.
     inherited: Vec<u32>,
     network: Network,
-    strained: bool,
 }
 
 impl Links {
@@ -90,7 +73,7 @@ impl Links {
         let springs = self.springs.iter_mut().flat_map(|spring| [&mut spring.a, &mut spring.b]);
         let rods = self.rods.iter_mut().flat_map(|rod| [&mut rod.a, &mut rod.b]);
         let mut changed = false;
-        for end in springs.chain(rods).filter(|end| **end == gone) {
+        for end in springs.chain(rods).filter(|end| **end == gone || **end == survivor) {
             (*end, changed) = (survivor, true);
         }
         if changed {
@@ -115,52 +98,73 @@ impl Links {
         }
     }
 
-    /// The longest substep that follows the links closely enough.
-    pub fn longest_span(&mut self, balls: &Balls, settings: &Settings) -> f64 {
-        if self.is_empty() {
-            return f64::INFINITY;
-        }
+    /// Brings the linkages up to date with the links and the balls.
+    pub fn update(&mut self, balls: &Balls, settings: &Settings) {
         self.network.update(&self.springs, &self.rods, balls, settings);
-        pace::longest_span(&self.network, balls, settings)
     }
 
-    /// Adds the links' forces to the accelerations. It comes after every other force, since rods answer those.
-    pub fn open(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
-        self.network.update(&self.springs, &self.rods, balls, settings);
-        let Network { supple, trusses, tethers, .. } = &mut self.network;
-        for spring in supple {
-            spring.open(tethers, balls);
-        }
-        for truss in trusses {
-            truss.open(tethers, balls, span.duration);
-            self.strained |= truss.is_strained();
-        }
+    #[inline(always)]
+    pub fn linkages(&self) -> &[Linkage] {
+        &self.network.linkages
     }
 
-    /// Takes note of the contacts that ended the drift closed. It comes before [`Self::close`].
-    pub fn lean(&mut self, balls: &Balls, settings: &Settings, bearings: impl Iterator<Item = Bearing>) {
-        if !self.network.trusses.is_empty() {
-            self.network.update(&self.springs, &self.rods, balls, settings);
-            self.network.lean(bearings, balls);
-        }
+    #[inline(always)]
+    pub fn linkage_mut(&mut self, index: u32) -> &mut Linkage {
+        &mut self.network.linkages[index as usize]
     }
 
-    pub fn close(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
-        self.network.update(&self.springs, &self.rods, balls, settings);
-        let Network { supple, trusses, tethers, .. } = &mut self.network;
-        for truss in trusses.iter_mut() {
-            truss.sense_contacts(tethers, balls, span.duration);
-        }
-        springs::close(supple, tethers, balls, span.duration);
-        for truss in trusses {
-            truss.close(tethers, balls, span.duration);
+    /// The index of the linkage that moves the ball in `slot`.
+    #[inline]
+    pub fn linkage_at(&self, slot: usize) -> Option<u32> {
+        self.network.places.get(slot)?.linkage.checked_sub(1)
+    }
+
+    /// Tells the linkage at `slot`, if there is one, that something has acted on that ball.
+    #[inline]
+    pub fn touch(&mut self, slot: usize, how: Touched) {
+        if let Some(index) = self.linkage_at(slot) {
+            let touched = &mut self.linkage_mut(index).touched;
+            *touched = how.max(*touched);
         }
     }
 
-    /// The rods at `slot` as of the latest `open`: the slot at the other end, and what to add to the difference of
-    /// the positions (other less this) for the seams that the rod crosses. A spring too stiff to follow counts as a rod.
-    pub fn rods_at(&self, slot: usize) -> impl Iterator<Item = (usize, DVec2)> + '_ {
-        self.network.rods_at(slot)
+    /// Has a linkage take up the state of its balls, at the start of an interval.
+    pub fn load(&mut self, index: u32, balls: &Balls) -> &Linkage {
+        let Network { linkages, tethers, period, .. } = &mut self.network;
+        linkages[index as usize].load(tethers, balls, *period);
+        &linkages[index as usize]
+    }
+
+    /// Keeps what the next interval needs of a linkage.
+    pub fn store(&mut self, index: u32) {
+        self.network.linkages[index as usize].store(&mut self.network.tethers);
+    }
+
+    /// The links at `slot` that pass an impact on at once: the slot at the other end, and what to add to the difference
+    /// of the positions (other less this) for the seams that the link crosses.
+    pub fn rigid_at(&self, slot: usize, balls: &Balls) -> impl Iterator<Item = (usize, DVec2)> {
+        self.network.rigid_at(slot).map(move |(tether, _)| {
+            let ([a, b], seams) = (tether.slots, tether.seams(balls, self.network.period));
+            if a == slot { (b, seams) } else { (a, -seams) }
+        })
+    }
+
+    /// Whether a rod joins the balls in two slots.
+    #[inline]
+    pub fn has_rod(&self, slot: usize, second: usize) -> bool {
+        self.network.rigid_at(slot).any(|(tether, is_rod)| is_rod && tether.slots.contains(&second))
+    }
+
+    /// Each link's tension and its offset from end to end, the springs' first.
+    pub fn loads(&self, balls: &Balls, period: Period) -> impl Iterator<Item = (f64, DVec2)> {
+        let of_springs = self.springs.iter().map(move |spring| self.network.tether_spring(spring, balls, period));
+        let of_rods = self.rods.iter().map(move |rod| self.network.tether_rod(rod, balls, period));
+        of_springs.chain(of_rods).map(|tether| (tether.tension, tether.offset))
+    }
+
+    /// The same, to be changed. [`Self::update`] must come first.
+    pub fn loads_mut(&mut self) -> impl Iterator<Item = (&mut f64, &mut DVec2)> {
+        self.network.tethers.iter_mut().map(|tether| (&mut tether.tension, &mut tether.offset))
     }
 
     pub fn potential(&self, balls: &Balls, settings: &Settings) -> f64 {
@@ -169,10 +173,5 @@ impl Links {
             let stretch = self.network.tether_spring(spring, balls, period).offset.length() - spring.length;
             sum + 0.5 * spring.stiffness * stretch * stretch
         })
-    }
-
-    /// Whether work has been cut short since the last call.
-    pub fn take_strain(&mut self) -> bool {
-        take(&mut self.strained)
     }
 }

@@ -1,4 +1,4 @@
-//! Where a link's ends are.
+//! Where a link's ends are, and what it carries from one interval to the next.
 
 use glam::DVec2;
 
@@ -13,49 +13,30 @@ pub(super) struct Tether {
     pub slots: [usize; 2],
     /// From the first end to the second, along the link.
     pub offset: DVec2,
-    /// What `offset` has beyond the difference of the positions, for the seams that the link crosses.
-    pub seams: DVec2,
+    /// As of the latest substep.
+    pub tension: f64,
 }
 
 impl Tether {
-    /// A link that is among the `known` ones keeps its way round a wrapping world.
+    /// A link that is among the `known` ones keeps its tension, and its way round a wrapping world.
     pub fn new(id: u32, ends: [u32; 2], length: f64, known: &[Self], balls: &Balls, period: Period) -> Self {
         let slots = ends.map(|end| balls.slot(end).expect("links to removed balls are pruned"));
-        let offset = match known.binary_search_by_key(&id, |tether| tether.id) {
-            Ok(index) if known[index].ends == ends => known[index].offset,
-            _ => likeliest_way(balls.position[slots[1]] - balls.position[slots[0]], length, period),
+        let apart = balls.position[slots[1]] - balls.position[slots[0]];
+        let (offset, tension) = match known.binary_search_by_key(&id, |tether| tether.id).map(|index| known[index]) {
+            Ok(old) if old.ends == ends => (apart + period.laps(old.offset - apart), old.tension),
+            _ => (likeliest_way(apart, length, period), 0.0),
         };
-        let mut tether = Self { id, ends, slots, offset, seams: DVec2::ZERO };
-        tether.measure(balls, period);
-        tether
+        Self { id, ends, slots, offset, tension }
     }
 
-    /// Follows the balls, also where one has crossed a seam.
-    pub fn measure(&mut self, balls: &Balls, period: Period) {
-        let apart = self.across(&balls.position);
-        self.seams = period.laps(self.offset - apart);
-        self.offset = apart + self.seams;
-    }
-
-    /// The second end's value less the first's.
-    pub fn across(&self, values: &[DVec2]) -> DVec2 {
-        values[self.slots[1]] - values[self.slots[0]]
-    }
-
-    /// The unit vector along the link. Ends on one point part along x.
-    pub fn axis(&self) -> DVec2 {
-        self.offset.normalize_or(DVec2::X)
+    /// What the offset has beyond the difference of the positions, for the seams that the link crosses.
+    pub fn seams(&self, balls: &Balls, period: Period) -> DVec2 {
+        let apart = balls.position[self.slots[1]] - balls.position[self.slots[0]];
+        if period.wraps() { period.laps(self.offset - apart) } else { DVec2::ZERO }
     }
 
     pub fn inverse_masses(&self, balls: &Balls) -> [f64; 2] {
         self.slots.map(|slot| balls.inverse_mass[slot])
-    }
-
-    /// Adds `pull` over its mass to the first end's value, and the opposite to the second's.
-    pub fn apply(&self, pull: DVec2, inverse_mass: &[f64], values: &mut [DVec2]) {
-        let [a, b] = self.slots;
-        values[a] += pull * inverse_mass[a];
-        values[b] -= pull * inverse_mass[b];
     }
 }
 

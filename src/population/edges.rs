@@ -16,7 +16,7 @@ pub(crate) fn wrap(balls: &mut Balls, bounds: &Bounds) {
     }
     let (min, max) = fence(bounds, EdgeMode::Wrap);
     let middle = bounds.min.midpoint(bounds.max);
-    for slot in 0..balls.len() {
+    for slot in balls.active() {
         let position = balls.position[slot];
         if (position.cmplt(min) | position.cmpgt(max)).any() && !balls.is_pinned(slot) {
             let wrapped = (position - period.laps(position - middle)).clamp(min, max);
@@ -33,7 +33,7 @@ pub(crate) fn find_lost(balls: &Balls, bounds: &Bounds, slots: &mut Vec<u32>) {
         return;
     }
     let (min, max) = fence(bounds, EdgeMode::Remove);
-    for (slot, (&position, &radius)) in balls.position.iter().zip(&balls.radius).enumerate() {
+    for (slot, (&position, &radius)) in balls.position.iter().zip(&balls.radius).enumerate().skip(balls.dormant) {
         if ((position + radius).cmplt(min) | (position - radius).cmpgt(max)).any() {
             slots.push(slot as u32);
         }
@@ -47,7 +47,7 @@ pub(crate) fn find_strays(balls: &Balls, bounds: &Bounds, slots: &mut Vec<u32>) 
         return;
     }
     let (min, max) = fence(bounds, EdgeMode::Respawn);
-    for (slot, (&position, &radius)) in balls.position.iter().zip(&balls.radius).enumerate() {
+    for (slot, (&position, &radius)) in balls.position.iter().zip(&balls.radius).enumerate().skip(balls.dormant) {
         let (below, above) = ((position + radius).cmplt(min), (position - radius).cmpgt(max));
         if (below | above).any() && !balls.is_pinned(slot) {
             let velocity = balls.velocity[slot];

@@ -10,20 +10,11 @@ pub(super) struct Budget {
     pub elastic: usize,
     /// Blows against the cores of balls that rest on walls.
     pub core: usize,
-    /// Rows that multi-contact impacts may solve: those with no rods, and those with some.
-    pub spreading: usize,
-    pub rods: usize,
 }
 
 impl Budget {
     pub fn new(balls: usize) -> Self {
-        Self {
-            inelastic: 600 + balls / 16,
-            elastic: 400_000 + 8 * balls,
-            core: 1000 + balls,
-            spreading: (1500 + 4 * balls).min(6000),
-            rods: 60_000,
-        }
+        Self { inelastic: 600 + balls / 16, elastic: 400_000 + 8 * balls, core: 1000 + balls }
     }
 }
 

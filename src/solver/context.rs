@@ -18,7 +18,6 @@ use crate::{
 pub(crate) struct Arena<'a> {
     pub settings: &'a Settings,
     pub walls: &'a [Wall],
-    pub links: &'a Links,
     /// The slots born in this span, each with the time into it at which its flight begins.
     pub newborn: &'a [(u32, f64)],
 }
@@ -28,6 +27,7 @@ pub(super) type Overlap = (u32, Other, f32);
 
 pub(super) struct Context<'a> {
     pub balls: &'a mut Balls,
+    pub links: &'a mut Links,
     /// By slot.
     pub flights: &'a mut [Flight],
     pub colliders: &'a mut Colliders,
@@ -42,7 +42,6 @@ pub(super) struct Context<'a> {
     /// From the start of the step to that of the interval. Every other time counts from the start of the interval.
     pub offset: f64,
     pub now: f64,
-    pub substep_end: f64,
     pub end: f64,
 }
 

@@ -1,4 +1,4 @@
-//! Position correction: moves overlapping balls apart, and leaves their velocities alone.
+//! Position correction: moves overlapping balls apart and rods back to their lengths, and leaves every velocity alone.
 
 use glam::DVec2;
 
@@ -6,8 +6,8 @@ use super::{context::Context, flight::State};
 use crate::{
     balls::Balls,
     collision::{Circle, Other, Shape, TOUCHING},
-    math::lesser,
-    tuning::correction::{MOST_ITERATIONS, MOST_SHIFT, RETURN, SPARE_WORK},
+    math::{clamp, lesser},
+    tuning::correction::*,
 };
 
 /// The turn between the directions in which balls on one spot leave: the golden angle, which spreads them evenly.
@@ -16,6 +16,8 @@ const SCATTER: f64 = 2.399_963_229_728_653;
 #[derive(Debug, Default)]
 pub(super) struct Correction {
     shifted: Vec<u32>,
+    /// By slot: whether it is among those.
+    is_shifted: Vec<bool>,
     near: Vec<Other>,
 }
 
@@ -24,6 +26,7 @@ impl Correction {
     #[inline(never)]
     pub fn run(&mut self, cx: &mut Context, mut moved: impl FnMut(&mut Balls, usize)) {
         let count = cx.overlaps.len();
+        self.is_shifted.resize(cx.balls.len(), false);
         for _ in 0..(SPARE_WORK / count.max(1)).clamp(1, MOST_ITERATIONS) {
             for index in 0..count {
                 let (slot, other, allowed) = cx.overlaps[index];
@@ -33,8 +36,41 @@ impl Correction {
         cx.overlaps.clear();
         self.shifted.iter().for_each(|&slot| moved(cx.balls, slot as usize));
         while let Some(slot) = self.shifted.pop() {
-            cx.balls.rest[slot as usize].clear = !cx.flights[slot as usize].placed;
-            self.confine(cx, slot as usize);
+            let (slot, flight) = (slot as usize, &cx.flights[slot as usize]);
+            (self.is_shifted[slot], cx.balls.rest[slot].clear) = (false, !flight.placed);
+            self.confine(cx, slot, flight.path.position_at(cx.end));
+        }
+    }
+
+    /// Brings a linkage's rods back to their lengths, as far as walls and the rods themselves allow.
+    #[inline]
+    pub fn restore_lengths(&mut self, cx: &mut Context, index: u32) {
+        let linkage = cx.links.linkage_mut(index);
+        let (radius, mut last) = (cx.balls.radius[linkage.nodes()[0].slot as usize], f64::INFINITY);
+        for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
+            let linkage = cx.links.linkage_mut(index);
+            linkage.nodes_mut().iter_mut().for_each(|node| node.position = cx.balls.position[node.slot as usize]);
+            let Some(misfit) = linkage.misfit(radius).filter(|&misfit| misfit < STALLED * last) else { return };
+            last = misfit;
+            linkage.restore_lengths();
+            for node in 0..linkage.nodes().len() {
+                let node = &cx.links.linkages()[index as usize].nodes()[node];
+                self.carry(cx, node.slot as usize, node.position);
+            }
+        }
+    }
+
+    /// Moves a ball to `target`, or a little towards it if a wall may be in the way.
+    fn carry(&mut self, cx: &mut Context, slot: usize, target: DVec2) {
+        let (from, radius) = (std::mem::replace(&mut cx.balls.position[slot], target), cx.balls.radius[slot]);
+        let distance = from.distance(target);
+        if distance > SLIGHT * radius {
+            cx.balls.rest[slot].clear &= distance < MOST_SHIFT * radius;
+            let mut is_open = true;
+            cx.colliders.search(Circle { centre: from, radius: radius + distance }, |_| is_open = false);
+            if !is_open {
+                self.confine(cx, slot, from);
+            }
         }
     }
 
@@ -43,7 +79,7 @@ impl Correction {
         if other.balls_with(slot).any(|side| cx.flights[side].state == State::Gone) {
             return;
         }
-        let (depth, normal) = depth(cx, slot, other);
+        let (depth, normal) = depth(cx, slot, other, cx.flights[slot].path.position_at(cx.end));
         let excess = depth - allowed * cx.smaller_radius(slot, other);
         if excess <= 0.0 {
             return;
@@ -57,16 +93,16 @@ impl Correction {
             lesser(excess / (shares[0] + shares[1]), lesser(most(sides[0], shares[0]), most(sides[1], shares[1])));
         for (side, share) in [(sides[0], -shares[0]), (sides[1], shares[1])] {
             let Some(side) = side.filter(|_| share != 0.0) else { continue };
-            if !std::mem::replace(&mut cx.flights[side].shifted, true) {
+            if !std::mem::replace(&mut self.is_shifted[side], true) {
                 self.shifted.push(side as u32);
             }
             cx.balls.position[side] += normal * (push * share);
         }
     }
 
-    /// Limits how far a ball has been shifted, and keeps it out of walls and edges.
-    fn confine(&mut self, cx: &mut Context, slot: usize) {
-        let (landed, radius) = (cx.flights[slot].path.position_at(cx.end), cx.balls.radius[slot]);
+    /// Limits how far a ball has been shifted from where it `landed`, and keeps it out of walls and edges.
+    fn confine(&mut self, cx: &mut Context, slot: usize, landed: DVec2) {
+        let radius = cx.balls.radius[slot];
         let most = MOST_SHIFT * radius;
         cx.balls.position[slot] = landed + (cx.balls.position[slot] - landed).clamp_length_max(most);
         self.near.clear();
@@ -74,7 +110,7 @@ impl Correction {
         // As plain numbers, since each type that is sorted adds a copy of the sort to the wasm.
         bytemuck::cast_slice_mut::<_, u32>(&mut self.near).sort_unstable();
         for &other in &self.near {
-            let (depth, normal) = depth(cx, slot, other);
+            let (depth, normal) = depth(cx, slot, other, landed);
             let inward = (cx.balls.position[slot] - landed).dot(normal).min(depth);
             let far_outside =
                 matches!(cx.colliders.shape(other), Some(Shape::HalfPlane { .. })) && depth > 2.0 * radius;
@@ -84,11 +120,10 @@ impl Correction {
 }
 
 /// How far two things overlap, and the normal from the first to the second.
-fn depth(cx: &Context, slot: usize, other: Other) -> (f64, DVec2) {
+fn depth(cx: &Context, slot: usize, other: Other, landed: DVec2) -> (f64, DVec2) {
     let (balls, centre) = (&*cx.balls, cx.balls.position[slot]);
     let Some(second) = other.slot() else {
         let Some(shape) = cx.colliders.shape(other) else { return (0.0, DVec2::ZERO) };
-        let landed = cx.flights[slot].path.position_at(cx.end);
         // Measured from where the ball landed, which is on the right side of the wall.
         let touch = shape.touch(shape.nearest_copy(landed, cx.period), balls.radius[slot]);
         return ((centre - landed).dot(touch.normal) - touch.gap, touch.normal);

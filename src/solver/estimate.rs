@@ -1,4 +1,6 @@
-//! Sizes up a drift from a sample of the balls: how large a cell, how many intervals, how many substeps.
+//! Sizes up a drift from a sample of the balls: how large a cell, and how many intervals.
+
+use std::ops::Range;
 
 use glam::DVec2;
 
@@ -19,17 +21,23 @@ pub(super) struct Estimate {
     /// Fast balls in a crowd would all be each other's neighbours, so their drift is cut into intervals this long.
     pub interval: f64,
     pub intervals: u32,
-    /// The substeps in an interval.
-    pub substeps: u32,
-    /// Whether the balls are so many that no single one is studied.
-    pub thrifty: bool,
 }
 
 impl Estimate {
-    /// There must be at least one ball.
+    /// For the active balls, of which there must be one at least.
     pub fn of(balls: &Balls, settings: &Settings, duration: f64) -> Self {
-        let count = balls.len().min(SAMPLE);
-        let slots = || (0..count).map(|index| (index as u64 * balls.len() as u64 / count as u64) as usize);
+        let in_crowd = balls.active().len() > FEW && settings.collisions != Collisions::None;
+        Self::sampled(balls, balls.active(), duration, in_crowd, laps(balls, settings, duration))
+    }
+
+    /// For balls that stay where they are.
+    pub fn at_rest(balls: &Balls, slots: Range<usize>) -> Self {
+        Self::sampled(balls, slots, 0.0, false, 0.0)
+    }
+
+    fn sampled(balls: &Balls, all: Range<usize>, duration: f64, in_crowd: bool, laps: f64) -> Self {
+        let count = all.len().min(SAMPLE);
+        let slots = || (0..count).map(|index| all.start + (index as u64 * all.len() as u64 / count as u64) as usize);
         let mut buffer = [0.0; SAMPLE];
         let mut quantiles = |measure: &dyn Fn(usize) -> f64, fractions: [f64; 2]| {
             let values = &mut buffer[..count];
@@ -42,14 +50,13 @@ impl Estimate {
             1.1 * (high - low)
         };
         let extent = DVec2::new(range(&|slot| balls.position[slot].x), range(&|slot| balls.position[slot].y));
-        let [small, radius] = quantiles(&|slot| balls.radius[slot], [0.25, 0.5]);
+        let [_, radius] = quantiles(&|slot| balls.radius[slot], [0.0, 0.5]);
         let [_, speed] = quantiles(&|slot| balls.velocity[slot].length(), [0.0, 0.75]);
         let [_, weight] = quantiles(&|slot| balls.acceleration[slot].length(), [0.0, 0.75]);
 
-        let spacing = (extent.element_product() / balls.len() as f64).sqrt().max(2.0 * radius);
-        let in_crowd = balls.len() > FEW && settings.collisions != Collisions::None;
+        let spacing = (extent.element_product() / all.len() as f64).sqrt().max(2.0 * radius);
         let for_crowd = if in_crowd { speed * duration / spacing } else { 0.0 };
-        let intervals = for_crowd.max(laps(balls, settings, duration)).max(1.0).ceil().min(MOST_INTERVALS);
+        let intervals = for_crowd.max(laps).max(1.0).ceil().min(MOST_INTERVALS);
         let interval = duration / intervals;
 
         let bound =
@@ -58,14 +65,7 @@ impl Estimate {
         // Cells fit nearly every ball, unless that would crowd them with small ones; the large then cover several.
         let mean_square = slots().map(|slot| bound(slot).min(wide)).map(|r| r * r).sum::<f64>() / count as f64;
         let reach = (1.12 * wide).min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
-
-        let per_step = (settings.dt * (0.5 * weight / (FALL_PER_SUBSTEP * small)).sqrt())
-            .clamp(SUBSTEPS_PER_STEP[0], SUBSTEPS_PER_STEP[1]);
-        let thrifty = balls.len() > MANY;
-        let thrift = if thrifty { THRIFT } else { 1.0 };
-        // Rounding must not add a substep.
-        let substeps = (per_step * thrift * interval / settings.dt - 1e-6).ceil() as u32;
-        Self { radius, reach, extent, interval, intervals: intervals as u32, substeps: substeps.max(1), thrifty }
+        Self { radius, reach, extent, interval, intervals: intervals as u32 }
     }
 }
 
@@ -75,6 +75,7 @@ fn laps(balls: &Balls, settings: &Settings, duration: f64) -> f64 {
     if !period.wraps() {
         return 0.0;
     }
-    let fastest = balls.velocity.iter().fold(DVec2::ZERO, |fastest, velocity| fastest.max(velocity.abs()));
+    let fastest =
+        balls.velocity[balls.active()].iter().fold(DVec2::ZERO, |fastest, velocity| fastest.max(velocity.abs()));
     DVec2::select(period.0.cmpgt(DVec2::ZERO), 2.0 * duration * fastest / period.0, DVec2::ZERO).max_element()
 }

@@ -23,7 +23,7 @@ pub(super) struct Flight {
     pub path: Path,
     /// Goes up with every new swept bound, which outdates the ball's events and candidate pairs.
     pub version: u32,
-    /// Its place among the solver bodies.
+    /// Its place in its group of solver bodies.
     pub body: u32,
     /// Its latest entry in the undo log.
     pub entry: u32,
@@ -32,8 +32,8 @@ pub(super) struct Flight {
     pub state: State,
     /// Whether it may have been put inside something.
     pub placed: bool,
-    /// Whether position correction has moved it.
-    pub shifted: bool,
+    /// The group of solver bodies that it is in.
+    pub group: u8,
 }
 
 impl Flight {

@@ -13,17 +13,30 @@ use crate::{
     math::{clamp, paired, unpaired},
 };
 
-/// Gives every ball its path for the interval that begins `elapsed` into the span. Lists in `bodies` the slots of those
-/// that were solver bodies, and hands the others to the `predictor`. Returns how many can move.
+/// Gives the dormant balls their paths, which hold for as long as they stay so.
+#[cold]
+pub(super) fn launch_dormant(cx: &mut Context) {
+    let balls = &*cx.balls;
+    for (slot, flight) in cx.flights[..balls.dormant].iter_mut().enumerate() {
+        let path = Path { position: balls.position[slot], radius: balls.radius[slot], ..Path::default() };
+        *flight = Flight {
+            path,
+            state: if balls.is_pinned(slot) { State::Pinned } else { State::Asleep },
+            ..Flight::default()
+        };
+    }
+}
+
+/// Gives every active ball its path for the interval that begins `elapsed` into the span, and hands those that are in
+/// no island to the `predictor`. Returns how many can move.
 #[inline(never)]
-pub(super) fn launch(cx: &mut Context, predictor: &mut Predictor, bodies: &mut Vec<u32>, elapsed: f64) -> usize {
+pub(super) fn launch(cx: &mut Context, predictor: &mut Predictor, elapsed: f64) -> usize {
     let (balls, count, end) = (&*cx.balls, cx.balls.len(), cx.end);
-    bodies.clear();
     let (position, velocity, acceleration) =
         (&balls.position[..count], &balls.velocity[..count], &balls.acceleration[..count]);
     let (radius, inverse_mass, rest) = (&balls.radius[..count], &balls.inverse_mass[..count], &balls.rest[..count]);
-    let mut moving = 0;
-    for (slot, flight) in cx.flights[..count].iter_mut().enumerate() {
+    let (flights, mut moving) = (&mut cx.flights[..count], 0);
+    for slot in balls.dormant..count {
         let (state, acceleration) = match (inverse_mass[slot] == 0.0, rest[slot].island != 0) {
             (false, false) => (State::Moving, paired(acceleration[slot])),
             (true, _) => (State::Pinned, f64x2::ZERO),
@@ -36,20 +49,11 @@ pub(super) fn launch(cx: &mut Context, predictor: &mut Predictor, bodies: &mut V
             clock: 0.0,
             radius: radius[slot],
         };
-        *flight = Flight {
-            path,
-            version: 0,
-            body: FREE,
-            entry: UNWRITTEN,
-            hits: 0,
-            state,
-            placed: !rest[slot].clear,
-            shifted: false,
-        };
+        let placed = !rest[slot].clear;
+        flights[slot] = Flight { path, version: 0, body: FREE, entry: UNWRITTEN, hits: 0, state, placed, group: 0 };
         if state == State::Moving {
             moving += 1;
             if rest[slot].held {
-                bodies.push(slot as u32);
                 continue;
             }
         }
@@ -65,19 +69,19 @@ pub(super) fn launch(cx: &mut Context, predictor: &mut Predictor, bodies: &mut V
     moving
 }
 
-/// Moves every ball to the end of its path.
+/// Moves every active ball to the end of its path.
 #[inline(never)]
 pub(super) fn land(cx: &mut Context) {
-    let (balls, end) = (&mut *cx.balls, cx.end);
-    let states = balls.position.iter_mut().zip(&mut balls.velocity).zip(&mut balls.rest);
-    for (flight, ((position, velocity), rest)) in cx.flights.iter().zip(states) {
+    let (first, balls, end) = (cx.balls.dormant, &mut *cx.balls, cx.end);
+    let states = balls.position[first..].iter_mut().zip(&mut balls.velocity[first..]).zip(&mut balls.rest[first..]);
+    for (flight, ((position, velocity), rest)) in cx.flights[first..].iter().zip(states) {
         (*position, *velocity) = (flight.path.position_at(end), flight.path.velocity_at(end));
         // Position correction clears this flag again for each ball that it has to move.
         if flight.placed {
             rest.clear = true;
         }
     }
-    for (angle, spin) in balls.angle.iter_mut().zip(&balls.spin) {
+    for (angle, spin) in balls.angle[first..].iter_mut().zip(&balls.spin[first..]) {
         *angle += spin * end;
     }
 }
@@ -86,7 +90,7 @@ pub(super) fn land(cx: &mut Context) {
 pub(super) fn coast(balls: &mut Balls, arena: Arena, duration: f64) {
     // With nothing in the way, a late start is the same as a start from further back.
     arena.newborn.iter().for_each(|&(slot, delay)| fly(balls, slot as usize, -delay));
-    for slot in 0..balls.len() {
+    for slot in balls.active() {
         fly(balls, slot, duration);
     }
 }

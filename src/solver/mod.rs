@@ -1,18 +1,19 @@
 //! Moves the balls through a span of constant forces, meeting each other, walls and edges on the way.
 //!
-//! Two kinds of contact take two methods. An *impact* is over at once: impacts are taken one by one, at their true
-//! times (`prediction`, `impacts`). A *persistent* contact lasts and carries a load: those are solved together, in short
-//! substeps (`contacts`). Both run on one clock. Each substep gives the solver bodies their next piece of path, and the
-//! impacts that fall within it follow; an impact too slow to bounce becomes a persistent contact there and then.
+//! An *impact* is over at once: impacts are taken one by one, at their true times (`prediction`, `impacts`). Persistent
+//! contacts, rods and springs last and carry a load: those are solved together, an island at a time, in short substeps
+//! (`islands`, `constraints`). Both run on one clock. Each substep gives an island's balls their next piece of path, and
+//! the impacts that fall within it follow; an impact too slow to bounce becomes a persistent contact there and then.
 
 mod budget;
 mod cache;
-mod contacts;
+mod constraints;
 mod context;
 mod correction;
 mod estimate;
 mod flight;
 mod impacts;
+mod islands;
 mod launch;
 mod prediction;
 mod report;
@@ -21,12 +22,13 @@ mod sleep;
 use self::{
     budget::Budget,
     cache::CachedContact,
-    contacts::{Group, Lane},
+    constraints::Bodies,
     context::{Context, Overlap},
     correction::Correction,
     estimate::Estimate,
     flight::Flight,
     impacts::{Blocks, Impacts, MultiContact},
+    islands::Islands,
     prediction::Predictor,
     sleep::Sleepers,
 };
@@ -35,13 +37,16 @@ pub(crate) use self::{
     report::{Impact, Partner, Report},
 };
 use crate::{
-    balls::{Balls, GONE, Rest},
+    balls::{Balls, Rest},
     collision::{Circle, Colliders},
     forces::Span,
-    links::Bearing,
+    links::Links,
     scene::{Collisions, Settings},
     space::Period,
-    tuning::broad_phase::{FEW_MOVING, SORT_COUNT, SORT_STEPS, TESTS, TESTS_PER_BALL},
+    tuning::{
+        broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS, TESTS, TESTS_PER_BALL},
+        sleep::{CHECK_STEPS, DORMANT_PER_ACTIVE, FEWEST_DORMANT},
+    },
 };
 
 /// The stages, whose memory is reused so that a steady step allocates nothing.
@@ -53,7 +58,11 @@ struct Stages {
     slots: Vec<u32>,
     predictor: Predictor,
     blocks: Blocks,
-    bodies: Group,
+    islands: Islands,
+    bodies: Bodies,
+    /// The groups that have just taken a substep, each with when that ends.
+    advanced: Vec<(usize, f64)>,
+    late_mergers: Vec<(u32, u32)>,
     multi_contact: MultiContact,
     correction: Correction,
 }
@@ -64,8 +73,6 @@ pub(crate) struct Solver {
     /// The persistent contacts between intervals.
     cached: Vec<CachedContact>,
     sleepers: Sleepers,
-    /// The closed contacts of balls on rods, as the latest span left them.
-    bearings: Vec<(Bearing, Lane)>,
     steps: u32,
     /// Whether the latest span had many balls that move and collide.
     astir: bool,
@@ -75,12 +82,10 @@ pub(crate) struct Solver {
 
 impl Clone for Solver {
     fn clone(&self) -> Self {
-        let mut stages = Stages { colliders: self.stages.colliders.unbuilt(), ..Stages::default() };
-        stages.bodies.compliance = self.stages.bodies.compliance;
+        let stages = Stages { colliders: self.stages.colliders.unbuilt(), ..Stages::default() };
         Self {
             report: self.report.clone(),
             cached: self.cached.clone(),
-            bearings: Vec::new(),
             sleepers: self.sleepers.clone(),
             stages,
             ..*self
@@ -89,51 +94,65 @@ impl Clone for Solver {
 }
 
 impl Solver {
-    pub fn begin_step(&mut self, balls: &mut Balls, settings: &Settings) {
-        self.budget = Budget::new(balls.len());
-        self.stages.predictor.grid.allowance = TESTS + TESTS_PER_BALL * balls.len();
-        self.stages.colliders.allowance = self.stages.predictor.grid.allowance;
-        if self.steps % SORT_STEPS == 1 && balls.len() >= SORT_COUNT && self.astir {
+    /// `uniform` says that no force but gravity and drag will act on a ball that is left alone.
+    pub fn begin_step(&mut self, balls: &mut Balls, settings: &Settings, uniform: bool) {
+        if !uniform {
+            balls.dormant = 0;
+        } else if self.steps % CHECK_STEPS == 1 {
+            self.set_aside(balls);
+        }
+        let count = balls.active().len();
+        self.budget = Budget::new(count);
+        self.stages.colliders.allowance = TESTS + TESTS_PER_BALL * balls.len();
+        self.stages.predictor.neighbours.allow(self.stages.colliders.allowance);
+        if self.steps % SORT_STEPS == 1 && count >= SORT_COUNT && self.astir {
             self.sort(balls, settings);
         }
         self.steps = self.steps.wrapping_add(1);
     }
 
     /// Moves every ball through one span.
-    pub fn drift(&mut self, balls: &mut Balls, arena: Arena, span: Span) {
+    pub fn drift(&mut self, balls: &mut Balls, links: &mut Links, arena: Arena, span: Span) {
         let settings = arena.settings;
         self.astir = false;
-        self.bearings.clear();
-        if settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty() {
-            if !self.cached.is_empty() {
-                self.cached.clear();
-                balls.rest.fill(Rest::default());
-            }
+        links.update(balls, settings);
+        let is_open = settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty();
+        if is_open && links.is_empty() {
+            self.cached.clear();
+            balls.rest[balls.dormant..].fill(Rest::default());
             return launch::coast(balls, arena, span.duration);
         }
 
-        if !self.sleepers.rouse(balls, settings.gravity, &mut self.cached) {
+        if !self.sleepers.rouse(balls, settings.dt, &mut self.cached) {
             return;
         }
         let estimate = Estimate::of(balls, settings, span.duration);
         self.stages.colliders.prepare(settings.bounds.as_ref(), arena.walls, estimate.radius);
         for interval in 0..estimate.intervals {
-            self.run_interval(balls, arena, &estimate, span.start, f64::from(interval) * estimate.interval);
+            self.run_interval(balls, links, arena, &estimate, span.start, interval);
         }
-        self.report.strained |= std::mem::take(&mut self.stages.predictor.grid.crowded);
-        if span.last {
-            self.sleepers.settle(balls, settings, &mut self.cached, self.steps);
-        }
+        self.report.strained |= self.stages.predictor.neighbours.take_crowded();
     }
 
-    /// Runs the interval that begins `elapsed` into a span, which began `span_start` into the step.
-    fn run_interval(&mut self, balls: &mut Balls, arena: Arena, estimate: &Estimate, span_start: f64, elapsed: f64) {
+    /// Runs an interval of a span, which began `span_start` into the step.
+    fn run_interval(
+        &mut self,
+        balls: &mut Balls,
+        links: &mut Links,
+        arena: Arena,
+        estimate: &Estimate,
+        span_start: f64,
+        interval: u32,
+    ) {
         let Self { report, cached, sleepers, budget, stages, .. } = self;
-        let Stages { flights, colliders, overlaps, slots, predictor, blocks, bodies, multi_contact, correction } =
+        let Stages { flights, colliders, overlaps, predictor, islands, bodies, late_mergers, multi_contact, .. } =
             stages;
+        let elapsed = f64::from(interval) * estimate.interval;
+        islands.find(balls, links, arena.settings, cached);
         flights.resize(balls.len(), Flight::default());
         let cx = &mut Context {
             balls,
+            links,
             flights,
             colliders,
             report,
@@ -144,45 +163,54 @@ impl Solver {
             span: estimate.interval * f64::from(estimate.intervals),
             offset: span_start + elapsed,
             now: 0.0,
-            substep_end: 0.0,
             end: estimate.interval,
         };
 
-        predictor.begin(cx.balls.len(), estimate, cx.period);
-        let moving = launch::launch(cx, predictor, slots, elapsed);
-        bodies.begin(cx, estimate.substeps, slots, cached);
-        predictor.meet_colliders(cx, bodies);
+        if predictor.neighbours.boundary() != cx.balls.dormant {
+            launch::launch_dormant(cx);
+            predictor.neighbours.list_dormant(cx);
+        }
+        predictor.begin(cx, estimate);
+        let moving = launch::launch(cx, predictor, elapsed);
+        bodies.begin(cx, islands, cached);
+        predictor.meet_colliders(cx, bodies, &islands.members);
         if cx.collisions != Collisions::None {
-            self.astir = moving * FEW_MOVING >= cx.balls.len();
-            blocks.open(cx, bodies, predictor, !self.astir);
+            self.astir = moving * FEW_MOVING >= cx.balls.active().len();
+            stages.blocks.open(cx, bodies, predictor, !self.astir, islands.members.len() * BALLS_PER_BODY <= moving);
         }
-        for substep in 1..=estimate.substeps {
-            cx.substep_end = cx.end * (f64::from(substep) / f64::from(estimate.substeps));
-            bodies.advance(cx);
-            while let Some(slot) = bodies.strayed.pop() {
-                predictor.search(cx, bodies, slot as usize, None);
-            }
-            predictor.review_candidates(cx);
-            Impacts { bodies, predictor, sleepers, cached, multi_contact, budget }.take_until(cx, cx.substep_end);
-            cx.now = cx.substep_end;
+        while cx.now < cx.end {
+            let due = (0..bodies.group_count()).filter_map(|group| Some((group, bodies.advance(cx, group)?)));
+            stages.advanced.extend(due);
+            bodies.schedule(cx);
+            predictor.search_strayed(cx, bodies);
+            stages.advanced.drain(..).for_each(|(group, end)| predictor.review_candidates(cx, bodies, group, end));
+            Impacts { bodies, predictor, sleepers, cached, multi_contact, budget, late_mergers }.take_due(cx);
+            cx.now = bodies.next_tick;
         }
-        blocks.close(cx, predictor);
-        if !arena.links.rods().is_empty() {
-            bodies.list_bearings(cx, &mut self.bearings);
+        stages.blocks.close(cx, predictor);
+        bodies.finish(cx, cached);
+        // Rods take their new lengths from the merged balls.
+        let is_merging = interval + 1 == estimate.intervals && !late_mergers.is_empty();
+        if is_merging {
+            impacts::merge_late(cx, late_mergers);
         }
-        bodies.cache(cx, estimate.thrifty, cached);
-        bodies.finish(cx);
         launch::land(cx);
-        correction.run(cx, |balls, slot| _ = sleepers.wake(balls, slot, cached));
+        stages.correction.run(cx, |balls, slot| _ = sleepers.wake(balls, slot, cached));
+        bodies.linkages().filter(|_| !is_merging).for_each(|index| stages.correction.restore_lengths(cx, index));
     }
 
-    /// The contacts that ended the latest span closed, with rods on either side.
-    pub fn bearings(&self) -> impl Iterator<Item = Bearing> {
-        self.bearings.iter().map(|&(bearing, _)| bearing)
+    /// Now and then, puts the islands that have stayed calm to sleep.
+    pub fn end_step(&mut self, balls: &mut Balls, links: &mut Links, settings: &Settings) {
+        if self.steps.is_multiple_of(CHECK_STEPS) && !(self.cached.is_empty() && links.is_empty()) {
+            links.update(balls, settings);
+            self.stages.islands.find(balls, links, settings, &self.cached);
+            self.sleepers.settle(balls, links, settings, &self.stages.islands, &mut self.cached);
+        }
     }
 
     /// To be called before the ball in `slot` is changed, moved or removed: wakes whatever rests with it.
     pub fn disturb(&mut self, balls: &mut Balls, slot: usize) {
+        balls.activate(slot);
         balls.rest[slot].clear = false;
         if balls.is_pinned(slot) {
             self.sleepers.wake_all(balls, &mut self.cached);
@@ -194,6 +222,7 @@ impl Solver {
     /// To be called after a wall or a setting has changed.
     pub fn rearrange(&mut self, balls: &mut Balls) {
         self.stages.colliders.invalidate();
+        balls.dormant = 0;
         balls.rest.iter_mut().for_each(|rest| rest.clear = false);
         self.sleepers.wake_all(balls, &mut self.cached);
     }
@@ -202,26 +231,42 @@ impl Solver {
     pub fn follow(&mut self, moved: &[u32]) {
         self.cached.retain_mut(|contact| contact.follow(moved));
         self.sleepers.follow(moved);
-        self.bearings.retain_mut(|(Bearing { slot, other, .. }, _)| {
-            std::iter::once(slot).chain(other).all(|slot| {
-                *slot = moved[*slot] as usize;
-                *slot != GONE as usize
-            })
-        });
+    }
+
+    /// Makes the sleeping and the pinned balls dormant, if they are most of those that are still active.
+    fn set_aside(&mut self, balls: &mut Balls) {
+        let is_idle = |&slot: &usize| (balls.rest[slot].island != 0 || balls.is_pinned(slot)) && balls.rest[slot].clear;
+        let idle = balls.active().filter(is_idle).count();
+        if idle < FEWEST_DORMANT.max(DORMANT_PER_ACTIVE * (balls.active().len() - idle)) {
+            return;
+        }
+        let (slots, known) = (&mut self.stages.slots, balls.dormant);
+        slots.clear();
+        let order =
+            (0..known).chain(balls.active().filter(is_idle)).chain(balls.active().filter(|slot| !is_idle(slot)));
+        order.for_each(|slot| slots.push(slot as u32));
+        self.reorder(balls);
+        balls.previous.copy_from_slice(&balls.position);
+        balls.dormant = known + idle;
+        self.stages.predictor.neighbours.forget_dormant();
     }
 
     /// Brings neighbours together in memory: in a large world, cache misses set the time.
     fn sort(&mut self, balls: &mut Balls, settings: &Settings) {
         let estimate = Estimate::of(balls, settings, settings.dt);
-        let (grid, slots) = (&mut self.stages.predictor.grid, &mut self.stages.slots);
-        grid.begin(balls.len(), estimate.reach, estimate.extent, Period::of(settings.bounds.as_ref()));
-        for (slot, &centre) in balls.position.iter().enumerate() {
-            grid.stage(slot, Circle { centre, radius: 0.0 });
+        let (grid, slots) = (&mut self.stages.predictor.neighbours.active, &mut self.stages.slots);
+        grid.begin(balls.active(), estimate.reach, estimate.extent, Period::of(settings.bounds.as_ref()));
+        for slot in balls.active() {
+            grid.stage(slot, Circle { centre: balls.position[slot], radius: 0.0 });
         }
         grid.sort();
         slots.clear();
-        slots.extend(grid.order());
-        let moved = balls.reorder(slots);
+        slots.extend((0..balls.dormant as u32).chain(grid.order()));
+        self.reorder(balls);
+    }
+
+    fn reorder(&mut self, balls: &mut Balls) {
+        let moved = balls.reorder(&mut self.stages.slots);
         self.follow(moved);
     }
 }

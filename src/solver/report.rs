@@ -49,6 +49,8 @@ pub(crate) struct Report {
     pub mergers: Vec<(u32, u32)>,
     /// Set when a drift had more impacts than it could take one by one.
     pub strained: bool,
+    /// Set when a linkage was too tangled to solve exactly.
+    pub tangled: bool,
 }
 
 impl Report {

@@ -1,159 +1,175 @@
-//! Piles at rest cost nothing: an *island* of balls that bear on each other sleeps as one, and wakes as one.
+//! What is at rest costs nothing: an island sleeps as one, and wakes as one.
 
 use glam::DVec2;
 
-use super::cache::CachedContact;
-use crate::{balls::Balls, scene::Settings, tuning::sleep::*};
+use super::{
+    cache::CachedContact,
+    islands::{Island, Islands, weight},
+};
+use crate::{balls::Balls, links::Links, math::greater, scene::Settings, tuning::sleep::*};
 
-#[derive(Clone, Debug, Default)]
-struct Island {
-    slots: Vec<u32>,
-    cached: Vec<CachedContact>,
+/// An island as it fell asleep. One with no balls is a vacant place.
+#[derive(Clone, Debug)]
+pub(super) struct Sleeper {
+    pub island: Island,
+    pub slots: Vec<u32>,
+    /// What the forces gave each ball.
+    pub accelerations: Vec<DVec2>,
+    pub cached: Vec<CachedContact>,
 }
 
-/// What is known of an island while it is looked at, kept at its root.
+/// What is known of an island while it is looked at.
 #[derive(Clone, Copy, Debug)]
-struct Tally {
-    parent: u32,
-    size: u32,
-    /// The highest speed.
-    fastest: f64,
+struct Watch {
+    /// The highest speed, over what the weight gives in a step.
+    unrest: f64,
+    /// For how many checks in a row all its balls have been calm.
     calm: u16,
-    island: u32,
+    /// One more than its place among the sleepers.
+    number: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sleepers {
-    /// A ball's `island` is one more than its island's index.
-    islands: Vec<Island>,
-    vacant: Vec<u32>,
-    tallies: Vec<Tally>,
+    /// A ball's `island` is one more than its index here.
+    pub list: Vec<Sleeper>,
+    pub vacant: Vec<u32>,
+    watches: Vec<Watch>,
+    woken: Vec<u32>,
 }
 
 impl Sleepers {
-    /// Wakes the island of the ball in `slot`, if it sleeps, and returns the slots of its balls.
-    pub fn wake(&mut self, balls: &mut Balls, slot: usize, cached: &mut Vec<CachedContact>) -> &[u32] {
-        let Some(index) = balls.rest[slot].island.checked_sub(1) else { return &[] };
-        let island = &mut self.islands[index as usize];
-        for &slot in &island.slots {
+    /// Wakes the island of the ball in `slot`, if it sleeps, and returns it with the slots of its balls.
+    pub fn wake(
+        &mut self,
+        balls: &mut Balls,
+        slot: usize,
+        cached: &mut Vec<CachedContact>,
+    ) -> Option<(&Island, &[u32])> {
+        let index = balls.rest[slot].island.checked_sub(1)?;
+        let sleeper = &mut self.list[index as usize];
+        self.woken.clear();
+        self.woken.append(&mut sleeper.slots);
+        for &slot in &self.woken {
             (balls.rest[slot as usize].island, balls.rest[slot as usize].calm) = (0, 0);
+            balls.activate(slot as usize);
         }
-        cached.append(&mut island.cached);
+        sleeper.accelerations.clear();
+        cached.append(&mut sleeper.cached);
         self.vacant.push(index);
-        &island.slots
+        Some((&sleeper.island, &self.woken))
     }
 
     pub fn wake_all(&mut self, balls: &mut Balls, cached: &mut Vec<CachedContact>) {
-        for index in 0..self.islands.len() {
-            if !self.islands[index].cached.is_empty() {
-                self.wake(balls, self.islands[index].slots[0] as usize, cached);
+        self.wake_if(balls, cached, &|_, _| true);
+    }
+
+    fn wake_if(
+        &mut self,
+        balls: &mut Balls,
+        cached: &mut Vec<CachedContact>,
+        test: &dyn Fn(&mut Balls, &Sleeper) -> bool,
+    ) {
+        for index in 0..self.list.len() {
+            if let Some(&slot) = self.list[index].slots.first()
+                && test(balls, &self.list[index])
+            {
+                self.wake(balls, slot as usize, cached);
             }
         }
     }
 
-    /// Wakes the balls that anything but gravity has acted on, and returns whether any ball can move.
-    pub fn rouse(&mut self, balls: &mut Balls, gravity: DVec2, cached: &mut Vec<CachedContact>) -> bool {
-        if self.vacant.len() < self.islands.len() {
-            for slot in 0..balls.len() {
-                let still = balls.velocity[slot] == DVec2::ZERO && balls.acceleration[slot] == gravity;
-                if balls.rest[slot].island != 0 && !still {
-                    self.wake(balls, slot, cached);
-                }
-            }
-        }
-        balls.rest.iter().zip(&balls.inverse_mass).any(|(rest, &inverse_mass)| rest.island == 0 && inverse_mass > 0.0)
+    /// Wakes the islands on which the forces have changed, and returns whether any ball can move.
+    pub fn rouse(&mut self, balls: &mut Balls, dt: f64, cached: &mut Vec<CachedContact>) -> bool {
+        self.wake_if(balls, cached, &|balls, sleeper| {
+            let is_dormant = (sleeper.slots[0] as usize) < balls.dormant;
+            !is_dormant
+                && sleeper.slots.iter().zip(&sleeper.accelerations).any(|(&slot, &usual)| {
+                    let (slot, unfelt) = (slot as usize, UNFELT * UNFELT * usual.length_squared());
+                    let is_felt = balls.acceleration[slot].distance_squared(usual) > unfelt
+                        || balls.velocity[slot].length_squared() > unfelt * dt * dt;
+                    if !is_felt {
+                        balls.velocity[slot] = DVec2::ZERO;
+                    }
+                    is_felt
+                })
+        });
+        balls.active().any(|slot| balls.rest[slot].island == 0 && !balls.is_pinned(slot))
     }
 
     pub fn follow(&mut self, moved: &[u32]) {
-        for island in self.islands.iter_mut().filter(|island| !island.cached.is_empty()) {
-            island.slots.iter_mut().for_each(|slot| *slot = moved[*slot as usize]);
-            island.cached.retain_mut(|load| load.follow(moved));
+        for sleeper in &mut self.list {
+            sleeper.slots.iter_mut().for_each(|slot| *slot = moved[*slot as usize]);
+            sleeper.cached.retain_mut(|contact| contact.follow(moved));
         }
     }
 
-    /// Now and then, puts the islands that have stayed calm to sleep.
-    pub fn settle(&mut self, balls: &mut Balls, settings: &Settings, cached: &mut Vec<CachedContact>, steps: u32) {
-        if !steps.is_multiple_of(CHECK_STEPS) || cached.is_empty() {
-            return;
+    /// Puts those of the `islands` that have stayed calm to sleep.
+    pub fn settle(
+        &mut self,
+        balls: &mut Balls,
+        links: &Links,
+        settings: &Settings,
+        islands: &Islands,
+        cached: &mut Vec<CachedContact>,
+    ) {
+        // A ball that has left its island is calm no longer.
+        let first = balls.dormant;
+        balls.rest[first..].iter_mut().filter(|rest| !rest.held).for_each(|rest| (rest.calm, rest.caged) = (0, false));
+        self.watches.clear();
+        self.watches.resize(islands.list.len(), Watch { unrest: 0.0, calm: u16::MAX, number: 0 });
+        for &(slot, index) in &islands.members {
+            let (slot, watch) = (slot as usize, &mut self.watches[index as usize]);
+            let unrest = unrest(balls, slot, settings, links.linkage_at(slot).is_some());
+            balls.rest[slot].caged &= unrest < 1.0;
+            (watch.unrest, watch.calm) = (greater(watch.unrest, unrest), watch.calm.min(balls.rest[slot].calm));
         }
-        self.tally(balls, settings, cached);
-        let step_speed = settings.gravity.length() * settings.dt;
-        for slot in 0..balls.len() {
-            if balls.is_pinned(slot) || balls.rest[slot].island != 0 {
-                continue;
-            }
-            let root = self.root(slot);
-            let Tally { size, fastest, calm, .. } = self.tallies[root];
-            // A ball that is loose in a hollow of a pile would roll from side to side for minutes.
-            balls.rest[slot].caged &= balls.velocity[slot].length() < step_speed;
-            let rattles = size == 1 && balls.rest[slot].caged;
-            let limit = step_speed
-                * if rattles {
-                    CALMEST_CAGED
-                } else {
-                    (CALM_PER_PAIR * f64::from(size) * f64::from(size)).min(CALMEST)
-                };
-            balls.rest[slot].calm = if fastest < limit { calm + 1 } else { 0 };
-            if balls.rest[slot].calm >= CALM_CHECKS {
-                self.put_to_sleep(balls, slot, root);
-            }
-        }
-        cached.retain(|load| {
-            let island = |slot: usize| balls.rest[slot].island;
-            let island = island(load.slot as usize).max(load.other.slot().map_or(0, island));
-            island.checked_sub(1).map(|index| self.islands[index as usize].cached.push(*load)).is_none()
-        });
-        self.tallies.clear();
-    }
-
-    fn put_to_sleep(&mut self, balls: &mut Balls, slot: usize, root: usize) {
-        if self.tallies[root].island == 0 {
-            let index = self.vacant.pop().unwrap_or_else(|| {
-                self.islands.push(Island::default());
-                self.islands.len() as u32 - 1
-            });
-            self.islands[index as usize].slots.clear();
-            self.tallies[root].island = index + 1;
-        }
-        let island = self.tallies[root].island;
-        self.islands[island as usize - 1].slots.push(slot as u32);
-        (balls.rest[slot].island, balls.velocity[slot], balls.spin[slot]) = (island, DVec2::ZERO, 0.0);
-    }
-
-    /// Finds the islands, by union and find.
-    fn tally(&mut self, balls: &Balls, settings: &Settings, cached: &[CachedContact]) {
-        self.tallies.extend((0..balls.len()).map(|slot| {
-            let may_sleep =
-                balls.rest[slot].held && balls.rest[slot].island == 0 && balls.acceleration[slot] == settings.gravity;
-            // Easing moves a ball without giving it speed.
-            let eased = || balls.position[slot].distance(balls.previous[slot]) > EASED * balls.radius[slot];
-            let speed = || balls.velocity[slot].length() + balls.spin[slot].abs() * balls.radius[slot];
-            let fastest = if may_sleep && !eased() { speed() } else { f64::INFINITY };
-            Tally { parent: slot as u32, size: 1, fastest, calm: balls.rest[slot].calm, island: 0 }
-        }));
-        for load in cached {
-            let first = load.slot as usize;
-            let Some(second) = load.other.slot().filter(|&second| !balls.is_pinned(first) && !balls.is_pinned(second))
-            else {
-                continue;
+        for &(slot, index) in &islands.members {
+            let (island, rest) = (&islands.list[index as usize], &mut balls.rest[slot as usize]);
+            let Watch { unrest, calm, .. } = self.watches[index as usize];
+            // Only contacts tremble.
+            let size = f64::from(island.size.min(island.contacts).max(1));
+            let limit = match (island.anchored, island.size == 1 && island.contacts > 0 && rest.caged) {
+                (false, _) => 0.0,
+                (true, true) => CALMEST_CAGED,
+                (true, false) => (CALM_PER_PAIR * size * size).min(CALMEST),
             };
-            let (a, b) = (self.root(first), self.root(second));
-            if a != b {
-                let (root, child) = (a.min(b), a.max(b));
-                self.tallies[child].parent = root as u32;
-                let (child, root) = (self.tallies[child], &mut self.tallies[root]);
-                (root.size, root.fastest, root.calm) =
-                    (root.size + child.size, root.fastest.max(child.fastest), root.calm.min(child.calm));
+            rest.calm = if unrest <= limit { calm + 1 } else { 0 };
+            if rest.calm >= CALM_CHECKS {
+                self.put_to_sleep(balls, slot as usize, index as usize, island);
             }
         }
+        cached.retain(|contact| {
+            let number = balls.rest[contact.slot as usize].island;
+            number.checked_sub(1).map(|index| self.list[index as usize].cached.push(*contact)).is_none()
+        });
     }
 
-    fn root(&mut self, mut slot: usize) -> usize {
-        while self.tallies[slot].parent as usize != slot {
-            let grandparent = self.tallies[self.tallies[slot].parent as usize].parent;
-            self.tallies[slot].parent = grandparent;
-            slot = grandparent as usize;
+    fn put_to_sleep(&mut self, balls: &mut Balls, slot: usize, index: usize, &island: &Island) {
+        let watch = &mut self.watches[index];
+        if watch.number == 0 {
+            let place = self.vacant.pop().unwrap_or_else(|| {
+                self.list.push(Sleeper { island, slots: Vec::new(), accelerations: Vec::new(), cached: Vec::new() });
+                self.list.len() as u32 - 1
+            });
+            (self.list[place as usize].island, watch.number) = (island, place + 1);
         }
-        slot
+        let sleeper = &mut self.list[watch.number as usize - 1];
+        sleeper.slots.push(slot as u32);
+        sleeper.accelerations.push(balls.acceleration[slot]);
+        (balls.rest[slot].island, balls.velocity[slot], balls.spin[slot]) = (watch.number, DVec2::ZERO, 0.0);
     }
+}
+
+/// A ball's speed, over what its weight gives in a step.
+fn unrest(balls: &Balls, slot: usize, settings: &Settings, is_linked: bool) -> f64 {
+    let (radius, moved) = (balls.radius[slot], balls.position[slot].distance(balls.previous[slot]));
+    // Position correction moves a ball without giving it speed.
+    if moved > EASED * radius {
+        return f64::INFINITY;
+    }
+    // A spring may be caught at the end of its swing.
+    let swing = if is_linked { moved / settings.dt } else { 0.0 };
+    let speed = greater(balls.velocity[slot].length(), swing) + balls.spin[slot].abs() * radius;
+    if speed == 0.0 { 0.0 } else { speed / (weight(balls, slot, settings) * settings.dt) }
 }

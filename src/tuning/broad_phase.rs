@@ -39,3 +39,5 @@ pub const BLOCK_PAIRS: usize = 1536;
 pub const FEWEST_BLOCKS: usize = 3;
 /// Blocks are given up once more than one bounce in this many has been put off or undone.
 pub const BOUNCES_PER_SETBACK: usize = 3;
+/// They are not tried when more than one ball in this many is a solver body.
+pub const BALLS_PER_BODY: usize = 16;

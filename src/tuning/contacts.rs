@@ -8,19 +8,20 @@ pub const SETTLING: f64 = 0.1;
 pub const PARTED: f64 = 0.02;
 /// A contact that carries less than this fraction of a ball's weight merely touches.
 pub const BEARING: f64 = 0.02;
-/// A contact that turns by more than this angle in an interval gets a new normal at every substep, if few enough do.
-pub const TURNING: f64 = 0.002;
-pub const MOST_TURNING: usize = 48;
+/// A contact gets a new normal at every substep if it turns by more than this angle in an interval, times the square of
+/// its island's size: in a pile, the energy that a straight normal costs is lost in what friction takes.
+pub const TURNING: f64 = 1e-5;
 /// Discs that do not overlap have at most three.
 pub const MOST_CONTACTS_PER_BALL: usize = 6;
 /// A solver body's swept bound leaves it this fraction of its radius to stray in.
 pub const MARGIN: f64 = 0.04;
 
+/// It covers this many substeps at the most, since a stiff spring turns a ball round long before the interval ends.
+pub const SUBSTEPS_AHEAD: f64 = 40.0;
+
 /// Iterations in a substep: at least these, and more while speeds change by `SETTLED` of what the weight gives in one.
-pub const FEWEST_ITERATIONS: usize = 4;
+pub const FEWEST_ITERATIONS: u32 = 4;
 pub const SETTLED: f64 = 1e-5;
-/// The batches that a substep may solve in its further iterations, when masses are alike.
-pub const SPARE_WORK: f64 = 300.0;
 /// Each iteration builds an impulse up by the speed of approach, so a contact is a spring, which sinks by its impulse
 /// times a substep over the iterations. Neighbours and damping make that up to this many times as much.
 pub const COMPLIANCE: f64 = 3.0;

@@ -6,4 +6,6 @@ pub(crate) mod contacts;
 pub(crate) mod correction;
 pub(crate) mod impacts;
 pub(crate) mod intervals;
+pub(crate) mod islands;
+pub(crate) mod links;
 pub(crate) mod sleep;

@@ -11,3 +11,10 @@ pub const CALMEST: f64 = 0.02;
 pub const CALMEST_CAGED: f64 = 0.2;
 /// A ball that position correction has moved by this fraction of its radius in a step is not calm, whatever its speed.
 pub const EASED: f64 = 0.02;
+/// A sleeper wakes when its acceleration changes by this fraction.
+pub const UNFELT: f64 = 1e-4;
+
+/// Sleeping and pinned balls are set aside once they are this many, and this many times the rest, which pays for
+/// moving them in memory.
+pub const FEWEST_DORMANT: usize = 256;
+pub const DORMANT_PER_ACTIVE: usize = 2;

@@ -12,7 +12,8 @@ use crate::{
 impl World {
     /// Advances the world by one `dt`.
     pub fn step(&mut self) {
-        self.solver.begin_step(&mut self.balls, &self.settings);
+        let uniform = self.settings.attraction.is_none() && !self.controls.act_at_large();
+        self.solver.begin_step(&mut self.balls, &self.settings, uniform);
         self.begin_step();
         let mut span = self.span_from(0.0);
         loop {
@@ -29,29 +30,25 @@ impl World {
         let Self { balls, settings, walls, links, population, .. } = self;
         population.emit(balls, settings, span);
 
-        balls.acceleration.fill(settings.gravity);
+        balls.acceleration[balls.dormant..].fill(settings.gravity);
         self.controls.open(balls, settings, span);
         self.attractor.open(balls, settings, span);
         drag::open(balls, settings, span);
-        links.open(balls, settings, span);
 
         let logged = self.solver.report.log.len();
-        self.solver.drift(balls, Arena { settings, walls, links, newborn: &population.newborn }, span);
+        self.solver.drift(balls, links, Arena { settings, walls, newborn: &population.newborn }, span);
         self.correct_for_drag(logged, span);
         self.remove_merged();
 
-        let Self { balls, settings, links, .. } = self;
+        let Self { balls, settings, .. } = self;
         self.attractor.close(balls, settings, span);
         drag::close(balls, settings, span);
-        links.lean(balls, settings, self.solver.bearings());
-        links.close(balls, settings, span);
     }
 
     /// The next substep: an equal share of what is left of the step, short enough for every force.
     fn span_from(&mut self, start: f64) -> Span {
         self.attractor.linked = !self.links.is_empty();
-        let for_attraction = self.attractor.longest_span(&self.balls, &self.settings, &self.walls, start);
-        let longest = for_attraction.min(self.links.longest_span(&self.balls, &self.settings));
+        let longest = self.attractor.longest_span(&self.balls, &self.settings, &self.walls, start);
         let left = self.settings.dt - start;
         // Rounding in `start` must not add a substep.
         let shares = (left / longest * (1.0 - 1e-9)).ceil().max(1.0);

@@ -11,12 +11,14 @@ use crate::{
 
 impl World {
     pub(super) fn begin_step(&mut self) {
-        self.balls.previous.copy_from_slice(&self.balls.position);
+        let active = self.balls.active();
+        self.balls.previous[active.clone()].copy_from_slice(&self.balls.position[active]);
         self.redraw_strays();
         self.mark_linked();
     }
 
     pub(super) fn end_step(&mut self) {
+        self.solver.end_step(&mut self.balls, &mut self.links, &self.settings);
         self.collect_impacts();
         self.clock.tick();
         self.collect_warnings();
@@ -100,8 +102,8 @@ impl World {
         // NaN fails the comparisons too.
         let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= LARGEST);
         let Self { balls, .. } = self;
-        let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(column));
-        let columns = [vectors[0], vectors[1], &balls.spin, &balls.angle];
+        let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(&column[balls.active()]));
+        let columns = [vectors[0], vectors[1], &balls.spin[balls.active()], &balls.angle[balls.active()]];
         if columns.into_iter().all(|column| total_size(column) <= LARGEST || in_range(column)) {
             return;
         }

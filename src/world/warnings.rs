@@ -59,7 +59,7 @@ impl World {
         let flags = [
             (WarningKind::Impacts, take(&mut self.solver.report.strained)),
             (WarningKind::Attraction, self.attractor.take_strain()),
-            (WarningKind::Links, self.links.take_strain()),
+            (WarningKind::Links, take(&mut self.solver.report.tangled)),
             (WarningKind::Full, take(&mut self.population.overflowed)),
         ];
         for (kind, raised) in flags {

@@ -9,6 +9,8 @@ mod pairs;
 mod search;
 mod spot;
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use self::{pairs::Sighting, spot::Spot};
@@ -40,7 +42,9 @@ pub(crate) struct Grid {
     torus: Torus,
     /// Turns a radius into cells.
     reach_scale: f64,
-    /// By slot, until they are sorted.
+    /// The lowest slot that it lists. `staged` and `listings` go by slot from there.
+    first: usize,
+    /// Until they are sorted.
     staged: Vec<Spot>,
     /// In the order of their cells, with the large ones last.
     entries: Vec<Spot>,
@@ -61,8 +65,10 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// Starts over, for `count` balls that spread over `extent`, most with swept bounds of at most `radius`.
-    pub fn begin(&mut self, count: usize, radius: f64, extent: DVec2, period: Period) {
+    /// Starts over, for the balls in `slots`, which spread over `extent`, most with swept bounds of at most `radius`.
+    pub fn begin(&mut self, slots: Range<usize>, radius: f64, extent: DVec2, period: Period) {
+        let count = slots.len();
+        self.first = slots.start;
         self.torus = Torus::new(2.0 * radius, extent, CELLS_PER_BALL * count, period);
         self.reach_scale = greater(self.torus.scale.x, self.torus.scale.y);
         self.most_finds = FEWEST_FINDS.max(MOST_PAIRS / count.max(1));
@@ -78,10 +84,16 @@ impl Grid {
         Spot::new(self.torus.locate(bound.centre), reach, slot)
     }
 
+    /// For a slot that it does not list, a blank.
+    #[inline(always)]
+    fn listing(&self, slot: u32) -> Listing {
+        self.listings.get((slot as usize).wrapping_sub(self.first)).copied().unwrap_or_default()
+    }
+
     /// Takes a slot's swept bound. Every slot needs one before the sort.
     #[inline(always)]
     pub fn stage(&mut self, slot: usize, bound: Circle) {
-        self.staged[slot] = self.spot(slot, bound);
+        self.staged[slot - self.first] = self.spot(slot, bound);
     }
 
     /// Sorts the staged swept bounds into their cells.
@@ -119,12 +131,17 @@ impl Grid {
         self.entries[..self.staged.len()].iter().map(|spot| spot.slot())
     }
 
+    /// Adds to `found` the slots whose swept bounds overlap that of a `slot` which it does not list.
+    pub fn find(&mut self, slot: usize, bound: Circle, found: &mut Vec<u32>) {
+        self.search(self.spot(slot, bound), found);
+    }
+
     /// Gives `slot` a new swept bound, and adds to `found` the other slots whose swept bounds overlap it. If `widening`, it
     /// can still be found by the old one as well.
     #[inline(always)]
     pub fn replace(&mut self, slot: usize, bound: Circle, widening: bool, found: &mut Vec<u32>) {
         let mut spot = self.spot(slot, bound);
-        let Listing { entry, cell } = self.listings[slot];
+        let Listing { entry, cell } = self.listing(slot as u32);
         // Out of the way of its own search.
         let old = self.hide(entry);
         self.search(spot, found);
@@ -150,7 +167,7 @@ impl Grid {
     }
 
     pub fn remove(&mut self, slot: usize) {
-        let entry = std::mem::replace(&mut self.listings[slot].entry, UNLISTED);
+        let entry = std::mem::replace(&mut self.listings[slot - self.first].entry, UNLISTED);
         self.hide(entry);
     }
 
@@ -174,14 +191,13 @@ impl Grid {
             self.cover.insert(&self.torus, block, index);
         }
         self.large.push((spot, block));
-        self.listings[spot.slot() as usize].entry = (self.small + index) as u32;
+        self.listings[spot.slot() as usize - self.first].entry = (self.small + index) as u32;
     }
 
     /// Like `read_ahead`, for `slots` that all lie in the rows from that of one of `ends` to that of the other.
     pub fn read_rows(&self, ends: [u32; 2], slots: &[u32]) {
-        read_ahead(slots.iter().map(|&slot| self.listings[slot as usize].entry));
-        let ([first, last], columns) =
-            (ends.map(|slot| usize::from(self.listings[slot as usize].cell[1])), self.torus.columns);
+        read_ahead(slots.iter().map(|&slot| self.listing(slot).entry));
+        let ([first, last], columns) = (ends.map(|slot| usize::from(self.listing(slot).cell[1])), self.torus.columns);
         let starts = self.starts.get(first * columns..=(last + 3).min(self.torus.rows) * columns).unwrap_or_default();
         if let [first, .., last] = *starts {
             read_ahead(starts.iter().copied().step_by(16));
@@ -193,7 +209,7 @@ impl Grid {
     pub fn read_ahead(&self, slots: &[u32]) {
         let columns = self.torus.columns;
         let cell = |&slot: &u32| {
-            let [column, row] = self.listings[slot as usize].cell.map(usize::from);
+            let [column, row] = self.listing(slot).cell.map(usize::from);
             row.wrapping_mul(columns).wrapping_add(column)
         };
         let starts = |cell: usize| {

@@ -37,6 +37,11 @@ impl Grid {
         in_order
     }
 
+    /// Lists the large swept bounds, where no pairs are wanted.
+    pub fn list_all(&mut self) {
+        (self.small..self.staged.len()).for_each(|entry| self.list_large(self.entries[entry]));
+    }
+
     /// Each entry looks along its own row and at the row above.
     fn find_small_pairs(&mut self, pairs: &mut Vec<(u32, u32)>) {
         for row in 0..self.torus.rows {
@@ -107,8 +112,8 @@ impl Grid {
 
     fn find_small_pairs_of(&mut self, seekers: &[u32], pairs: &mut Vec<(u32, u32)>) {
         for &slot in seekers {
-            if (self.listings[slot as usize].entry as usize) < self.small {
-                self.pair_up(self.staged[slot as usize], pairs);
+            if (self.listing(slot).entry as usize) < self.small {
+                self.pair_up(self.staged[slot as usize - self.first], pairs);
             }
         }
         pairs.retain(|&(slot, other)| slot < other || seekers.binary_search(&other).is_err());

@@ -6,8 +6,9 @@
 
 use super::free_bounce;
 use crate::{
+    scene::Collisions,
     solver::{
-        contacts::Group,
+        constraints::Bodies,
         context::Context,
         prediction::{Events, Predictor, read_for_impacts},
     },
@@ -25,12 +26,22 @@ pub(in crate::solver) struct Blocks {
 
 impl Blocks {
     /// Introduces every pair of neighbours to the `predictor`, and takes the bounces that need not wait.
-    pub fn open(&mut self, cx: &mut Context, bodies: &mut Group, predictor: &mut Predictor, few_moving: bool) {
-        let in_order = predictor.find_pairs(cx, few_moving, &mut self.pairs);
+    pub fn open(
+        &mut self,
+        cx: &mut Context,
+        bodies: &mut Bodies,
+        predictor: &mut Predictor,
+        few_moving: bool,
+        mostly_flying: bool,
+    ) {
+        let in_order = predictor.neighbours.find_pairs(cx, few_moving, &mut self.pairs);
         let (mut pairs, scattered) = self.pairs.split_at_mut(in_order);
         predictor.introduce_pairs(cx, bodies, scattered);
-        let all_fly = bodies.members.len() == 1 && free_bounce::is_possible(cx);
-        if all_fly && !self.strict && pairs.len() >= FEWEST_BLOCKS * BLOCK_PAIRS {
+        if mostly_flying
+            && cx.collisions == Collisions::Bounce
+            && !self.strict
+            && pairs.len() >= FEWEST_BLOCKS * BLOCK_PAIRS
+        {
             predictor.undo_log.begin(cx.report);
             std::mem::swap(&mut self.waiting, &mut predictor.events);
             while !pairs.is_empty() && predictor.undo_log.setbacks * BOUNCES_PER_SETBACK <= predictor.undo_log.bounces()
@@ -41,6 +52,7 @@ impl Blocks {
             }
             predictor.undo_log.open = false;
             std::mem::swap(&mut self.waiting, &mut predictor.events);
+            predictor.call_back_candidates(cx, bodies);
         }
         predictor.introduce_pairs(cx, bodies, pairs);
     }
@@ -54,7 +66,7 @@ impl Blocks {
 #[inline(never)]
 fn take_block(
     cx: &mut Context,
-    bodies: &mut Group,
+    bodies: &mut Bodies,
     predictor: &mut Predictor,
     block: &mut [(u32, u32)],
     waiting: &mut Events,
@@ -64,7 +76,7 @@ fn take_block(
     predictor.introduce_pairs(cx, bodies, block);
     let slots = predictor.events.slots();
     read_for_impacts(cx.balls, slots);
-    predictor.grid.read_rows(ends, slots);
+    predictor.neighbours.active.read_rows(ends, slots);
     while let Some(event) = predictor.next_event(cx, bodies, cx.end) {
         let (slot, second) = (event.slot as usize, event.other.slot());
         if predictor.is_exhausted(cx)

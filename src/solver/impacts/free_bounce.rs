@@ -5,23 +5,18 @@ use crate::{
     collision::{Other, Touch},
     scene::Collisions,
     solver::{
-        contacts::Group,
+        constraints::Bodies,
         context::Context,
         prediction::{Predictor, noise},
     },
     tuning::impacts::FREE_HITS,
 };
 
-#[inline(always)]
-pub(super) fn is_possible(cx: &Context) -> bool {
-    cx.collisions == Collisions::Bounce && cx.arena.links.rods().is_empty()
-}
-
 /// Returns false, having changed nothing, for any other impact.
 #[inline(never)]
 pub(super) fn take(
     cx: &mut Context,
-    bodies: &mut Group,
+    bodies: &mut Bodies,
     predictor: &mut Predictor,
     slot: usize,
     second: usize,
@@ -32,7 +27,7 @@ pub(super) fn take(
         & (own.hits.max(its.hits) < FREE_HITS)
         & (own.path.acceleration == its.path.acceleration);
     let surface = cx.surface(slot, other);
-    if !plain || !is_possible(cx) || surface.restitution == 0.0 {
+    if !plain || cx.collisions != Collisions::Bounce || surface.restitution == 0.0 {
         return false;
     }
     let path = own.path.seen_from(&its.path, cx.now);

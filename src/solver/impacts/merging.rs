@@ -11,6 +11,7 @@ use crate::{
 /// and survives unless `second` is heavier.
 pub(super) fn merge(cx: &mut Context, first: usize, second: usize) -> (usize, usize) {
     let balls = &mut *cx.balls;
+    balls.activate(first.min(second));
     let (kept, gone) = if balls.mass[second] > balls.mass[first] { (second, first) } else { (first, second) };
     let [own, other] = [kept, gone].map(|slot| cx.flights[slot].path.at(cx.now));
     let offset = cx.period.shortest(other.position - own.position);
@@ -46,4 +47,14 @@ pub(super) fn merge(cx: &mut Context, first: usize, second: usize) -> (usize, us
     }
     cx.report.mergers.push((gone as u32, kept as u32));
     (kept, gone)
+}
+
+/// Merges the `pairs` that had to wait for the end of the span.
+pub(in crate::solver) fn merge_late(cx: &mut Context, pairs: &mut Vec<(u32, u32)>) {
+    for pair in pairs.drain(..) {
+        let [first, second] = [pair.0 as usize, pair.1 as usize];
+        if cx.flights[first].state != State::Gone && cx.flights[second].state != State::Gone {
+            merge(cx, first, second);
+        }
+    }
 }

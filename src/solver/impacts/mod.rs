@@ -6,11 +6,11 @@ mod merging;
 mod multi_contact;
 mod strike;
 
-pub(super) use self::{blocks::Blocks, multi_contact::MultiContact};
+pub(super) use self::{blocks::Blocks, merging::merge_late, multi_contact::MultiContact};
 use super::{
     budget::{Budget, spend},
     cache::CachedContact,
-    contacts::{Group, Member},
+    constraints::{Bodies, Member},
     context::Context,
     flight::State,
     prediction::{Predictor, noise},
@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     collision::{Circle, Kind, Other, Path, Touch},
+    links::Touched,
     math::greater,
     scene::Collisions,
     tuning::impacts::{FREE_HITS, LEAST_PRESSING, NUDGE},
@@ -25,12 +26,14 @@ use crate::{
 
 /// The stages that an impact acts on.
 pub(super) struct Impacts<'a> {
-    pub bodies: &'a mut Group,
+    pub bodies: &'a mut Bodies,
     pub predictor: &'a mut Predictor,
     pub sleepers: &'a mut Sleepers,
     pub cached: &'a mut Vec<CachedContact>,
     pub multi_contact: &'a mut MultiContact,
     pub budget: &'a mut Budget,
+    /// The pairs that are to merge when the span ends, since one of the two is in the middle of its links' substeps.
+    pub late_mergers: &'a mut Vec<(u32, u32)>,
 }
 
 /// How the two sides of a touch are supported.
@@ -42,16 +45,18 @@ struct Footing {
     pressing: f64,
     /// Whether either bears on another ball.
     wedged: bool,
+    /// Whether its island has used up the means to pass an impact on.
+    swamped: bool,
     /// Whether either is in flight, and whether either has been struck already in this interval.
     flying: bool,
     struck: bool,
 }
 
 impl Impacts<'_> {
-    /// Takes the impacts that come by `time`, in order.
+    /// Takes the impacts that come before the next substep of any solver body, in order.
     #[inline(never)]
-    pub fn take_until(&mut self, cx: &mut Context, time: f64) {
-        while let Some(event) = self.predictor.next_event(cx, self.bodies, time) {
+    pub fn take_due(&mut self, cx: &mut Context) {
+        while let Some(event) = self.predictor.next_event(cx, self.bodies, self.bodies.next_tick) {
             let slot = event.slot as usize;
             if self.predictor.is_exhausted(cx) {
                 cx.report.strained = true;
@@ -63,7 +68,10 @@ impl Impacts<'_> {
             }
             match event.other.slot() {
                 Some(second) if free_bounce::take(cx, self.bodies, self.predictor, slot, second) => {}
-                _ => self.meet(cx, slot, event.other),
+                _ => {
+                    self.meet(cx, slot, event.other);
+                    self.predictor.search_strayed(cx, self.bodies);
+                }
             }
         }
     }
@@ -71,18 +79,12 @@ impl Impacts<'_> {
     fn meet(&mut self, cx: &mut Context, slot: usize, other: Other) {
         let (slot, other) = cx.by_id(slot, other);
         for side in other.balls_with(slot) {
-            if cx.flights[side].state == State::Asleep {
-                let woken = self.sleepers.wake(cx.balls, side, self.cached);
-                self.bodies.admit(cx, woken, self.cached);
-                woken.iter().for_each(|&slot| self.predictor.search(cx, self.bodies, slot as usize, None));
+            if let Some((island, slots)) = self.sleepers.wake(cx.balls, side, self.cached) {
+                self.bodies.wake(cx, island, slots, self.cached);
             }
         }
         if let (Collisions::Merge, Some(second)) = (cx.collisions, other.slot()) {
-            self.bodies.release(cx, slot);
-            self.bodies.release(cx, second);
-            let (kept, gone) = merging::merge(cx, slot, second);
-            self.predictor.grid.remove(gone);
-            return self.predictor.search(cx, self.bodies, kept, None);
+            return self.merge(cx, slot, second);
         }
         let Some((touch, path)) = cx.touch(slot, other, cx.now) else { return };
         if let Kind::Wall(_) = other.kind() {
@@ -100,17 +102,36 @@ impl Impacts<'_> {
         } else if approaching || touch.pressing(path.velocity, path.acceleration) > 0.0 {
             self.bounce_or_rest(cx, slot, other, &touch, &path);
         } else {
-            self.predictor.predict_later(cx, slot, other);
+            self.predictor.predict_later(cx, self.bodies, slot, other);
         }
     }
 
-    fn footing(&self, cx: &Context, slot: usize, other: Other) -> Footing {
+    fn merge(&mut self, cx: &mut Context, slot: usize, second: usize) {
+        let other = Other::ball(second);
+        if other.balls_with(slot).all(|side| cx.links.linkage_at(side).is_none()) {
+            self.bodies.release(cx, slot);
+            self.bodies.release(cx, second);
+            let (kept, gone) = merging::merge(cx, slot, second);
+            self.predictor.neighbours.remove(gone);
+            self.predictor.search(cx, self.bodies, kept, None);
+        } else if let Some((touch, _)) = cx.touch(slot, other, cx.now)
+            && !self.late_mergers.contains(&(slot as u32, second as u32))
+        {
+            self.late_mergers.push((slot as u32, second as u32));
+            self.strike(cx, slot, other, &touch, None);
+            self.bodies.add_contact(cx, slot, other);
+            self.search_struck(cx, other);
+        }
+    }
+
+    fn footing(&mut self, cx: &Context, slot: usize, other: Other) -> Footing {
         let mut footing = Footing::default();
         for flight in other.balls_with(slot).map(|side| &cx.flights[side]) {
             footing.flying |= flight.is_flying();
             footing.struck |= flight.hits > 0;
             if flight.is_body() {
-                let Member { weight, wedged, .. } = self.bodies.members[flight.body as usize];
+                let &Member { weight, wedged, .. } = self.bodies.member(flight);
+                footing.swamped |= wedged && *self.bodies.spreading(flight) == 0;
                 (footing.weight, footing.wedged) = (greater(footing.weight, weight), footing.wedged | wedged);
                 // In a pile, weight is passed on in every direction.
                 footing.pressing = greater(footing.pressing, if wedged { weight } else { LEAST_PRESSING * weight });
@@ -129,7 +150,7 @@ impl Impacts<'_> {
             other.balls_with(slot).for_each(|side| cx.balls.rest[side].caged = true);
         }
         // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
-        let swamped = footing.wedged && self.budget.spreading == 0;
+        let swamped = footing.swamped;
         let bounces = !too_slow && (!swamped || (footing.flying && !footing.struck));
         if bounces && self.may_bounce(cx, slot, other, restitution) {
             self.strike(cx, slot, other, touch, Some(restitution));
@@ -163,11 +184,13 @@ impl Impacts<'_> {
         let logged = restitution.is_some() && cx.report.has_room();
         let before = logged.then(|| strike::motions(cx, self.bodies, slot, other));
         let bounce = restitution.unwrap_or(0.0);
-        let impulse = self.multi_contact.push_apart(cx, self.bodies, self.budget, (slot, other), touch.normal, bounce);
+        let impulse = self.multi_contact.push_apart(cx, self.bodies, (slot, other), touch.normal, bounce);
         let friction = cx.surface(slot, other).friction;
         if friction > 0.0 {
             strike::apply_friction(cx, self.bodies, slot, other, touch.normal, friction * impulse);
         }
+        let how = if bounce == 1.0 && friction == 0.0 { Touched::Elastically } else { Touched::Lossily };
+        self.multi_contact.moved.iter().for_each(|&slot| cx.links.touch(slot, how));
         cx.report.impacts += u64::from(restitution.is_some());
         if let Some(before) = before {
             let impact = strike::record(cx, self.bodies, slot, other, touch.normal, before);

@@ -12,7 +12,7 @@ use super::strike::push_pair;
 use crate::{
     collision::Other,
     math::greater,
-    solver::{budget::Budget, contacts::Group, context::Context, flight::State},
+    solver::{constraints::Bodies, context::Context, flight::State},
     tuning::impacts::{FEW_ROWS, MOST_MEMBERS, MOST_WORK, MOST_WORK_IF_RIGID, SETTLED},
 };
 
@@ -98,18 +98,14 @@ impl MultiContact {
     pub fn push_apart(
         &mut self,
         cx: &mut Context,
-        bodies: &mut Group,
-        budget: &mut Budget,
+        bodies: &mut Bodies,
         (slot, other): (usize, Other),
         normal: DVec2,
         restitution: f64,
     ) -> f64 {
         self.moved.clear();
-        let supported = |slot: usize| {
-            cx.flights[slot].is_body() || (cx.is_moving(slot) && cx.arena.links.rods_at(slot).next().is_some())
-        };
-        if supported(slot) || other.slot().is_some_and(supported) {
-            return self.spread(cx, bodies, budget, (slot, other), normal, restitution);
+        if other.balls_with(slot).any(|side| cx.flights[side].is_body()) {
+            return self.spread(cx, bodies, (slot, other), normal, restitution);
         }
         let velocity = |slot: usize| cx.flights[slot].path.velocity_at(cx.now);
         let approach = (velocity(slot) - other.slot().map_or(DVec2::ZERO, velocity)).dot(normal);
@@ -120,8 +116,7 @@ impl MultiContact {
     fn spread(
         &mut self,
         cx: &mut Context,
-        bodies: &mut Group,
-        budget: &mut Budget,
+        bodies: &mut Bodies,
         (slot, other): (usize, Other),
         normal: DVec2,
         restitution: f64,
@@ -134,18 +129,23 @@ impl MultiContact {
         self.join(sides, normal, 0.0);
         let approach = self.relax();
 
-        let mut work = 0;
+        // The larger island pays.
+        let payer = *cx
+            .sides(slot, other)
+            .into_iter()
+            .max_by_key(|side| bodies.member(side).belonging.size)
+            .expect("two sides");
+        let (mut work, mut left) = (0, *bodies.spreading(&payer));
         loop {
             for index in 1..self.members.len() {
                 let member = self.members[index];
                 if !member.grown && member.velocity != member.before {
-                    self.grow(cx, bodies, index, restitution > 0.0, budget.spreading > 0);
+                    self.grow(cx, bodies, index, restitution > 0.0, left > 0);
                 }
             }
             let rows = self.rows.len();
-            let left = if self.has_rods { &mut budget.rods } else { &mut budget.spreading };
-            (work, *left) = (work + rows, left.saturating_sub(rows));
-            let most = match *left {
+            (work, left) = (work + rows, left.saturating_sub(rows));
+            let most = match left {
                 0 => 3 * rows,
                 _ if rows <= FEW_ROWS || self.has_rods => MOST_WORK_IF_RIGID,
                 _ => MOST_WORK,
@@ -155,6 +155,7 @@ impl MultiContact {
             }
         }
 
+        *bodies.spreading(&payer) = left;
         let factor = self.rebound(restitution);
         for (index, &Member { slot, before, velocity, grown, .. }) in self.members.iter().enumerate().skip(1) {
             if grown || velocity != before || sides.contains(&index) {
@@ -179,7 +180,7 @@ impl MultiContact {
     }
 
     /// Adds the rows of a member that the blow has reached. Its supports join only if that is `affordable`.
-    fn grow(&mut self, cx: &Context, bodies: &mut Group, index: usize, bouncing: bool, affordable: bool) {
+    fn grow(&mut self, cx: &Context, bodies: &mut Bodies, index: usize, bouncing: bool, affordable: bool) {
         let slot = self.members[index].slot;
         self.members[index].grown = true;
         let join = |this: &mut Self, other, normal, least, welcome| {
@@ -190,7 +191,7 @@ impl MultiContact {
                 this.join([index, member], normal, least);
             }
         };
-        for (other, seams) in cx.arena.links.rods_at(slot) {
+        for (other, seams) in cx.links.rigid_at(slot, cx.balls) {
             let position = |slot: usize| cx.flights[slot].path.position_at(cx.now);
             if let Some(normal) = (position(other) - position(slot) + seams).try_normalize()
                 && cx.flights[other].state != State::Gone

@@ -6,7 +6,7 @@ use crate::{
     collision::{Kind, Other},
     math::{greater, lesser},
     solver::{
-        contacts::Group,
+        constraints::Bodies,
         context::Context,
         report::{Impact, Motion, Partner},
     },
@@ -16,7 +16,7 @@ use crate::{
 #[inline(always)]
 pub(super) fn push_pair(
     cx: &mut Context,
-    bodies: &mut Group,
+    bodies: &mut Bodies,
     (slot, other): (usize, Other),
     normal: DVec2,
     approach: f64,
@@ -34,7 +34,7 @@ pub(super) fn push_pair(
 /// Applies the friction impulse that stops the contact point from slipping, up to Coulomb's `limit`.
 pub(super) fn apply_friction(
     cx: &mut Context,
-    bodies: &mut Group,
+    bodies: &mut Bodies,
     slot: usize,
     other: Other,
     normal: DVec2,
@@ -57,7 +57,7 @@ pub(super) fn apply_friction(
     }
 }
 
-pub(super) fn motions(cx: &Context, bodies: &Group, slot: usize, other: Other) -> [Motion; 2] {
+pub(super) fn motions(cx: &Context, bodies: &Bodies, slot: usize, other: Other) -> [Motion; 2] {
     let motion =
         |slot: usize| Motion { velocity: cx.flights[slot].path.velocity_at(cx.now), spin: bodies.spin(cx, slot) };
     [motion(slot), other.slot().map(motion).unwrap_or_default()]
@@ -67,7 +67,7 @@ pub(super) fn motions(cx: &Context, bodies: &Group, slot: usize, other: Other) -
 #[inline(never)]
 pub(super) fn record(
     cx: &Context,
-    bodies: &Group,
+    bodies: &Bodies,
     first: usize,
     second: Other,
     normal: DVec2,

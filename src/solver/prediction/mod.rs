@@ -4,26 +4,26 @@
 //! alone gets a new bound and looks for its neighbours again.
 
 mod events;
+mod neighbours;
 mod time_of_impact;
 mod undo_log;
 
-use self::undo_log::UndoLog;
 pub(super) use self::{
     events::{Event, Events},
     time_of_impact::noise,
 };
+use self::{neighbours::Neighbours, undo_log::UndoLog};
 use super::{
-    contacts::Group,
+    constraints::Bodies,
     context::Context,
     estimate::Estimate,
     flight::{State, UNWRITTEN},
 };
 use crate::{
     balls::Balls,
-    collision::{Circle, Colliders, Grid, Other, TOUCHING},
+    collision::{Circle, Colliders, Other, TOUCHING},
     math::{lesser, read_ahead},
     scene::Collisions,
-    space::Period,
     tuning::{
         broad_phase::{READ_AHEAD_COUNT, SKIM_TESTS},
         correction::{CORRECTED_FROM, SINK},
@@ -35,7 +35,7 @@ const BALLS_PER_PAIR: usize = 4;
 /// Pairs are fetched this many at a time.
 const READ_AHEAD: usize = 64;
 
-/// Two neighbours, of which at least one is a solver body, so that their impact is predicted anew at every substep.
+/// Two neighbours, of which at least one is a solver body, so that their impact is predicted anew at its every substep.
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
     slot: u32,
@@ -47,10 +47,11 @@ struct Candidate {
 
 #[derive(Debug, Default)]
 pub(super) struct Predictor {
-    pub grid: Grid,
+    pub neighbours: Neighbours,
     pub events: Events,
     pub undo_log: UndoLog,
-    candidates: Vec<Candidate>,
+    /// By group of solver bodies.
+    candidates: Vec<Vec<Candidate>>,
     near_colliders: Vec<(u32, Other)>,
     slots: Vec<u32>,
     others: Vec<Other>,
@@ -69,18 +70,18 @@ fn version(cx: &Context, slot: usize, other: Other) -> u32 {
 }
 
 impl Predictor {
-    /// Starts an interval. Every ball must then be staged.
-    pub fn begin(&mut self, count: usize, estimate: &Estimate, period: Period) {
-        self.grid.begin(count, estimate.reach, estimate.extent, period);
+    /// Starts an interval. Every active ball must then be staged.
+    pub fn begin(&mut self, cx: &Context, estimate: &Estimate) {
+        self.neighbours.begin(cx.balls.len(), estimate, cx.period);
         self.near_colliders.clear();
-        self.candidates.clear();
-        self.events.begin(count / BALLS_PER_PAIR, estimate.interval);
+        self.candidates.iter_mut().for_each(Vec::clear);
+        self.events.begin(cx.balls.active().len() / BALLS_PER_PAIR, estimate.interval);
     }
 
     /// Takes a ball's swept bound.
     #[inline(always)]
     pub fn stage(&mut self, colliders: &mut Colliders, slot: usize, bound: Circle, moving: bool) {
-        self.grid.stage(slot, bound);
+        self.neighbours.stage(slot, bound, moving);
         if moving {
             colliders.search(bound, |other| self.near_colliders.push((slot as u32, other)));
         }
@@ -89,17 +90,15 @@ impl Predictor {
     /// Whether the step can no longer afford to find out what a ball will meet.
     #[inline(always)]
     pub fn is_exhausted(&self, cx: &Context) -> bool {
-        (self.grid.allowance == 0) | (cx.colliders.allowance == 0)
+        (self.neighbours.active.allowance == 0) | (cx.colliders.allowance == 0)
     }
 
     /// Stages the solver bodies, and predicts every impact with a wall or an edge.
     #[inline(never)]
-    pub fn meet_colliders(&mut self, cx: &mut Context, bodies: &mut Group) {
-        self.near_colliders.retain(|&(slot, _)| !cx.flights[slot as usize].is_body());
-        for body in 1..bodies.members.len() {
-            let slot = bodies.members[body].slot as usize;
-            let bound = bodies.swept_bound(cx, slot);
-            self.stage(cx.colliders, slot, bound, true);
+    pub fn meet_colliders(&mut self, cx: &mut Context, bodies: &mut Bodies, members: &[(u32, u32)]) {
+        for &(slot, _) in members {
+            let bound = bodies.swept_bound(cx, slot as usize);
+            self.stage(cx.colliders, slot as usize, bound, true);
         }
         for index in 0..self.near_colliders.len() {
             let (slot, other) = self.near_colliders[index];
@@ -108,26 +107,13 @@ impl Predictor {
         if cx.colliders.allowance == 0 {
             // No ball can be sure of the walls in its way.
             cx.report.strained = true;
-            (0..cx.balls.len()).for_each(|slot| bodies.halt(cx, slot));
+            cx.balls.active().for_each(|slot| bodies.halt(cx, slot));
         }
-    }
-
-    /// Lists the pairs of neighbours, and returns how many of the first are in order of place.
-    #[inline(never)]
-    pub fn find_pairs(&mut self, cx: &Context, few_moving: bool, pairs: &mut Vec<(u32, u32)>) -> usize {
-        self.slots.clear();
-        if few_moving {
-            let moving = cx.flights.iter().zip(0..).filter(|(flight, _)| flight.state == State::Moving);
-            self.slots.extend(moving.map(|(_, slot): (_, u32)| slot));
-        }
-        pairs.clear();
-        self.grid.sort();
-        self.grid.find_pairs(few_moving.then_some(&self.slots), pairs)
     }
 
     /// Takes note of neighbours at the opening of the interval.
     #[inline(never)]
-    pub fn introduce_pairs(&mut self, cx: &mut Context, bodies: &mut Group, pairs: &mut [(u32, u32)]) {
+    pub fn introduce_pairs(&mut self, cx: &mut Context, bodies: &mut Bodies, pairs: &mut [(u32, u32)]) {
         for pairs in pairs.chunks_mut(READ_AHEAD) {
             for &(slot, second) in sift(cx, bodies, pairs) {
                 self.call_back(cx, bodies, [slot as usize, second as usize]);
@@ -138,16 +124,23 @@ impl Predictor {
 
     /// Gives a ball whose path has changed a new swept bound, and predicts its impacts anew, bar any with `except`.
     #[inline]
-    pub fn search(&mut self, cx: &mut Context, bodies: &mut Group, slot: usize, except: Option<usize>) {
+    pub fn search(&mut self, cx: &mut Context, bodies: &mut Bodies, slot: usize, except: Option<usize>) {
         self.look_around(cx, bodies, slot, except, cx.now);
         if !self.undo_log.ahead.is_empty() {
             self.roll_back(cx, bodies);
         }
     }
 
-    /// The same, but neighbours that are ahead of the `present` are only listed as such.
+    /// Has the solver bodies that have strayed look for their neighbours.
+    pub fn search_strayed(&mut self, cx: &mut Context, bodies: &mut Bodies) {
+        while let Some(slot) = bodies.pop_strayed() {
+            self.search(cx, bodies, slot, None);
+        }
+    }
+
+    /// As `search`, but neighbours that are ahead of the `present` are only listed as such.
     #[inline(never)]
-    fn look_around(&mut self, cx: &mut Context, bodies: &mut Group, slot: usize, except: Option<usize>, present: f64) {
+    fn look_around(&mut self, cx: &mut Context, bodies: &mut Bodies, slot: usize, except: Option<usize>, present: f64) {
         cx.flights[slot].version += 1;
         let bound = bodies.swept_bound(cx, slot);
         self.others.clear();
@@ -161,7 +154,7 @@ impl Predictor {
         }
         if cx.collisions != Collisions::None {
             self.slots.clear();
-            self.grid.replace(slot, bound, self.undo_log.open, &mut self.slots);
+            self.neighbours.replace(slot, bound, self.undo_log.open, &mut self.slots);
             while let Some(second) = self.slots.pop() {
                 if cx.flights[second as usize].is_ahead_of(present) {
                     self.undo_log.ahead.push(second);
@@ -174,13 +167,16 @@ impl Predictor {
 
     /// Takes note of two neighbours, at the `opening` of the interval or later.
     #[inline(always)]
-    fn introduce_balls(&mut self, cx: &mut Context, bodies: &Group, slot: usize, second: usize, opening: bool) {
+    fn introduce_balls(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, second: usize, opening: bool) {
         let (own, its, other) = (&cx.flights[slot], &cx.flights[second], Other::ball(second));
         if !(own.is_flying() & its.is_flying()) {
             if own.is_body() | its.is_body() {
                 let core = bodies.in_contact(cx, slot, other);
-                if !(core & own.is_body() & its.is_body()) && own.state != State::Gone && its.state != State::Gone {
-                    self.add_candidate(cx, slot, other, core, opening);
+                // A rod alone decides how near its ends are.
+                let is_rod = || cx.collisions == Collisions::Bounce && cx.links.has_rod(slot, second);
+                let is_gone = (own.state == State::Gone) | (its.state == State::Gone);
+                if !(core & own.is_body() & its.is_body() | is_gone) && !is_rod() {
+                    self.add_candidate(cx, bodies, slot, other, core, opening);
                 }
                 return;
             }
@@ -200,37 +196,66 @@ impl Predictor {
         }
     }
 
-    fn introduce_collider(&mut self, cx: &mut Context, bodies: &Group, slot: usize, other: Other, opening: bool) {
+    fn introduce_collider(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, other: Other, opening: bool) {
         let flight = &cx.flights[slot];
         if flight.is_body() {
-            self.add_candidate(cx, slot, other, bodies.in_contact(cx, slot, other), opening);
+            self.add_candidate(cx, bodies, slot, other, bodies.in_contact(cx, slot, other), opening);
         } else if flight.state == State::Moving {
             if opening {
                 note_overlap(cx, slot, other);
             }
-            self.predict(cx, slot, other, false);
+            self.predict(cx, bodies, slot, other, false);
         }
     }
 
-    fn add_candidate(&mut self, cx: &mut Context, slot: usize, other: Other, core: bool, opening: bool) {
-        self.candidates.push(Candidate { slot: slot as u32, other, version: version(cx, slot, other), core });
-        if !opening {
-            self.predict(cx, slot, other, core);
-        } else if !core {
+    #[inline(always)]
+    fn add_candidate(
+        &mut self,
+        cx: &mut Context,
+        bodies: &Bodies,
+        slot: usize,
+        other: Other,
+        core: bool,
+        opening: bool,
+    ) {
+        let candidate = Candidate { slot: slot as u32, other, version: version(cx, slot, other), core };
+        if self.candidates.len() < bodies.group_count() {
+            self.candidates.resize(bodies.group_count(), Vec::new());
+        }
+        let [own, its] = cx.sides(slot, other);
+        let group = if own.is_body() { own.group } else { its.group };
+        self.candidates[usize::from(group)].push(candidate);
+        if its.is_body() & (its.group != group) {
+            self.candidates[usize::from(its.group)].push(candidate);
+        }
+        if opening && !core {
             note_overlap(cx, slot, other);
+        } else if !opening && !self.undo_log.open {
+            self.predict(cx, bodies, slot, other, core);
         }
     }
 
-    /// Predicts the impacts that the solver bodies' paths for this substep lead to.
+    /// Undoes the bounces that balls have made ahead of their turn near a solver body, whose path is not known so far.
+    pub fn call_back_candidates(&mut self, cx: &mut Context, bodies: &mut Bodies) {
+        for group in 0..self.candidates.len() {
+            for index in 0..self.candidates[group].len() {
+                let Candidate { slot, other, .. } = self.candidates[group][index];
+                self.call_back(cx, bodies, [slot as usize, other.slot().unwrap_or(slot as usize)]);
+            }
+        }
+    }
+
+    /// Predicts the impacts that a `group`'s paths lead to in the substep that lasts until `end`.
     #[inline(never)]
-    pub fn review_candidates(&mut self, cx: &Context) {
-        let Self { candidates, slots: doubtful, grid, .. } = self;
+    pub fn review_candidates(&mut self, cx: &Context, bodies: &Bodies, group: usize, end: f64) {
+        let Self { candidates, slots: doubtful, neighbours: Neighbours { active: grid, .. }, .. } = self;
+        let Some(candidates) = candidates.get_mut(group) else { return };
         grid.allowance = grid.allowance.saturating_sub(candidates.len() / 2);
         if grid.allowance == 0 {
             candidates.retain(|candidate| candidate.other.slot().is_none());
         }
         doubtful.resize(candidates.len(), 0);
-        let (flights, end, near, mut kept, mut doubts) = (&*cx.flights, cx.substep_end, cx.period.nearness(), 0, 0);
+        let (flights, near, mut kept, mut doubts) = (&*cx.flights, cx.period.nearness(), 0, 0);
         // The verdicts cannot be foreseen, so they are written down with no branch.
         for index in 0..candidates.len() {
             let candidate = candidates[index];
@@ -245,28 +270,28 @@ impl Predictor {
         }
         candidates.truncate(kept);
         for index in 0..doubts {
-            let Candidate { slot, other, core, .. } = self.candidates[self.slots[index] as usize];
-            self.predict(cx, slot as usize, other, core);
+            let Candidate { slot, other, core, .. } = self.candidates[group][self.slots[index] as usize];
+            self.predict(cx, bodies, slot as usize, other, core);
         }
     }
 
-    fn predict(&mut self, cx: &Context, slot: usize, other: Other, core: bool) {
-        if let Some(time) = next_impact(cx, slot, other, core) {
+    fn predict(&mut self, cx: &Context, bodies: &Bodies, slot: usize, other: Other, core: bool) {
+        if let Some(time) = next_impact(cx, bodies, slot, other, core) {
             self.events.push(time, slot, other, version(cx, slot, other));
         }
     }
 
     /// Looks for a later impact of two things that have only skimmed each other now.
-    pub fn predict_later(&mut self, cx: &Context, slot: usize, other: Other) {
-        self.grid.allowance = self.grid.allowance.saturating_sub(SKIM_TESTS);
-        if let Some(time) = next_impact(cx, slot, other, false).filter(|&time| time > cx.now) {
+    pub fn predict_later(&mut self, cx: &Context, bodies: &Bodies, slot: usize, other: Other) {
+        self.neighbours.active.allowance = self.neighbours.active.allowance.saturating_sub(SKIM_TESTS);
+        if let Some(time) = next_impact(cx, bodies, slot, other, false).filter(|&time| time > cx.now) {
             self.events.push(time, slot, other, version(cx, slot, other));
         }
     }
 
     /// Moves the clock on to the next event that still stands, if one comes by `time`.
     #[inline(never)]
-    pub fn next_event(&mut self, cx: &mut Context, bodies: &mut Group, time: f64) -> Option<Event> {
+    pub fn next_event(&mut self, cx: &mut Context, bodies: &mut Bodies, time: f64) -> Option<Event> {
         loop {
             let event = self.pop_event(cx, time)?;
             let slot = event.slot as usize;
@@ -285,14 +310,14 @@ impl Predictor {
             if wanted {
                 read_ahead(slots.iter().map(|&slot| cx.flights[slot as usize].sample()));
                 read_for_impacts(cx.balls, slots);
-                self.grid.read_ahead(slots);
+                self.neighbours.active.read_ahead(slots);
             }
         })
     }
 
     /// Undoes the bounces that either ball has made later than now.
     #[inline(always)]
-    fn call_back(&mut self, cx: &mut Context, bodies: &mut Group, slots: [usize; 2]) {
+    fn call_back(&mut self, cx: &mut Context, bodies: &mut Bodies, slots: [usize; 2]) {
         if slots.iter().any(|&slot| cx.flights[slot].is_ahead_of(cx.now)) {
             self.undo_log.ahead.extend(slots.map(|slot| slot as u32));
             self.roll_back(cx, bodies);
@@ -302,7 +327,7 @@ impl Predictor {
     /// Does the same for every ball that is listed as ahead, and for those that this affects.
     #[cold]
     #[inline(never)]
-    fn roll_back(&mut self, cx: &mut Context, bodies: &mut Group) {
+    fn roll_back(&mut self, cx: &mut Context, bodies: &mut Bodies) {
         let present = cx.now;
         while let Some(slot) = self.undo_log.ahead.pop() {
             if cx.flights[slot as usize].is_ahead_of(present) {
@@ -318,14 +343,14 @@ impl Predictor {
 
 /// When two neighbours next touch, if they do while their paths hold.
 #[inline(always)]
-fn next_impact(cx: &Context, slot: usize, other: Other, core: bool) -> Option<f64> {
+fn next_impact(cx: &Context, bodies: &Bodies, slot: usize, other: Other, core: bool) -> Option<f64> {
     let [own, its] = cx.sides(slot, other);
-    let end = if own.is_body() | its.is_body() { cx.substep_end } else { cx.end };
+    let end = lesser(bodies.horizon(cx, own), bodies.horizon(cx, its));
     time_of_impact::of_neighbours(cx, slot, other, core, end)
 }
 
 /// Drops the pairs that plainly do not meet, or are plainly in contact. The verdict takes no branch.
-fn sift<'a>(cx: &Context, bodies: &Group, pairs: &'a mut [(u32, u32)]) -> &'a [(u32, u32)] {
+fn sift<'a>(cx: &Context, bodies: &Bodies, pairs: &'a mut [(u32, u32)]) -> &'a [(u32, u32)] {
     let (flights, near, mut kept) = (&*cx.flights, cx.period.nearness(), 0);
     read_ahead(pairs.iter().map(|&(a, b)| flights[a as usize].sample() ^ flights[b as usize].sample()));
     for index in 0..pairs.len() {

@@ -6,10 +6,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::{DMat2, DVec2};
 
-/// The products of blocks that a factor may take, for each edge of its graph.
-const WORK_PER_EDGE: u64 = 512;
-/// Large graphs get no more than this, beyond what a chain as long would need.
-const MOST_WORK: u64 = 20_000_000;
+use crate::tuning::links::{MOST_WORK, WORK_PER_EDGE};
 
 #[derive(Clone, Debug)]
 pub(super) struct Cholesky {

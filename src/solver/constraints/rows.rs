@@ -6,14 +6,12 @@
 //! A substep's warm start takes no iteration over the contacts: applying the last substep's impulses again would change each
 //! body's velocity exactly as it changed in that substep, so that change is simply repeated.
 
-use std::ops::Range;
-
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::batch::{Batch, Rolling};
 use crate::{
-    math::{greater, lesser, set_bits},
+    math::{greater, set_bits},
     solver::{cache::Impulses, context::Surface},
 };
 
@@ -55,7 +53,7 @@ impl Heading {
 
 /// Where a contact is kept: its colour in the top seven bits, and below them its place in the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::solver) struct Lane(u32);
+pub(super) struct Lane(u32);
 
 impl Lane {
     pub const FIRST: Self = Self(0);
@@ -85,14 +83,24 @@ pub(super) struct Rows {
     colors: Vec<Color>,
     /// A bit for each colour in use.
     in_use: u64,
-    /// The smallest share of any contact between two bodies that move.
-    least_share: f64,
     /// Contacts, with those that have been removed.
     count: usize,
 }
 
 fn pack(velocity: DVec2, rim: f64) -> f32x4 {
     f32x4::from_array([velocity.x as f32, velocity.y as f32, rim as f32, 0.0])
+}
+
+#[inline(always)]
+fn pair(values: f32x4) -> Vec2 {
+    // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
+    Vec2::from_slice((values + 0.0).as_array())
+}
+
+#[inline(always)]
+fn set_pair(values: &mut f32x4, pair: DVec2) {
+    set(values, 0, pair.x);
+    set(values, 1, pair.y);
 }
 
 #[inline(always)]
@@ -113,7 +121,7 @@ impl Rows {
             rolling.clear();
             *lanes = 0;
         }
-        (self.least_share, self.count) = (0.5, 0);
+        self.count = 0;
         self.add_body(Body::default(), DVec2::ZERO);
     }
 
@@ -133,8 +141,30 @@ impl Rows {
     /// The change of velocity of every body but the ground.
     #[inline(always)]
     pub fn changes(&self) -> impl Iterator<Item = DVec2> {
-        // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
-        self.change[1..].iter().map(|change| Vec2::from_slice((*change + 0.0).as_array()).as_dvec2())
+        self.change[1..].iter().map(|&change| pair(change).as_dvec2())
+    }
+
+    /// Puts a body's velocity at `velocity`, which links have decided.
+    #[inline(always)]
+    pub fn set_velocity(&mut self, body: u32, velocity: DVec2) {
+        set_pair(&mut self.change[body as usize], velocity - self.bodies[body as usize].velocity);
+    }
+
+    /// What the contacts have added to a body's velocity since it was set to `velocity`.
+    #[inline(always)]
+    pub fn added_to(&self, body: u32, velocity: DVec2) -> DVec2 {
+        (pair(self.change[body as usize]) - (velocity - self.bodies[body as usize].velocity).as_vec2()).as_dvec2()
+    }
+
+    /// What the next substep will add to a body's velocity before its first iteration.
+    #[inline(always)]
+    pub fn gain(&self, body: u32) -> DVec2 {
+        pair(self.gain[body as usize]).as_dvec2()
+    }
+
+    #[inline(always)]
+    pub fn set_gain(&mut self, body: u32, gain: DVec2) {
+        set_pair(&mut self.gain[body as usize], gain);
     }
 
     /// A body's spin, given that which it joined with.
@@ -144,15 +174,6 @@ impl Rows {
 
     pub fn len(&self) -> usize {
         self.count
-    }
-
-    pub fn batches(&self) -> usize {
-        set_bits(self.in_use).map(|color| self.colors[color].batches.len()).sum()
-    }
-
-    /// The largest ratio of two masses in contact.
-    pub fn mass_ratio(&self) -> f64 {
-        1.0 / self.least_share - 1.0
     }
 
     #[inline(always)]
@@ -192,9 +213,6 @@ impl Rows {
             batch.bodies[side][lane] = bodies[side];
             set(&mut batch.share[side], lane, share[side]);
             set(&mut batch.rim_share[side], lane, rim_share[side]);
-        }
-        if bodies[1] != GROUND {
-            self.least_share = lesser(self.least_share, lesser(share[0], share[1]));
         }
         set(&mut batch.slip_mass, lane, 1.0 / (1.0 + rim_share[0] + rim_share[1]));
         set(&mut batch.friction, lane, friction);
@@ -277,31 +295,34 @@ impl Rows {
         )
     }
 
-    /// Runs one substep of `iterations.start` to `iterations.end` iterations, which stop once none changes a speed by `settled`.
+    /// Opens a substep with the warm start. Until it closes, `gain` holds the change from before it.
     #[inline(never)]
-    pub fn solve(&mut self, iterations: Range<usize>, settled: f32) {
-        let change = &mut self.change[..];
-        // Until the end, `gain` holds the change from before the substep.
-        for (change, gain) in change.iter_mut().zip(&mut self.gain) {
+    pub fn open(&mut self) {
+        for (change, gain) in self.change.iter_mut().zip(&mut self.gain) {
             (*change, *gain) = (*change + *gain, *change);
         }
-        for iteration in 0..iterations.end {
-            let mut largest = f32x4::ZERO;
-            for color in set_bits(self.in_use) {
-                let Color { batches, rolling, .. } = &mut self.colors[color];
-                let (resisting, free) = batches.split_at_mut(rolling.len());
-                for (batch, rolling) in resisting.iter_mut().zip(rolling) {
-                    largest = largest.fast_max(batch.solve(change, Some(rolling), iteration == 0));
-                }
-                for batch in free {
-                    largest = largest.fast_max(batch.solve(change, None, iteration == 0));
-                }
+    }
+
+    /// Runs an iteration, the `first` of its substep or a later one. Returns whether no speed changed by over `settled`.
+    #[inline(never)]
+    pub fn iterate(&mut self, first: bool, settled: f32) -> bool {
+        let (change, mut largest) = (&mut self.change[..], f32x4::ZERO);
+        for color in set_bits(self.in_use) {
+            let Color { batches, rolling, .. } = &mut self.colors[color];
+            let (resisting, free) = batches.split_at_mut(rolling.len());
+            for (batch, rolling) in resisting.iter_mut().zip(rolling) {
+                largest = largest.fast_max(batch.solve(change, Some(rolling), first));
             }
-            if iteration + 1 >= iterations.start && largest.simd_le(f32x4::splat(settled)).all() {
-                break;
+            for batch in free {
+                largest = largest.fast_max(batch.solve(change, None, first));
             }
         }
-        for (change, gain) in change.iter().zip(&mut self.gain) {
+        largest.simd_le(f32x4::splat(settled)).all()
+    }
+
+    #[inline(never)]
+    pub fn close(&mut self) {
+        for (change, gain) in self.change.iter().zip(&mut self.gain) {
             *gain = *change - *gain;
         }
     }

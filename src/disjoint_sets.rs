@@ -1,0 +1,50 @@
+//! Union and find, with path halving (Tarjan and van Leeuwen, 1984).
+
+/// Sets of small numbers. A set's root is its lowest member.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct DisjointSets {
+    parent: Vec<u32>,
+}
+
+impl DisjointSets {
+    /// Makes room for the numbers below `count`. Only those that are then inserted may be used, so that a few among
+    /// many cost little.
+    pub fn reserve(&mut self, count: usize) {
+        self.parent.resize(count, 0);
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, item: usize) {
+        self.parent[item] = item as u32;
+    }
+
+    #[inline(always)]
+    pub fn root(&mut self, mut item: usize) -> usize {
+        while self.parent[item] as usize != item {
+            let grandparent = self.parent[self.parent[item] as usize];
+            self.parent[item] = grandparent;
+            item = grandparent as usize;
+        }
+        item
+    }
+
+    #[inline(always)]
+    pub fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parent[a.max(b)] = a.min(b) as u32;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::DisjointSets;
+
+    #[test]
+    fn joined_items_share_their_lowest_as_root() {
+        let mut sets = DisjointSets::default();
+        sets.reserve(6);
+        (0..6).for_each(|item| sets.insert(item));
+        [(5, 3), (4, 1), (3, 4)].into_iter().for_each(|(a, b)| sets.join(a, b));
+        assert_eq!([0, 1, 2, 3, 4, 5].map(|item| sets.root(item)), [0, 1, 2, 1, 1, 1]);
+    }
+}

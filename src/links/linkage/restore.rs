@@ -1,0 +1,51 @@
+//! Brings rods back to their lengths by moving balls, and leaves every velocity alone.
+
+use glam::DVec2;
+
+use super::Linkage;
+use crate::tuning::links::{LENGTH_TOLERANCE, RIGIDITY};
+
+impl Linkage {
+    /// Measures the rods from the nodes' positions, and returns the sum of their squared errors if any is worth
+    /// correcting. `radius` is that of the balls.
+    #[inline]
+    pub fn misfit(&mut self, radius: f64) -> Option<f64> {
+        let (mut wrong, mut sum) = (false, 0.0);
+        for row in &mut self.rows[..self.hard] {
+            row.measure(&self.nodes);
+            if row.law.is_rod() {
+                let error = row.length - row.law.length;
+                wrong |= error.abs() > LENGTH_TOLERANCE * row.law.length.max(2.0 * radius);
+                sum += error * error;
+            }
+        }
+        wrong.then_some(sum)
+    }
+
+    /// Moves the nodes' positions by one step of Newton's method, after `misfit`.
+    pub fn restore_lengths(&mut self) {
+        let Some(block) = &mut self.block else {
+            for row in self.rows[..self.hard].iter_mut().filter(|row| row.law.is_rod()) {
+                row.measure(&self.nodes);
+                let pull = row.axis() * ((row.length - row.law.length) / row.inverse_mass);
+                for (node, pull) in row.nodes.into_iter().zip([pull, -pull]) {
+                    let node = &mut self.nodes[node as usize];
+                    node.position += pull * node.inverse_mass;
+                }
+            }
+            return;
+        };
+        for (row, coupling) in self.rows.iter().zip(&mut block.system.couplings) {
+            // A stiff spring keeps its stretch, and so its energy.
+            let mass = if row.law.is_rod() { row.rigidity } else { 1.0 / row.inverse_mass * RIGIDITY };
+            (coupling.axis, coupling.along, coupling.across, coupling.pull) = (row.axis(), mass, 0.0, DVec2::ZERO);
+            if row.law.is_rod() {
+                let error = row.length - row.law.length;
+                // Without this, a nearly straight chain would overshoot sideways.
+                coupling.across = mass * if row.is_pin() { 1.0 } else { error.abs() / row.length.max(row.law.length) };
+                coupling.pull = coupling.axis * (mass * error);
+            }
+        }
+        self.nodes.iter_mut().zip(block.respond()).for_each(|(node, &step)| node.position += step);
+    }
+}

@@ -1,0 +1,139 @@
+//! Persistent contacts: how they begin, last from one interval to the next, and end.
+
+use glam::DVec2;
+
+use super::{
+    group::Group,
+    rows::{GROUND, Heading, Lane},
+};
+use crate::{
+    collision::{Kind, Other},
+    math::{greater, lesser},
+    solver::{
+        cache::{CachedContact, Impulses},
+        context::Context,
+        flight::FREE,
+    },
+    tuning::{
+        contacts::*,
+        correction::{CORRECTED_FROM, SINK},
+    },
+};
+
+impl Group {
+    /// Caches the contacts that are under load, and those inside a pile that carry none but would only close again.
+    #[inline(never)]
+    pub fn cache(&self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
+        let rest = &mut cx.balls.rest[..];
+        let (steps, per_substep) = ((cx.end * self.per_step) as f32, (1.0 / self.substep) as f32);
+        for (member, body) in self.members[1..].iter().zip(1..) {
+            self.adjacency.each_led(body, |other, lane| {
+                let ([_, second], _, impulses) = self.rows.read(lane);
+                if (impulses.normal > 0.0) | (member.wedged & self.members[second as usize].wedged) {
+                    rest[member.slot as usize].held = true;
+                    rest[other.slot().filter(|_| second != GROUND).unwrap_or(member.slot as usize)].held = true;
+                    let impulses = impulses.yielded(steps).scaled(per_substep);
+                    cached.push(CachedContact { slot: member.slot, other, impulses });
+                }
+            });
+        }
+    }
+
+    /// Adds a contact, unless it has parted. The ball in `slot` must be a body of this group, and `other` one too, or
+    /// fixed. The `impulses` are for a substep of length one.
+    #[inline(always)]
+    pub fn add_row(&mut self, cx: &mut Context, slot: usize, other: Other, impulses: Impulses) -> Option<Lane> {
+        let (radius, impulses) = (cx.smaller_radius(slot, other), impulses.scaled(self.substep as f32));
+        let widest = [SLOP, PARTED][usize::from(impulses.normal > 0.0)] * radius;
+        let (touch, path) = cx.touch(slot, other, cx.now).filter(|(touch, _)| touch.gap <= widest)?;
+        let bodies = [cx.flights[slot].body, other.slot().map_or(GROUND, |other| cx.flights[other].body)];
+        let surface = cx.surface(slot, other);
+        let recovery = self.recovery(cx, slot, other, -touch.gap, radius, impulses.normal);
+
+        // A gap under a load is closed gently: to drop the load would shake all that rests on it.
+        let closing = greater(touch.gap - SLOP * radius, 0.0) * SETTLING * self.per_step;
+        let lane = self.rows.add(bodies, Heading { normal: touch.normal, bias: closing - recovery }, surface, impulses);
+        self.adjacency.add(bodies[0], other, lane, true);
+        let mut size = 1.0;
+        if bodies[1] != GROUND {
+            self.adjacency.add(bodies[1], Other::ball(slot), lane, false);
+            for body in bodies {
+                let member = &mut self.members[body as usize];
+                member.wedged |= f64::from(impulses.normal) > BEARING * member.weight * self.substep;
+                size = member.belonging.size.into();
+            }
+        }
+        let turn = path.velocity.perp_dot(touch.normal).abs() * touch.bend * cx.end;
+        if matches!(other.kind(), Kind::Wall(_)) || turn > TURNING * size * size {
+            self.turning.push((slot as u32, other, lane));
+        }
+        Some(lane)
+    }
+
+    /// The speed at which a contact that is `depth` deep, under the normal `impulse`, should part.
+    ///
+    /// One that has sunk under its load is pushed back slowly: to shift its balls would pull them off their other
+    /// supports, and keep a pile astir for ever. Any other overlap is left to position correction.
+    #[inline(always)]
+    pub fn recovery(&self, cx: &mut Context, slot: usize, other: Other, depth: f64, radius: f64, impulse: f32) -> f64 {
+        let [own, its] = cx.sides(slot, other);
+        let (weight, dt) = (self.members[own.body as usize].weight, cx.arena.settings.dt);
+        if own.placed | its.placed | (weight == 0.0) {
+            if depth > CORRECTED_FROM * radius {
+                cx.overlaps.push((slot as u32, other, SINK as f32));
+            }
+            return 0.0;
+        }
+        // To push against what will spring back by itself would set a deep pile swinging.
+        let lasting = greater(depth - CORRECTED_FROM * radius - self.compliance * f64::from(impulse), 0.0);
+        lesser(RECOVERY * lasting * self.per_step, FASTEST_RECOVERY * weight * dt)
+    }
+
+    /// Lists what the ball in `slot` bears on, with the normals towards them. If it is `struck`, what it merely touches
+    /// is let go instead, so that the impact passes on pair by pair, as in Newton's cradle.
+    pub fn supports(&mut self, cx: &Context, slot: usize, struck: bool, supports: &mut Vec<(Other, DVec2)>) {
+        let body = cx.flights[slot].body;
+        let bearing = BEARING * self.members[body as usize].weight * self.substep;
+        self.others.clear();
+        self.adjacency.each(body, |other, lane| {
+            let ([first, _], normal, impulses) = self.rows.read(lane);
+            if struck && f64::from(impulses.normal) <= bearing {
+                self.others.push(other);
+            } else {
+                supports.push((other, if first == body { normal } else { -normal }));
+            }
+        });
+        self.let_go_of_others(cx, slot);
+    }
+
+    /// Frees the ball in `slot` of all its contacts, which go to `dropped`.
+    pub fn release(&mut self, cx: &mut Context, slot: usize, dropped: &mut Vec<CachedContact>) {
+        let body = cx.flights[slot].body;
+        self.others.clear();
+        self.adjacency.each(body, |other, lane| {
+            let ([first, _], _, impulses) = self.rows.read(lane);
+            let leader = self.members[first as usize].slot;
+            let (impulses, led) = (impulses.scaled((1.0 / self.substep) as f32), Other::ball(slot));
+            dropped.push(CachedContact { slot: leader, other: if first == body { other } else { led }, impulses });
+            self.others.push(other);
+        });
+        self.let_go_of_others(cx, slot);
+        cx.balls.spin[slot] = self.rows.spin(body, cx.balls.spin[slot]);
+        cx.flights[slot].path = self.true_path(cx, &cx.flights[slot]);
+        cx.flights[slot].body = FREE;
+    }
+
+    fn let_go_of_others(&mut self, cx: &Context, slot: usize) {
+        while let Some(other) = self.others.pop() {
+            self.let_go(cx, slot, other);
+        }
+    }
+
+    pub fn let_go(&mut self, cx: &Context, slot: usize, other: Other) {
+        if let Some(lane) = self.adjacency.find(cx.flights[slot].body, other) {
+            self.rows.remove(lane);
+            self.adjacency.remove(cx.flights[slot].body, other);
+            self.adjacency.remove(other.slot().map_or(GROUND, |other| cx.flights[other].body), Other::ball(slot));
+        }
+    }
+}

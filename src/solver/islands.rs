@@ -1,0 +1,192 @@
+//! Islands: the balls that persistent contacts and links join. Each has its own substep, work budget and sleep, so that
+//! what stands far off neither slows it nor changes how well it is solved.
+
+use super::cache::CachedContact;
+use crate::{
+    balls::Balls,
+    disjoint_sets::DisjointSets,
+    links::Links,
+    math::{clamp, greater, lesser},
+    scene::Settings,
+    tuning::islands::*,
+};
+
+const NONE: u32 = u32::MAX;
+
+/// How finely an island is solved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pace {
+    /// In an interval.
+    pub substeps: u32,
+    /// The most in a substep.
+    pub iterations: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Island {
+    /// Its balls, and its contacts.
+    pub size: u32,
+    pub contacts: u32,
+    /// Whether it rests on something fixed, or hangs from it.
+    pub anchored: bool,
+    /// The sum of its balls' weights over their radii.
+    fall: f64,
+    /// The inverse masses of its lightest ball, and of its heaviest ball or linkage.
+    lightest: f64,
+    heaviest: f64,
+    /// What its links cost in a substep, and the substeps that they want in a unit of time.
+    link_work: f64,
+    link_rate: f64,
+}
+
+/// The scale of the accelerations that act on a ball.
+#[inline(always)]
+pub(super) fn weight(balls: &Balls, slot: usize, settings: &Settings) -> f64 {
+    greater(balls.acceleration[slot].length_squared(), settings.gravity.length_squared()).sqrt()
+}
+
+impl Island {
+    const EMPTY: Self = Self {
+        size: 0,
+        contacts: 0,
+        anchored: false,
+        fall: 0.0,
+        lightest: 0.0,
+        heaviest: f64::INFINITY,
+        link_work: 0.0,
+        link_rate: 0.0,
+    };
+
+    /// The island of a ball that makes its first contact.
+    pub fn around(balls: &Balls, slot: usize, settings: &Settings) -> Self {
+        let mut island = Self { contacts: 1, ..Self::EMPTY };
+        island.add_ball(balls, slot, settings);
+        island
+    }
+
+    #[inline(always)]
+    fn add_ball(&mut self, balls: &Balls, slot: usize, settings: &Settings) {
+        let inverse_mass = balls.inverse_mass[slot];
+        self.size += 1;
+        self.fall += weight(balls, slot, settings) / balls.radius[slot];
+        (self.lightest, self.heaviest) = (greater(self.lightest, inverse_mass), lesser(self.heaviest, inverse_mass));
+    }
+
+    /// Its pace in an `interval`, where a step lasts `dt`.
+    pub fn pace(&self, interval: f64, dt: f64) -> Pace {
+        let (size, contacts, [fewest, most]) = (f64::from(self.size), f64::from(self.contacts), SUBSTEPS_FOR_CONTACTS);
+        let wanted = greater(self.link_rate * dt, fewest);
+        let wanted = lesser(wanted, greater(EXACT_SUBSTEPS, STIFF_SHARE * wanted));
+        let mut per_step = lesser(wanted, LINK_WORK / (size + self.link_work));
+        if self.contacts > 0 {
+            per_step =
+                greater(per_step, clamp(dt * (self.fall / (2.0 * FALL_PER_SUBSTEP * size)).sqrt(), fewest, most));
+        }
+        let per_step = SUBSTEPS[SUBSTEPS[..SUBSTEPS.len() - 1].partition_point(|&rung| f64::from(rung) < per_step)];
+
+        // Each iteration carries a load one contact further, and passes on less of it between unlike masses.
+        let ratio = self.lightest / self.heaviest;
+        let needed = lesser(12.0 + ratio, (1.0 + contacts) * ratio);
+        let affordable = CONTACT_WORK * clamp(ratio / LIKE_MASSES, 1.0, MOST_RAISE) / contacts;
+        let rung = ITERATIONS[1..].partition_point(|&rung| f64::from(rung) <= lesser(needed, affordable));
+        // Rounding must not add a substep.
+        let substeps = (f64::from(per_step) * interval / dt - 1e-6).ceil() as u32;
+        Pace { substeps: substeps.max(1), iterations: ITERATIONS[rung].into() }
+    }
+
+    /// The rows that its multi-contact impacts may solve in so many `steps`.
+    pub fn spreading(&self, steps: f64) -> usize {
+        (lesser(SPREADING * f64::from(self.size), MOST_SPREADING) * steps) as usize
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Islands {
+    pub list: Vec<Island>,
+    /// `(slot, island)` for each of their balls, by slot.
+    pub members: Vec<(u32, u32)>,
+    sets: DisjointSets,
+    /// By slot: the index of its island.
+    indices: Vec<u32>,
+    /// The balls' revision, as last seen.
+    revision: u64,
+}
+
+impl Islands {
+    /// Finds the islands that are awake, from the `cached` contacts and the links, whose linkages it loads.
+    #[inline(never)]
+    pub fn find(&mut self, balls: &mut Balls, links: &mut Links, settings: &Settings, cached: &[CachedContact]) {
+        self.list.clear();
+        self.members.clear();
+        self.sets.reserve(balls.len());
+        self.indices.resize(balls.len(), NONE);
+        // An edit may have cleared a ball's mark, or unpinned one that others rest on.
+        if std::mem::replace(&mut self.revision, balls.revision) != balls.revision {
+            for slot in cached.iter().flat_map(|contact| contact.other.balls_with(contact.slot as usize)) {
+                balls.rest[slot].held = !balls.is_pinned(slot);
+            }
+        }
+        let linkages = 0..links.linkages().len() as u32;
+        let first_awake = |links: &Links, balls: &Balls, index: u32| {
+            Some(links.linkages()[index as usize].nodes()[0].slot as usize).filter(|&slot| balls.rest[slot].island == 0)
+        };
+        for index in linkages.clone() {
+            if first_awake(links, balls, index).is_some() {
+                links.load(index, balls).nodes().iter().for_each(|node| balls.rest[node.slot as usize].held = true);
+            }
+        }
+        let (balls, active) = (&*balls, balls.active());
+        for (rest, slot) in balls.rest[active.clone()].iter().zip(active) {
+            if rest.held && rest.island == 0 && !balls.is_pinned(slot) {
+                self.members.push((slot as u32, NONE));
+                self.sets.insert(slot);
+            }
+        }
+
+        let free_ends = |contact: &CachedContact| {
+            let is_free = |slot: &usize| !balls.is_pinned(*slot);
+            (Some(contact.slot as usize).filter(is_free), contact.other.slot().filter(is_free))
+        };
+        for contact in cached {
+            if let (Some(a), Some(b)) = free_ends(contact) {
+                self.sets.join(a, b);
+            }
+        }
+        for index in linkages.clone() {
+            if let Some(first) = first_awake(links, balls, index) {
+                links.linkages()[index as usize]
+                    .nodes()
+                    .iter()
+                    .for_each(|node| self.sets.join(first, node.slot as usize));
+            }
+        }
+
+        for (slot, index) in &mut self.members {
+            let (slot, root) = (*slot as usize, self.sets.root(*slot as usize));
+            if root == slot {
+                self.indices[slot] = self.list.len() as u32;
+                self.list.push(Island::EMPTY);
+            }
+            *index = self.indices[root];
+            self.indices[slot] = *index;
+            self.list[*index as usize].add_ball(balls, slot, settings);
+        }
+        for contact in cached {
+            if let (Some(slot), other) = free_ends(contact) {
+                let island = &mut self.list[self.indices[slot] as usize];
+                island.contacts += 1;
+                island.anchored |= other.is_none();
+            }
+        }
+        for index in linkages {
+            if let Some(first) = first_awake(links, balls, index) {
+                let (island, linkage) =
+                    (&mut self.list[self.indices[first] as usize], &links.linkages()[index as usize]);
+                island.anchored |= linkage.is_grounded();
+                island.heaviest = lesser(island.heaviest, 1.0 / linkage.mass());
+                island.link_work += linkage.work();
+                island.link_rate = greater(island.link_rate, linkage.wanted_rate(weight(balls, first, settings)));
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The broad phase: one grid for the active balls, sorted anew in every interval, and one that the dormant wait in.
+
+use crate::{
+    collision::{Circle, Grid},
+    solver::{context::Context, estimate::Estimate, flight::State},
+    space::Period,
+};
+
+#[derive(Debug, Default)]
+pub(in crate::solver) struct Neighbours {
+    pub active: Grid,
+    dormant: Grid,
+    /// The slots below this one are listed as dormant.
+    boundary: usize,
+    /// The pairs of a moving and a dormant ball, as the interval opens.
+    with_dormant: Vec<(u32, u32)>,
+    slots: Vec<u32>,
+}
+
+impl Neighbours {
+    pub fn allow(&mut self, tests: usize) {
+        (self.active.allowance, self.dormant.allowance) = (tests, tests);
+    }
+
+    /// Whether a search has given up since the last call.
+    pub fn take_crowded(&mut self) -> bool {
+        std::mem::take(&mut self.active.crowded) | std::mem::take(&mut self.dormant.crowded)
+    }
+
+    /// How many of the first slots it lists as dormant.
+    pub fn boundary(&self) -> usize {
+        self.boundary
+    }
+
+    pub fn forget_dormant(&mut self) {
+        self.boundary = 0;
+    }
+
+    /// Lists the dormant balls, which must have their paths.
+    #[cold]
+    pub fn list_dormant(&mut self, cx: &Context) {
+        self.boundary = cx.balls.dormant;
+        if self.boundary > 0 {
+            let Estimate { reach, extent, .. } = Estimate::at_rest(cx.balls, 0..self.boundary);
+            self.dormant.begin(0..self.boundary, reach, extent, cx.period);
+            for (slot, flight) in cx.flights[..self.boundary].iter().enumerate() {
+                self.dormant.stage(slot, flight.path.swept_bound(0.0));
+            }
+            self.dormant.sort();
+            self.dormant.list_all();
+        }
+    }
+
+    /// Starts an interval. Each of the `count` balls that is not dormant must then be staged.
+    pub fn begin(&mut self, count: usize, estimate: &Estimate, period: Period) {
+        self.active.begin(self.boundary..count, estimate.reach, estimate.extent, period);
+        self.with_dormant.clear();
+    }
+
+    #[inline(always)]
+    pub fn stage(&mut self, slot: usize, bound: Circle, moving: bool) {
+        self.active.stage(slot, bound);
+        if moving & (self.boundary > 0) {
+            self.pair_with_dormant(slot, bound);
+        }
+    }
+
+    #[inline(never)]
+    fn pair_with_dormant(&mut self, slot: usize, bound: Circle) {
+        self.slots.clear();
+        self.dormant.find(slot, bound, &mut self.slots);
+        self.with_dormant.extend(self.slots.iter().map(|&second| (slot as u32, second)));
+    }
+
+    /// Lists the pairs of neighbours, and returns how many of the first are in order of place. With `few_moving`, only
+    /// the balls that move look for theirs.
+    #[inline(never)]
+    pub fn find_pairs(&mut self, cx: &Context, few_moving: bool, pairs: &mut Vec<(u32, u32)>) -> usize {
+        self.slots.clear();
+        if few_moving {
+            let active = cx.flights[self.boundary..].iter().zip(self.boundary as u32..);
+            self.slots.extend(active.filter(|(flight, _)| flight.state == State::Moving).map(|(_, slot)| slot));
+        }
+        pairs.clear();
+        self.active.sort();
+        let in_order = self.active.find_pairs(few_moving.then_some(&self.slots), pairs);
+        pairs.append(&mut self.with_dormant);
+        in_order
+    }
+
+    /// Gives `slot` a new swept bound, and adds to `found` the other slots whose swept bounds overlap it. If `widening`,
+    /// it can still be found by the old one as well.
+    #[inline(always)]
+    pub fn replace(&mut self, slot: usize, bound: Circle, widening: bool, found: &mut Vec<u32>) {
+        let Self { active, dormant, boundary, .. } = self;
+        let (own, other) = if slot < *boundary { (dormant, active) } else { (active, dormant) };
+        own.replace(slot, bound, widening, found);
+        if *boundary > 0 {
+            other.find(slot, bound, found);
+        }
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        if slot < self.boundary { &mut self.dormant } else { &mut self.active }.remove(slot);
+    }
+}
