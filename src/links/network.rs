@@ -105,7 +105,7 @@ impl Network {
 
     fn index_slots(&mut self) {
         self.rigid_ends.clear();
-        for tether in self.linkages.iter().flat_map(|linkage| linkage.rigid_tethers(self.dt)) {
+        for tether in self.linkages.iter().flat_map(Linkage::rigid_tethers) {
             self.rigid_ends.extend(self.tethers[tether as usize].slots.map(|slot| (slot as u32, tether)));
         }
         self.rigid_ends.sort_unstable();

@@ -45,6 +45,11 @@ pub(super) struct CachedContact {
 }
 
 impl CachedContact {
+    /// Those of its one or two balls.
+    pub fn slots(&self) -> impl Iterator<Item = usize> + use<> {
+        self.other.balls_with(self.slot as usize)
+    }
+
     /// Follows its balls to their new slots, and returns whether both are still there.
     pub fn follow(&mut self, moved: &[u32]) -> bool {
         self.slot = moved[self.slot as usize];

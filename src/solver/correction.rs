@@ -1,4 +1,4 @@
-//! Position correction: moves overlapping balls apart and rods back to their lengths, and leaves every velocity alone.
+//! Position correction: moves overlapping balls apart and rods back to their lengths, and gives no speed.
 
 use glam::DVec2;
 
@@ -6,6 +6,7 @@ use super::{context::Context, flight::State};
 use crate::{
     balls::Balls,
     collision::{Circle, Other, Shape, TOUCHING},
+    links::Linkage,
     math::{clamp, lesser},
     tuning::correction::*,
 };
@@ -46,18 +47,30 @@ impl Correction {
     #[inline]
     pub fn restore_lengths(&mut self, cx: &mut Context, index: u32) {
         let linkage = cx.links.linkage_mut(index);
-        let (radius, mut last) = (cx.balls.radius[linkage.nodes()[0].slot as usize], f64::INFINITY);
+        let radius = cx.balls.radius[linkage.nodes()[0].slot as usize];
+        let place = |linkage: &mut Linkage, balls: &Balls| {
+            linkage.nodes_mut().iter_mut().for_each(|node| node.position = balls.position[node.slot as usize]);
+            linkage.misfit(radius)
+        };
+        let Some(first) = place(linkage, cx.balls) else { return };
+        let (mut last, mut made) = (first, -linkage.stored_energy());
         for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
-            let linkage = cx.links.linkage_mut(index);
-            linkage.nodes_mut().iter_mut().for_each(|node| node.position = cx.balls.position[node.slot as usize]);
-            let Some(misfit) = linkage.misfit(radius).filter(|&misfit| misfit < STALLED * last) else { return };
-            last = misfit;
-            linkage.restore_lengths();
-            for node in 0..linkage.nodes().len() {
-                let node = &cx.links.linkages()[index as usize].nodes()[node];
-                self.carry(cx, node.slot as usize, node.position);
+            cx.links.linkage_mut(index).restore_lengths();
+            for node in 0..cx.links.linkages()[index as usize].nodes().len() {
+                let node = cx.links.linkages()[index as usize].nodes()[node];
+                let (slot, from) = (node.slot as usize, cx.balls.position[node.slot as usize]);
+                self.carry(cx, slot, node.position);
+                made -= node.mass * cx.balls.acceleration[slot].dot(cx.balls.position[slot] - from);
+            }
+            match place(cx.links.linkage_mut(index), cx.balls) {
+                Some(misfit) if misfit < STALLED * last => last = misfit,
+                _ => break,
             }
         }
+        // The solver's own error must give no energy. A greater one is an edit, which may.
+        let linkage = cx.links.linkage_mut(index);
+        linkage.realign((first < MOST_SHIFT * MOST_SHIFT * radius * radius).then_some(made));
+        linkage.nodes().iter().for_each(|node| cx.balls.velocity[node.slot as usize] = node.velocity);
     }
 
     /// Moves a ball to `target`, or a little towards it if a wall may be in the way.

@@ -96,7 +96,7 @@ impl Island {
 
     /// The rows that its multi-contact impacts may solve in so many `steps`.
     pub fn spreading(&self, steps: f64) -> usize {
-        (lesser(SPREADING * f64::from(self.size), MOST_SPREADING) * steps) as usize
+        (lesser(SPREADING[0] + 4.0 * f64::from(self.size), SPREADING[1]) * steps) as usize
     }
 }
 
@@ -113,6 +113,11 @@ pub(super) struct Islands {
 }
 
 impl Islands {
+    /// The index of a member's island.
+    pub fn index_of(&self, slot: usize) -> usize {
+        self.indices[slot] as usize
+    }
+
     /// Finds the islands that are awake, from the `cached` contacts and the links, whose linkages it loads.
     #[inline(never)]
     pub fn find(&mut self, balls: &mut Balls, links: &mut Links, settings: &Settings, cached: &[CachedContact]) {
@@ -122,7 +127,7 @@ impl Islands {
         self.indices.resize(balls.len(), NONE);
         // An edit may have cleared a ball's mark, or unpinned one that others rest on.
         if std::mem::replace(&mut self.revision, balls.revision) != balls.revision {
-            for slot in cached.iter().flat_map(|contact| contact.other.balls_with(contact.slot as usize)) {
+            for slot in cached.iter().flat_map(CachedContact::slots) {
                 balls.rest[slot].held = !balls.is_pinned(slot);
             }
         }

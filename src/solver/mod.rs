@@ -235,7 +235,9 @@ impl Solver {
 
     /// Makes the sleeping and the pinned balls dormant, if they are most of those that are still active.
     fn set_aside(&mut self, balls: &mut Balls) {
-        let is_idle = |&slot: &usize| (balls.rest[slot].island != 0 || balls.is_pinned(slot)) && balls.rest[slot].clear;
+        let is_idle = |&slot: &usize| {
+            (balls.rest[slot].island != 0 || balls.is_pinned(slot)) && balls.rest[slot].clear && balls.spin[slot] == 0.0
+        };
         let idle = balls.active().filter(is_idle).count();
         if idle < FEWEST_DORMANT.max(DORMANT_PER_ACTIVE * (balls.active().len() - idle)) {
             return;

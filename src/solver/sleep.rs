@@ -120,9 +120,15 @@ impl Sleepers {
         self.watches.resize(islands.list.len(), Watch { unrest: 0.0, calm: u16::MAX, number: 0 });
         for &(slot, index) in &islands.members {
             let (slot, watch) = (slot as usize, &mut self.watches[index as usize]);
-            let unrest = unrest(balls, slot, settings, links.linkage_at(slot).is_some());
+            let unrest = unrest(balls, slot, settings, speed(balls, slot, settings.dt, links.linkage_at(slot).is_some()));
             balls.rest[slot].caged &= unrest < 1.0;
             (watch.unrest, watch.calm) = (greater(watch.unrest, unrest), watch.calm.min(balls.rest[slot].calm));
+        }
+        // A ball that touches nothing may go on spinning in its sleep.
+        for slot in cached.iter().flat_map(CachedContact::slots).filter(|&slot| !balls.is_pinned(slot)) {
+            let speed = balls.velocity[slot].length() + balls.spin[slot].abs() * balls.radius[slot];
+            let watch = &mut self.watches[islands.index_of(slot)];
+            watch.unrest = greater(watch.unrest, unrest(balls, slot, settings, speed));
         }
         for &(slot, index) in &islands.members {
             let (island, rest) = (&islands.list[index as usize], &mut balls.rest[slot as usize]);
@@ -141,7 +147,11 @@ impl Sleepers {
         }
         cached.retain(|contact| {
             let number = balls.rest[contact.slot as usize].island;
-            number.checked_sub(1).map(|index| self.list[index as usize].cached.push(*contact)).is_none()
+            if let Some(index) = number.checked_sub(1) {
+                contact.slots().for_each(|slot| balls.spin[slot] = 0.0);
+                self.list[index as usize].cached.push(*contact);
+            }
+            number == 0
         });
     }
 
@@ -157,19 +167,22 @@ impl Sleepers {
         let sleeper = &mut self.list[watch.number as usize - 1];
         sleeper.slots.push(slot as u32);
         sleeper.accelerations.push(balls.acceleration[slot]);
-        (balls.rest[slot].island, balls.velocity[slot], balls.spin[slot]) = (watch.number, DVec2::ZERO, 0.0);
+        (balls.rest[slot].island, balls.velocity[slot]) = (watch.number, DVec2::ZERO);
     }
 }
 
-/// A ball's speed, over what its weight gives in a step.
-fn unrest(balls: &Balls, slot: usize, settings: &Settings, is_linked: bool) -> f64 {
-    let (radius, moved) = (balls.radius[slot], balls.position[slot].distance(balls.previous[slot]));
+/// The speed of a ball's centre, as far as it keeps the ball awake.
+fn speed(balls: &Balls, slot: usize, dt: f64, is_linked: bool) -> f64 {
+    let moved = balls.position[slot].distance(balls.previous[slot]);
     // Position correction moves a ball without giving it speed.
-    if moved > EASED * radius {
+    if moved > EASED * balls.radius[slot] {
         return f64::INFINITY;
     }
     // A spring may be caught at the end of its swing.
-    let swing = if is_linked { moved / settings.dt } else { 0.0 };
-    let speed = greater(balls.velocity[slot].length(), swing) + balls.spin[slot].abs() * radius;
+    greater(balls.velocity[slot].length(), if is_linked { moved / dt } else { 0.0 })
+}
+
+/// A ball's `speed`, over what its weight gives in a step.
+fn unrest(balls: &Balls, slot: usize, settings: &Settings, speed: f64) -> f64 {
     if speed == 0.0 { 0.0 } else { speed / (weight(balls, slot, settings) * settings.dt) }
 }

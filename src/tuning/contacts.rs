@@ -11,6 +11,8 @@ pub const BEARING: f64 = 0.02;
 /// A contact gets a new normal at every substep if it turns by more than this angle in an interval, times the square of
 /// its island's size: in a pile, the energy that a straight normal costs is lost in what friction takes.
 pub const TURNING: f64 = 1e-5;
+/// Walls that meet at less than this angle run straight on.
+pub const STRAIGHT: f64 = 1e-5;
 /// Discs that do not overlap have at most three.
 pub const MOST_CONTACTS_PER_BALL: usize = 6;
 /// A solver body's swept bound leaves it this fraction of its radius to stray in.

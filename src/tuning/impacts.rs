@@ -5,8 +5,16 @@ pub const NOISE: f64 = 1e-13;
 /// A ball that rests on something fixed still strikes it at this fraction of a radius deep, so that no load can force
 /// it through.
 pub const CORE_DEPTH: f64 = 0.5;
-/// The impacts that a ball may have in an interval before it draws on a budget.
-pub const FREE_HITS: u8 = 4;
+/// The impacts that a ball may have in an interval before it draws on a budget: the first figure if it is dead, and up
+/// to the second the livelier it is, since it then takes more of them to come to rest.
+pub const FREE_HITS: [u8; 2] = [4, 32];
+/// A rebound too slow to last a span is taken for a rest. That limit is lowered for lively balls, in proportion to the
+/// energy that a bounce would lose, and by this factor at the most.
+pub const LIVELIEST: f64 = 1.0 / 64.0;
+/// A link's force changes quickly, so a linked ball's rebound need last only this many substeps.
+pub const LINKED_REBOUND: f64 = 5.0;
+/// A ball that has moved less than this fraction of its radius since its last impact is jammed.
+pub const JAMMED: f64 = 1e-5;
 /// A ball that merely lies on something presses its neighbours with at least this fraction of its weight.
 pub const LEAST_PRESSING: f64 = 1e-3;
 /// Two solver bodies that meet slower than this fraction of the speed that their weight gives in a step are left to the

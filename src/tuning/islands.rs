@@ -22,6 +22,6 @@ pub const CONTACT_WORK: f64 = 1200.0;
 pub const LIKE_MASSES: f64 = 8.0;
 pub const MOST_RAISE: f64 = 24.0;
 
-/// The rows that an island's multi-contact impacts may solve in a step: `SPREADING` for each ball, up to the most.
-pub const SPREADING: f64 = 100.0;
-pub const MOST_SPREADING: f64 = 6000.0;
+/// The rows that an island's multi-contact impacts may solve in a step: the first figure and four more for each
+/// ball, up to the second.
+pub const SPREADING: [f64; 2] = [1500.0, 6000.0];

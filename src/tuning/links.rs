@@ -12,12 +12,12 @@ pub const SHIVER_PHASE: f64 = 0.5;
 /// A spring that swings or decays by up to this many radians in a step is solved on its own: each sweep then leaves at
 /// most a quarter of the error. A stiffer one is solved directly, with the rods.
 pub const SOFT_PHASE: f64 = 5.0;
-/// One that passes this many is too quick for any substep, and passes an impact on as a rod does.
+/// One that passes this many is too quick for any substep, and is paced and passes an impact on as a rod does.
 pub const RIGID_PHASE: f64 = 120.0;
 
 /// A rod resists like a mass this many times that of its whole linkage. Being finite, it bounds the tension of a chain
 /// pulled straight, and lets redundant rods share their load.
-pub const RIGIDITY: f64 = 1e7;
+pub const RIGIDITY: f64 = 1e10;
 /// No link resists with more than this many times its lighter ball's mass, which rounding would otherwise lose.
 pub const MOST_RIGIDITY: f64 = 1e13;
 
@@ -26,12 +26,15 @@ pub const TOLERANCE: f64 = 1e-5;
 pub const MOST_ITERATIONS: u32 = 8;
 /// The matrix is factored anew when a step leaves more than this share of the error.
 pub const SLOW: f64 = 0.25;
-/// A rod that stretches at less than this share of the speeds about it is left so.
-pub const STILL: f64 = 1e-7;
+/// A first guess that moves a link's ends by more than this share of its length is not trusted for its direction.
+pub const WILD: f64 = 0.25;
+/// A rod that stretches at less than this share of the speeds about it is left so: after a substep, and otherwise.
+/// Where rods lie in line, to stop even that would cost much of the motion.
+pub const STILL: [f64; 2] = [1e-7, 1e-4];
 /// A rod is right when it is within this share of its length, or of its balls' radii if that is more.
-pub const LENGTH_TOLERANCE: f64 = 1e-7;
+pub const LENGTH_TOLERANCE: f64 = 3e-7;
 /// To keep their energy, velocities are scaled up by at most this much in a substep: more would only magnify rounding.
-pub const MOST_SCALE: f64 = 2.0;
+pub const MOST_SCALE: f64 = 1000.0;
 
 /// The products of blocks that a Cholesky factor may take, for each edge of its graph.
 pub const WORK_PER_EDGE: u64 = 512;

@@ -169,7 +169,7 @@ proptest! {
         let (before, mass) = (world.totals(), world.balls().map(|ball| ball.mass.unwrap()).sum::<f64>());
         let most = worst(trace(&mut world, 60, energy));
         let now = world.totals();
-        prop_assert!(now.momentum.distance(before.momentum) < 1e-12 * mass);
+        prop_assert!(now.momentum.distance(before.momentum) < 1e-12 * mass, "{now:?} from {before:?}");
         prop_assert!((now.angular_momentum - before.angular_momentum).abs() < 1e-5 * mass);
         // Verlet's energy ripples by a quarter of the squared phase of a substep, which is at most a half.
         prop_assert!(most < before.kinetic * (1.0 + 1.0 / 16.0));

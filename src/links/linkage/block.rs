@@ -7,7 +7,7 @@ use super::{
     row::Row,
     system::{Coupling, System},
 };
-use crate::tuning::links::SLOW;
+use crate::tuning::links::{SLOW, WILD};
 
 #[derive(Clone, Debug)]
 pub(super) struct Block {
@@ -20,6 +20,8 @@ pub(super) struct Block {
     /// Whether the matrix must be factored anew, and the squared size of Newton's latest step.
     stale: bool,
     last_change: f64,
+    /// Whether the velocities are still the warm start's.
+    is_guess: bool,
 }
 
 impl Block {
@@ -27,7 +29,7 @@ impl Block {
     pub fn new(nodes: &[Node], rows: &[Row]) -> Option<Self> {
         let ends: Vec<_> = rows.iter().map(|row| row.nodes).collect();
         let system = System::new(nodes.iter().map(|node| node.mass).collect(), &ends)?;
-        Some(Self { system, gains: vec![DVec2::ZERO; nodes.len()], substep: 1.0, stale: true, last_change: 0.0 })
+        Some(Self { system, gains: vec![DVec2::ZERO; nodes.len()], substep: 1.0, stale: true, last_change: 0.0, is_guess: true })
     }
 
     pub fn len(&self) -> usize {
@@ -45,7 +47,7 @@ impl Block {
             *gain *= scale;
             node.velocity += *gain;
         }
-        (self.stale, self.last_change) = (true, f64::INFINITY);
+        (self.stale, self.last_change, self.is_guess) = (true, f64::INFINITY, true);
     }
 
     /// To be called when something else has changed the velocities, so that a long step is no sign of a poor matrix.
@@ -56,8 +58,9 @@ impl Block {
     /// Takes one step of Newton's method. Returns the squares of its size, and of all that the block gives.
     pub fn improve(&mut self, nodes: &mut [Node], rows: &mut [Row], h: f64) -> [f64; 2] {
         for (row, coupling) in rows.iter_mut().zip(&mut self.system.couplings) {
-            linearize(row, coupling, row.shift(nodes, h), h, self.stale);
+            linearize(row, coupling, row.shift(nodes, h), h, self.stale, self.is_guess);
         }
+        self.is_guess = false;
         if self.stale {
             self.system.factor();
         }
@@ -90,7 +93,7 @@ impl Block {
 }
 
 /// Poses a link's impulse, linearised about a substep that changes its offset by `shift`.
-fn linearize(row: &mut Row, coupling: &mut Coupling, shift: DVec2, h: f64, new_matrix: bool) {
+fn linearize(row: &mut Row, coupling: &mut Coupling, shift: DVec2, h: f64, new_matrix: bool, is_guess: bool) {
     let reach = 0.5 * h * h;
     let mass = row.slope * reach;
     if row.is_pin() {
@@ -98,7 +101,9 @@ fn linearize(row: &mut Row, coupling: &mut Coupling, shift: DVec2, h: f64, new_m
         coupling.pull = (row.offset * row.stiffness + shift * row.slope) * h;
         return;
     }
-    let (direction, lengths) = row.direction(shift);
+    // A stiff spring's force may reverse from one substep to the next, so that the guess throws its ends past each other.
+    let is_wild = is_guess && shift.length_squared() > WILD * WILD * row.length * row.length;
+    let (direction, lengths) = row.direction(if is_wild { DVec2::ZERO } else { shift });
     if new_matrix {
         coupling.axis = direction.normalize_or(DVec2::X);
         coupling.along = mass;

@@ -40,6 +40,12 @@ impl Rigid {
 }
 
 impl Linkage {
+    /// What the springs held when they were last measured.
+    #[inline]
+    pub fn stored_energy(&self) -> f64 {
+        self.rows.iter().map(|row| row.stored_energy()).sum()
+    }
+
     /// Whether it is a body in open space, which keeps its angular momentum. One that reaches across a seam is so too,
     /// but its positions do not show its shape.
     fn can_turn_freely(&self) -> bool {
@@ -64,7 +70,7 @@ impl Linkage {
             linear += 0.5 * node.mass * gain.dot(node.start + node.unlinked);
             square += 0.5 * node.mass * gain.length_squared();
         }
-        let stored: f64 = self.rows.iter().map(|row| row.stored_energy()).sum();
+        let stored = self.stored_energy();
         if linear + square > stored {
             let scale = ((linear * linear + 4.0 * square * stored).sqrt() - linear) / (2.0 * square);
             self.nodes_mut().iter_mut().for_each(|node| node.velocity = node.unlinked.lerp(node.velocity, scale));
@@ -75,11 +81,10 @@ impl Linkage {
         }
     }
 
-    /// Scales the linkage's own motion so that the closed substep made no energy, and lost none unless something that
-    /// takes energy had a part in it. `made` is the energy made but for the links' work and what the springs hold now.
+    /// Scales the linkage's own motion so that it has made no energy, and lost none unless something that takes
+    /// energy had a part in it. `made` leaves out what the springs hold now.
     pub(super) fn balance(&mut self, mut made: f64) {
-        made += self.nodes().iter().map(|node| node.force.dot(node.position - node.origin)).sum::<f64>();
-        made += self.rows.iter().map(|row| row.stored_energy()).sum::<f64>();
+        made += self.stored_energy();
         let is_lossy = self.touched == Touched::Lossily
             || self.is_strained()
             || self.rows[..self.hard].iter().any(|row| row.law.damping > 0.0);

@@ -91,6 +91,7 @@ impl Linkage {
                 tether,
                 nodes: tethers[tether as usize].ends.map(node_of),
                 law,
+                is_rigid: law.rate * dt > RIGID_PHASE,
                 rigidity: if law.is_rod() { most.min(RIGIDITY * mass) } else { most },
                 inverse_mass: a + b,
                 anchor: DVec2::ZERO,
@@ -139,8 +140,8 @@ impl Linkage {
     }
 
     /// The tethers of the links that pass an impact on at once.
-    pub(super) fn rigid_tethers(&self, dt: f64) -> impl Iterator<Item = u32> {
-        self.rows[..self.hard].iter().filter(move |row| row.law.rate * dt > RIGID_PHASE).map(|row| row.tether)
+    pub(super) fn rigid_tethers(&self) -> impl Iterator<Item = u32> {
+        self.rows[..self.hard].iter().filter(|row| row.is_rigid).map(|row| row.tether)
     }
 
     pub(super) fn follow(&mut self, tethers: &[Tether]) {
@@ -186,7 +187,7 @@ impl Linkage {
     pub fn wanted_rate(&self, gravity: f64) -> f64 {
         let mut squared = 0.0;
         for row in &self.rows {
-            if !row.law.is_rod() {
+            if !row.is_rigid {
                 squared = greater(squared, row.law.rate * row.law.rate * (1.0 / (SPRING_PHASE * SPRING_PHASE)));
             } else if !row.is_pin() {
                 let per_length = 1.0 / row.law.length;
@@ -268,8 +269,10 @@ impl Linkage {
         if self.touched != Touched::Not {
             self.solve(MOST_ITERATIONS / 2);
         }
-        if !self.converged && !is_lone_rod {
+        if self.block.is_some() || !(self.converged || is_lone_rod) {
             self.withhold_torque(h);
+        }
+        if !(self.converged || is_lone_rod) {
             self.withhold_energy();
         }
         for node in &mut self.nodes[1..] {
@@ -284,7 +287,8 @@ impl Linkage {
     pub fn close(&mut self, fall: f64) {
         let gained = self.project(self.substep, fall);
         if let Some(allowance) = self.allowance.take() {
-            self.balance(gained - allowance);
+            let work: f64 = self.nodes().iter().map(|node| node.force.dot(node.position - node.origin)).sum();
+            self.balance(gained + work - allowance);
         }
     }
 
@@ -293,7 +297,7 @@ impl Linkage {
     #[inline]
     fn project(&mut self, h: f64, fall: f64) -> f64 {
         let (is_open, direct, mut astir) = (self.allowance.is_some(), self.direct_rows(), false);
-        let mut gained = 0.0;
+        let (mut gained, still) = (0.0, STILL[usize::from(!is_open)]);
         for (index, row) in self.rows.iter_mut().enumerate() {
             let (opened, opening_length) = (row.offset, row.length);
             row.measure(&self.nodes);
@@ -316,7 +320,7 @@ impl Linkage {
                     coupling.along = if is_open || row.law.is_rod() { row.deadness * mass } else { 0.0 };
                     coupling.across = if row.is_pin() { coupling.along } else { 0.0 };
                     coupling.pull = excess * coupling.along;
-                    let still = STILL * STILL * (relative.length_squared() + fall * fall);
+                    let still = still * still * (relative.length_squared() + fall * fall);
                     astir |= coupling.along > 0.0 && excess.length_squared() > still;
                 }
                 _ if row.law.is_rod() => {
@@ -329,9 +333,12 @@ impl Linkage {
         }
         if let Some(block) = self.block.as_mut().filter(|_| astir) {
             for (node, &change) in self.nodes.iter_mut().zip(block.respond()) {
-                gained += node.mass * change.dot(node.velocity + 0.5 * change);
-                node.velocity += change;
+                (node.unlinked, node.velocity) = (node.velocity, node.velocity + change);
             }
+            // The rods' great masses magnify rounding.
+            self.withhold_torque(0.0);
+            let gain = |node: &Node| 0.5 * node.mass * (node.velocity - node.unlinked).dot(node.velocity + node.unlinked);
+            gained += self.nodes().iter().map(gain).sum::<f64>();
         }
         gained
     }

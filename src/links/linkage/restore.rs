@@ -1,4 +1,4 @@
-//! Brings rods back to their lengths by moving balls, and leaves every velocity alone.
+//! Brings rods back to their lengths by moving balls, which gives them no speed.
 
 use glam::DVec2;
 
@@ -11,7 +11,7 @@ impl Linkage {
     #[inline]
     pub fn misfit(&mut self, radius: f64) -> Option<f64> {
         let (mut wrong, mut sum) = (false, 0.0);
-        for row in &mut self.rows[..self.hard] {
+        for row in &mut self.rows {
             row.measure(&self.nodes);
             if row.law.is_rod() {
                 let error = row.length - row.law.length;
@@ -20,6 +20,15 @@ impl Linkage {
             }
         }
         wrong.then_some(sum)
+    }
+
+    /// Turns the velocities with the rods, once those have been restored. Given the energy that restoring has `made`
+    /// but for what the springs hold now, the linkage's motion pays for that.
+    pub fn realign(&mut self, made: Option<f64>) {
+        let gained = self.project(self.substep, 0.0);
+        if let Some(made) = made {
+            self.balance(made + gained);
+        }
     }
 
     /// Moves the nodes' positions by one step of Newton's method, after `misfit`.

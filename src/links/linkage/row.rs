@@ -30,6 +30,8 @@ pub(super) struct Row {
     pub tether: u32,
     pub nodes: [u32; 2],
     pub law: Law,
+    /// Whether it is a rod, or a spring too quick for any substep.
+    pub is_rigid: bool,
     /// The most mass that it resists with.
     pub rigidity: f64,
     /// The sum of its ends' inverse masses.

@@ -10,6 +10,7 @@ use crate::{
     collision::{Kind, Other},
     math::{greater, lesser},
     solver::{
+        budget::lossiness,
         cache::{CachedContact, Impulses},
         context::Context,
         flight::FREE,
@@ -101,6 +102,23 @@ impl Group {
                 self.others.push(other);
             } else {
                 supports.push((other, if first == body { normal } else { -normal }));
+            }
+        });
+        self.let_go_of_others(cx, slot);
+    }
+
+    pub fn shake_loose(&mut self, cx: &Context, slot: usize) {
+        let body = cx.flights[slot].body;
+        let fall = self.members[body as usize].weight / self.per_step;
+        let velocity = |slot: usize| cx.flights[slot].path.velocity_at(cx.now);
+        self.others.clear();
+        self.adjacency.each(body, |other, lane| {
+            let restitution = cx.surface(slot, other).restitution;
+            let speed = (velocity(slot) - other.slot().map_or(DVec2::ZERO, velocity)).dot(self.rows.read(lane).1);
+            // Among dull balls the blow soon dies anyway, and the contacts take it far more cheaply.
+            let is_worth_it = lossiness(restitution) < 1.0 || other.slot().is_none();
+            if is_worth_it && 2.0 * restitution * speed.abs() > fall * lossiness(restitution) {
+                self.others.push(other);
             }
         });
         self.let_go_of_others(cx, slot);

@@ -163,7 +163,7 @@ impl Bodies {
             let known = carried.len();
             group.release(cx, slot as usize, &mut carried);
             moving.push(slot);
-            let ends = carried[known..].iter().flat_map(|contact| contact.other.balls_with(contact.slot as usize));
+            let ends = carried[known..].iter().flat_map(CachedContact::slots);
             self.reached.extend(ends.map(|end| end as u32));
             if let Some(index) = cx.links.linkage_at(slot as usize)
                 && let Some(place) = group.linkages.iter().position(|joined| joined.index == index)
@@ -230,6 +230,13 @@ impl Bodies {
     /// is let go instead, so that the impact passes on pair by pair, as in Newton's cradle.
     pub fn supports(&mut self, cx: &Context, slot: usize, struck: bool, supports: &mut Vec<(Other, DVec2)>) {
         self.group_mut(cx, slot).supports(cx, slot, struck, supports);
+    }
+
+    /// Lets go of the contacts of a ball that a bounce has jolted, where they would bounce too.
+    pub fn shake_loose(&mut self, cx: &Context, slot: usize) {
+        if cx.flights[slot].is_body() {
+            self.group_mut(cx, slot).shake_loose(cx, slot);
+        }
     }
 
     /// Frees the ball in `slot`, which has no links, of all its contacts.

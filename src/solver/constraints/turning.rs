@@ -8,7 +8,7 @@ use crate::{
     collision::{Circle, Other, Touch},
     math::{greater, lesser},
     solver::context::Context,
-    tuning::contacts::SLOP,
+    tuning::contacts::{SLOP, STRAIGHT},
 };
 
 impl Group {
@@ -31,8 +31,15 @@ impl Group {
         let flight = cx.flights[slot];
         let ball = Circle { centre: flight.path.position_at(cx.now + 0.5 * self.substep), radius: flight.path.radius };
         let Some(next) = cx.colliders.continuation(other, ball) else { return Some(other) };
+        let ((ahead, _), (behind, path)) = (cx.touch(slot, next, cx.now + 0.5 * self.substep)?, cx.touch(slot, other, cx.now)?);
+        // A wall that rises in the ball's way is struck, at its true time.
+        let rises = path.velocity.dot(ahead.normal - self.rows.read(lane).1) > STRAIGHT * path.velocity.length();
+        let is_known = self.adjacency.find(flight.body, next).is_some();
+        if rises && !is_known && behind.bend == 0.0 {
+            return None;
+        }
         self.strayed.push(slot as u32);
-        if self.adjacency.find(flight.body, next).is_some() {
+        if rises || is_known {
             self.let_go(cx, slot, other);
             return None;
         }

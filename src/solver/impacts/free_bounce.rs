@@ -24,7 +24,7 @@ pub(super) fn take(
     let (own, its, other) = (&cx.flights[slot], &cx.flights[second], Other::ball(second));
     let plain = own.is_flying()
         & its.is_flying()
-        & (own.hits.max(its.hits) < FREE_HITS)
+        & (own.hits.max(its.hits) < FREE_HITS[0])
         & (own.path.acceleration == its.path.acceleration);
     let surface = cx.surface(slot, other);
     if !plain || cx.collisions != Collisions::Bounce || surface.restitution == 0.0 {

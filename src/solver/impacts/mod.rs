@@ -8,7 +8,7 @@ mod strike;
 
 pub(super) use self::{blocks::Blocks, merging::merge_late, multi_contact::MultiContact};
 use super::{
-    budget::{Budget, spend},
+    budget::{Budget, lossiness},
     cache::CachedContact,
     constraints::{Bodies, Member},
     context::Context,
@@ -19,9 +19,9 @@ use super::{
 use crate::{
     collision::{Circle, Kind, Other, Path, Touch},
     links::Touched,
-    math::greater,
+    math::{greater, lesser},
     scene::Collisions,
-    tuning::impacts::{FREE_HITS, LEAST_PRESSING, NUDGE},
+    tuning::impacts::{FREE_HITS, JAMMED, LEAST_PRESSING, LINKED_REBOUND, NUDGE},
 };
 
 /// The stages that an impact acts on.
@@ -43,6 +43,8 @@ struct Footing {
     weight: f64,
     /// The acceleration that this lets them press each other with.
     pressing: f64,
+    /// How long their forces hold still.
+    steady: f64,
     /// Whether either bears on another ball.
     wedged: bool,
     /// Whether its island has used up the means to pass an impact on.
@@ -125,12 +127,15 @@ impl Impacts<'_> {
     }
 
     fn footing(&mut self, cx: &Context, slot: usize, other: Other) -> Footing {
-        let mut footing = Footing::default();
+        let mut footing = Footing { steady: cx.span, ..Footing::default() };
         for flight in other.balls_with(slot).map(|side| &cx.flights[side]) {
             footing.flying |= flight.is_flying();
             footing.struck |= flight.hits > 0;
             if flight.is_body() {
-                let &Member { weight, wedged, .. } = self.bodies.member(flight);
+                let &Member { weight, wedged, linked, .. } = self.bodies.member(flight);
+                if linked {
+                    footing.steady = lesser(footing.steady, LINKED_REBOUND * self.bodies.substep(flight));
+                }
                 footing.swamped |= wedged && *self.bodies.spreading(flight) == 0;
                 (footing.weight, footing.wedged) = (greater(footing.weight, weight), footing.wedged | wedged);
                 // In a pile, weight is passed on in every direction.
@@ -144,16 +149,17 @@ impl Impacts<'_> {
         let (approach, restitution) = (path.velocity.dot(touch.normal), cx.surface(slot, other).restitution);
         let (footing, dt) = (self.footing(cx, slot, other), cx.arena.settings.dt);
         // A rebound at speed v lasts 2v/a. One that would not last the span is the start of a rest.
-        let resting = greater(footing.pressing * dt, touch.pressing(path.velocity, path.acceleration) * cx.span);
+        let resting = greater(footing.pressing * dt, touch.pressing(path.velocity, path.acceleration) * footing.steady) * lossiness(restitution);
         let too_slow = 2.0 * restitution * approach <= resting;
         if too_slow && footing.wedged {
             other.balls_with(slot).for_each(|side| cx.balls.rest[side].caged = true);
         }
         // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
-        let swamped = footing.swamped;
+        let swamped = footing.swamped && restitution < 1.0;
         let bounces = !too_slow && (!swamped || (footing.flying && !footing.struck));
         if bounces && self.may_bounce(cx, slot, other, restitution) {
             self.strike(cx, slot, other, touch, Some(restitution));
+            self.multi_contact.moved.iter().for_each(|&slot| self.bodies.shake_loose(cx, slot));
             self.search_struck(cx, other);
         } else if !footing.flying && (swamped || approach <= NUDGE * footing.weight * dt) {
             self.bodies.add_contact(cx, slot, other);
@@ -165,15 +171,17 @@ impl Impacts<'_> {
     }
 
     fn may_bounce(&mut self, cx: &mut Context, slot: usize, other: Other, restitution: f64) -> bool {
-        let mut most_hits = 0;
+        // A large ball may be struck by any number of others.
+        let (mut hits, mut is_jammed) = (u8::MAX, true);
         for side in other.balls_with(slot) {
             let flight = &mut cx.flights[side];
-            flight.hits = flight.hits.saturating_add((flight.state == State::Moving).into());
-            most_hits = most_hits.max(flight.hits);
+            if flight.state == State::Moving {
+                flight.hits = flight.hits.saturating_add(1);
+                hits = hits.min(flight.hits);
+                is_jammed &= flight.path.travel(cx.now) < JAMMED * flight.path.radius;
+            }
         }
-        let budget = &mut *self.budget;
-        let allowed = most_hits <= FREE_HITS
-            || spend(if restitution < 1.0 { &mut budget.inelastic } else { &mut budget.elastic });
+        let allowed = self.budget.allows(hits, restitution, is_jammed);
         cx.report.strained |= !allowed && restitution == 1.0;
         allowed
     }
@@ -217,9 +225,12 @@ impl Impacts<'_> {
         };
         let velocity = cx.flights[slot].path.velocity_at(cx.now);
         self.bodies.halt(cx, slot);
-        if spend(&mut self.budget.core) {
+        let hits = &mut cx.flights[slot].hits;
+        *hits = hits.saturating_add(1);
+        // One that is forced into a corner stays stopped until its next substep.
+        if *hits <= FREE_HITS[1] {
             self.bodies.kick(cx, slot, velocity + change, 0.0);
-            self.predictor.search(cx, self.bodies, slot, None);
         }
+        self.predictor.search(cx, self.bodies, slot, None);
     }
 }

@@ -47,12 +47,11 @@ fn dashpot_of_any_strength_creeps_at_the_weight_over_its_damping() {
 }
 
 #[test]
-fn stiff_spring_that_starts_stretched_gains_no_energy() {
-    for stiffness in [1e7, 1e10, 1e14] {
-        let mut world = start(hung_on(json!({ "a": 0, "b": 1, "length": 1, "stiffness": stiffness }), 1.5));
+fn stiff_spring_that_starts_stretched_keeps_its_energy() {
+    for stiffness in [1e5, 1e7, 1e10, 1e14] {
+        let mut world = start(hung_on(json!({ "a": 0, "b": 1, "length": 1, "stiffness": stiffness }), 1.2));
         let before = energy(&world);
-        assert!(worst(trace(&mut world, 60, energy)) <= before);
-        assert_near(distance(&world, 0, 1), 1.0, 1e-5);
+        assert_near(worst(trace(&mut world, 60, |world| energy(world) / before - 1.0)), 0.0, 1e-6);
     }
 }
 
