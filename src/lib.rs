@@ -52,6 +52,7 @@ mod space;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod stage;
+mod tuning;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod world;

@@ -107,6 +107,11 @@ fn is_borne(balls: &Balls, slot: usize) -> bool {
     balls.rest[slot].held || balls.rest[slot].island != 0 || balls.coasting[slot].linked || balls.is_pinned(slot)
 }
 
+/// Whether the world has any kind of drag.
+pub(crate) fn acts(settings: &Settings) -> bool {
+    settings.drag != Drag::default()
+}
+
 pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
     let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
     for slot in 0..balls.len() {

@@ -4,16 +4,16 @@
 //! One that has bounced has not, and the error has the same sign bounce after bounce. So the substep's bounces are all
 //! made harder or softer by the one small fraction that puts the work right. That keeps momentum, as they did.
 
+use crate::tuning::attraction::MOST_CHANGE;
 use glam::DVec2;
 
 use crate::{
     balls::Balls,
-    scene::{Collisions, Drag, Settings},
+    forces::Surroundings,
+    scene::{Collisions, Settings},
     space::Period,
 };
 
-/// No bounce is changed by more than this fraction.
-const MOST_CHANGE: f64 = 0.1;
 /// A change in velocity below this fraction of the velocity is rounding, not a bounce.
 const ROUNDING: f64 = 1e-9;
 
@@ -24,10 +24,10 @@ pub(super) struct Rebounds {
 }
 
 impl Rebounds {
-    /// To be called once the accelerations are complete, but for links and drag: with those it does nothing.
-    pub fn open(&mut self, balls: &Balls, settings: &Settings, linked: bool, duration: f64) {
+    /// To be called once the accelerations are complete. Does nothing unless the surroundings are steady.
+    pub fn open(&mut self, balls: &Balls, surroundings: Surroundings, duration: f64) {
         self.undisturbed.clear();
-        let bouncing = !linked && settings.collisions == Collisions::Bounce && settings.drag == Drag::default();
+        let bouncing = surroundings.steady && surroundings.settings.collisions == Collisions::Bounce;
         if bouncing && balls.material.iter().all(|material| material.restitution == 1.0) {
             self.undisturbed.extend((0..balls.len()).map(|slot| {
                 let (velocity, gain) = (balls.velocity[slot], balls.acceleration[slot] * duration);

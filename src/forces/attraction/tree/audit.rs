@@ -2,6 +2,7 @@
 //!
 //! A tolerance is a fraction of all the pulls on a cell. Where those cancel, it is a larger part of what is left.
 
+use crate::tuning::attraction::{FINE_ANGLE, FINE_TOLERANCE, SAMPLES, WEAK, WORST};
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
@@ -12,15 +13,6 @@ use super::{
     near::{self, Block, Leaf},
     set_bits,
 };
-
-const SAMPLES: usize = 48;
-/// No sample counts for more than this error: a rare weak one is for `refine_weak`.
-const WORST: f32 = 0.02;
-/// A body is weak if its pull, as a fraction of that expected, is below this many times the tolerance.
-const WEAK: f32 = 7.0;
-/// A body's own walk takes a cell whole below this angle, if `pull·angle⁴` is below this fraction of its result.
-const FINE_ANGLE: f32 = 0.5;
-const FINE_TOLERANCE: f32 = 0.004;
 
 impl Tree {
     /// The rms relative error of an even sample of the pulls.

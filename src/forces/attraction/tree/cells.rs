@@ -1,13 +1,12 @@
 //! Sorts bodies along a Z-shaped curve, and cuts the curve into nested cells.
 
+use crate::tuning::attraction::LEAF;
 use std::ops::Range;
 
 use glam::DVec2;
 
 use super::Body;
 
-/// The most bodies in a leaf, unless they are all on one point.
-const LEAF: usize = 20;
 const DIGIT_BITS: usize = 11;
 
 /// A run of the sorted bodies.

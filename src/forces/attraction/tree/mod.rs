@@ -14,6 +14,7 @@ mod near;
 mod summary;
 mod walk;
 
+use crate::tuning::attraction::{GOOD_ENOUGH, LOOSEST, MANY, MOST_TRIES, SMOOTH, TOLERANCE};
 use wide::{f32x4, u32x4};
 
 use self::{
@@ -25,17 +26,6 @@ use self::{
 };
 use super::Body;
 use crate::{balls::Balls, math, scene::Attraction};
-
-/// The error allowed of one expansion, as a fraction of all that pulls on a cell.
-const TOLERANCE: f32 = 0.0015;
-/// A field is smooth if the softening is at least this fraction of a typical cell.
-const SMOOTH: f64 = 0.25;
-/// A smooth field is first tried with this tolerance, or with a tighter one if it has fewer than so many bodies.
-const LOOSEST: f32 = 0.02;
-const MANY: f32 = 1e5;
-/// A try stands if its sampled error is no more than this.
-const GOOD_ENOUGH: f32 = 0.0055;
-const MOST_TRIES: usize = 3;
 
 /// Scratch memory: nothing in it outlasts a call.
 #[derive(Debug, Default)]

@@ -1,17 +1,17 @@
-//! Tight, undisturbed pairs, whose many laps would otherwise set the pace for every ball.
+//! Tight, undisturbed pairs, whose many laps would otherwise set the step for every ball.
 //!
-//! For one hop such a pair flies as its centre of mass. Its own orbit is then an ellipse, so that only the last,
+//! For one step such a pair flies as its centre of mass. Its own orbit is then an ellipse, so that only the last,
 //! unfinished lap needs flying.
 
 use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::flock::{Flier, Flock};
+use super::nbody::{NBody, Particle};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Binary {
-    /// The later flier, and the earlier.
+    /// The later particle, and the earlier.
     members: [usize; 2],
     /// Each member's place from the centre of mass, as a multiple of `offset`.
     arms: [f64; 2],
@@ -25,13 +25,13 @@ pub(super) struct Binary {
 
 /// Finds the pairs that go round within `longest_period`, and puts each on its centre of mass. The other balls must be
 /// `isolation` times as far away as the orbit is long, and raise no more tide than the pair's twin would from there.
-pub(super) fn fold(crowd: &mut Flock, longest_period: f64, isolation: f64, binaries: &mut Vec<Binary>) {
+pub(super) fn fold(system: &mut NBody, longest_period: f64, isolation: f64, binaries: &mut Vec<Binary>) {
     binaries.clear();
-    for a in 0..crowd.fliers.len() {
+    for a in 0..system.particles.len() {
         for b in 0..a {
-            if let Some(binary) = Binary::of(crowd, [a, b], longest_period, isolation) {
-                binary.displace(crowd, -binary.offset, -binary.velocity);
-                *crowd.core(a, b) = f64::INFINITY;
+            if let Some(binary) = Binary::of(system, [a, b], longest_period, isolation) {
+                binary.displace(system, -binary.offset, -binary.velocity);
+                *system.core(a, b) = f64::INFINITY;
                 binaries.push(binary);
             }
         }
@@ -39,8 +39,8 @@ pub(super) fn fold(crowd: &mut Flock, longest_period: f64, isolation: f64, binar
 }
 
 impl Binary {
-    fn of(crowd: &mut Flock, members: [usize; 2], longest_period: f64, isolation: f64) -> Option<Self> {
-        let [a, b] = members.map(|index| &crowd.fliers[index]);
+    fn of(system: &mut NBody, members: [usize; 2], longest_period: f64, isolation: f64) -> Option<Self> {
+        let [a, b] = members.map(|index| &system.particles[index]);
         let (offset, velocity, strength) = (a.offset_from(b), a.velocity - b.velocity, a.strength + b.strength);
         let axis = 1.0 / (2.0 / offset.length() - velocity.length_squared() / strength);
         let period = TAU * axis * (axis / strength).sqrt();
@@ -48,7 +48,7 @@ impl Binary {
             return None;
         }
         let mut tide = 0.0;
-        for (_, other) in crowd.fliers.iter().enumerate().filter(|(index, _)| !members.contains(index)) {
+        for (_, other) in system.particles.iter().enumerate().filter(|(index, _)| !members.contains(index)) {
             let ratio = isolation * 2.0 * axis / other.offset_from(a).length();
             if ratio > 1.0 {
                 return None;
@@ -56,29 +56,29 @@ impl Binary {
             tide += other.strength / strength * ratio * ratio * ratio;
         }
         let arms = [b.strength / strength, -a.strength / strength];
-        let core = *crowd.core(members[0], members[1]);
+        let core = *system.core(members[0], members[1]);
         (tide < 1.0).then_some(Self { members, arms, offset, velocity, strength, period, core })
     }
 
     /// Parts the members again, as they are after `duration`, unless that takes more than `work`.
-    pub fn unfold(&self, crowd: &mut Flock, duration: f64, pair: &mut Flock, work: &mut f64) -> Option<()> {
+    pub fn unfold(&self, system: &mut NBody, duration: f64, pair: &mut NBody, work: &mut f64) -> Option<()> {
         pair.clear(0.0);
-        pair.add(Flier::new(DVec2::ZERO, DVec2::ZERO, self.strength), [].into_iter());
-        let mut moving = Flier::new(self.offset, self.velocity, 0.0);
+        pair.add(Particle::new(DVec2::ZERO, DVec2::ZERO, self.strength), [].into_iter());
+        let mut moving = Particle::new(self.offset, self.velocity, 0.0);
         moving.freedom = 1.0;
         pair.add(moving, [self.core].into_iter());
         let mut left = duration % self.period;
         while left > 0.0 {
-            left -= pair.hop(left, work)?;
+            left -= pair.step(left, work)?;
         }
-        self.displace(crowd, pair.fliers[1].position, pair.fliers[1].velocity);
-        *crowd.core(self.members[0], self.members[1]) = self.core;
+        self.displace(system, pair.particles[1].position, pair.particles[1].velocity);
+        *system.core(self.members[0], self.members[1]) = self.core;
         Some(())
     }
 
-    fn displace(&self, crowd: &mut Flock, offset: DVec2, velocity: DVec2) {
+    fn displace(&self, system: &mut NBody, offset: DVec2, velocity: DVec2) {
         for (member, arm) in self.members.into_iter().zip(self.arms) {
-            crowd.fliers[member].advance(offset * arm, velocity * arm);
+            system.particles[member].advance(offset * arm, velocity * arm);
         }
     }
 }

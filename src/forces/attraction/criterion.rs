@@ -1,5 +1,6 @@
-//! How fast things change among a modest number of balls, and how soon one may touch something.
+//! The step criterion: how fast the pulls change, and how soon a ball may touch something.
 
+use crate::tuning::attraction::{COARSE_FALL, FORESIGHT, SKIN, VERLET_FALL, VERLET_PASS};
 use glam::DVec2;
 
 use crate::{
@@ -9,23 +10,14 @@ use crate::{
     space::Period,
 };
 
-/// A Verlet substep, as fractions of the free-fall and fly-by times. The error in energy goes as the first one squared.
-const VERLET_FALL: f64 = 1.0 / 512.0;
-const VERLET_PASS: f64 = 1.0 / 8.0;
-const COARSE_FALL: f64 = 1.0 / 16.0;
-/// Within this fraction of both times, no pull more than doubles.
-const FORESIGHT: f64 = 0.25;
-/// A ball within this fraction of its radius from something counts as touching it.
-const SKIN: f64 = 1e-4;
-
 /// The shortest times in which any pair would close its distance: from rest, and at its present speed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pace {
+pub(super) struct Timescales {
     fall: f64,
     pass: f64,
 }
 
-impl Pace {
+impl Timescales {
     pub fn of(balls: &Balls, law: Attraction, collisions: Collisions) -> Self {
         let solidity = if collisions == Collisions::None { 0.0 } else { 1.0 };
         let (mut fall, mut pass) = (0.0, 0.0);
@@ -87,13 +79,13 @@ fn solid_edges(settings: &Settings) -> impl Iterator<Item = (DVec2, DVec2)> {
 
 /// Finds for how long no ball can touch anything. Both its true path and the parabola that stands for it stay clear.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lookout {
+pub(super) struct Clearance {
     /// The most that attraction can accelerate each ball within the foresight.
     strongest_pull: Vec<f64>,
 }
 
-impl Lookout {
-    /// The answer holds up to [`Pace::foresight`].
+impl Clearance {
+    /// The answer holds up to [`Timescales::foresight`].
     pub fn clear_time(&mut self, balls: &Balls, settings: &Settings, walls: &[Wall], law: Attraction) -> f64 {
         self.bound_pulls(balls, law);
         let period = Period::of(settings.bounds.as_ref());
