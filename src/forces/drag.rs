@@ -13,7 +13,7 @@
 
 use glam::DVec2;
 
-use super::Span;
+use super::{Span, is_constrained};
 use crate::{
     balls::Balls,
     scene::{Drag, Settings},
@@ -104,7 +104,7 @@ fn fitted_share(z: f64) -> f64 {
 /// Whether a contact or a link may be bearing the ball up. Its net acceleration is then unknown here, and is left
 /// wholly to the drift, so that drag gives no speed to a ball in equilibrium.
 fn is_borne(balls: &Balls, slot: usize) -> bool {
-    balls.rest[slot].held || balls.rest[slot].island != 0 || balls.coasting[slot].linked || balls.is_pinned(slot)
+    is_constrained(balls, slot) || balls.is_pinned(slot)
 }
 
 /// Whether the world has any kind of drag.

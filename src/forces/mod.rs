@@ -4,7 +4,10 @@ pub(crate) mod attraction;
 pub(crate) mod controls;
 pub(crate) mod drag;
 
-use crate::scene::{Settings, Wall};
+use crate::{
+    balls::Balls,
+    scene::{Settings, Wall},
+};
 
 /// What a force may know of the world besides its balls.
 #[derive(Clone, Copy, Debug)]
@@ -23,4 +26,19 @@ pub(crate) struct Span {
     pub duration: f64,
     /// Whether the step ends with it.
     pub last: bool,
+}
+
+/// Into how many equal substeps the time that is `left` divides, if none is to exceed `longest`.
+pub(crate) fn shares(left: f64, longest: f64) -> f64 {
+    // Rounding in `left` must not add a substep.
+    (left / longest * (1.0 - 1e-9)).ceil().max(1.0)
+}
+
+/// Whether a contact or a link, and not only its acceleration, decides how a ball moves. False for a pinned ball.
+fn is_constrained(balls: &Balls, slot: usize) -> bool {
+    (balls.rest[slot].held || balls.coasting[slot].linked || is_asleep(balls, slot)) && !balls.is_pinned(slot)
+}
+
+fn is_asleep(balls: &Balls, slot: usize) -> bool {
+    balls.rest[slot].island != 0
 }

@@ -199,9 +199,10 @@ fn floor(world: &World) -> f64 {
 
 fn attraction_energy(world: &World, slot: usize) -> f64 {
     let (balls, Some(law)) = (&world.balls, world.settings.attraction) else { return 0.0 };
-    let mut depth = 0.0;
+    let (period, mut depth) = (Period::of(world.settings.bounds.as_ref()), 0.0);
     for other in (0..balls.len()).filter(|&other| other != slot) {
-        let squared = balls.position[other].distance_squared(balls.position[slot]) + law.softening * law.softening;
+        let squared = period.shortest(balls.position[other] - balls.position[slot]).length_squared()
+            + law.softening * law.softening;
         if squared > 0.0 {
             depth -= balls.mass[other] / squared.sqrt();
         }

@@ -5,7 +5,7 @@
 
 use super::World;
 use crate::{
-    forces::{Span, Surroundings, drag},
+    forces::{Span, Surroundings, drag, shares},
     solver::Arena,
 };
 
@@ -31,7 +31,7 @@ impl World {
 
         balls.acceleration.fill(settings.gravity);
         self.controls.open(balls, settings, span);
-        let steady = links.is_empty() && !drag::acts(settings);
+        let steady = !drag::acts(settings);
         self.attractor.open(balls, Surroundings { settings, walls, steady }, span);
         drag::open(balls, settings, span);
         links.open(balls, settings, span);
@@ -50,13 +50,12 @@ impl World {
 
     /// The next substep: an equal share of what is left of the step, short enough for every force.
     fn span_from(&mut self, start: f64) -> Span {
-        let steady = self.links.is_empty() && !drag::acts(&self.settings);
+        let steady = !drag::acts(&self.settings);
         let surroundings = Surroundings { settings: &self.settings, walls: &self.walls, steady };
         let for_attraction = self.attractor.longest_span(&self.balls, surroundings, start);
         let longest = for_attraction.min(self.links.longest_span(&self.balls, &self.settings));
         let left = self.settings.dt - start;
-        // Rounding in `start` must not add a substep.
-        let shares = (left / longest * (1.0 - 1e-9)).ceil().max(1.0);
+        let shares = shares(left, longest);
         Span { start, duration: left / shares, last: shares == 1.0 }
     }
 

@@ -4,10 +4,7 @@ use glam::DVec2;
 use wide::f64x8;
 
 use super::{WarningKind, World};
-use crate::{
-    population::edges,
-    scene::{Drag, limits::LARGEST},
-};
+use crate::{population::edges, scene::limits::LARGEST};
 
 impl World {
     pub(super) fn begin_step(&mut self) {
@@ -78,11 +75,11 @@ impl World {
         }
     }
 
-    /// Tells drag which balls are linked.
+    /// Tells the forces which balls are linked.
     fn mark_linked(&mut self) {
         let Self { balls, links, marked, .. } = self;
         let is_unlinked = links.is_empty();
-        if self.settings.drag == Drag::default() || marked.map_or(is_unlinked, |revision| revision == balls.revision) {
+        if marked.map_or(is_unlinked, |revision| revision == balls.revision) {
             return;
         }
         balls.coasting.iter_mut().for_each(|coasting| coasting.linked = false);

@@ -267,3 +267,147 @@ fn tight_binary_orbits_as_one_body() {
     assert_at(&world, 0, ball(&world, 1).position.into(), 1.01e-5);
     assert!(world.warnings().is_empty());
 }
+
+/// `count` specks on circles about a mass of 1,000 at the origin, from 20 to 30 away.
+fn among_dust(balls: Vec<Value>, count: usize, collisions: &str) -> Value {
+    let dust = json!({ "disc": { "radius": 30, "hole": 20, "count": count, "orbit": "counterclockwise" },
+        "ball": { "radius": 0.005, "mass": 1e-15 } });
+    with(sky(DT, collisions, balls), "fills", if count == 0 { json!([]) } else { json!([dust]) })
+}
+
+/// Adds a rod and a spring, too light and far off to pull on anything.
+fn with_far_links(mut scene: Value) -> Value {
+    let balls = scene["balls"].as_array_mut().unwrap();
+    let first = balls.len();
+    balls.extend((0..3).map(|index| body([1e3 + f64::from(index), 0.0], [0.0, f64::from(index)], 1e-9)));
+    scene["rods"] = json!([{ "a": first, "b": first + 1 }]);
+    with(scene, "springs", json!([{ "a": first + 1, "b": first + 2, "stiffness": 1e-9 }]))
+}
+
+/// The semi-major axis of the orbit of ball `b` about ball `a`, by the vis-viva equation.
+fn axis(world: &World, a: u32, b: u32, mass: f64) -> f64 {
+    let (a, b) = (ball(world, a), ball(world, b));
+    1.0 / (2.0 / a.position.distance(b.position) - a.velocity.distance_squared(b.velocity) / mass)
+}
+
+/// Its periapsis is 0.3, which it passes in a quarter of a step.
+#[test]
+fn comet_keeps_its_orbit_among_any_amount_of_dust() {
+    for (count, collisions) in [(0, "bounce"), (100, "bounce"), (600, "none"), (3000, "bounce")] {
+        for (pinned, comet) in [(true, 1.0), (false, 1.0), (false, 1e-15)] {
+            let sun = json!({ "position": [0, 0], "mass": 1000, "radius": 0.1, "pinned": pinned });
+            let balls = vec![sun, body([8.0, 0.0], [0.0, 3.0], comet)];
+            let world = after(110, with_far_links(among_dust(balls, count, collisions)));
+            let mass = if pinned { 1000.0 } else { 1000.0 + comet };
+            println!("comet {count} {pinned} {comet}: {:e}", axis(&world, 0, 1, mass) * (0.25 - 9.0 / mass) - 1.0);
+            assert_about(axis(&world, 0, 1, mass), 1.0 / (0.25 - 9.0 / mass), 1e-9);
+            assert!(world.warnings().is_empty());
+        }
+    }
+}
+
+/// The moon goes round twice in a step.
+#[test]
+fn moon_moves_among_dust_as_it_does_without() {
+    let sun = json!({ "position": [0, 0], "mass": 1000, "radius": 0.1 });
+    let balls = vec![sun, body([10.0, 0.0], [0.0, 10.0], 1.0), body([10.0125, 0.0], [0.0, 19.0], 0.01)];
+    let alone = after(30, among_dust(balls.clone(), 0, "none"));
+    assert_about(axis(&alone, 1, 2, 1.01), 1.0 / (160.0 - 81.0 / 1.01), 1e-4);
+    for (count, collisions) in [(100, "none"), (600, "merge"), (3000, "bounce")] {
+        let world = after(30, among_dust(balls.clone(), count, collisions));
+        println!("moon {count}: {:e}", ball(&world, 2).position.distance(ball(&alone, 2).position));
+        assert_at(&world, 2, ball(&alone, 2).position.into(), 1e-8);
+    }
+}
+
+#[test]
+fn hundreds_of_comets_keep_their_orbits_and_the_sun_recoils() {
+    let comet = |index: u32| {
+        let (sin, cos) = libm::sincos(f64::from(index));
+        let place = DVec2::new(cos, sin) * (1.0 + f64::from(index) / 600.0);
+        body(place.into(), (place.perp() * 0.1).into(), 1e-14)
+    };
+    let balls = [body([0.0; 2], [0.0; 2], 1.0)].into_iter().chain((1..600).map(comet)).collect();
+    let mut world = start(sky(0.05, "none", balls));
+    let axes = |world: &World| (1..600).map(|id| axis(world, 0, id, 1.0)).collect::<Vec<_>>();
+    let (before, momentum) = (axes(&world), world.totals().momentum);
+    run(&mut world, 80);
+    println!("comets {:e}", axes(&world).iter().zip(&before).map(|(a, b)| (a / b - 1.0).abs()).fold(0.0, f64::max));
+    axes(&world).into_iter().zip(before).for_each(|(after, before)| assert_about(after, before, 1e-2));
+    assert_near(world.totals().momentum.distance(momentum), 0.0, 1e-24);
+}
+
+/// No mass stands out, so the pairs are found by their distance, and the tree sums their pulls.
+#[test]
+fn hundreds_of_binaries_alike_keep_their_periods() {
+    let member = |index: u32| {
+        let side = f64::from(index % 2) - 0.5;
+        body([f64::from(index / 2 % 20) * 200.0 + side, f64::from(index / 40) * 200.0], [0.0, side], 0.5)
+    };
+    let world = after(8, sky(TAU / 4.0, "none", (0..800).map(member).collect()));
+    for id in (0..800).step_by(2) {
+        assert_near((ball(&world, id + 1).position - ball(&world, id).position).distance(DVec2::X), 0.0, 1e-3);
+    }
+    assert_near(world.totals().momentum.length(), 0.0, 1e-11);
+}
+
+#[test]
+fn comet_among_dust_strikes_a_sun_that_it_would_cross_within_a_step() {
+    let sun = json!({ "position": [0, 0], "mass": 1000, "radius": 0.1, "pinned": true, "restitution": 1 });
+    let comet = json!({ "position": [2, 0], "mass": 1, "radius": 0.05, "restitution": 1, "friction": 0 });
+    let world = after(12, among_dust(vec![sun, comet], 600, "bounce"));
+    println!("strike {:e}", axis(&world, 0, 1, 1000.0) - 1.0);
+    assert!(ball(&world, 1).position.x > 1.9);
+    assert_about(axis(&world, 0, 1, 1000.0), 1.0, 1e-3);
+}
+
+fn wrapping(scene: Value, half: f64, edges: Value) -> Value {
+    with(scene, "bounds", json!({ "min": [-half, -half], "max": [half, half], "edges": edges }))
+}
+
+#[test]
+fn binary_keeps_its_period_and_energy_across_the_seams() {
+    let across = json!({ "left": "wrap", "right": "wrap", "top": "open", "bottom": "open" });
+    for (edges, drift) in [(json!("wrap"), DVec2::new(1.0, 0.7)), (across, DVec2::X)] {
+        let member = |side: f64| body([side, 0.0], (drift + DVec2::Y * side).into(), 0.5);
+        let mut world = start(wrapping(sky(TAU / 20.0, "bounce", vec![member(0.5), member(-0.5)]), 3.0, edges));
+        for now in trace(&mut world, 100, energy) {
+            assert_near(now, 0.5 * drift.length_squared() - 0.125, 1e-10);
+        }
+        let apart = ball(&world, 0).position - ball(&world, 1).position;
+        assert_near((apart - (apart / 6.0).round() * 6.0).distance(DVec2::X), 0.0, 1e-9);
+    }
+}
+
+#[test]
+fn ball_that_laps_a_wrapping_world_keeps_its_energy() {
+    let mut world =
+        start(wrapping(sky(0.05, "none", vec![body([0.0, 1.0], [2.0, 0.0], 1.0), sun(0.1)]), 3.0, json!("wrap")));
+    let path = trace(&mut world, 2000, energy);
+    println!("laps {:e}", path.iter().map(|e| (e - 1.0).abs()).fold(0.0, f64::max));
+    path.into_iter().for_each(|now| assert_near(now, 1.0, 1e-4));
+}
+
+#[test]
+fn lattice_that_fills_a_wrapping_world_feels_no_pull() {
+    for side in [4, 32] {
+        let place = |index: u32| (f64::from(index) + 0.25) / f64::from(side) * 2.0 - 1.0;
+        let balls = (0..side * side).map(|index| body([place(index % side), place(index / side)], [0.0; 2], 1.0));
+        let world = after(1, wrapping(sky(1e-4, "none", balls.collect()), 1.0, json!("wrap")));
+        let from_a_neighbour = 1e-4 * f64::from(side * side) / 4.0;
+        world.balls().for_each(|ball| assert_near(ball.velocity.length(), 0.0, 0.01 * from_a_neighbour));
+    }
+}
+
+#[test]
+fn saved_world_with_close_passes_and_seams_goes_on_with_the_same_bits() {
+    for (count, collisions) in [(5, "bounce"), (100, "merge"), (2100, "none")] {
+        let mut balls = disc(count, 1e-3, 3.0);
+        balls.push(body([0.01, 0.02], [0.0; 2], 1.0));
+        let mut world = after(5, wrapping(sky(0.05, collisions, balls), 1.0, json!("wrap")));
+        let mut reloaded = start(serde_json::from_str(&world.save()).unwrap());
+        run(&mut world, 3);
+        run(&mut reloaded, 3);
+        assert_eq!(motion(&world), motion(&reloaded));
+    }
+}

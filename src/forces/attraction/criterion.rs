@@ -1,146 +1,182 @@
-//! The step criterion: how fast the pulls change, and how soon a ball may touch something.
+//! The step criterion: how long the world's substep may be.
+//!
+//! A ball in free flight asks nothing of it, since it can take steps of its own. One that is constrained, or about to
+//! touch something, moves by Verlet. Its encounters then ask for the number of substeps `n` that makes the sum of the
+//! error, which goes as `1/n²`, and of the cost, which goes as `n` times the size of the world, least.
 
-use crate::tuning::attraction::{COARSE_FALL, FORESIGHT, SKIN, VERLET_FALL, VERLET_PASS};
 use glam::DVec2;
 
+use super::{
+    clearance::{self, Parabola},
+    encounters::Encounter,
+    field::Field,
+};
 use crate::{
     balls::Balls,
-    math::greater,
-    scene::{Attraction, Collisions, EdgeMode, Settings, Wall},
-    space::Period,
+    forces::{Surroundings, is_asleep, is_constrained},
+    math::{greater, lesser},
+    scene::Collisions,
+    tuning::attraction::{
+        APPROACH, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, IMPACT_WORTH, MOST_WORLD_SUBSTEPS,
+        PROMINENT_SUBSTEPS, SUBSTEP_WORTH, UNMOVED, VERLET_FALL, WALLS_PER_BALL,
+    },
 };
 
-/// The shortest times in which any pair would close its distance: from rest, and at its present speed.
+/// The substeps that a step can afford.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Timescales {
-    fall: f64,
-    pass: f64,
+pub(super) struct Budget {
+    dt: f64,
+    /// The time that is left of the step, and the substeps that it has taken.
+    left: f64,
+    taken: f64,
+    /// The cost of a substep, in balls.
+    size: f64,
 }
 
-impl Timescales {
-    pub fn of(balls: &Balls, law: Attraction, collisions: Collisions) -> Self {
-        let solidity = if collisions == Collisions::None { 0.0 } else { 1.0 };
-        let (mut fall, mut pass) = (0.0, 0.0);
-        for a in 0..balls.len() {
-            for b in 0..a {
-                // Balls that overlap are parted by the solver, and fall no faster than those that touch.
-                let touching = (balls.radius[a] + balls.radius[b]) * solidity;
-                let squared = greater(balls.position[a].distance_squared(balls.position[b]), touching * touching)
-                    + law.softening * law.softening;
-                if squared > 0.0 {
-                    let felt = |source: usize, by: usize| if balls.is_pinned(by) { 0.0 } else { balls.mass[source] };
-                    let inverse = 1.0 / squared;
-                    fall = greater(fall, (felt(a, b) + felt(b, a)) * inverse * inverse.sqrt());
-                    pass = greater(pass, balls.velocity[a].distance_squared(balls.velocity[b]) * inverse);
-                }
-            }
+impl Budget {
+    pub fn new(balls: &Balls, surroundings: Surroundings, elapsed: f64, taken: f64) -> Self {
+        let (dt, walls) = (surroundings.settings.dt, surroundings.walls.len() as f64);
+        Self { dt, left: dt - elapsed, taken, size: balls.len() as f64 * (1.0 + walls / WALLS_PER_BALL) }
+    }
+
+    /// The shortest substep that an encounter may ask for. A `brief` need may spend half of the budget unevenly.
+    fn shortest(&self, encounter: &Encounter, brief: bool) -> f64 {
+        let prominent = PROMINENT_SUBSTEPS * encounter.prominence * lesser(encounter.error(self.dt), 1.0);
+        let most = lesser(greater(COMMON_SUBSTEPS, prominent) / self.size, MOST_WORLD_SUBSTEPS);
+        if brief && self.taken + 2.0 <= 0.5 * most {
+            FINEST * self.dt
+        } else {
+            self.left / greater((most - self.taken).floor(), 1.0)
         }
-        Self { fall: 1.0 / (fall * law.g.abs()).sqrt(), pass: 1.0 / pass.sqrt() }
     }
 
-    /// The longest substep in which Verlet is accurate.
-    pub fn verlet_span(self) -> f64 {
-        (VERLET_FALL * self.fall).min(VERLET_PASS * self.pass)
-    }
-
-    /// The longest in which it is fair.
-    pub fn coarse_span(self) -> f64 {
-        (COARSE_FALL * self.fall).min(FORESIGHT * self.pass)
-    }
-
-    /// How far ahead the present pulls bound the future ones.
-    pub fn foresight(self) -> f64 {
-        FORESIGHT * self.fall.min(self.pass)
-    }
-
-    /// Whether a Verlet substep this long would miss a fall altogether.
-    pub fn outruns(self, span: f64) -> bool {
-        span > self.fall
+    /// The substep in which Verlet is to follow an encounter, if a unit of error has this `worth`.
+    fn verlet_span(&self, encounter: &Encounter, worth: f64) -> f64 {
+        // A pair that hardly moves, as in a pile, errs only by as much as it would start to fall.
+        let error = encounter.error(self.dt);
+        let error = lesser(error, encounter.pass * self.dt * self.dt + error * error);
+        let cubed = worth * error / self.size;
+        let substeps = if cubed < 8.0 { 1.0 } else { libm::cbrt(cubed) };
+        self.dt / greater(greater(substeps, error.sqrt() / VERLET_FALL).floor(), 1.0)
     }
 }
 
-/// Whether the scene has anything that a ball could hit.
-pub(super) fn has_obstacles(settings: &Settings, walls: &[Wall]) -> bool {
-    settings.collisions != Collisions::None || !walls.is_empty() || solid_edges(settings).next().is_some()
+/// What lies ahead of a ball.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outlook {
+    /// For how long it is known to fly free.
+    pub free: f64,
+    /// For how long its present acceleration tells its path. Where this is finite, a trial has to look further.
+    pub foresight: f64,
+    walls_checked: bool,
 }
 
-/// The edges that bounce, each as a point on it and its inward normal.
-fn solid_edges(settings: &Settings) -> impl Iterator<Item = (DVec2, DVec2)> {
-    let edges = settings.bounds.iter().flat_map(|bounds| {
-        [
-            (bounds.edges.left, bounds.min, DVec2::X),
-            (bounds.edges.right, bounds.max, DVec2::NEG_X),
-            (bounds.edges.bottom, bounds.min, DVec2::Y),
-            (bounds.edges.top, bounds.max, DVec2::NEG_Y),
-        ]
-    });
-    edges.filter(|&(mode, ..)| mode == EdgeMode::Bounce).map(|(_, point, normal)| (point, normal))
-}
-
-/// Finds for how long no ball can touch anything. Both its true path and the parabola that stands for it stay clear.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Clearance {
-    /// The most that attraction can accelerate each ball within the foresight.
-    strongest_pull: Vec<f64>,
+pub(super) struct Criterion {
+    /// By rank.
+    pub outlooks: Vec<Outlook>,
+    /// The shortest substep that a failed trial may ask for.
+    pub shortest_retry: f64,
 }
 
-impl Clearance {
-    /// The answer holds up to [`Timescales::foresight`].
-    pub fn clear_time(&mut self, balls: &Balls, settings: &Settings, walls: &[Wall], law: Attraction) -> f64 {
-        self.bound_pulls(balls, law);
-        let period = Period::of(settings.bounds.as_ref());
-        let push = |slot| if balls.is_pinned(slot) { DVec2::ZERO } else { settings.gravity };
-        let mut clear = f64::INFINITY;
-        // `away` points from the obstacle to the ball, which has this velocity and at most this acceleration.
-        let mut keep_off = |away: DVec2, reach: f64, velocity: DVec2, acceleration: f64| {
-            let away = period.shortest(away);
-            let distance = away.length();
-            // Where edges wrap, moving away from one image is moving towards another.
-            let approach = if period.wraps() { velocity.length() } else { -velocity.dot(away) / distance };
-            clear = clear.min(time_to_close(distance - reach * (1.0 + SKIN), approach, acceleration));
-        };
-        let mut clear_of_edges = f64::INFINITY;
-        for a in (0..balls.len()).filter(|&a| !balls.is_pinned(a)) {
-            let (position, velocity, radius) = (balls.position[a], balls.velocity[a], balls.radius[a]);
-            let acceleration = self.strongest_pull[a] + push(a).length();
-            for (point, normal) in solid_edges(settings) {
-                let gap = (position - point).dot(normal) - radius * (1.0 + SKIN);
-                clear_of_edges = clear_of_edges.min(time_to_close(gap, -velocity.dot(normal), acceleration));
+impl Criterion {
+    /// The longest substep that the encounters allow, up to `horizon`.
+    pub fn longest_span(
+        &mut self,
+        encounters: &[Encounter],
+        field: &Field,
+        balls: &Balls,
+        surroundings: Surroundings,
+        budget: Budget,
+        horizon: f64,
+    ) -> f64 {
+        self.outlooks.clear();
+        self.outlooks.extend(field.slots.iter().map(|&slot| Outlook {
+            free: if is_constrained(balls, slot) { 0.0 } else { f64::INFINITY },
+            foresight: f64::INFINITY,
+            walls_checked: balls.is_pinned(slot),
+        }));
+        self.shortest_retry = f64::INFINITY;
+        if clearance::has_obstacles(surroundings) {
+            self.limit_foresight(encounters, budget, horizon);
+            self.predict_contacts(encounters, field, balls, surroundings, horizon);
+        }
+
+        let mut longest = horizon;
+        for encounter in encounters {
+            let [a, b] = encounter.ranks.map(|rank| self.outlooks[rank].free);
+            let free = if surroundings.steady { APPROACH * lesser(a, b) } else { 0.0 };
+            if free >= longest {
+                continue;
             }
-            for wall in walls {
-                let along = wall.to - wall.from;
-                let offset = period.shortest(position - wall.from.midpoint(wall.to));
-                let part = (offset.dot(along) / along.length_squared().max(f64::MIN_POSITIVE)).clamp(-0.5, 0.5);
-                keep_off(offset - along * part, radius, velocity, acceleration);
-            }
-            if settings.collisions != Collisions::None {
-                for b in (0..balls.len()).filter(|&b| b < a || balls.is_pinned(b)) {
-                    let acceleration = self.strongest_pull[a] + self.strongest_pull[b] + push(a).distance(push(b));
-                    let (away, reach) = (position - balls.position[b], radius + balls.radius[b]);
-                    keep_off(away, reach, velocity - balls.velocity[b], acceleration);
+            let slots = encounter.ranks.map(|rank| field.slots[rank]);
+            if !slots.iter().all(|&slot| is_asleep(balls, slot) || balls.is_pinned(slot)) {
+                // Lasting contacts want even substeps.
+                let loose = !slots.iter().any(|&slot| is_constrained(balls, slot));
+                let shortest = budget.shortest(encounter, loose);
+                let worth = if loose && lesser(a, b) < horizon { IMPACT_WORTH } else { SUBSTEP_WORTH };
+                if shortest < longest {
+                    longest = lesser(longest, greater(greater(free, shortest), budget.verlet_span(encounter, worth)));
                 }
             }
         }
-        clear.min(clear_of_edges)
+        longest
     }
 
-    /// Twice the sum of the pulls' sizes, taken by id so that the order of the slots does not matter.
-    fn bound_pulls(&mut self, balls: &Balls, law: Attraction) {
-        self.strongest_pull.clear();
-        self.strongest_pull.extend((0..balls.len()).map(|slot| {
-            let pulls = balls.slots_by_id().filter(|&other| other != slot).map(|other| {
-                let squared = balls.position[slot].distance_squared(balls.position[other]);
-                if squared > 0.0 { balls.mass[other] / (squared + law.softening * law.softening) } else { 0.0 }
-            });
-            if balls.is_pinned(slot) { 0.0 } else { 2.0 * law.g.abs() * pulls.sum::<f64>() }
-        }));
+    /// An encounter that could not afford a shorter substep is not worth a trial, and is judged by its parabolas.
+    fn limit_foresight(&mut self, encounters: &[Encounter], budget: Budget, horizon: f64) {
+        for encounter in encounters.iter().filter(|encounter| encounter.rate * horizon > FORESIGHT) {
+            let shortest = budget.shortest(encounter, true);
+            if shortest <= 0.5 * horizon && encounter.error(horizon) > FORESIGHT * FORESIGHT {
+                self.shortest_retry = lesser(self.shortest_retry, shortest);
+                for rank in encounter.ranks {
+                    let foresight = &mut self.outlooks[rank].foresight;
+                    *foresight = lesser(*foresight, FORESIGHT / encounter.rate);
+                }
+            }
+        }
     }
-}
 
-/// When `approach·t + acceleration·t²/2` first reaches `gap`.
-fn time_to_close(gap: f64, approach: f64, acceleration: f64) -> f64 {
-    if gap <= 0.0 {
-        return 0.0;
+    fn predict_contacts(
+        &mut self,
+        encounters: &[Encounter],
+        field: &Field,
+        balls: &Balls,
+        surroundings: Surroundings,
+        horizon: f64,
+    ) {
+        let (settings, period) = (surroundings.settings, field.law.period);
+        let path = |rank: usize| {
+            let slot = field.slots[rank];
+            let acceleration = if balls.is_pinned(slot) { DVec2::ZERO } else { settings.gravity + field.pull[rank] };
+            let (position, velocity, radius) = (balls.position[slot], balls.velocity[slot], balls.radius[slot]);
+            Parabola { position, velocity, acceleration, radius }
+        };
+        let mut wall_work = 0.0;
+        for &Encounter { ranks: [heavy, light], .. } in encounters {
+            let [a, b] = [heavy, light].map(|rank| self.outlooks[rank]);
+            let mut contact = f64::INFINITY;
+            if settings.collisions != Collisions::None && greater(a.free, b.free) > 0.0 {
+                contact = path(heavy).clear_of(&path(light), period, lesser(horizon, lesser(a.foresight, b.foresight)));
+            }
+            for (rank, other) in [(heavy, light), (light, heavy)] {
+                let outlook = &mut self.outlooks[rank];
+                if contact < outlook.free && !balls.is_pinned(field.slots[rank]) {
+                    let shrugs = field.bodies[other].mass < UNMOVED * field.bodies[rank].mass;
+                    if !shrugs || balls.is_pinned(field.slots[other]) {
+                        outlook.free = contact;
+                    }
+                }
+                if !std::mem::replace(&mut outlook.walls_checked, true) && outlook.free > 0.0 {
+                    wall_work += surroundings.walls.len() as f64;
+                    outlook.free = if wall_work < COMMON_WORK || field.is_dominant(rank) {
+                        let ahead = lesser(horizon, outlook.foresight);
+                        lesser(outlook.free, path(rank).clear_of_walls(surroundings, period, ahead))
+                    } else {
+                        0.0
+                    };
+                }
+            }
+        }
     }
-    2.0 * gap / greater(approach + (approach * approach + 2.0 * acceleration * gap).sqrt(), 0.0)
 }

@@ -1,50 +1,31 @@
-//! The pull of every pair, summed in `f64`: for small worlds, and the measure of the tree.
+//! Direct summation in `f64`: for few bodies, for dominant ones, and as the measure of the tree.
+//!
+//! Both sums take the pairs that have at least one of the first `active` bodies.
 
 use glam::DVec2;
 
-use super::Body;
-use crate::{balls::Balls, scene::Attraction};
+use super::{Body, law::Law};
 
-/// `1/R³`, for `R² = |offset|² + softening²`; zero for two masses on one point with no softening.
-#[inline(always)]
-fn inverse_cube(offset: DVec2, softening_squared: f64) -> f64 {
-    let squared = offset.length_squared() + softening_squared;
-    let cubed = squared * squared.sqrt();
-    if cubed >= f64::MIN_POSITIVE { 1.0 / cubed } else { 0.0 }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Direct {
-    /// Each with its pull so far, over `G`.
-    bodies: Vec<(Body, DVec2)>,
-}
-
-impl Direct {
-    /// Sets `balls.pull`.
-    pub fn pull(&mut self, balls: &mut Balls, law: Attraction) {
-        self.bodies.clear();
-        self.bodies.extend(Body::all(balls).map(|body| (body, DVec2::ZERO)));
-        let mut rest = &mut self.bodies[..];
-        while let Some((&mut (body, mut pull), later)) = rest.split_first_mut() {
-            for (other, other_pull) in later.iter_mut() {
-                let offset = other.position - body.position;
-                let field = offset * inverse_cube(offset, law.softening * law.softening);
-                pull += field * other.mass;
-                *other_pull -= field * body.mass;
-            }
-            balls.pull[body.slot as usize] = pull * law.g;
-            rest = later;
+/// Adds each body's pull to its entry in `pull`.
+#[inline(never)]
+pub(super) fn add_pulls(bodies: &[Body], active: usize, law: Law, pull: &mut [DVec2]) {
+    for (index, body) in bodies[..active].iter().enumerate() {
+        let (mut own, strength) = (DVec2::ZERO, law.g * body.mass);
+        for other in &bodies[index + 1..] {
+            let field = law.field(other.position - body.position);
+            own += field * other.mass;
+            pull[other.index as usize] -= field * strength;
         }
+        pull[body.index as usize] += own * law.g;
     }
 }
 
-pub(super) fn potential(balls: &Balls, law: Attraction) -> f64 {
-    let bodies: Vec<Body> = Body::all(balls).collect();
+pub(super) fn potential(bodies: &[Body], active: usize, law: Law) -> f64 {
     let mut potential = 0.0;
-    for (index, body) in bodies.iter().enumerate() {
+    for (index, body) in bodies[..active].iter().enumerate() {
         let mut depth = 0.0;
-        for other in &bodies[..index] {
-            let squared = other.position.distance_squared(body.position) + law.softening * law.softening;
+        for other in &bodies[index + 1..] {
+            let squared = law.softened(law.period.shortest(other.position - body.position));
             if squared > 0.0 {
                 depth += other.mass / squared.sqrt();
             }

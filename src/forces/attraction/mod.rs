@@ -1,173 +1,135 @@
 //! Newtonian attraction between balls.
 //!
-//! While a few balls fly free their paths are integrated by Bulirsch–Stoer, and the drift is handed
-//! parabolas that end in the right places. Otherwise attraction is a force of velocity Verlet like any other, in
-//! substeps that are short against the free-fall time, and summed directly or by a tree according to the count.
+//! Attraction is a force of velocity Verlet, with one sum of the pulls for each substep (`field`). The pairs that Verlet
+//! would follow badly (`encounters`) are gathered into `subsystems`, which take short steps of their own, to high order,
+//! in the smooth field of the rest (`splitting`). Only an encounter of a ball that is not in free flight shortens the
+//! world's substep (`criterion`). Nothing that bears on the result is carried from one step to the next.
 
 mod bulirsch_stoer;
+mod clearance;
 mod criterion;
 mod direct;
+mod encounters;
+mod field;
+mod law;
+mod neighbours;
 mod rebound;
+mod splitting;
+mod subsystems;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use crate::tuning::attraction::{
-    BALL_SUBSTEPS, FEW, FINEST, INTEGRATION_COST, MODEST, RESTING_SUBSTEPS, VERLET_COST, WALLS_PER_BALL,
-};
 use glam::DVec2;
 
 use self::{
-    bulirsch_stoer::Integrator,
-    criterion::{Clearance, Timescales},
-    direct::Direct,
+    criterion::{Budget, Criterion},
+    encounters::Encounters,
+    field::Field,
+    law::Law,
     rebound::Rebounds,
-    tree::Tree,
+    splitting::{Splitting, Start},
+    subsystems::{Subsystems, Terms},
 };
-use super::{Span, Surroundings};
-use crate::{
-    balls::Balls,
-    scene::{Attraction, Collisions, Settings},
-};
+use super::{Span, Surroundings, shares};
+use crate::{balls::Balls, scene::Settings, tuning::attraction::MOST_GROWTH};
 
 /// A ball as a source of attraction.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Body {
     position: DVec2,
     mass: f64,
-    slot: u32,
+    /// Its entry in a list of pulls.
+    index: u32,
 }
 
 impl Body {
-    /// By id, so that sums do not depend on how the slots are arranged.
-    fn all(balls: &Balls) -> impl Iterator<Item = Self> {
-        balls.slots_by_id().map(|slot| Self {
-            position: balls.position[slot],
-            mass: balls.mass[slot],
-            slot: slot as u32,
-        })
+    #[inline(always)]
+    fn of(balls: &Balls, slot: usize, index: usize, law: &Law) -> Self {
+        Self { position: law.in_box(balls.position[slot]), mass: balls.mass[slot], index: index as u32 }
     }
 }
 
+/// Each substep calls `longest_span`, `open` and `close`, in that order. Between the first two, balls may only be added.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Attractor {
-    direct: Direct,
-    tree: Tree,
-    integrator: Integrator,
-    clearance: Clearance,
+    field: Field,
+    encounters: Encounters,
+    criterion: Criterion,
+    subsystems: Subsystems,
+    splitting: Splitting,
     rebounds: Rebounds,
-    /// Whether this substep is integrated by Bulirsch–Stoer.
-    integrating: bool,
-    /// The revision of the balls and the law for which `balls.pull` was found, if it has been.
-    found_for: Option<(u64, Attraction)>,
-    /// For how long `balls.pull` has acted since then.
-    age: f64,
-    /// For how long it may, in this step.
-    lifetime: f64,
-    /// The substeps that this step has spent on close passes.
-    spent: f64,
-    /// The pulls that a close replaces.
-    former_pull: Vec<DVec2>,
+    /// How many substeps this step has had, and the length chosen for the latest.
+    taken: f64,
+    latest: f64,
     strained: bool,
 }
 
 impl Attractor {
-    /// The longest substep that keeps attraction accurate, `elapsed` into the step.
+    /// Plans the substep that starts `elapsed` into the step, and returns the longest that it may be.
     pub fn longest_span(&mut self, balls: &Balls, surroundings: Surroundings, elapsed: f64) -> f64 {
-        let Surroundings { settings, walls, steady } = surroundings;
-        self.integrating = false;
-        let Some(law) = law(settings) else { return f64::INFINITY };
+        let Surroundings { settings, steady, .. } = surroundings;
+        let Some(law) = Law::of(settings) else { return f64::INFINITY };
         if elapsed == 0.0 {
-            (self.spent, self.lifetime) = (0.0, 0.0);
-            self.integrator.begin_step();
+            (self.taken, self.latest) = (0.0, settings.dt);
+            self.splitting.begin_step();
         }
-        if balls.len() > MODEST {
-            self.lifetime = f64::INFINITY;
-            return self.lifetime;
-        }
-        let substeps = (BALL_SUBSTEPS / (balls.len() as f64 * (1.0 + walls.len() as f64 / WALLS_PER_BALL))).floor();
-        let resting = balls.rest.iter().any(|rest| rest.held);
-        // Contacts under load want even substeps, and few.
-        let even_span = |timescales: Timescales| {
-            let thrifty = if resting { timescales.coarse_span().min(settings.dt / RESTING_SUBSTEPS) } else { 0.0 };
-            timescales.verlet_span().max(thrifty).max(settings.dt / substeps.max(1.0))
-        };
-        if balls.len() > FEW || self.age > 0.0 {
-            if self.lifetime == 0.0 {
-                self.lifetime = even_span(Timescales::of(balls, law, settings.collisions));
-            }
-            return self.lifetime;
-        }
-        self.lifetime = 0.0;
-        if balls.len() < 2 {
-            return f64::INFINITY;
-        }
+        let Self { field, encounters, criterion, subsystems, splitting, .. } = self;
+        let (left, budget) = (settings.dt - elapsed, Budget::new(balls, surroundings, elapsed, self.taken));
+        let mut duration = left / shares(left, MOST_GROWTH * self.latest);
+        field.update(balls, law);
+        self.strained |= !encounters.find(field, balls, settings.collisions, duration);
+        subsystems.clear();
 
-        if steady && !criterion::has_obstacles(settings, walls) {
-            self.integrating = true;
-            return f64::INFINITY;
+        if !encounters.found.is_empty() {
+            let mut longest = criterion.longest_span(&encounters.found, field, balls, surroundings, budget, duration);
+            self.strained |= loop {
+                duration = left / shares(left, longest);
+                let terms = Terms { duration, dt: settings.dt, steady };
+                let followed = subsystems.form(&encounters.found, &criterion.outlooks, field, terms);
+                let start = Start { subsystems, field, surroundings, duration };
+                if splitting.stays_clear(start, balls, &criterion.outlooks) {
+                    break !followed || !splitting.can_try();
+                }
+                longest = 0.5 * duration;
+                if longest < criterion.shortest_retry {
+                    break true;
+                }
+            };
         }
-        let timescales = Timescales::of(balls, law, settings.collisions);
-        if resting || self.spent >= substeps {
-            let span = even_span(timescales);
-            // Balls that pass through each other would be flung apart by a stray kick; integration only misplaces a bounce.
-            self.integrating = timescales.outruns(span) && settings.collisions == Collisions::None;
-            self.strained |= timescales.outruns(span);
-            return span;
-        }
-        let clear = if steady {
-            self.clearance.clear_time(balls, settings, walls, law).min(timescales.foresight())
-        } else {
-            0.0
-        };
-        self.integrating = clear >= timescales.verlet_span().min(settings.dt - elapsed);
-        let (span, cost) =
-            if self.integrating { (clear, INTEGRATION_COST) } else { (timescales.verlet_span(), VERLET_COST) };
-        self.spent += cost;
-        span.max(FINEST * settings.dt)
+        (self.taken, self.latest) = (self.taken + 1.0, duration);
+        duration
     }
 
-    pub fn open(&mut self, balls: &mut Balls, surroundings: Surroundings, span: Span) {
-        let settings = surroundings.settings;
-        let Some(law) = law(settings) else {
-            if self.found_for.take().is_some() {
-                balls.pull.fill(DVec2::ZERO);
+    /// Adds the pull to the accelerations, which must hold every other steady force already.
+    pub fn open(&mut self, balls: &mut Balls, surroundings: Surroundings, Span { duration, .. }: Span) {
+        let Some(law) = Law::of(surroundings.settings) else { return };
+        let Self { field, subsystems, splitting, rebounds, .. } = self;
+        if field.slots.len() != balls.len() {
+            field.update(balls, law);
+        }
+        for (rank, (&slot, &pull)) in field.slots.iter().zip(&field.pull).enumerate() {
+            if !subsystems.has(rank) {
+                balls.pull[slot] = pull;
+                balls.acceleration[slot] += pull;
             }
-            return;
-        };
-        // An emitter may have added balls since the substep was chosen.
-        self.integrating &= balls.len() <= FEW;
-        if self.integrating {
-            self.strained |= !self.integrator.open(balls, law, span.duration, settings.dt);
-            return;
         }
-        if self.age == 0.0 && self.found_for != Some((balls.revision, law)) {
-            self.find_pull(balls, law);
+        self.strained |= !splitting.open(Start { subsystems, field, surroundings, duration }, balls);
+        rebounds.open(balls, field, surroundings, duration);
+        for member in subsystems.members.iter().filter(|member| member.winding) {
+            rebounds.distrust(member.rank);
         }
-        for (acceleration, &pull) in balls.acceleration.iter_mut().zip(&balls.pull) {
-            *acceleration += pull;
-        }
-        self.rebounds.open(balls, surroundings, span.duration);
     }
 
-    pub fn close(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
-        let Some(law) = law(settings) else { return };
-        if self.integrating {
-            self.integrator.close(balls);
-            return self.find_pull(balls, law);
-        }
-        self.age += span.duration;
-        // Substeps that only links ask for share one pull.
-        if !span.last && self.age + span.duration <= self.lifetime {
-            return;
-        }
-        let half = 0.5 * std::mem::take(&mut self.age);
-        self.former_pull.clone_from(&balls.pull);
-        self.find_pull(balls, law);
-        self.rebounds.close(balls, &self.former_pull, settings, span.duration);
-        for slot in 0..balls.len() {
+    /// The closing kick: half the substep's worth of the change from `balls.pull`, which a merger averages by mass.
+    pub fn close(&mut self, balls: &mut Balls, settings: &Settings, Span { duration, .. }: Span) {
+        let Some(law) = Law::of(settings) else { return };
+        self.field.update(balls, law);
+        self.rebounds.close(balls, &self.field, duration);
+        self.splitting.close(&self.subsystems, balls, law);
+        for (&slot, &pull) in self.field.slots.iter().zip(&self.field.pull) {
             if !balls.is_pinned(slot) {
-                balls.velocity[slot] += (balls.pull[slot] - self.former_pull[slot]) * half;
+                balls.velocity[slot] += (pull - balls.pull[slot]) * (0.5 * duration);
             }
         }
     }
@@ -176,26 +138,9 @@ impl Attractor {
     pub fn take_strain(&mut self) -> bool {
         std::mem::take(&mut self.strained)
     }
-
-    fn find_pull(&mut self, balls: &mut Balls, law: Attraction) {
-        if balls.len() > MODEST {
-            self.tree.pull(balls, law);
-        } else {
-            self.direct.pull(balls, law);
-        }
-        self.found_for = Some((balls.revision, law));
-    }
 }
 
 /// The energy of attraction: zero for balls infinitely far apart.
 pub(crate) fn potential(balls: &Balls, settings: &Settings) -> f64 {
-    match law(settings) {
-        None => 0.0,
-        Some(law) if balls.len() > MODEST => Tree::default().potential(balls, law),
-        Some(law) => direct::potential(balls, law),
-    }
-}
-
-fn law(settings: &Settings) -> Option<Attraction> {
-    settings.attraction.filter(|law| law.g != 0.0)
+    Law::of(settings).map_or(0.0, |law| Field::potential(balls, law))
 }

@@ -4,64 +4,99 @@
 //! One that has bounced has not, and the error has the same sign bounce after bounce. So the substep's bounces are all
 //! made harder or softer by the one small fraction that puts the work right. That keeps momentum, as they did.
 
-use crate::tuning::attraction::MOST_CHANGE;
 use glam::DVec2;
 
+use super::field::Field;
 use crate::{
     balls::Balls,
-    forces::Surroundings,
-    scene::{Collisions, Settings},
-    space::Period,
+    forces::{Surroundings, is_constrained},
+    math::clamp,
+    scene::Collisions,
+    tuning::attraction::MOST_CHANGE,
 };
 
 /// A change in velocity below this fraction of the velocity is rounding, not a bounce.
 const ROUNDING: f64 = 1e-9;
 
+/// Where a ball would end the substep if it met nothing.
+#[derive(Clone, Copy, Debug)]
+struct Undisturbed {
+    position: DVec2,
+    velocity: DVec2,
+    /// As the substep opened.
+    pull: DVec2,
+    /// Whether a bounce of this ball can be corrected.
+    correctable: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rebounds {
-    /// By slot, the position and velocity that each ball would reach by meeting nothing. Empty if not in use.
-    undisturbed: Vec<[DVec2; 2]>,
+    /// By rank. Empty if not in use.
+    undisturbed: Vec<Undisturbed>,
 }
 
 impl Rebounds {
     /// To be called once the accelerations are complete. Does nothing unless the surroundings are steady.
-    pub fn open(&mut self, balls: &Balls, surroundings: Surroundings, duration: f64) {
+    pub fn open(&mut self, balls: &Balls, field: &Field, surroundings: Surroundings, duration: f64) {
         self.undisturbed.clear();
+        let is_elastic = |slot: usize| balls.material[slot].restitution == 1.0;
         let bouncing = surroundings.steady && surroundings.settings.collisions == Collisions::Bounce;
-        if bouncing && balls.material.iter().all(|material| material.restitution == 1.0) {
-            self.undisturbed.extend((0..balls.len()).map(|slot| {
+        if bouncing && (0..balls.len()).any(is_elastic) {
+            self.undisturbed.extend(field.slots.iter().zip(&field.pull).map(|(&slot, &pull)| {
                 let (velocity, gain) = (balls.velocity[slot], balls.acceleration[slot] * duration);
-                [balls.position[slot] + (velocity + 0.5 * gain) * duration, velocity + gain]
+                let position = balls.position[slot] + (velocity + 0.5 * gain) * duration;
+                Undisturbed { position, velocity: velocity + gain, pull, correctable: is_elastic(slot) }
             }));
         }
     }
 
-    /// To be called before the closing kick, once `balls.pull` has replaced `former_pull`.
-    pub fn close(&self, balls: &mut Balls, former_pull: &[DVec2], settings: &Settings, duration: f64) {
-        if self.undisturbed.len() != balls.len() || balls.rest.iter().any(|rest| rest.held) {
+    /// Marks a ball whose parabola is not its true path.
+    pub fn distrust(&mut self, rank: usize) {
+        if let Some(undisturbed) = self.undisturbed.get_mut(rank) {
+            undisturbed.correctable = false;
+        }
+    }
+
+    /// To be called before the closing kick, once `field` has followed the balls.
+    pub fn close(&self, balls: &mut Balls, field: &Field, duration: f64) {
+        if self.undisturbed.len() != balls.len() {
             return;
         }
-        let period = Period::of(settings.bounds.as_ref());
-        let (mut owed, mut leverage) = (0.0, 0.0);
-        for slot in balls.slots_by_id() {
-            let Some(bounce) = self.bounce(balls, slot) else { continue };
-            let detour = period.shortest(balls.position[slot] - self.undisturbed[slot][0]) - bounce * duration;
-            owed += 0.5 * balls.mass[slot] * (balls.pull[slot] - former_pull[slot]).dot(detour);
+        // What a constrained ball takes from a bounce is not known, so no bounce may be within reach of one.
+        let reach = |balls: &Balls, slot: usize| balls.radius[slot] + 2.0 * balls.velocity[slot].length() * duration;
+        let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        for slot in (0..balls.len()).filter(|&slot| is_constrained(balls, slot)) {
+            let (position, reach) = (balls.position[slot], reach(balls, slot));
+            (low, high) = (low.min(position - reach), high.max(position + reach));
+        }
+
+        let (period, mut owed, mut leverage) = (field.law.period, 0.0, 0.0);
+        for (rank, (&slot, undisturbed)) in field.slots.iter().zip(&self.undisturbed).enumerate() {
+            let Some(bounce) = undisturbed.bounce(balls, slot) else { continue };
+            let apart = period.shortest(balls.position[slot] - 0.5 * (low + high)).abs();
+            let margin = reach(balls, slot) + bounce.length() * duration;
+            if !undisturbed.correctable || apart.cmple(0.5 * (high - low) + margin).all() {
+                return;
+            }
+            let detour = period.shortest(balls.position[slot] - undisturbed.position) - bounce * duration;
+            owed += 0.5 * balls.mass[slot] * (field.pull[rank] - undisturbed.pull).dot(detour);
             leverage += balls.mass[slot] * balls.velocity[slot].dot(bounce);
         }
         if leverage > 0.0 {
-            let change = (owed / leverage).clamp(-MOST_CHANGE, MOST_CHANGE);
-            for slot in 0..balls.len() {
-                let bounce = self.bounce(balls, slot).unwrap_or_default();
+            let change = clamp(owed / leverage, -MOST_CHANGE, MOST_CHANGE);
+            for (&slot, undisturbed) in field.slots.iter().zip(&self.undisturbed) {
+                let bounce = undisturbed.bounce(balls, slot).unwrap_or_default();
                 balls.velocity[slot] += bounce * change;
             }
         }
     }
+}
 
-    /// What impacts have added to a ball's velocity.
+impl Undisturbed {
+    /// What impacts have added to the velocity of a ball in free flight.
     fn bounce(&self, balls: &Balls, slot: usize) -> Option<DVec2> {
-        let (velocity, undisturbed) = (balls.velocity[slot], self.undisturbed[slot][1]);
-        let bounced = velocity.distance_squared(undisturbed) > ROUNDING * ROUNDING * undisturbed.length_squared();
-        (bounced && !balls.is_pinned(slot)).then_some(velocity - undisturbed)
+        let bounce = balls.velocity[slot] - self.velocity;
+        let bounced = bounce.length_squared() > ROUNDING * ROUNDING * self.velocity.length_squared();
+        (bounced && !balls.is_pinned(slot) && !is_constrained(balls, slot)).then_some(bounce)
     }
 }

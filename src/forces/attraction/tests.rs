@@ -5,10 +5,9 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
-use serde_json::json;
 
-use super::{direct, direct::Direct, tree::Tree};
-use crate::{Scene, World, balls::Balls, scene::Attraction};
+use super::{Body, direct, law::Law, tree::Tree};
+use crate::space::Period;
 
 const COUNT: usize = 3000;
 
@@ -40,27 +39,26 @@ fn disc() -> Vec<(DVec2, f64)> {
     (0..COUNT).map(|_| (draw.in_disc(), 1.0)).collect()
 }
 
-fn balls(bodies: &[(DVec2, f64)]) -> Balls {
-    let ball = |&(position, mass): &(DVec2, f64)| json!({ "position": position, "mass": mass, "radius": 1 });
-    let scene = json!({ "version": 1, "balls": bodies.iter().map(ball).collect::<Vec<_>>() });
-    World::new(Scene::parse(&scene.to_string()).unwrap()).unwrap().balls
+#[track_caller]
+fn assert_matches_direct_sum(bodies: &[(DVec2, f64)], softening: f64) {
+    assert_matches_under(Law { g: 2.0, softening, ..Law::default() }, bodies);
 }
 
 #[track_caller]
-fn assert_matches_direct_sum(bodies: &[(DVec2, f64)], softening: f64) {
-    let law = Attraction { g: 2.0, softening };
-    let mut balls = balls(bodies);
-    Direct::default().pull(&mut balls, law);
-    let exact = balls.pull.clone();
-    let mut tree = Tree::default();
-    tree.pull(&mut balls, law);
+fn assert_matches_under(law: Law, bodies: &[(DVec2, f64)]) {
+    let bodies: Vec<_> =
+        bodies.iter().zip(0..).map(|(&(position, mass), index)| Body { position, mass, index }).collect();
+    let mut exact = vec![DVec2::ZERO; bodies.len()];
+    let (mut tree, mut pull) = (Tree::default(), exact.clone());
+    direct::add_pulls(&bodies, bodies.len(), law, &mut exact);
+    tree.pull(&bodies, law, &mut pull);
 
     let errors =
-        balls.pull.iter().zip(&exact).map(|(&got, &want)| (got - want).abs().max_element() / want.abs().max_element());
+        pull.iter().zip(&exact).map(|(&got, &want)| (got - want).abs().max_element() / want.abs().max_element());
     let error = (errors.map(|error| error * error).sum::<f64>() / bodies.len() as f64).sqrt();
-    let forces = || balls.pull.iter().zip(&balls.mass).map(|(&pull, &mass)| pull * mass);
+    let forces = || pull.iter().zip(&bodies).map(|(&pull, body)| pull * body.mass);
     let net_force = forces().sum::<DVec2>().length() / forces().map(DVec2::length).sum::<f64>();
-    let energy_error = tree.potential(&balls, law) / direct::potential(&balls, law) - 1.0;
+    let energy_error = tree.potential(&bodies, law) / direct::potential(&bodies, bodies.len(), law) - 1.0;
     println!("errors: pull {error:.1e}, net force {net_force:.0e}, energy {energy_error:.0e}");
     assert!(error < 0.01, "rms error {error}");
     assert!(net_force < 1e-13, "net force {net_force}");
@@ -148,5 +146,19 @@ fn tree_matches_in_any_units() {
     for (length, mass, origin) in [(1e20, 1e35, 0.0), (1e-15, 1e-27, 0.0), (1.0, 1.0, 1e9)] {
         let bodies: Vec<_> = disc().iter().map(|&(position, _)| (position * length + origin, mass)).collect();
         assert_matches_direct_sum(&bodies, 0.05 * length);
+    }
+}
+
+#[test]
+fn tree_matches_where_one_axis_or_both_wrap() {
+    let mut draw = Draw::new();
+    let sheet: Vec<_> = (0..COUNT).map(|_| (draw.in_square(), 1.0)).collect();
+    let on_the_corner: Vec<_> = disc().iter().map(|&(position, mass)| ((position / 30.0).fract_gl(), mass)).collect();
+    for period in [DVec2::X, DVec2::Y, DVec2::ONE] {
+        for softening in [0.0, 0.03] {
+            let law = Law { g: 2.0, softening, period: Period(period), middle: DVec2::splat(0.5) };
+            assert_matches_under(law, &sheet);
+            assert_matches_under(law, &on_the_corner);
+        }
     }
 }

@@ -1,129 +1,90 @@
-//! Bulirsch–Stoer integration under attraction alone. The drift is handed parabolas that end in the right places.
+//! Integrates a few point masses to nearly the precision of `f64`, within a limit on the work.
 
 mod binary;
 mod nbody;
 
-use crate::tuning::attraction::{
-    CORE, FEWEST_SUBSTEPS, ISOLATION, ROUGH_ISOLATION, ROUGH_SHARE, SUBSTEPS_PER_LAP, WORK_PER_BINARY, WORK_PER_STEP,
-};
-use glam::DVec2;
+use self::binary::Binary;
+pub(super) use self::nbody::{NBody, Particle};
+use super::law::Law;
+use crate::tuning::attraction::{FEWEST_SUMS, ISOLATION, ROUGH_ISOLATION, ROUGH_SHARE, SUMS_PER_LAP, WORK_PER_BINARY};
 
-use self::{
-    binary::Binary,
-    nbody::{NBody, Particle},
-};
-use crate::{balls::Balls, scene::Attraction};
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Outcome {
+    Exact,
+    /// The work ran out, and close passes were smoothed over.
+    Rough,
+    /// The watch refused a step.
+    Stopped,
+}
 
-/// A ball that the drift has left within this fraction of its place is there but for rounding.
-const ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// Sees each step and its length before the particles move, and says whether to go on.
+type Watch<'a> = &'a mut dyn FnMut(&NBody, f64) -> bool;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Integrator {
-    /// Every ball, in the order of the ids.
-    system: NBody,
-    /// Those that are folded into their centres of mass during this step.
+    /// Where the particles end.
+    pub system: NBody,
+    /// Where they start.
+    start: Vec<Particle>,
+    /// The pairs that are folded into their centres of mass during this step.
     binaries: Vec<Binary>,
     /// One binary at a time.
     pair: NBody,
-    /// One for each particle, from the latest integration of this step.
-    endpoints: Vec<Endpoint>,
-}
-
-/// Where an integrated ball is to end the substep.
-#[derive(Clone, Copy, Debug)]
-struct Endpoint {
-    id: u32,
-    position: DVec2,
-    residue: DVec2,
-    /// The change in velocity that the parabola leaves out.
-    remainder: DVec2,
 }
 
 impl Integrator {
-    /// Replaces each acceleration with the one whose parabola ends where the ball will be after `duration`, a part of
-    /// a step of `dt`. Returns whether that part of the step's work was enough.
-    pub fn open(&mut self, balls: &mut Balls, law: Attraction, duration: f64, dt: f64) -> bool {
-        self.load(balls, law);
-        let substep_work = self.system.work_per_substep();
-        let work = (WORK_PER_STEP * duration / dt).max(FEWEST_SUBSTEPS * substep_work);
-        // A softened orbit has no simple period.
-        let tight_period =
-            if law.softening > 0.0 { 0.0 } else { dt * SUBSTEPS_PER_LAP * substep_work / WORK_PER_BINARY };
-        let mut integrated = |isolation| {
-            let integrated = self.integrate(duration, tight_period.min(duration), isolation, work).is_some();
-            if !integrated {
-                self.load(balls, law);
-            }
-            integrated
-        };
-        let exact = integrated(ISOLATION);
-        if !exact && !integrated(ROUGH_ISOLATION) {
-            self.system.integrate_roughly(duration, (ROUGH_SHARE * work / substep_work) as usize);
-        }
+    /// Returns an empty list for the particles, of which the first `active` will pull on all.
+    pub fn begin(&mut self, law: Law, active: usize, solid: bool) -> &mut Vec<Particle> {
+        (self.system.law, self.system.active, self.system.solid) = (law, active, solid);
+        self.start.clear();
+        &mut self.start
+    }
 
-        self.endpoints.clear();
-        for (&Particle { position, residue, velocity, .. }, slot) in
-            self.system.particles.iter().zip(balls.slots_by_id())
+    /// Integrates for `duration`, a part of a world's step of `dt`. Each of two attempts may take `work`, which comes out
+    /// of the `budget` of that step.
+    pub fn run(&mut self, duration: f64, dt: f64, work: f64, budget: &mut f64, watch: Watch) -> Outcome {
+        self.system.reset(&self.start);
+        let sum = self.system.work_per_sum();
+        let dear_period = (dt * SUMS_PER_LAP * sum / WORK_PER_BINARY).min(duration);
+        let allowed = work.min(*budget).max(FEWEST_SUMS * sum);
+        for (period, isolation, outcome) in
+            [(dear_period, ISOLATION, Outcome::Exact), (duration, ROUGH_ISOLATION, Outcome::Rough)]
         {
-            let remainder = velocity - balls.velocity[slot];
-            self.endpoints.push(Endpoint { id: balls.id[slot], position, residue, remainder });
-        }
-        for endpoint in &mut self.endpoints {
-            let slot = balls.slot(endpoint.id).expect("every particle is a ball");
-            let travel = endpoint.position - balls.position[slot] + endpoint.residue;
-            balls.acceleration[slot] = (travel / duration - balls.velocity[slot]) * (2.0 / duration);
-            endpoint.remainder -= balls.acceleration[slot] * duration;
-        }
-        exact
-    }
-
-    /// Completes the velocities.
-    pub fn close(&self, balls: &mut Balls) {
-        for endpoint in &self.endpoints {
-            if let Some(slot) = balls.slot(endpoint.id).filter(|&slot| !balls.is_pinned(slot)) {
-                balls.velocity[slot] += endpoint.remainder;
+            let mut unspent = allowed;
+            let finished = self.attempt(duration, period, isolation, &mut unspent, watch);
+            *budget -= allowed - unspent;
+            match finished {
+                Some(true) => return outcome,
+                Some(false) => return Outcome::Stopped,
+                None => self.system.reset(&self.start),
             }
         }
+        self.system.integrate_roughly(duration, (ROUGH_SHARE * allowed / sum) as usize);
+        Outcome::Rough
     }
 
-    /// Forgets the digits that positions cannot hold, as a saved scene would.
-    pub fn begin_step(&mut self) {
-        self.endpoints.clear();
-    }
-
-    fn load(&mut self, balls: &Balls, law: Attraction) {
-        self.system.clear(law.softening);
-        for (rank, slot) in balls.slots_by_id().enumerate() {
-            let mut particle = Particle::new(balls.position[slot], balls.velocity[slot], law.g * balls.mass[slot]);
-            if !balls.is_pinned(slot) {
-                (particle.freedom, particle.push) = (1.0, balls.acceleration[slot]);
-            }
-            if let Some(endpoint) = self.endpoints.get(rank) {
-                let residue = endpoint.position - particle.position + endpoint.residue;
-                if residue.length_squared() < ROUNDING * ROUNDING * particle.position.length_squared() {
-                    particle.residue = residue;
-                }
-            }
-            let cores = balls.slots_by_id().take(rank).map(|other| {
-                let distance = balls.position[slot].distance(balls.position[other]);
-                // Two that start on one point would have an endless well to climb out of.
-                let stuck = distance == 0.0 && law.softening == 0.0;
-                if stuck { balls.radius[slot] + balls.radius[other] } else { CORE * distance }
-            });
-            self.system.add(particle, cores);
-        }
-    }
-
-    /// Flies for `left`, unless that takes more than `work`.
-    fn integrate(&mut self, mut left: f64, tight_period: f64, isolation: f64, mut work: f64) -> Option<()> {
+    /// Returns whether the watch let it finish, or none if the work ran out. Binaries that go round within
+    /// `tight_period` are taken as ellipses.
+    fn attempt(
+        &mut self,
+        mut left: f64,
+        tight_period: f64,
+        isolation: f64,
+        work: &mut f64,
+        watch: Watch,
+    ) -> Option<bool> {
         while left > 0.0 {
             binary::fold(&mut self.system, tight_period, isolation, &mut self.binaries);
-            let step = self.system.step(left, &mut work)?;
+            let step = self.system.prepare_step(left, work)?;
+            if !watch(&self.system, step) {
+                return Some(false);
+            }
+            self.system.take_step(step);
             for binary in &self.binaries {
-                binary.unfold(&mut self.system, step, &mut self.pair, &mut work)?;
+                binary.unfold(&mut self.system, step, &mut self.pair, work)?;
             }
             left -= step;
         }
-        Some(())
+        Some(true)
     }
 }

@@ -1,14 +1,21 @@
-//! Point masses integrated to nearly the precision of `f64`.
+//! The N-body state, and one step of it by the method of Gragg, Bulirsch and Stoer.
 //!
-//! Each *step* is a fixed fraction of the time in which the closest pair changes. It is crossed by leapfrog in one, two,
-//! three… substeps, and the results are extrapolated to substeps of no length (the method of Gragg, Bulirsch and Stoer).
+//! A step is a fixed fraction of the time in which the quickest pair's pull changes. It is crossed by leapfrog in one,
+//! two, three… substeps, and the results are extrapolated to substeps of no length.
 
-use crate::tuning::attraction::{
-    FINE, HANDFUL, MOST_SUBSTEPS, SUBSTEPS_PER_CHOICE, SUBSTEPS_PER_FALL, THRIFTY, WORK_PER_PARTICLE,
-};
 use glam::DVec2;
 
-/// How far a flight departs from a straight line at constant speed.
+use crate::{
+    forces::attraction::{clearance::Parabola, law::Law},
+    math::{greater, lesser},
+    space::Period,
+    tuning::attraction::{
+        CORE, DEAR_PAIRS, FINE_STEP, MOST_SUBSTEPS, RIDGE_STEP, STEP_TOLERANCE, SUBSTEPS_PER_FALL, SUMS_PER_CHOICE,
+        THRIFTY_STEP, WORK_PER_PARTICLE,
+    },
+};
+
+/// How far a path departs from a straight line at constant speed.
 #[derive(Clone, Copy, Debug, Default)]
 struct Deflection {
     position: DVec2,
@@ -16,7 +23,7 @@ struct Deflection {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Particle {
+pub(in crate::forces::attraction) struct Particle {
     pub position: DVec2,
     /// What rounding has dropped from `position`. A close pass far from the origin needs it.
     pub residue: DVec2,
@@ -25,9 +32,10 @@ pub(super) struct Particle {
     pub push: DVec2,
     /// `G` times the mass.
     pub strength: f64,
+    pub radius: f64,
     /// Zero if pinned, otherwise one.
     pub freedom: f64,
-    /// Within a step: from `position` to where it is now, its acceleration there, and that at the start.
+    /// Within a step: how far it has come, its acceleration there, and that at the start.
     travel: DVec2,
     acceleration: DVec2,
     first_acceleration: DVec2,
@@ -35,13 +43,12 @@ pub(super) struct Particle {
 }
 
 impl Particle {
-    /// A pinned one.
-    pub fn new(position: DVec2, velocity: DVec2, strength: f64) -> Self {
-        Self { position, velocity, strength, ..Self::default() }
+    pub fn pinned(position: DVec2, strength: f64, radius: f64) -> Self {
+        Self { position, strength, radius, ..Self::default() }
     }
 
-    pub fn offset_from(&self, other: &Self) -> DVec2 {
-        self.position - other.position + (self.residue - other.residue)
+    pub fn offset_from(&self, other: &Self, period: Period) -> DVec2 {
+        period.shortest(self.position - other.position) + (self.residue - other.residue)
     }
 
     pub fn advance(&mut self, travel: DVec2, gain: DVec2) {
@@ -51,48 +58,78 @@ impl Particle {
         self.position = position;
         self.velocity += gain;
     }
+
+    /// The parabola that fits the step that has been prepared.
+    pub fn arc(&self, step: f64) -> Parabola {
+        let Self { position, velocity, radius, .. } = *self;
+        Parabola { position, velocity, acceleration: self.deflection.position * (2.0 / (step * step)), radius }
+    }
+}
+
+/// Two particles that pull on each other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    pub members: [usize; 2],
+    /// The pull goes as `1/√(R⁶ + core⁶)` in place of `1/R³`. An infinite core turns it off.
+    pub core: f64,
+    /// From the first member to the second as the step starts, and the law's fade there.
+    offset: DVec2,
+    fade: DVec2,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct NBody {
+pub(in crate::forces::attraction) struct NBody {
     pub particles: Vec<Particle>,
-    softening_squared: f64,
-    /// For each particle, against each one before it. The pull goes as `1/√(R⁶ + core⁶)` in place of `1/R³`.
-    cores: Vec<f64>,
+    pub(super) law: Law,
+    /// How many particles, from the first, pull on all the others.
+    pub(super) active: usize,
+    /// Whether the particles are balls that collide.
+    pub(super) solid: bool,
+    pub(super) pairs: Vec<Pair>,
     /// For each particle, the latest row of Neville's table.
     estimates: Vec<[Deflection; MOST_SUBSTEPS]>,
 }
 
 impl NBody {
-    pub fn clear(&mut self, softening: f64) {
+    pub(super) fn reset(&mut self, particles: &[Particle]) {
         self.particles.clear();
-        self.cores.clear();
-        self.estimates.clear();
-        self.softening_squared = softening * softening;
+        self.particles.extend_from_slice(particles);
+        self.estimates.resize(particles.len(), Default::default());
+        self.pairs.clear();
+        for (first, a) in particles[..self.active].iter().enumerate() {
+            for (second, b) in particles.iter().enumerate().skip(first + 1).filter(|(_, b)| a.freedom + b.freedom > 0.0)
+            {
+                let offset = b.offset_from(a, self.law.period);
+                // Two that start on one point would have an endless well to climb out of.
+                let stuck = self.law.softened(offset) == 0.0;
+                let core = if stuck { a.radius + b.radius } else { CORE * offset.length() };
+                self.pairs.push(Pair { members: [first, second], core, offset, fade: DVec2::ONE });
+            }
+        }
     }
 
-    /// `cores` has an entry for each particle so far.
-    pub fn add(&mut self, particle: Particle, cores: impl Iterator<Item = f64>) {
-        self.particles.push(particle);
-        self.cores.extend(cores);
-        self.estimates.push(Default::default());
+    /// The pairs that could collide. A folded binary is known not to.
+    pub fn solid_pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.pairs.iter().filter(|pair| self.solid && pair.core.is_finite()).map(|pair| pair.members)
     }
 
-    pub fn core(&mut self, later: usize, earlier: usize) -> &mut f64 {
-        &mut self.cores[later * (later - 1) / 2 + earlier]
+    /// The work of finding every acceleration once.
+    pub(super) fn work_per_sum(&self) -> f64 {
+        self.pairs.len() as f64 + WORK_PER_PARTICLE * self.particles.len() as f64
     }
 
-    pub fn work_per_substep(&self) -> f64 {
-        self.cores.len() as f64 + WORK_PER_PARTICLE * self.particles.len() as f64
-    }
-
-    /// Flies an equal share of `left` and returns its length, unless that takes more than `work`.
-    pub fn step(&mut self, left: f64, work: &mut f64) -> Option<f64> {
-        let (longest, tolerance) = if self.particles.len() > HANDFUL { THRIFTY } else { FINE };
+    /// Finds the deflections over an equal share of `left` and returns its length, unless that takes more than `work`.
+    pub(super) fn prepare_step(&mut self, left: f64, work: &mut f64) -> Option<f64> {
+        // The dearer a sum, the longer the steps, and the tolerance loosens by up to 10⁴.
+        let thrift = lesser(0.5 * (self.active * (self.active - 1)) as f64 / DEAR_PAIRS, 1.0);
+        let slack = (1.0 + 9.0 * thrift) * (1.0 + 9.0 * thrift);
         let rate = self.quickest_rate();
-        let step = left / (left * rate / longest).ceil().max(1.0);
-        let order = order_for(step * rate, tolerance);
-        *work -= (order * (order + 1) / 2 + SUBSTEPS_PER_CHOICE) as f64 * self.work_per_substep();
+        let mut step = left / greater((left * rate / (FINE_STEP + (THRIFTY_STEP - FINE_STEP) * thrift)).ceil(), 1.0);
+        if self.law.period.wraps() {
+            step = self.choose_images(step);
+        }
+        let order = order_for(step * rate, STEP_TOLERANCE * slack * slack);
+        *work -= (order * (order + 1) / 2 + SUMS_PER_CHOICE) as f64 * self.work_per_sum();
         if *work < 0.0 {
             return None;
         }
@@ -101,40 +138,68 @@ impl NBody {
             self.leapfrog(step, substeps);
             self.extrapolate(substeps);
         }
-        self.end_step(step);
         Some(step)
     }
 
-    /// Flies for `duration` in equal substeps, with each pair's core wide enough for them.
-    pub fn integrate_roughly(&mut self, duration: f64, substeps: usize) {
+    pub(super) fn take_step(&mut self, step: f64) {
+        for particle in &mut self.particles {
+            particle.advance(particle.deflection.position + particle.velocity * step, particle.deflection.velocity);
+        }
+    }
+
+    /// Integrates for `duration` by plain leapfrog, with each pair's core wide enough for its substeps.
+    pub(super) fn integrate_roughly(&mut self, duration: f64, substeps: usize) {
         let fall = SUBSTEPS_PER_FALL * duration / substeps as f64;
-        for ((a, b), core) in pairs(&self.particles).zip(&mut self.cores) {
-            *core = core.max(libm::cbrt(mutual_strength(a, b) * fall * fall));
+        for pair in &mut self.pairs {
+            let [a, b] = pair.members.map(|index| &self.particles[index]);
+            pair.core = greater(pair.core, libm::cbrt(mutual_strength(a, b) * fall * fall));
         }
         self.begin_step();
         self.leapfrog(duration, substeps);
-        self.end_step(duration);
+        self.take_step(duration);
     }
 
-    /// One over the shortest time in which any pair's pull changes by about itself.
-    fn quickest_rate(&self) -> f64 {
+    /// Measures the pairs, and returns one over the shortest time in which any one's pull changes by about itself.
+    fn quickest_rate(&mut self) -> f64 {
         let mut quickest = 0.0;
-        for ((a, b), core) in pairs(&self.particles).zip(&self.cores) {
+        for Pair { members, core, offset, .. } in &mut self.pairs {
+            let [a, b] = members.map(|index| &self.particles[index]);
+            *offset = b.offset_from(a, self.law.period);
             // The pull turns sharply at the edge of the core.
-            let squared = a.offset_from(b).length_squared() + self.softening_squared + core * core;
-            let nearness = if squared < 16.0 * core * core { 3.0 } else { 1.0 } / squared.sqrt();
+            let squared = self.law.softened(*offset) + *core * *core;
+            let nearness = if squared < 16.0 * *core * *core { 3.0 } else { 1.0 } / squared.sqrt();
             let speeds = a.velocity.distance_squared(b.velocity) + mutual_strength(a, b) * nearness;
-            let rate = (speeds * nearness + (a.push - b.push).abs().element_sum()) * nearness;
-            if rate > quickest {
-                quickest = rate;
-            }
+            quickest = greater(quickest, (speeds * nearness + (a.push - b.push).abs().element_sum()) * nearness);
         }
         quickest.sqrt()
     }
 
+    /// Extrapolation needs a smooth pull, so a pair keeps one image through a step: the nearest at its middle. Returns
+    /// the step, cut short to end where a pair changes images.
+    fn choose_images(&mut self, longest: f64) -> f64 {
+        let Self { pairs, particles, law, .. } = self;
+        let velocity = |pair: &Pair| particles[pair.members[1]].velocity - particles[pair.members[0]].velocity;
+        let mut step = longest;
+        for pair in pairs.iter() {
+            let velocity = velocity(pair);
+            let times = (0.5 * law.period.0 - pair.offset * velocity.signum()) / velocity.abs();
+            for (time, size) in [(times.x, law.period.0.x), (times.y, law.period.0.y)] {
+                if size > 0.0 && time > RIDGE_STEP * longest {
+                    step = lesser(step, time);
+                }
+            }
+        }
+        for pair in pairs {
+            let middle = pair.offset + velocity(pair) * (0.5 * step);
+            let laps = law.period.laps(middle);
+            (pair.offset, pair.fade) = (pair.offset - laps, law.fade(middle - laps));
+        }
+        step
+    }
+
     fn begin_step(&mut self) {
         for particle in &mut self.particles {
-            particle.travel = particle.residue;
+            particle.travel = DVec2::ZERO;
         }
         self.accelerate();
         for particle in &mut self.particles {
@@ -146,14 +211,13 @@ impl NBody {
     fn leapfrog(&mut self, step: f64, substeps: usize) {
         let substep = step / substeps as f64;
         for particle in &mut self.particles {
-            particle.deflection =
-                Deflection { position: DVec2::ZERO, velocity: particle.first_acceleration * (0.5 * substep) };
+            let velocity = particle.first_acceleration * (0.5 * substep);
+            particle.deflection = Deflection { position: DVec2::ZERO, velocity };
         }
         for taken in 1..=substeps {
-            for particle in &mut self.particles {
-                particle.deflection.position += particle.deflection.velocity * substep;
-                particle.travel =
-                    particle.residue + particle.deflection.position + particle.velocity * (substep * taken as f64);
+            for Particle { deflection, travel, velocity, .. } in &mut self.particles {
+                deflection.position += deflection.velocity * substep;
+                *travel = deflection.position + *velocity * (substep * taken as f64);
             }
             self.accelerate();
             let kick = if taken == substeps { 0.5 * substep } else { substep };
@@ -163,22 +227,22 @@ impl NBody {
         }
     }
 
+    #[inline(never)]
     fn accelerate(&mut self) {
-        let mut cores = self.cores.iter();
-        for index in 0..self.particles.len() {
-            let (earlier, [particle, ..]) = self.particles.split_at_mut(index) else { unreachable!() };
-            let mut acceleration = particle.push;
-            for (other, core) in earlier.iter_mut().zip(&mut cores) {
-                let offset = other.position - particle.position + (other.travel - particle.travel);
-                let (squared, core_cubed) = (offset.length_squared() + self.softening_squared, core * core * core);
-                let sixth = squared * squared * squared + core_cubed * core_cubed + f64::MIN_POSITIVE;
-                let field = offset * (1.0 / sixth.sqrt());
-                acceleration += field * other.strength;
-                other.acceleration -= field * particle.strength;
-            }
-            particle.acceleration = acceleration;
+        let particles = &mut self.particles[..];
+        for particle in particles.iter_mut() {
+            particle.acceleration = particle.push;
         }
-        for particle in &mut self.particles {
+        for &Pair { members: [a, b], core, offset, fade } in &self.pairs {
+            let offset = offset + (particles[b].travel - particles[a].travel);
+            let (squared, core_cubed) = (self.law.softened(offset), core * core * core);
+            let sixth = squared * squared * squared + core_cubed * core_cubed + f64::MIN_POSITIVE;
+            let field = offset * fade * (1.0 / sixth.sqrt());
+            let (on_a, on_b) = (field * particles[b].strength, field * particles[a].strength);
+            particles[a].acceleration += on_a;
+            particles[b].acceleration -= on_b;
+        }
+        for particle in particles {
             particle.acceleration *= particle.freedom;
         }
     }
@@ -197,17 +261,6 @@ impl NBody {
             estimates[substeps - 1] = particle.deflection;
         }
     }
-
-    fn end_step(&mut self, step: f64) {
-        for particle in &mut self.particles {
-            particle.advance(particle.deflection.position + particle.velocity * step, particle.deflection.velocity);
-        }
-    }
-}
-
-/// Each particle with each one before it.
-fn pairs(particles: &[Particle]) -> impl Iterator<Item = (&Particle, &Particle)> {
-    particles.iter().enumerate().flat_map(|(index, a)| particles[..index].iter().map(move |b| (a, b)))
 }
 
 /// The acceleration of two particles towards each other, at unit distance.

@@ -63,19 +63,19 @@ impl Tree {
         self.unopened.push(0);
         while let Some(index) = self.unopened.pop() {
             let family = &self.families[index as usize];
-            let [x, y] = family.offsets_from(position);
+            let ([x, y], whole) = family.images_from(position, f32x4::ZERO, &self.units);
             let nearness = 1.0 / (x * x + y * y + softening_squared).sqrt();
             let angle = family.radius * nearness;
             let root_error = angle * angle * nearness;
             let fine = angle.simd_lt(FINE_ANGLE) & (root_error * root_error * family.mass).simd_lt(allowed);
-            let far = (fine | angle.simd_lt(0.1 * FINE_ANGLE)).to_bitmask() & family.members;
+            let far = (fine | angle.simd_lt(0.1 * FINE_ANGLE)).to_bitmask() & family.members & whole;
             let nearness = nearness & lane_mask(far);
             let (kernel, strength) = (Field::of_kernel(x * nearness, y * nearness), -family.mass * nearness * nearness);
             let [x, y] = kernel.of_source(strength, &family.moments, family.radius * nearness, f32x4::ZERO).first;
             fine_pull = [fine_pull[0] + x, fine_pull[1] + y];
             for lane in set_bits(family.members & !far) {
                 match self.cells.families[index as usize][lane].family {
-                    0 => near::add_pull(&mut fine_pull, position, &self.blocks, family.leaf(lane), softening_squared),
+                    0 => near::add_pull(&mut fine_pull, position, &self.blocks, family.leaf(lane), &self.units),
                     children => self.unopened.push(children),
                 }
             }

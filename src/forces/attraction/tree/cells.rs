@@ -11,7 +11,7 @@ const DIGIT_BITS: usize = 11;
 
 /// A run of the sorted bodies.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cell {
+pub(in crate::forces::attraction) struct Cell {
     start: u32,
     end: u32,
     /// The index of its four children; zero for a leaf.
@@ -38,7 +38,7 @@ impl Cell {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Cells {
+pub(in crate::forces::attraction) struct Cells {
     pub bodies: Vec<Body>,
     /// Four siblings each, some perhaps empty, parents first. The first four hold every body.
     pub families: Vec<[Cell; 4]>,
@@ -51,9 +51,9 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub fn build(&mut self, bodies: impl Iterator<Item = Body>) {
+    pub fn build(&mut self, bodies: &[Body]) {
         self.bodies.clear();
-        self.bodies.extend(bodies);
+        self.bodies.extend_from_slice(bodies);
         let count = self.bodies.len();
         self.keys.clear();
         self.keys.resize(count, 0);

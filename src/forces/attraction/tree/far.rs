@@ -36,13 +36,22 @@ pub(super) struct Meeting<'a> {
     offset: [f32x4; 2],
     /// One over the softened distance.
     nearness: f32x4,
+    /// A bit for each host that the guest sees as one image.
+    whole: u32,
 }
 
 impl<'a> Meeting<'a> {
     #[inline(always)]
-    pub fn new(guests: &'a Family, lane: usize, hosts: &'a Family, units: Units) -> Self {
-        let [x, y] = hosts.offsets_from(guests.centre(lane));
-        Self { guests, lane, hosts, offset: [x, y], nearness: 1.0 / (x * x + y * y + units.softening_squared).sqrt() }
+    pub fn new(guests: &'a Family, lane: usize, hosts: &'a Family, units: &Units) -> Self {
+        let ([x, y], whole) = hosts.images_from(guests.centre(lane), spread(&guests.radius, lane), units);
+        Self {
+            guests,
+            lane,
+            hosts,
+            offset: [x, y],
+            nearness: 1.0 / (x * x + y * y + units.softening_squared).sqrt(),
+            whole,
+        }
     }
 
     /// A bit for each host that is far enough for expansions. Between the two limiting angles that is when, each way,
@@ -56,6 +65,7 @@ impl<'a> Meeting<'a> {
         let fine_for_guest = (error * hosts.mass * spread(&guests.sensitivity, lane)).simd_lt(tolerance);
         let fine_for_hosts = (error * spread(&guests.mass, lane) * hosts.sensitivity).simd_lt(tolerance);
         (angle.simd_lt(safe_angle) | (angle.simd_lt(widest_angle) & fine_for_guest & fine_for_hosts)).to_bitmask()
+            & self.whole
     }
 
     #[inline(always)]

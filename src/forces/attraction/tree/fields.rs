@@ -56,7 +56,7 @@ impl Tree {
                     let own = DVec2::new(x.as_array()[lane].into(), y.as_array()[lane].into());
                     net += own * body.mass;
                     gross += size(own) * body.mass;
-                    pull[body.slot as usize] = own;
+                    pull[body.index as usize] = own;
                 }
             }
         }

@@ -13,19 +13,21 @@ mod fields;
 mod near;
 mod summary;
 mod walk;
+mod wrap;
 
 use crate::tuning::attraction::{GOOD_ENOUGH, LOOSEST, MANY, MOST_TRIES, SMOOTH, TOLERANCE};
+use glam::DVec2;
 use wide::{f32x4, u32x4};
 
+pub(super) use self::cells::Cells;
 use self::{
-    cells::Cells,
     fields::Fields,
     near::Block,
     summary::{Family, Units},
     walk::{Sum, Visit},
 };
-use super::Body;
-use crate::{balls::Balls, math, scene::Attraction};
+use super::{Body, law::Law};
+use crate::math;
 
 /// Scratch memory: nothing in it outlasts a call.
 #[derive(Debug, Default)]
@@ -47,19 +49,19 @@ impl Clone for Tree {
 }
 
 impl Tree {
-    /// Sets `balls.pull`.
-    pub fn pull(&mut self, balls: &mut Balls, law: Attraction) {
-        self.build(balls, law);
+    /// Sets the entry of each body in `pull`. The other entries must be zero.
+    pub fn pull(&mut self, bodies: &[Body], law: Law, pull: &mut [DVec2]) {
+        self.build(bodies, law);
         if law.softening >= SMOOTH * self.units.length {
             self.sum_smooth_pulls();
         } else {
             self.sum_pulls(TOLERANCE);
         }
-        self.hand_out(law.g * self.units.mass / self.units.length / self.units.length, &mut balls.pull);
+        self.hand_out(law.g * self.units.mass / self.units.length / self.units.length, pull);
     }
 
-    pub fn potential(&mut self, balls: &Balls, law: Attraction) -> f64 {
-        self.build(balls, law);
+    pub fn potential(&mut self, bodies: &[Body], law: Law) -> f64 {
+        self.build(bodies, law);
         let mut binding = 0.0;
         self.walk(Sum::Binding(&mut binding), TOLERANCE);
         if law.softening > 0.0 {
@@ -83,9 +85,9 @@ impl Tree {
         sum
     }
 
-    fn build(&mut self, balls: &Balls, law: Attraction) {
-        self.cells.build(Body::all(balls));
-        self.units = Units::of(&self.cells, law.softening);
+    fn build(&mut self, bodies: &[Body], law: Law) {
+        self.cells.build(bodies);
+        self.units = Units::of(&self.cells, law);
         self.summarize();
         self.share_tolerance();
     }

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::expansion::{spread, total};
+use super::{
+    expansion::{spread, total},
+    summary::Units,
+    wrap::Wrap,
+};
 
 /// Four bodies of a leaf, placed from its centre.
 #[derive(Clone, Copy, Debug)]
@@ -19,11 +23,11 @@ pub(super) struct Block {
 impl Block {
     /// Turning the other block's lanes four times brings all sixteen pairs face to face.
     #[inline(always)]
-    fn meet(&mut self, other: &mut Self, softening_squared: f32x4) {
+    fn meet(&mut self, other: &mut Self, softening_squared: f32x4, wrap: Option<&Wrap>) {
         let Self { mut x, mut y, mut mass, mut pull } = *other;
         for _ in 0..4 {
-            let (dx, dy) = (x - self.x, y - self.y);
-            let squared = dx * dx + dy * dy + softening_squared;
+            let ([dx, dy], squared) = separation([x - self.x, y - self.y], wrap);
+            let squared = squared + softening_squared;
             let scale = 1.0 / (squared * squared.sqrt());
             let (dx, dy) = (dx * scale, dy * scale);
             self.pull = [self.pull[0] + dx * mass, self.pull[1] + dy * mass];
@@ -32,6 +36,19 @@ impl Block {
         }
         other.pull = pull;
     }
+}
+
+/// The direction of a pull, as long as the distance but for the law's fade, and the square of that distance.
+#[inline(always)]
+fn separation(offset: [f32x4; 2], wrap: Option<&Wrap>) -> ([f32x4; 2], f32x4) {
+    let [x, y] = wrap.map_or(offset, |wrap| wrap.shortest(offset));
+    (wrap.map_or([x, y], |wrap| wrap.faded([x, y])), x * x + y * y)
+}
+
+/// From `from` to the nearest image of `to`.
+#[inline(always)]
+fn shift(from: DVec2, to: DVec2, wrap: Option<&Wrap>) -> Vec2 {
+    wrap.map_or(to - from, |wrap| wrap.period.shortest(to - from)).as_vec2()
 }
 
 #[inline(always)]
@@ -56,20 +73,21 @@ impl Leaf {
 }
 
 /// Adds to each body of `a` the pull of `b`, and the other way round. The two may be the same leaf.
-pub(super) fn exchange(blocks: &mut [Block], a: Leaf, b: Leaf, softening_squared: f32) {
-    let shift = (a.centre - b.centre).as_vec2();
-    let softening_squared = f32x4::splat(softening_squared);
+/// `WRAPS` keeps the test for it out of the hottest loop.
+pub(super) fn exchange<const WRAPS: bool>(blocks: &mut [Block], a: Leaf, b: Leaf, units: &Units) {
+    let wrap = units.wrap.as_ref().filter(|_| WRAPS);
+    let (shift, softening_squared) = (shift(b.centre, a.centre, wrap), f32x4::splat(units.softening_squared));
     for index in a.blocks() {
         let mut own = blocks[index];
         (own.x, own.y) = (own.x + shift.x, own.y + shift.y);
         let mut others = b.blocks();
         if a.first == b.first {
             // Against a copy of itself, whose share is thrown away.
-            own.meet(&mut { own }, softening_squared);
+            own.meet(&mut { own }, softening_squared, wrap);
             others.end = index;
         }
         for other in &mut blocks[others] {
-            own.meet(other, softening_squared);
+            own.meet(other, softening_squared, wrap);
         }
         blocks[index].pull = own.pull;
     }
@@ -77,28 +95,27 @@ pub(super) fn exchange(blocks: &mut [Block], a: Leaf, b: Leaf, softening_squared
 
 /// Adds the pull of a leaf at `position`, in four parts.
 #[inline(always)]
-pub(super) fn add_pull(pull: &mut [f32x4; 2], position: DVec2, blocks: &[Block], leaf: Leaf, softening_squared: f32) {
-    let at = (position - leaf.centre).as_vec2();
+pub(super) fn add_pull(pull: &mut [f32x4; 2], position: DVec2, blocks: &[Block], leaf: Leaf, units: &Units) {
+    let at = shift(leaf.centre, position, units.wrap.as_ref());
     for block in &blocks[leaf.blocks()] {
-        let (dx, dy) = (block.x - at.x, block.y - at.y);
-        let squared = dx * dx + dy * dy + softening_squared;
+        let ([dx, dy], squared) = separation([block.x - at.x, block.y - at.y], units.wrap.as_ref());
+        let squared = squared + units.softening_squared;
         let scale = block.mass / (squared * squared.sqrt());
         *pull = [pull[0] + dx * scale, pull[1] + dy * scale];
     }
 }
 
 /// `Σ m·m/R` over the pairs of a body of `a` and one of `b`, but for those on the same point.
-pub(super) fn binding(blocks: &[Block], a: Leaf, b: Leaf, softening_squared: f32) -> f64 {
-    let shift = (a.centre - b.centre).as_vec2();
+pub(super) fn binding(blocks: &[Block], a: Leaf, b: Leaf, units: &Units) -> f64 {
+    let shift = shift(b.centre, a.centre, units.wrap.as_ref());
     let mut sum = 0.0;
     for index in 0..a.count {
         let (body, lane) = (&blocks[a.first + index / 4], index % 4);
         let (x, y) = (spread(&body.x, lane) + shift.x, spread(&body.y, lane) + shift.y);
         let mut depth = f32x4::ZERO;
         for other in &blocks[b.blocks()] {
-            let (dx, dy) = (other.x - x, other.y - y);
-            let squared = dx * dx + dy * dy;
-            depth += (other.mass / (squared + softening_squared).sqrt()) & squared.simd_gt(0.0);
+            let (_, squared) = separation([other.x - x, other.y - y], units.wrap.as_ref());
+            depth += (other.mass / (squared + units.softening_squared).sqrt()) & squared.simd_gt(0.0);
         }
         sum += f64::from(body.mass.as_array()[lane]) * f64::from(total(depth));
     }

@@ -12,7 +12,9 @@ use super::{
     lane_mask,
     near::{Block, Leaf},
     set_bits,
+    wrap::Wrap,
 };
+use crate::forces::attraction::law::Law;
 
 /// The whole mass, in the tree's units: high, so that the pull of a speck on a stray does not underflow.
 const WHOLE_MASS: f64 = 1e9;
@@ -29,11 +31,12 @@ pub(super) struct Units {
     pub mass: f64,
     /// In the tree's.
     pub softening_squared: f32,
+    pub wrap: Option<Wrap>,
 }
 
 impl Units {
     /// Lengths are measured by the geometric mean of the cells' sizes, which a stray hardly changes.
-    pub fn of(cells: &Cells, softening: f64) -> Self {
+    pub fn of(cells: &Cells, law: Law) -> Self {
         let bodies = &cells.bodies;
         let (mut exponents, mut count) = (0, 0);
         let runs = cells.families.iter().flatten().map(|cell| &bodies[cell.range()]);
@@ -45,13 +48,14 @@ impl Units {
                 count += 1;
             }
         }
-        let length = exponents.checked_div(count).map_or(1.0, |mean| f64::from_bits(mean << 52)).max(softening);
-        let softening = (softening / length).max(CLOSEST);
+        let length = exponents.checked_div(count).map_or(1.0, |mean| f64::from_bits(mean << 52)).max(law.softening);
+        let softening = (law.softening / length).max(CLOSEST);
         Self {
             origin: bodies[bodies.len() / 2].position,
             length,
             mass: bodies.iter().map(|body| body.mass).sum::<f64>() / WHOLE_MASS,
             softening_squared: (softening * softening) as f32,
+            wrap: law.period.wraps().then(|| Wrap::new((law.period.0 / length).min(DVec2::splat(4.0 * FARTHEST)))),
         }
     }
 }
@@ -83,6 +87,16 @@ impl Family {
     #[inline(always)]
     pub fn offsets_from(&self, point: DVec2) -> [f32x4; 2] {
         [from_fn(|lane| (self.x[lane] - point.x) as f32).into(), from_fn(|lane| (self.y[lane] - point.y) as f32).into()]
+    }
+
+    /// The offsets to the nearest images, and a bit for each cell that has one such image for all of its bodies, as seen
+    /// from anywhere within `reach` of `point`.
+    #[inline(always)]
+    pub fn images_from(&self, point: DVec2, reach: f32x4, units: &Units) -> ([f32x4; 2], u32) {
+        match &units.wrap {
+            None => (self.offsets_from(point), !0),
+            Some(wrap) => wrap.images(from_fn(|lane| self.centre(lane) - point), self.radius + reach),
+        }
     }
 
     pub fn per_radius(&self, lane: usize) -> f32 {

@@ -62,7 +62,7 @@ impl Tree {
     #[inline(always)]
     fn visit(&mut self, Visit { guest, hosts, lanes }: Visit, sum: &mut Sum, accuracy: Accuracy) {
         let hosts = hosts as usize;
-        let meeting = Meeting::new(&self.families[guest.family()], guest.lane(), &self.families[hosts], self.units);
+        let meeting = Meeting::new(&self.families[guest.family()], guest.lane(), &self.families[hosts], &self.units);
         let far = meeting.far_lanes(accuracy) & lanes;
         if far != 0 {
             match sum {
@@ -92,8 +92,9 @@ impl Tree {
     fn meet_closely(&mut self, a: Place, b: Place, sum: &mut Sum) {
         let [a, b] = [a, b].map(|place| self.families[place.family()].leaf(place.lane()));
         match sum {
-            Sum::Pull => near::exchange(&mut self.blocks, a, b, self.units.softening_squared),
-            Sum::Binding(binding) => **binding += near::binding(&self.blocks, a, b, self.units.softening_squared),
+            Sum::Pull if self.units.wrap.is_some() => near::exchange::<true>(&mut self.blocks, a, b, &self.units),
+            Sum::Pull => near::exchange::<false>(&mut self.blocks, a, b, &self.units),
+            Sum::Binding(binding) => **binding += near::binding(&self.blocks, a, b, &self.units),
         }
     }
 }

@@ -1,0 +1,163 @@
+//! Finds the pairs that Verlet would follow badly, and says how much work each is worth.
+//!
+//! Over a substep `h`, Verlet's relative error in a pair's energy is about a twelfth of `G·M·h²/R³`, with `R` their
+//! least softened distance. That holds for an orbit and for a fast pass alike, and is called the pair's *error* here.
+
+use glam::DVec2;
+
+use super::{Body, field::Field, neighbours::Neighbours};
+use crate::{
+    balls::Balls,
+    math::{clamp, greater},
+    scene::Collisions,
+    tuning::attraction::{
+        COMMON_WORK, COMMON_WORTH, CORE, ENCOUNTERS_PER_BALL, LEAST_BUDGET_SHARE, LIGHT_SEARCH_WORK, LOOKS_PER_BALL,
+        PROMINENT_WORK, PROMINENT_WORTH, SPARE_BALLS,
+    },
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Encounter {
+    /// The ranks of the heavier ball and of the lighter.
+    pub ranks: [usize; 2],
+    /// That of the lighter ball, unless it is pinned.
+    pub prominence: f64,
+    /// `G·M/R³` and `v²/R²` at the least distance: the squared rates of free fall and of passing.
+    pub fall: f64,
+    pub pass: f64,
+    /// One over the time in which the pull changes by about itself, at the present distance.
+    pub rate: f64,
+}
+
+impl Encounter {
+    pub fn error(&self, duration: f64) -> f64 {
+        self.fall * duration * duration
+    }
+
+    /// The most work that a substep may have in all, and still integrate this pair. It grows with the error, and levels
+    /// off at the substep's share of the budget.
+    pub fn worth(&self, duration: f64, dt: f64) -> f64 {
+        let (error, share) = (self.error(duration), greater(duration / dt, LEAST_BUDGET_SHARE));
+        let levelled = |work: f64, most: f64| 1.0 / (1.0 / work + 1.0 / (most * share));
+        levelled(COMMON_WORTH * error, COMMON_WORK)
+            + levelled(PROMINENT_WORTH * self.prominence * self.prominence * error, PROMINENT_WORK)
+    }
+}
+
+/// What a unit of error is worth, short of the budget.
+fn weight(prominence: f64) -> f64 {
+    COMMON_WORTH + PROMINENT_WORTH * prominence * prominence
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Encounters {
+    pub found: Vec<Encounter>,
+    neighbours: Neighbours,
+}
+
+impl Encounters {
+    /// Looks `duration` ahead, along straight lines. Returns whether it had the time to look everywhere.
+    pub fn find(&mut self, field: &Field, balls: &Balls, collisions: Collisions, duration: f64) -> bool {
+        let count = balls.len() + SPARE_BALLS;
+        self.found.clear();
+        self.found.reserve(ENCOUNTERS_PER_BALL * count);
+        let solid = collisions != Collisions::None;
+        let mut search = Search { field, balls, solid, duration, floor: balls.len() as f64, found: &mut self.found };
+        for body in field.dominant() {
+            let reach = search.reach_cubed(body);
+            search.scan(body, libm::cbrt(reach), &field.bodies);
+        }
+
+        search.floor = greater(search.floor, LIGHT_SEARCH_WORK * balls.len() as f64);
+        let (mut looks, mut built) = (0, false);
+        for body in field.light() {
+            // Most dust reaches no further than its own surface, and so costs no search.
+            let reach = search.reach_cubed(body);
+            let within = |length: f64| reach <= length * length * length;
+            let slot = field.slots[body.index as usize];
+            if within(field.law.softening) || within(balls.radius[slot]) {
+                continue;
+            }
+            if !std::mem::replace(&mut built, true) {
+                self.neighbours.build(field, balls, duration);
+            }
+            let reach = libm::cbrt(reach);
+            self.neighbours.near(body.position, balls.velocity[slot] * duration, reach, field.law.period, |others| {
+                looks += others.len();
+                search.scan(body, reach, others);
+            });
+            if looks > LOOKS_PER_BALL * count {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+struct Search<'a> {
+    field: &'a Field,
+    balls: &'a Balls,
+    solid: bool,
+    duration: f64,
+    /// Pairs that are worth no more than this are left out. It rises as the list fills.
+    floor: f64,
+    found: &'a mut Vec<Encounter>,
+}
+
+impl Search<'_> {
+    /// The cube of the distance beyond which `body` has no encounter with a lighter ball.
+    fn reach_cubed(&self, body: &Body) -> f64 {
+        let strength = 2.0 * self.field.law.g.abs() * body.mass;
+        strength * self.duration * self.duration * weight(self.field.prominence(body.mass)) / self.floor
+    }
+
+    /// Each pair is left to its heavier ball, or to the earlier of two alike.
+    #[inline(never)]
+    fn scan(&mut self, body: &Body, reach: f64, others: &[Body]) {
+        let Self { field, balls, duration, .. } = *self;
+        let own_velocity = balls.velocity[field.slots[body.index as usize]];
+        for other in others {
+            if other.mass < body.mass || (other.mass == body.mass && other.index > body.index) {
+                let offset = field.law.period.shortest(other.position - body.position);
+                let velocity = balls.velocity[field.slots[other.index as usize]] - own_velocity;
+                let time = -offset.dot(velocity) / (velocity.length_squared() + f64::MIN_POSITIVE);
+                let least = field.law.softened(offset + velocity * clamp(time, 0.0, duration));
+                if least < reach * reach {
+                    self.add([body, other], offset, velocity, least);
+                }
+            }
+        }
+    }
+
+    /// `least` is the square of the pair's least softened distance.
+    fn add(&mut self, [heavy, light]: [&Body; 2], offset: DVec2, velocity: DVec2, least: f64) {
+        let Self { field, balls, duration, .. } = *self;
+        let ranks = [heavy.index as usize, light.index as usize];
+        let [a, b] = ranks.map(|rank| field.slots[rank]);
+        let (now, speed_squared) = (field.law.softened(offset), velocity.length_squared());
+        if now == 0.0 && speed_squared == 0.0 {
+            return;
+        }
+        // Balls that overlap are parted by the solver, and fall no faster than those that touch.
+        let touching = field.law.softened(DVec2::X * (balls.radius[a] + balls.radius[b]));
+        let closest = if self.solid || now == 0.0 { touching } else { CORE * CORE * now };
+        let felt = |mass: f64, by: usize| if balls.is_pinned(by) { 0.0 } else { mass };
+        let strength = field.law.g.abs() * (felt(heavy.mass, b) + felt(light.mass, a));
+        let rates = |squared: f64| {
+            let inverse = 1.0 / greater(squared, closest);
+            (strength * inverse * inverse.sqrt(), speed_squared * inverse)
+        };
+        let ((fall, pass), present) = (rates(least), rates(now));
+        let prominence = field.prominence(if balls.is_pinned(b) { heavy.mass } else { light.mass });
+        let encounter = Encounter { ranks, prominence, fall, pass, rate: (present.0 + present.1).sqrt() };
+
+        let exceeds = |pair: &Encounter, floor| pair.error(duration) * weight(pair.prominence) > floor;
+        if exceeds(&encounter, self.floor) {
+            self.found.push(encounter);
+        }
+        while self.found.len() >= ENCOUNTERS_PER_BALL * (balls.len() + SPARE_BALLS) {
+            self.floor *= 4.0;
+            self.found.retain(|pair| exceeds(pair, self.floor));
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Moves a subsystem through a substep, in the field of everything else.
+//!
+//! The pulls are split into *near* ones, within the subsystem, and *far* ones (Chambers 1999). The far ones give half a
+//! kick at each end of the substep, as in Verlet, and the near ones are integrated between the two. Each pair is wholly
+//! near or wholly far, so both momenta are kept. The drift is handed a parabola that ends in the right place.
+
+use glam::DVec2;
+
+use super::{
+    Body,
+    bulirsch_stoer::{Integrator, NBody, Outcome, Particle},
+    clearance::Parabola,
+    criterion::Outlook,
+    direct,
+    field::Field,
+    law::Law,
+    subsystems::{Member, Subsystem, Subsystems},
+};
+use crate::{
+    balls::Balls,
+    forces::Surroundings,
+    scene::Collisions,
+    tuning::attraction::{MOST_ATTEMPTS, PROMINENT_WORK},
+};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Splitting {
+    integrator: Integrator,
+    /// The work that this step has left for trials, and for the integrations that count.
+    trial_budget: f64,
+    budget: f64,
+    /// The ids of the members of all subsystems, whose ranks a merger may change.
+    ids: Vec<u32>,
+    /// One subsystem at a time: its members, the near pull on each, and their paths.
+    bodies: Vec<Body>,
+    near: Vec<DVec2>,
+    paths: Vec<Option<Parabola>>,
+}
+
+/// What the subsystems start from.
+#[derive(Clone, Copy)]
+pub(super) struct Start<'a> {
+    pub subsystems: &'a Subsystems,
+    pub field: &'a Field,
+    pub surroundings: Surroundings<'a>,
+    pub duration: f64,
+}
+
+impl Splitting {
+    pub fn begin_step(&mut self) {
+        (self.trial_budget, self.budget) = (PROMINENT_WORK, MOST_ATTEMPTS * PROMINENT_WORK);
+    }
+
+    pub fn can_try(&self) -> bool {
+        self.trial_budget > 0.0
+    }
+
+    /// A trial: whether the balls of limited foresight would touch nothing, on their true paths or on their parabolas.
+    pub fn stays_clear(&mut self, start: Start, balls: &Balls, outlooks: &[Outlook]) -> bool {
+        let Start { subsystems, field, surroundings, duration } = start;
+        subsystems.list.iter().all(|subsystem| {
+            let members = &subsystems.members[subsystem.members.clone()];
+            let watched = |member: &Member| outlooks[member.rank].foresight < duration;
+            if !members.iter().any(watched) || !self.can_try() {
+                return true;
+            }
+            self.load(start, subsystem, balls, |_| surroundings.settings.gravity);
+            let paths = &mut self.paths;
+            let mut is_clear = |system: &NBody, time: f64, path: &dyn Fn(usize) -> Parabola| {
+                paths.clear();
+                paths.extend(members.iter().enumerate().map(|(index, member)| watched(member).then(|| path(index))));
+                !any_touches(system, paths, surroundings, field.law, time)
+            };
+            let mut watch = |system: &NBody, step| is_clear(system, step, &|index| system.particles[index].arc(step));
+            if self.integrator.run(
+                duration,
+                surroundings.settings.dt,
+                subsystem.work,
+                &mut self.trial_budget,
+                &mut watch,
+            ) == Outcome::Stopped
+            {
+                return false;
+            }
+            let system = &self.integrator.system;
+            is_clear(system, duration, &|index| {
+                let Member { rank, winding } = members[index];
+                handed_path(&system.particles[index], balls, field.slots[rank], winding, duration)
+            })
+        })
+    }
+
+    /// Gives each member its parabola, and leaves in `balls.pull` what makes the closing kick complete its velocity.
+    /// `balls.acceleration` must hold the other forces only. Returns whether the work was enough.
+    pub fn open(&mut self, start: Start, balls: &mut Balls) -> bool {
+        let Start { subsystems, field, surroundings, duration } = start;
+        self.ids.clear();
+        self.ids.reserve(subsystems.members.capacity());
+        self.ids.extend(subsystems.members.iter().map(|member| balls.id[field.slots[member.rank]]));
+        let mut exact = true;
+        for subsystem in &subsystems.list {
+            self.load(start, subsystem, balls, |slot| balls.acceleration[slot]);
+            let outcome = self.integrator.run(
+                duration,
+                surroundings.settings.dt,
+                subsystem.work,
+                &mut self.budget,
+                &mut |_, _| true,
+            );
+            exact &= outcome == Outcome::Exact;
+            let members = &subsystems.members[subsystem.members.clone()];
+            for (particle, &Member { rank, winding }) in self.integrator.system.particles.iter().zip(members) {
+                let slot = field.slots[rank];
+                if !balls.is_pinned(slot) {
+                    let Parabola { velocity, acceleration, .. } = handed_path(particle, balls, slot, winding, duration);
+                    (balls.velocity[slot], balls.acceleration[slot]) = (velocity, acceleration);
+                    balls.pull[slot] = (acceleration - (particle.velocity - velocity) / duration) * 2.0;
+                }
+            }
+        }
+        exact
+    }
+
+    /// Adds the near pulls to `balls.pull`, so that the closing kick leaves them out.
+    pub fn close(&mut self, subsystems: &Subsystems, balls: &mut Balls, law: Law) {
+        for subsystem in &subsystems.list {
+            let ids = &self.ids[subsystem.members.clone()];
+            let active = ids[..subsystem.active].iter().filter_map(|&id| balls.slot(id)).count();
+            let slots = |balls: &Balls, index: usize| balls.slot(ids[index]);
+            self.bodies.clear();
+            self.bodies
+                .extend((0..ids.len()).filter_map(|index| Some(Body::of(balls, slots(balls, index)?, index, &law))));
+            self.near.clear();
+            self.near.resize(ids.len(), DVec2::ZERO);
+            direct::add_pulls(&self.bodies, active, law, &mut self.near);
+            for (index, &near) in self.near.iter().enumerate() {
+                if let Some(slot) = slots(balls, index) {
+                    balls.pull[slot] += near;
+                }
+            }
+        }
+    }
+
+    /// Hands the integrator a subsystem that has had its opening kick.
+    fn load(&mut self, start: Start, subsystem: &Subsystem, balls: &Balls, push: impl Fn(usize) -> DVec2) {
+        let Start { subsystems, field, surroundings, duration } = start;
+        let (members, law) = (&subsystems.members[subsystem.members.clone()], field.law);
+        self.bodies.clear();
+        self.bodies.extend(members.iter().zip(0..).map(|(member, index)| Body { index, ..field.bodies[member.rank] }));
+        self.near.clear();
+        self.near.resize(members.len(), DVec2::ZERO);
+        direct::add_pulls(&self.bodies, subsystem.active, law, &mut self.near);
+
+        let particles =
+            self.integrator.begin(law, subsystem.active, surroundings.settings.collisions != Collisions::None);
+        for (member, &near) in members.iter().zip(&self.near) {
+            let slot = field.slots[member.rank];
+            let mut particle = Particle::pinned(balls.position[slot], law.g * balls.mass[slot], balls.radius[slot]);
+            if !balls.is_pinned(slot) {
+                particle.velocity = balls.velocity[slot] + (field.pull[member.rank] - near) * (0.5 * duration);
+                (particle.freedom, particle.push) = (1.0, push(slot));
+            }
+            particles.push(particle);
+        }
+    }
+}
+
+/// The parabola from a ball to where its particle has arrived. It sets off at the ball's velocity, unless the true path
+/// winds: it would then swing far outside the orbit, and the chord stays inside.
+fn handed_path(arrived: &Particle, balls: &Balls, slot: usize, winding: bool, duration: f64) -> Parabola {
+    let (position, radius) = (balls.position[slot], balls.radius[slot]);
+    let mean = (arrived.position - position + arrived.residue) / duration;
+    let velocity = if winding { mean - arrived.push * (0.5 * duration) } else { balls.velocity[slot] };
+    Parabola { position, velocity, acceleration: (mean - velocity) * (2.0 / duration), radius }
+}
+
+/// Whether any of the `paths` of a system's particles touches a wall or another within `time`.
+fn any_touches(system: &NBody, paths: &[Option<Parabola>], surroundings: Surroundings, law: Law, time: f64) -> bool {
+    let hits_wall = |(path, particle): (&Option<Parabola>, &Particle)| {
+        particle.freedom > 0.0 && path.is_some_and(|path| path.clear_of_walls(surroundings, law.period, time) < time)
+    };
+    paths.iter().zip(&system.particles).any(hits_wall)
+        || system.solid_pairs().any(|[a, b]| match (&paths[a], &paths[b]) {
+            (Some(a), Some(b)) => a.clear_of(b, law.period, time) < time,
+            _ => false,
+        })
+}

@@ -1,0 +1,193 @@
+//! Gathers encounters into subsystems, the worthiest first, for as long as each is worth the work.
+//!
+//! A subsystem is integrated on its own steps. Its *active* members pull on every member. Its *passive* ones are light
+//! bodies that are there only for the sake of a dominant mass: their pulls on each other are left with the far field,
+//! so a sun with many comets costs in proportion to their number.
+
+use std::{collections::BinaryHeap, ops::Range};
+
+use super::{criterion::Outlook, encounters::Encounter, field::Field};
+use crate::{
+    math::{greater, lesser},
+    tuning::attraction::{
+        LONGEST_SWEEP, PASS_SWEEP, SUMS_AT_LEAST, SUMS_PER_SWEEP, UNSTEADY_ERROR, WORK_MARGIN, WORK_PER_PARTICLE,
+    },
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Subsystem {
+    /// Its part of `Subsystems::members`, with the active ones first.
+    pub members: Range<usize>,
+    pub active: usize,
+    /// The work that its integration may take.
+    pub work: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Member {
+    pub rank: usize,
+    /// Whether its path turns by over a radian in the substep, so that no parabola resembles it.
+    pub winding: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Role {
+    #[default]
+    Outside,
+    Passive,
+    Active,
+}
+
+/// A subsystem as it grows.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    active: f64,
+    passive: f64,
+    /// How many times its quickest pull changes by about itself in the substep.
+    sweep: f64,
+    /// That of its worthiest encounter.
+    worth: f64,
+}
+
+impl Tally {
+    /// The estimated work of integrating it.
+    fn work(self) -> f64 {
+        let pairs = self.active * (0.5 * (self.active - 1.0) + self.passive);
+        (pairs + WORK_PER_PARTICLE * (self.active + self.passive)) * (SUMS_AT_LEAST + SUMS_PER_SWEEP * self.sweep)
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self {
+            active: self.active + other.active,
+            passive: self.passive + other.passive,
+            sweep: greater(self.sweep, other.sweep),
+            worth: greater(self.worth, other.worth),
+        }
+    }
+}
+
+/// A ball in a disjoint-set forest. Only a root's `tally` counts.
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    parent: usize,
+    role: Role,
+    winding: bool,
+    tally: Tally,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Subsystems {
+    pub list: Vec<Subsystem>,
+    pub members: Vec<Member>,
+    /// By rank.
+    nodes: Vec<Node>,
+    queue: BinaryHeap<(u64, usize)>,
+}
+
+/// The substep for which subsystems are formed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Terms {
+    pub duration: f64,
+    pub dt: f64,
+    /// As in `Surroundings`.
+    pub steady: bool,
+}
+
+impl Subsystems {
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.members.clear();
+        self.nodes.clear();
+    }
+
+    pub fn has(&self, rank: usize) -> bool {
+        self.nodes.get(rank).is_some_and(|node| node.role != Role::Outside)
+    }
+
+    /// Returns whether Verlet can follow, at least roughly, the encounters that are left to it.
+    pub fn form(&mut self, encounters: &[Encounter], outlooks: &[Outlook], field: &Field, terms: Terms) -> bool {
+        let Terms { duration, dt, steady } = terms;
+        self.clear();
+        self.nodes.extend((0..outlooks.len()).map(|parent| Node { parent, ..Node::default() }));
+        self.queue.reserve(encounters.len() + outlooks.len());
+        for (index, encounter) in encounters.iter().enumerate() {
+            let free = encounter.ranks.iter().all(|&rank| outlooks[rank].free >= duration);
+            if free && (steady || encounter.error(duration) > UNSTEADY_ERROR) {
+                // The bits of numbers that are never negative sort as they do.
+                self.queue.push((encounter.worth(duration, dt).to_bits(), index));
+            }
+        }
+        let mut work = 0.0;
+        while let Some((worth, index)) = self.queue.pop().filter(|&(worth, _)| f64::from_bits(worth) > work) {
+            work += self.admit(&encounters[index], field, duration, f64::from_bits(worth), work);
+        }
+        self.queue.clear();
+        self.list_members();
+
+        encounters.iter().filter(|encounter| encounter.error(duration) > 1.0).all(|encounter| {
+            let [a, b] = encounter.ranks;
+            self.root(a) == self.root(b) && [a, b].iter().any(|&rank| self.nodes[rank].role == Role::Active)
+        })
+    }
+
+    /// Joins the pair if the work then stays within its worth, and returns the work that this adds.
+    fn admit(&mut self, encounter: &Encounter, field: &Field, duration: f64, worth: f64, work: f64) -> f64 {
+        let [heavy, light] = encounter.ranks;
+        // A pass is quick only briefly, and many laps are taken as one ellipse.
+        let closest = (encounter.fall + encounter.pass).sqrt() * duration;
+        let sweep = lesser(lesser(closest, encounter.rate * duration + PASS_SWEEP), LONGEST_SWEEP);
+
+        let [a, b] = [self.root(heavy), self.root(light)];
+        let [first, second] = [self.nodes[a].tally, if a == b { Tally::default() } else { self.nodes[b].tally }];
+        let mut tally = first.with(second).with(Tally { sweep, worth, ..Tally::default() });
+        let rides = field.is_dominant(heavy) && !field.is_dominant(light) && self.nodes[light].role != Role::Active;
+        let roles = [(heavy, Role::Active), (light, if rides { Role::Passive } else { Role::Active })];
+        for (rank, role) in roles {
+            let gain = |kind| f64::from(i8::from(role == kind) - i8::from(self.nodes[rank].role == kind));
+            tally.active += gain(Role::Active);
+            tally.passive += gain(Role::Passive);
+        }
+        let added = tally.work() - first.work() - second.work();
+        if work + added > worth {
+            return 0.0;
+        }
+        for (rank, role) in roles {
+            self.nodes[rank].role = role;
+            self.nodes[rank].winding |= sweep > 1.0 && encounter.error(duration) > 1.0;
+        }
+        (self.nodes[b].parent, self.nodes[a].tally) = (a, tally);
+        added
+    }
+
+    fn list_members(&mut self) {
+        self.members.reserve(self.nodes.len());
+        self.list.reserve(self.nodes.len() / 2);
+        let mut whole_worth = 0.0;
+        for rank in 0..self.nodes.len() {
+            let Node { role, tally, .. } = self.nodes[rank];
+            if role != Role::Outside {
+                let root = self.root(rank);
+                whole_worth += if root == rank { tally.worth } else { 0.0 };
+                // The queue gives the greatest first.
+                self.queue.push(((root as u64) << 1 | u64::from(role == Role::Active), !rank));
+            }
+        }
+        while let Some(&(key, _)) = self.queue.peek() {
+            let (tally, start) = (self.nodes[(key >> 1) as usize].tally, self.members.len());
+            for _ in 0..(tally.active + tally.passive) as usize {
+                let rank = !self.queue.pop().expect("every member is queued").1;
+                self.members.push(Member { rank, winding: self.nodes[rank].winding });
+            }
+            let work = greater(WORK_MARGIN * tally.work(), tally.worth * tally.worth / whole_worth);
+            self.list.push(Subsystem { members: start..self.members.len(), active: tally.active as usize, work });
+        }
+    }
+
+    fn root(&mut self, mut rank: usize) -> usize {
+        while self.nodes[rank].parent != rank {
+            self.nodes[rank].parent = self.nodes[self.nodes[rank].parent].parent;
+            rank = self.nodes[rank].parent;
+        }
+        rank
+    }
+}
