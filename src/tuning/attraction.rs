@@ -16,13 +16,13 @@ pub const TREE_BREAKS_EVEN: usize = 512;
 
 // What an encounter is worth.
 
-/// The work that a unit of error is worth to any pair. At an error of 10⁻³ it is about that of a tree of 1,000 balls.
-pub const COMMON_WORTH: f64 = 1e8;
-/// The same for each unit of prominence squared, which is about the pair's share of its peers' energy. A planet is then
-/// integrated wherever Verlet would err by more than rounding does.
+/// The work that a unit of error is worth to any pair. At an error of 10⁻² it is about that of a tree of 1,000 balls.
+pub const COMMON_WORTH: f64 = 1e7;
+/// The same for each unit of prominence cubed. A planet is then integrated wherever Verlet would err by more than
+/// rounding does, and one of 200 balls alike counts for no more than dust.
 pub const PROMINENT_WORTH: f64 = 5e13;
-/// The most work in a step for each of the two: a few milliseconds, and a tenth of a second.
-pub const COMMON_WORK: f64 = 1e6;
+/// The most work in a step for any pair, about a millisecond; and for each unit of prominence, a tenth of a second.
+pub const COMMON_WORK: f64 = 2.5e5;
 pub const PROMINENT_WORK: f64 = 4e7;
 /// A step's trials stop at `PROMINENT_WORK`, and its integrations at this many times that, which allows two attempts.
 /// After that a subsystem gets only so many sums for each substep.
@@ -37,11 +37,12 @@ pub const UNSTEADY_ERROR: f64 = 1e-3;
 
 /// Its work for each light ball. A pair of them that is worth less than the whole search is not looked for.
 pub const LIGHT_SEARCH_WORK: f64 = 30.0;
-/// It keeps this many encounters for each ball, and looks at this many neighbours, so that it stays linear.
-pub const ENCOUNTERS_PER_BALL: usize = 4;
+/// It looks at no more neighbours than this for each ball, so that it stays linear.
 pub const LOOKS_PER_BALL: usize = 400;
-/// Both limits count this many balls more, so that a small world can have every pair.
-pub const SPARE_BALLS: usize = 256;
+/// About the least work that an encounter adds to a subsystem.
+pub const LEAST_WORK: f64 = 50.0;
+/// More encounters than this could not be afforded, even if none were quick.
+pub const MOST_ENCOUNTERS: usize = 2048;
 
 // The estimate of a subsystem's work. Its *sweep* is how many times its quickest pull changes in a substep.
 
@@ -70,8 +71,6 @@ pub const STEP_TOLERANCE: f64 = 1e-13;
 pub const MOST_SUBSTEPS: usize = 7;
 /// Choosing a step costs as much as this many sums.
 pub const SUMS_PER_CHOICE: usize = 4;
-/// A change of images cuts a step to no less than this fraction, so that a pair on the ridge cannot stall it.
-pub const RIDGE_STEP: f64 = 1.0 / 16.0;
 /// Two balls pull less hard within this fraction of their distance at the start, so that a dead-centre fall passes
 /// through in a finite number of steps. A hundred times farther out the pull is within 10⁻¹² of Newton's.
 pub const CORE: f64 = 1e-7;
@@ -91,10 +90,10 @@ pub const SUBSTEPS_PER_FALL: f64 = 4.0;
 
 /// What a unit of error is worth. Two balls whose step is a tenth of their free-fall time get about 20 substeps.
 pub const SUBSTEP_WORTH: f64 = 1.3e6;
-/// The same at an impact, which is soon over, and whose error does not cancel later as an orbit's does.
-pub const IMPACT_WORTH: f64 = 2e7;
 /// Whatever the price, Verlet asks for a substep of at most this fraction of the free-fall time, or it would miss falls.
 pub const VERLET_FALL: f64 = 1.0 / 16.0;
+/// The same at a bounce, which is soon over, and whose error does not cancel later as an orbit's does.
+pub const BOUNCE_FALL: f64 = 1.0 / 512.0;
 /// The most that a step has for any encounter, about a millisecond; and for a prominent one with an error of 1.
 pub const COMMON_SUBSTEPS: f64 = 2400.0;
 pub const PROMINENT_SUBSTEPS: f64 = 4e5;
@@ -119,6 +118,8 @@ pub const SKIN: f64 = 1e-4;
 pub const MOST_ADVANCES: usize = 24;
 /// A ball stays in free flight when it is struck by one with less than this fraction of its mass.
 pub const UNMOVED: f64 = 1.0 / 16.0;
+/// A chord that cuts through a sun is bowed by twice as much each time, up to this many times.
+pub const MOST_DETOURS: usize = 8;
 
 // Elastic bounces.
 

@@ -7,7 +7,7 @@ use crate::{
     math::{clamp, greater, lesser},
     scene::{Collisions, EdgeMode, Settings},
     space::Period,
-    tuning::attraction::{MOST_ADVANCES, SKIN},
+    tuning::attraction::{MOST_ADVANCES, MOST_DETOURS, SKIN},
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +17,26 @@ pub(super) struct Parabola {
     pub acceleration: DVec2,
     /// Of the ball that follows it.
     pub radius: f64,
+}
+
+impl Parabola {
+    /// A path with the same ends, `duration` apart, that is bowed aside if this one would touch the `obstacle`.
+    pub fn around(self, obstacle: &Self, period: Period, duration: f64) -> Self {
+        let across = (self.velocity - obstacle.velocity).perp().normalize_or_zero();
+        let side = across.dot(period.shortest(self.position - obstacle.position)).signum();
+        // A swerve of `v` moves the middle of the path by `v·duration/4`.
+        let least = across * (side * 4.0 * (self.radius + obstacle.radius) / duration);
+        let mut swerve = DVec2::ZERO;
+        for _ in 0..MOST_DETOURS {
+            let acceleration = self.acceleration - swerve * (2.0 / duration);
+            let path = Self { velocity: self.velocity + swerve, acceleration, ..self };
+            if path.clear_of(obstacle, period, duration) >= duration {
+                return path;
+            }
+            swerve = 2.0 * swerve + least;
+        }
+        self
+    }
 }
 
 /// Each answer is a time before which the ball touches nothing: infinite if that is beyond `horizon`.

@@ -17,7 +17,7 @@ use crate::{
     math::{greater, lesser},
     scene::Collisions,
     tuning::attraction::{
-        APPROACH, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, IMPACT_WORTH, MOST_WORLD_SUBSTEPS,
+        APPROACH, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, BOUNCE_FALL, MOST_WORLD_SUBSTEPS,
         PROMINENT_SUBSTEPS, SUBSTEP_WORTH, UNMOVED, VERLET_FALL, WALLS_PER_BALL,
     },
 };
@@ -50,14 +50,14 @@ impl Budget {
         }
     }
 
-    /// The substep in which Verlet is to follow an encounter, if a unit of error has this `worth`.
-    fn verlet_span(&self, encounter: &Encounter, worth: f64) -> f64 {
+    /// The substep in which Verlet is to follow an encounter, which is at most `fall` of its free-fall time.
+    fn verlet_span(&self, encounter: &Encounter, fall: f64) -> f64 {
         // A pair that hardly moves, as in a pile, errs only by as much as it would start to fall.
         let error = encounter.error(self.dt);
         let error = lesser(error, encounter.pass * self.dt * self.dt + error * error);
-        let cubed = worth * error / self.size;
+        let cubed = SUBSTEP_WORTH * error / self.size;
         let substeps = if cubed < 8.0 { 1.0 } else { libm::cbrt(cubed) };
-        self.dt / greater(greater(substeps, error.sqrt() / VERLET_FALL).floor(), 1.0)
+        self.dt / greater(greater(substeps, error.sqrt() / fall).floor(), 1.0)
     }
 }
 
@@ -114,9 +114,10 @@ impl Criterion {
                 // Lasting contacts want even substeps.
                 let loose = !slots.iter().any(|&slot| is_constrained(balls, slot));
                 let shortest = budget.shortest(encounter, loose);
-                let worth = if loose && lesser(a, b) < horizon { IMPACT_WORTH } else { SUBSTEP_WORTH };
+                let bounces = loose && lesser(a, b) < horizon && surroundings.settings.collisions != Collisions::Merge;
+                let fall = if bounces { BOUNCE_FALL } else { VERLET_FALL };
                 if shortest < longest {
-                    longest = lesser(longest, greater(greater(free, shortest), budget.verlet_span(encounter, worth)));
+                    longest = lesser(longest, greater(greater(free, shortest), budget.verlet_span(encounter, fall)));
                 }
             }
         }
@@ -153,10 +154,13 @@ impl Criterion {
             Parabola { position, velocity, acceleration, radius }
         };
         let mut wall_work = 0.0;
-        for &Encounter { ranks: [heavy, light], .. } in encounters {
+        for encounter in encounters {
+            let [heavy, light] = encounter.ranks;
             let [a, b] = [heavy, light].map(|rank| self.outlooks[rank]);
             let mut contact = f64::INFINITY;
-            if settings.collisions != Collisions::None && greater(a.free, b.free) > 0.0 {
+            // No parabola resembles a close pass, but its periapsis tells whether it touches.
+            let passes = encounter.error(horizon) > 1.0 && encounter.misses;
+            if settings.collisions != Collisions::None && greater(a.free, b.free) > 0.0 && !passes {
                 contact = path(heavy).clear_of(&path(light), period, lesser(horizon, lesser(a.foresight, b.foresight)));
             }
             for (rank, other) in [(heavy, light), (light, heavy)] {

@@ -11,8 +11,8 @@ use crate::{
     math::{clamp, greater},
     scene::Collisions,
     tuning::attraction::{
-        COMMON_WORK, COMMON_WORTH, CORE, ENCOUNTERS_PER_BALL, LEAST_BUDGET_SHARE, LIGHT_SEARCH_WORK, LOOKS_PER_BALL,
-        PROMINENT_WORK, PROMINENT_WORTH, SPARE_BALLS,
+        COMMON_WORK, COMMON_WORTH, CORE, LEAST_WORK, MOST_ENCOUNTERS, LEAST_BUDGET_SHARE, LIGHT_SEARCH_WORK, LOOKS_PER_BALL,
+        PROMINENT_WORK, PROMINENT_WORTH,
     },
 };
 
@@ -27,6 +27,8 @@ pub(super) struct Encounter {
     pub pass: f64,
     /// One over the time in which the pull changes by about itself, at the present distance.
     pub rate: f64,
+    /// Whether the two would never touch, if left to themselves.
+    pub misses: bool,
 }
 
 impl Encounter {
@@ -38,15 +40,14 @@ impl Encounter {
     /// off at the substep's share of the budget.
     pub fn worth(&self, duration: f64, dt: f64) -> f64 {
         let (error, share) = (self.error(duration), greater(duration / dt, LEAST_BUDGET_SHARE));
-        let levelled = |work: f64, most: f64| 1.0 / (1.0 / work + 1.0 / (most * share));
-        levelled(COMMON_WORTH * error, COMMON_WORK)
-            + levelled(PROMINENT_WORTH * self.prominence * self.prominence * error, PROMINENT_WORK)
+        let most = (COMMON_WORK + PROMINENT_WORK * self.prominence) * share;
+        1.0 / (1.0 / (weight(self.prominence) * error) + 1.0 / most)
     }
 }
 
 /// What a unit of error is worth, short of the budget.
 fn weight(prominence: f64) -> f64 {
-    COMMON_WORTH + PROMINENT_WORTH * prominence * prominence
+    COMMON_WORTH + PROMINENT_WORTH * prominence * prominence * prominence
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,11 +59,10 @@ pub(super) struct Encounters {
 impl Encounters {
     /// Looks `duration` ahead, along straight lines. Returns whether it had the time to look everywhere.
     pub fn find(&mut self, field: &Field, balls: &Balls, collisions: Collisions, duration: f64) -> bool {
-        let count = balls.len() + SPARE_BALLS;
         self.found.clear();
-        self.found.reserve(ENCOUNTERS_PER_BALL * count);
+        self.found.reserve(MOST_ENCOUNTERS);
         let solid = collisions != Collisions::None;
-        let mut search = Search { field, balls, solid, duration, floor: balls.len() as f64, found: &mut self.found };
+        let mut search = Search { field, balls, solid, duration, floor: LEAST_WORK, found: &mut self.found };
         for body in field.dominant() {
             let reach = search.reach_cubed(body);
             search.scan(body, libm::cbrt(reach), &field.bodies);
@@ -86,7 +86,7 @@ impl Encounters {
                 looks += others.len();
                 search.scan(body, reach, others);
             });
-            if looks > LOOKS_PER_BALL * count {
+            if looks > LOOKS_PER_BALL * balls.len() {
                 return false;
             }
         }
@@ -149,14 +149,19 @@ impl Search<'_> {
         };
         let ((fall, pass), present) = (rates(least), rates(now));
         let prominence = field.prominence(if balls.is_pinned(b) { heavy.mass } else { light.mass });
-        let encounter = Encounter { ranks, prominence, fall, pass, rate: (present.0 + present.1).sqrt() };
+        // They miss if their angular momentum asks for more speed at contact than the fall would give them.
+        let (reach, turning) = (balls.radius[a] + balls.radius[b], offset.perp_dot(velocity));
+        let gained = 2.0 * strength * (1.0 / touching.sqrt() - 1.0 / now.sqrt());
+        let misses = gained > 0.0 && turning * turning > reach * reach * (speed_squared + gained);
+        let encounter = Encounter { ranks, prominence, fall, pass, rate: (present.0 + present.1).sqrt(), misses };
 
         let exceeds = |pair: &Encounter, floor| pair.error(duration) * weight(pair.prominence) > floor;
         if exceeds(&encounter, self.floor) {
             self.found.push(encounter);
         }
-        while self.found.len() >= ENCOUNTERS_PER_BALL * (balls.len() + SPARE_BALLS) {
-            self.floor *= 4.0;
+        // A pair is of no use if the worthier ones take more work than it is worth.
+        while self.found.len() >= MOST_ENCOUNTERS || LEAST_WORK * self.found.len() as f64 > 2.0 * self.floor {
+            self.floor *= 2.0;
             self.found.retain(|pair| exceeds(pair, self.floor));
         }
     }

@@ -38,7 +38,9 @@ impl Field {
         self.pull.clear();
         self.pull.resize(self.bodies.len(), DVec2::ZERO);
         if active < self.sorted.len() {
-            self.tree.pull(&self.sorted[active..], law, &mut self.pull);
+            let (dominant, light) = self.sorted.split_at(active);
+            let outweigh = dominant.iter().map(|body| body.mass).sum::<f64>() > self.light_mass;
+            self.tree.pull(light, if outweigh { dominant } else { &[] }, law, &mut self.pull);
         }
         direct::add_pulls(&self.sorted, active, law, &mut self.pull);
     }

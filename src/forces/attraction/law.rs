@@ -47,14 +47,14 @@ impl Law {
         let squared = self.softened(offset);
         let cubed = squared * squared.sqrt();
         let field = offset * if cubed >= f64::MIN_POSITIVE { 1.0 / cubed } else { 0.0 };
-        if self.period.wraps() { field * self.fade(offset) } else { field }
+        if self.period.wraps() { field * self.fade(offset, RIDGE) } else { field }
     }
 
-    /// The share of the pull that is left along each axis, at the shortest `offset`. It falls to zero on the ridge, so
-    /// that neither of two equally near images is favoured.
-    pub fn fade(&self, offset: DVec2) -> DVec2 {
+    /// The share of the pull that is left along each axis, at the shortest `offset`. It falls to zero on the ridge, over
+    /// a `width` in periods, so that neither of two equally near images is favoured.
+    pub fn fade(&self, offset: DVec2, width: f64) -> DVec2 {
         let along = |offset: f64, size: f64| {
-            let (room, band) = (0.5 * size - offset.abs(), RIDGE * size);
+            let (room, band) = (0.5 * size - offset.abs(), width * size);
             if size > 0.0 && room < band { room / band } else { 1.0 }
         };
         DVec2::new(along(offset.x, self.period.0.x), along(offset.y, self.period.0.y))

@@ -34,7 +34,7 @@ pub(super) struct Splitting {
     /// One subsystem at a time: its members, the near pull on each, and their paths.
     bodies: Vec<Body>,
     near: Vec<DVec2>,
-    paths: Vec<Option<Parabola>>,
+    paths: Vec<Parabola>,
 }
 
 /// What the subsystems start from.
@@ -68,8 +68,17 @@ impl Splitting {
             let paths = &mut self.paths;
             let mut is_clear = |system: &NBody, time: f64, path: &dyn Fn(usize) -> Parabola| {
                 paths.clear();
-                paths.extend(members.iter().enumerate().map(|(index, member)| watched(member).then(|| path(index))));
-                !any_touches(system, paths, surroundings, field.law, time)
+                paths.extend((0..members.len()).map(path));
+                let hits_wall = |index: usize| {
+                    system.particles[index].freedom > 0.0
+                        && watched(&members[index])
+                        && paths[index].clear_of_walls(surroundings, field.law.period, time) < time
+                };
+                let collide = |[a, b]: [usize; 2]| {
+                    (watched(&members[a]) || watched(&members[b]))
+                        && paths[a].clear_of(&paths[b], field.law.period, time) < time
+                };
+                !(0..members.len()).any(hits_wall) && !system.solid_pairs().any(collide)
             };
             let mut watch = |system: &NBody, step| is_clear(system, step, &|index| system.particles[index].arc(step));
             if self.integrator.run(
@@ -109,10 +118,17 @@ impl Splitting {
             );
             exact &= outcome == Outcome::Exact;
             let members = &subsystems.members[subsystem.members.clone()];
-            for (particle, &Member { rank, winding }) in self.integrator.system.particles.iter().zip(members) {
-                let slot = field.slots[rank];
+            let system = &self.integrator.system;
+            self.paths.clear();
+            self.paths.extend(system.particles.iter().zip(members).map(|(particle, member)| {
+                handed_path(particle, balls, field.slots[member.rank], member.winding, duration)
+            }));
+            for [a, b] in system.solid_pairs().filter(|&[_, b]| members[b].winding && b >= subsystem.active) {
+                self.paths[b] = self.paths[b].around(&self.paths[a], field.law.period, duration);
+            }
+            for ((particle, member), path) in system.particles.iter().zip(members).zip(&self.paths) {
+                let (slot, Parabola { velocity, acceleration, .. }) = (field.slots[member.rank], *path);
                 if !balls.is_pinned(slot) {
-                    let Parabola { velocity, acceleration, .. } = handed_path(particle, balls, slot, winding, duration);
                     (balls.velocity[slot], balls.acceleration[slot]) = (velocity, acceleration);
                     balls.pull[slot] = (acceleration - (particle.velocity - velocity) / duration) * 2.0;
                 }
@@ -172,16 +188,4 @@ fn handed_path(arrived: &Particle, balls: &Balls, slot: usize, winding: bool, du
     let mean = (arrived.position - position + arrived.residue) / duration;
     let velocity = if winding { mean - arrived.push * (0.5 * duration) } else { balls.velocity[slot] };
     Parabola { position, velocity, acceleration: (mean - velocity) * (2.0 / duration), radius }
-}
-
-/// Whether any of the `paths` of a system's particles touches a wall or another within `time`.
-fn any_touches(system: &NBody, paths: &[Option<Parabola>], surroundings: Surroundings, law: Law, time: f64) -> bool {
-    let hits_wall = |(path, particle): (&Option<Parabola>, &Particle)| {
-        particle.freedom > 0.0 && path.is_some_and(|path| path.clear_of_walls(surroundings, law.period, time) < time)
-    };
-    paths.iter().zip(&system.particles).any(hits_wall)
-        || system.solid_pairs().any(|[a, b]| match (&paths[a], &paths[b]) {
-            (Some(a), Some(b)) => a.clear_of(b, law.period, time) < time,
-            _ => false,
-        })
 }

@@ -51,7 +51,7 @@ fn assert_matches_under(law: Law, bodies: &[(DVec2, f64)]) {
     let mut exact = vec![DVec2::ZERO; bodies.len()];
     let (mut tree, mut pull) = (Tree::default(), exact.clone());
     direct::add_pulls(&bodies, bodies.len(), law, &mut exact);
-    tree.pull(&bodies, law, &mut pull);
+    tree.pull(&bodies, &[], law, &mut pull);
 
     let errors =
         pull.iter().zip(&exact).map(|(&got, &want)| (got - want).abs().max_element() / want.abs().max_element());

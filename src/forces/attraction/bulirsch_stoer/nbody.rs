@@ -10,7 +10,7 @@ use crate::{
     math::{greater, lesser},
     space::Period,
     tuning::attraction::{
-        CORE, DEAR_PAIRS, FINE_STEP, MOST_SUBSTEPS, RIDGE_STEP, STEP_TOLERANCE, SUBSTEPS_PER_FALL, SUMS_PER_CHOICE,
+        CORE, DEAR_PAIRS, FINE_STEP, MOST_SUBSTEPS, RIDGE, STEP_TOLERANCE, SUBSTEPS_PER_FALL, SUMS_PER_CHOICE,
         THRIFTY_STEP, WORK_PER_PARTICLE,
     },
 };
@@ -179,12 +179,14 @@ impl NBody {
     fn choose_images(&mut self, longest: f64) -> f64 {
         let Self { pairs, particles, law, .. } = self;
         let velocity = |pair: &Pair| particles[pair.members[1]].velocity - particles[pair.members[0]].velocity;
-        let mut step = longest;
+        // Among many pairs some are always changing, so the dearer a sum, the less a step is cut.
+        let dearness = pairs.len() as f64 / DEAR_PAIRS;
+        let (mut step, shortest) = (longest, dearness * dearness * longest);
         for pair in pairs.iter() {
             let velocity = velocity(pair);
             let times = (0.5 * law.period.0 - pair.offset * velocity.signum()) / velocity.abs();
             for (time, size) in [(times.x, law.period.0.x), (times.y, law.period.0.y)] {
-                if size > 0.0 && time > RIDGE_STEP * longest {
+                if size > 0.0 && time > shortest {
                     step = lesser(step, time);
                 }
             }
@@ -192,7 +194,8 @@ impl NBody {
         for pair in pairs {
             let middle = pair.offset + velocity(pair) * (0.5 * step);
             let laps = law.period.laps(middle);
-            (pair.offset, pair.fade) = (pair.offset - laps, law.fade(middle - laps));
+            // Only a pair that stays on the ridge needs the fade.
+            (pair.offset, pair.fade) = (pair.offset - laps, law.fade(middle - laps, RIDGE * RIDGE));
         }
         step
     }

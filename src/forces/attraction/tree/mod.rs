@@ -49,10 +49,11 @@ impl Clone for Tree {
 }
 
 impl Tree {
-    /// Sets the entry of each body in `pull`. The other entries must be zero.
-    pub fn pull(&mut self, bodies: &[Body], law: Law, pull: &mut [DVec2]) {
-        self.build(bodies, law);
-        if law.softening >= SMOOTH * self.units.length {
+    /// Sets the entry of each body in `pull`. The other entries must be zero. The pulls of the `outsiders` are not
+    /// summed, but where they are strong, the others need less care.
+    pub fn pull(&mut self, bodies: &[Body], outsiders: &[Body], law: Law, pull: &mut [DVec2]) {
+        self.build(bodies, outsiders, law);
+        if outsiders.is_empty() && law.softening >= SMOOTH * self.units.length {
             self.sum_smooth_pulls();
         } else {
             self.sum_pulls(TOLERANCE);
@@ -61,7 +62,7 @@ impl Tree {
     }
 
     pub fn potential(&mut self, bodies: &[Body], law: Law) -> f64 {
-        self.build(bodies, law);
+        self.build(bodies, &[], law);
         let mut binding = 0.0;
         self.walk(Sum::Binding(&mut binding), TOLERANCE);
         if law.softening > 0.0 {
@@ -85,11 +86,11 @@ impl Tree {
         sum
     }
 
-    fn build(&mut self, bodies: &[Body], law: Law) {
+    fn build(&mut self, bodies: &[Body], outsiders: &[Body], law: Law) {
         self.cells.build(bodies);
         self.units = Units::of(&self.cells, law);
         self.summarize();
-        self.share_tolerance();
+        self.share_tolerance(outsiders);
     }
 
     /// A smooth field has no rough spots for a sample to miss, so its error can be measured.

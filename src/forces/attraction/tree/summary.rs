@@ -18,6 +18,8 @@ use crate::forces::attraction::law::Law;
 
 /// The whole mass, in the tree's units: high, so that the pull of a speck on a stray does not underflow.
 const WHOLE_MASS: f64 = 1e9;
+/// No outsider counts for more, so that its pull does not overflow.
+const HEAVIEST: f64 = 1e6 * WHOLE_MASS;
 /// No body counts as farther off than this many units, nor any pair as closer than the next, so that `f32` holds the
 /// square of the one and the inverse cube of the other.
 const FARTHEST: f64 = 1e18;
@@ -168,8 +170,9 @@ impl Tree {
         }
     }
 
-    /// Sets each cell's `sensitivity`, from the pulls of its siblings and of its ancestors' siblings.
-    pub(super) fn share_tolerance(&mut self) {
+    /// Sets each cell's `sensitivity`, from the pulls of its siblings and of its ancestors' siblings, and of the
+    /// `outsiders`.
+    pub(super) fn share_tolerance(&mut self, outsiders: &[Body]) {
         for index in 0..self.families.len() {
             let family = &mut self.families[index];
             // Until now it holds what the ancestors feel.
@@ -180,7 +183,14 @@ impl Tree {
                 let pull = family.mass.as_array()[lane] / (distance * distance + self.units.softening_squared);
                 pulls += pull & lane_mask(!(1 << lane));
             }
-            family.sensitivity = 1.0 / pulls;
+            let mut felt = pulls;
+            for body in outsiders {
+                let [x, y] = family.offsets_from((body.position - self.units.origin) / self.units.length);
+                let distance = (x * x + y * y).sqrt() + family.radius;
+                felt += (body.mass / self.units.mass).min(HEAVIEST) as f32
+                    / (distance * distance + self.units.softening_squared);
+            }
+            family.sensitivity = 1.0 / felt;
             for (cell, pull) in self.cells.families[index].iter().zip(pulls.to_array()) {
                 if cell.family != 0 {
                     self.families[cell.family as usize].sensitivity = f32x4::splat(pull);
