@@ -91,6 +91,22 @@ fn a_galaxy_allocates_nothing() {
 }
 
 #[test]
+fn a_comet_among_dust_allocates_nothing() {
+    assert_steady(&json!({
+        "version": 1,
+        "attraction": {"G": 1},
+        "balls": [
+            {"position": [0, 0], "radius": 0.1, "mass": 1000},
+            {"position": [8, 0], "velocity": [0, 3], "radius": 0.05, "mass": 1}
+        ],
+        "fills": [{
+            "disc": {"radius": 30, "hole": 20, "count": 600, "orbit": "counterclockwise"},
+            "ball": {"radius": 0.002, "mass": 1e-9}
+        }]
+    }));
+}
+
+#[test]
 fn a_chain_of_rods_and_springs_allocates_nothing() {
     let balls: Vec<_> = (0..30).map(|id| json!({"position": [id, 0], "radius": 0.2, "pinned": id == 0})).collect();
     let rods: Vec<_> = (0..20).map(|id| json!({"a": id, "b": id + 1})).collect();

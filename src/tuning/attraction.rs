@@ -18,12 +18,14 @@ pub const TREE_BREAKS_EVEN: usize = 512;
 
 /// The work that a unit of error is worth to any pair. At an error of 10⁻² it is about that of a tree of 1,000 balls.
 pub const COMMON_WORTH: f64 = 1e7;
-/// The same for each unit of prominence cubed. A planet is then integrated wherever Verlet would err by more than
-/// rounding does, and one of 200 balls alike counts for no more than dust.
-pub const PROMINENT_WORTH: f64 = 5e13;
-/// The most work in a step for any pair, about a millisecond; and for each unit of prominence, a tenth of a second.
-pub const COMMON_WORK: f64 = 2.5e5;
+/// The same for a prominent pair. A planet is then integrated wherever Verlet would err by more than rounding does.
+pub const PROMINENT_WORTH: f64 = 1e13;
+/// The most work in a step for any pair, a few milliseconds; and for a prominent one, a tenth of a second.
+pub const COMMON_WORK: f64 = 1e6;
 pub const PROMINENT_WORK: f64 = 4e7;
+/// Below this prominence the work falls in proportion, and the worth as the fourth power. A few dozen balls alike are
+/// then still followed closely, and one of 250 counts for no more than dust, so that a crowd stays cheap.
+pub const FULL_PROMINENCE: f64 = 1.0 / 8.0;
 /// A step's trials stop at `PROMINENT_WORK`, and its integrations at this many times that, which allows two attempts.
 /// After that a subsystem gets only so many sums for each substep.
 pub const MOST_ATTEMPTS: f64 = 3.0;
@@ -52,7 +54,7 @@ pub const WORK_PER_PARTICLE: f64 = 4.0;
 pub const SUMS_AT_LEAST: f64 = 10.0;
 pub const SUMS_PER_SWEEP: f64 = 150.0;
 /// The sweep of a pass grows only as the logarithm of its closeness, and is seldom above this.
-pub const PASS_SWEEP: f64 = 8.0;
+pub const PASS_SWEEP: f64 = 10.0;
 /// Beyond this sweep, a pair is likely to be taken as an ellipse.
 pub const LONGEST_SWEEP: f64 = 100.0;
 /// A subsystem may always take this many times its estimate, which covers a dead-centre fall.
@@ -93,7 +95,7 @@ pub const SUBSTEP_WORTH: f64 = 1.3e6;
 /// Whatever the price, Verlet asks for a substep of at most this fraction of the free-fall time, or it would miss falls.
 pub const VERLET_FALL: f64 = 1.0 / 16.0;
 /// The same at a bounce, which is soon over, and whose error does not cancel later as an orbit's does.
-pub const BOUNCE_FALL: f64 = 1.0 / 512.0;
+pub const BOUNCE_FALL: f64 = 1.0 / 256.0;
 /// The most that a step has for any encounter, about a millisecond; and for a prominent one with an error of 1.
 pub const COMMON_SUBSTEPS: f64 = 2400.0;
 pub const PROMINENT_SUBSTEPS: f64 = 4e5;
@@ -104,7 +106,7 @@ pub const WALLS_PER_BALL: f64 = 64.0;
 /// No substep is a smaller fraction of the step, or the time within it could not be told.
 pub const FINEST: f64 = 1e-12;
 /// A substep is at most this many times as long as the one before, which spares searches and trials that would fail.
-pub const MOST_GROWTH: f64 = 4.0;
+pub const MOST_GROWTH: f64 = 8.0;
 
 // Predicting contacts.
 

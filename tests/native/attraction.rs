@@ -299,10 +299,20 @@ fn comet_keeps_its_orbit_among_any_amount_of_dust() {
             let balls = vec![sun, body([8.0, 0.0], [0.0, 3.0], comet)];
             let world = after(110, with_far_links(among_dust(balls, count, collisions)));
             let mass = if pinned { 1000.0 } else { 1000.0 + comet };
-            println!("comet {count} {pinned} {comet}: {:e}", axis(&world, 0, 1, mass) * (0.25 - 9.0 / mass) - 1.0);
             assert_about(axis(&world, 0, 1, mass), 1.0 / (0.25 - 9.0 / mass), 1e-9);
             assert!(world.warnings().is_empty());
         }
+    }
+}
+
+/// The stars go round two and a half times in a step.
+#[test]
+fn double_star_keeps_its_period_among_dust() {
+    let star = |side: f64| body([side * 0.05, 0.0], [0.0, side * 50.0], 500.0);
+    for count in [100, 20_000] {
+        let scene = among_dust(vec![star(1.0), star(-1.0)], count, "bounce");
+        let world = after(4, with_far_links(with(scene, "dt", json!(2.5 * TAU / 1000.0))));
+        assert_at(&world, 0, [0.05, 0.0], 1e-9);
     }
 }
 
@@ -315,40 +325,42 @@ fn moon_moves_among_dust_as_it_does_without() {
     assert_about(axis(&alone, 1, 2, 1.01), 1.0 / (160.0 - 81.0 / 1.01), 1e-4);
     for (count, collisions) in [(100, "none"), (600, "merge"), (3000, "bounce")] {
         let world = after(30, among_dust(balls.clone(), count, collisions));
-        println!("moon {count}: {:e}", ball(&world, 2).position.distance(ball(&alone, 2).position));
         assert_at(&world, 2, ball(&alone, 2).position.into(), 1e-8);
     }
 }
 
 #[test]
-fn hundreds_of_comets_keep_their_orbits_and_the_sun_recoils() {
+fn dozens_of_comets_keep_their_orbits_and_the_sun_recoils() {
     let comet = |index: u32| {
         let (sin, cos) = libm::sincos(f64::from(index));
-        let place = DVec2::new(cos, sin) * (1.0 + f64::from(index) / 600.0);
+        let place = DVec2::new(cos, sin) * (1.0 + f64::from(index) / 60.0);
         body(place.into(), (place.perp() * 0.1).into(), 1e-14)
     };
-    let balls = [body([0.0; 2], [0.0; 2], 1.0)].into_iter().chain((1..600).map(comet)).collect();
+    let balls = [body([0.0; 2], [0.0; 2], 1.0)].into_iter().chain((1..60).map(comet)).collect();
     let mut world = start(sky(0.05, "none", balls));
-    let axes = |world: &World| (1..600).map(|id| axis(world, 0, id, 1.0)).collect::<Vec<_>>();
+    let axes = |world: &World| (1..60).map(|id| axis(world, 0, id, 1.0)).collect::<Vec<_>>();
     let (before, momentum) = (axes(&world), world.totals().momentum);
     run(&mut world, 80);
-    println!("comets {:e}", axes(&world).iter().zip(&before).map(|(a, b)| (a / b - 1.0).abs()).fold(0.0, f64::max));
-    axes(&world).into_iter().zip(before).for_each(|(after, before)| assert_about(after, before, 1e-2));
+    axes(&world).into_iter().zip(before).for_each(|(after, before)| assert_about(after, before, 1e-9));
     assert_near(world.totals().momentum.distance(momentum), 0.0, 1e-24);
 }
 
-/// No mass stands out, so the pairs are found by their distance, and the tree sums their pulls.
+/// No mass stands out, so the pairs are found by their distance.
 #[test]
 fn hundreds_of_binaries_alike_keep_their_periods() {
     let member = |index: u32| {
         let side = f64::from(index % 2) - 0.5;
         body([f64::from(index / 2 % 20) * 200.0 + side, f64::from(index / 40) * 200.0], [0.0, side], 0.5)
     };
-    let world = after(8, sky(TAU / 4.0, "none", (0..800).map(member).collect()));
-    for id in (0..800).step_by(2) {
-        assert_near((ball(&world, id + 1).position - ball(&world, id).position).distance(DVec2::X), 0.0, 1e-3);
+    // Neighbours raise a tide of 10⁻⁷ for two laps. In the tree, `f32` also rounds places in a leaf 1,000 wide by 10⁻⁴,
+    // and an orbit's phase drifts by some twenty times that.
+    for (count, tolerance) in [(500, 1e-4), (800, 2e-3)] {
+        let world = after(8, sky(TAU / 4.0, "none", (0..count).map(member).collect()));
+        for id in (0..count).step_by(2) {
+            assert_at(&world, id + 1, (ball(&world, id).position + DVec2::X).into(), tolerance);
+        }
+        assert_near(world.totals().momentum.length(), 0.0, 1e-11);
     }
-    assert_near(world.totals().momentum.length(), 0.0, 1e-11);
 }
 
 #[test]
@@ -356,9 +368,8 @@ fn comet_among_dust_strikes_a_sun_that_it_would_cross_within_a_step() {
     let sun = json!({ "position": [0, 0], "mass": 1000, "radius": 0.1, "pinned": true, "restitution": 1 });
     let comet = json!({ "position": [2, 0], "mass": 1, "radius": 0.05, "restitution": 1, "friction": 0 });
     let world = after(12, among_dust(vec![sun, comet], 600, "bounce"));
-    println!("strike {:e}", axis(&world, 0, 1, 1000.0) - 1.0);
     assert!(ball(&world, 1).position.x > 1.9);
-    assert_about(axis(&world, 0, 1, 1000.0), 1.0, 1e-3);
+    assert_about(axis(&world, 0, 1, 1000.0), 1.0, 1e-5);
 }
 
 fn wrapping(scene: Value, half: f64, edges: Value) -> Value {
@@ -384,8 +395,7 @@ fn ball_that_laps_a_wrapping_world_keeps_its_energy() {
     let mut world =
         start(wrapping(sky(0.05, "none", vec![body([0.0, 1.0], [2.0, 0.0], 1.0), sun(0.1)]), 3.0, json!("wrap")));
     let path = trace(&mut world, 2000, energy);
-    println!("laps {:e}", path.iter().map(|e| (e - 1.0).abs()).fold(0.0, f64::max));
-    path.into_iter().for_each(|now| assert_near(now, 1.0, 1e-4));
+    path.into_iter().for_each(|now| assert_near(now, 1.0, 1e-6));
 }
 
 #[test]

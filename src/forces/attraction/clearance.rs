@@ -116,3 +116,34 @@ fn time_to_close(gap: f64, approach: f64, acceleration: f64) -> f64 {
     let speeds = approach + (approach * approach + 2.0 * acceleration * gap).sqrt();
     if speeds > 0.0 { 2.0 * gap / speeds } else { f64::INFINITY }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SUN: Parabola =
+        Parabola { position: DVec2::ZERO, velocity: DVec2::ZERO, acceleration: DVec2::ZERO, radius: 1.0 };
+
+    #[test]
+    fn falling_ball_is_clear_until_it_lands() {
+        let ball = Parabola { position: DVec2::Y * 4.0, acceleration: DVec2::NEG_Y, ..SUN };
+        let time = ball.clear_of(&SUN, Period::default(), 3.0);
+        assert!(time < 2.0 && time > 2.0 * (1.0 - SKIN), "{time}");
+        assert_eq!(ball.clear_of(&SUN, Period::default(), 1.9), f64::INFINITY);
+    }
+
+    #[test]
+    fn ball_that_leaves_meets_the_next_image() {
+        let ball = Parabola { position: DVec2::X * 3.0, velocity: DVec2::X, ..SUN };
+        assert!((ball.clear_of(&SUN, Period(DVec2::splat(10.0)), 20.0) - 5.0).abs() < 1e-3);
+    }
+
+    #[test]
+    fn detour_keeps_its_ends_and_misses_the_obstacle() {
+        let chord = Parabola { position: DVec2::NEG_X * 1.2, velocity: DVec2::X * 2.0, radius: 0.1, ..SUN };
+        let Parabola { position, velocity, acceleration, .. } = chord.around(&SUN, Period::default(), 2.0);
+        let at = |time: f64| position + (velocity + 0.5 * acceleration * time) * time;
+        assert!(at(2.0).distance(DVec2::X * 2.8) < 1e-14);
+        assert!((0..200).all(|index| at(f64::from(index) / 100.0).length() > 1.1));
+    }
+}

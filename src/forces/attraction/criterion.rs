@@ -17,7 +17,7 @@ use crate::{
     math::{greater, lesser},
     scene::Collisions,
     tuning::attraction::{
-        APPROACH, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, BOUNCE_FALL, MOST_WORLD_SUBSTEPS,
+        APPROACH, BOUNCE_FALL, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, MOST_WORLD_SUBSTEPS,
         PROMINENT_SUBSTEPS, SUBSTEP_WORTH, UNMOVED, VERLET_FALL, WALLS_PER_BALL,
     },
 };
@@ -71,7 +71,7 @@ pub(super) struct Outlook {
     walls_checked: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Criterion {
     /// By rank.
     pub outlooks: Vec<Outlook>,
@@ -105,7 +105,7 @@ impl Criterion {
         let mut longest = horizon;
         for encounter in encounters {
             let [a, b] = encounter.ranks.map(|rank| self.outlooks[rank].free);
-            let free = if surroundings.steady { APPROACH * lesser(a, b) } else { 0.0 };
+            let free = if surroundings.steady { lesser(a, b) } else { 0.0 };
             if free >= longest {
                 continue;
             }
@@ -161,7 +161,8 @@ impl Criterion {
             // No parabola resembles a close pass, but its periapsis tells whether it touches.
             let passes = encounter.error(horizon) > 1.0 && encounter.misses;
             if settings.collisions != Collisions::None && greater(a.free, b.free) > 0.0 && !passes {
-                contact = path(heavy).clear_of(&path(light), period, lesser(horizon, lesser(a.foresight, b.foresight)));
+                let ahead = lesser(horizon, lesser(a.foresight, b.foresight)) / APPROACH;
+                contact = APPROACH * path(heavy).clear_of(&path(light), period, ahead);
             }
             for (rank, other) in [(heavy, light), (light, heavy)] {
                 let outlook = &mut self.outlooks[rank];
@@ -174,8 +175,8 @@ impl Criterion {
                 if !std::mem::replace(&mut outlook.walls_checked, true) && outlook.free > 0.0 {
                     wall_work += surroundings.walls.len() as f64;
                     outlook.free = if wall_work < COMMON_WORK || field.is_dominant(rank) {
-                        let ahead = lesser(horizon, outlook.foresight);
-                        lesser(outlook.free, path(rank).clear_of_walls(surroundings, period, ahead))
+                        let ahead = lesser(horizon, outlook.foresight) / APPROACH;
+                        lesser(outlook.free, APPROACH * path(rank).clear_of_walls(surroundings, period, ahead))
                     } else {
                         0.0
                     };

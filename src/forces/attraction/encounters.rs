@@ -8,11 +8,11 @@ use glam::DVec2;
 use super::{Body, field::Field, neighbours::Neighbours};
 use crate::{
     balls::Balls,
-    math::{clamp, greater},
+    math::{clamp, greater, lesser},
     scene::Collisions,
     tuning::attraction::{
-        COMMON_WORK, COMMON_WORTH, CORE, LEAST_WORK, MOST_ENCOUNTERS, LEAST_BUDGET_SHARE, LIGHT_SEARCH_WORK, LOOKS_PER_BALL,
-        PROMINENT_WORK, PROMINENT_WORTH,
+        COMMON_WORK, COMMON_WORTH, CORE, FULL_PROMINENCE, LEAST_BUDGET_SHARE, LEAST_WORK, LIGHT_SEARCH_WORK,
+        LOOKS_PER_BALL, MOST_ENCOUNTERS, PROMINENT_WORK, PROMINENT_WORTH,
     },
 };
 
@@ -27,6 +27,8 @@ pub(super) struct Encounter {
     pub pass: f64,
     /// One over the time in which the pull changes by about itself, at the present distance.
     pub rate: f64,
+    /// `2π` over the period of their orbit; zero if they are not bound.
+    pub mean_motion: f64,
     /// Whether the two would never touch, if left to themselves.
     pub misses: bool,
 }
@@ -40,17 +42,22 @@ impl Encounter {
     /// off at the substep's share of the budget.
     pub fn worth(&self, duration: f64, dt: f64) -> f64 {
         let (error, share) = (self.error(duration), greater(duration / dt, LEAST_BUDGET_SHARE));
-        let most = (COMMON_WORK + PROMINENT_WORK * self.prominence) * share;
+        let most = (COMMON_WORK + PROMINENT_WORK * standing(self.prominence)) * share;
         1.0 / (1.0 / (weight(self.prominence) * error) + 1.0 / most)
     }
 }
 
 /// What a unit of error is worth, short of the budget.
 fn weight(prominence: f64) -> f64 {
-    COMMON_WORTH + PROMINENT_WORTH * prominence * prominence * prominence
+    let squared = standing(prominence) * standing(prominence);
+    COMMON_WORTH + PROMINENT_WORTH * squared * squared
 }
 
-#[derive(Clone, Debug, Default)]
+fn standing(prominence: f64) -> f64 {
+    lesser(prominence / FULL_PROMINENCE, 1.0)
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Encounters {
     pub found: Vec<Encounter>,
     neighbours: Neighbours,
@@ -62,29 +69,35 @@ impl Encounters {
         self.found.clear();
         self.found.reserve(MOST_ENCOUNTERS);
         let solid = collisions != Collisions::None;
-        let mut search = Search { field, balls, solid, duration, floor: LEAST_WORK, found: &mut self.found };
+        let mut search =
+            Search { field, balls, solid, duration, floor: LEAST_WORK, reach: 0.0, found: &mut self.found };
         for body in field.dominant() {
-            let reach = search.reach_cubed(body);
-            search.scan(body, libm::cbrt(reach), &field.bodies);
+            search.reach = libm::cbrt(search.reach_cubed(body.mass));
+            search.scan(body, &field.bodies);
         }
 
         search.floor = greater(search.floor, LIGHT_SEARCH_WORK * balls.len() as f64);
+        let softening = field.law.softening;
+        if field.light().is_empty() || search.reach_cubed(field.heaviest_light) <= softening * softening * softening {
+            return true;
+        }
         let (mut looks, mut built) = (0, false);
         for body in field.light() {
             // Most dust reaches no further than its own surface, and so costs no search.
-            let reach = search.reach_cubed(body);
+            let reach = search.reach_cubed(body.mass);
             let within = |length: f64| reach <= length * length * length;
             let slot = field.slots[body.index as usize];
-            if within(field.law.softening) || within(balls.radius[slot]) {
+            if within(softening) || within(balls.radius[slot]) {
                 continue;
             }
             if !std::mem::replace(&mut built, true) {
                 self.neighbours.build(field, balls, duration);
             }
-            let reach = libm::cbrt(reach);
-            self.neighbours.near(body.position, balls.velocity[slot] * duration, reach, field.law.period, |others| {
+            search.reach = libm::cbrt(reach);
+            let travel = balls.velocity[slot] * duration;
+            self.neighbours.near(body.position, travel, search.reach, field.law.period, |others| {
                 looks += others.len();
-                search.scan(body, reach, others);
+                search.scan(body, others);
             });
             if looks > LOOKS_PER_BALL * balls.len() {
                 return false;
@@ -101,28 +114,35 @@ struct Search<'a> {
     duration: f64,
     /// Pairs that are worth no more than this are left out. It rises as the list fills.
     floor: f64,
+    /// That of the body whose turn it is.
+    reach: f64,
     found: &'a mut Vec<Encounter>,
 }
 
 impl Search<'_> {
-    /// The cube of the distance beyond which `body` has no encounter with a lighter ball.
-    fn reach_cubed(&self, body: &Body) -> f64 {
-        let strength = 2.0 * self.field.law.g.abs() * body.mass;
-        strength * self.duration * self.duration * weight(self.field.prominence(body.mass)) / self.floor
+    /// The cube of the distance beyond which a ball of this mass has no encounter with a lighter one.
+    fn reach_cubed(&self, mass: f64) -> f64 {
+        let strength = 2.0 * self.field.law.g.abs() * mass;
+        strength * self.duration * self.duration * weight(self.field.prominence(mass)) / self.floor
     }
 
     /// Each pair is left to its heavier ball, or to the earlier of two alike.
     #[inline(never)]
-    fn scan(&mut self, body: &Body, reach: f64, others: &[Body]) {
+    fn scan(&mut self, body: &Body, others: &[Body]) {
         let Self { field, balls, duration, .. } = *self;
         let own_velocity = balls.velocity[field.slots[body.index as usize]];
         for other in others {
             if other.mass < body.mass || (other.mass == body.mass && other.index > body.index) {
                 let offset = field.law.period.shortest(other.position - body.position);
                 let velocity = balls.velocity[field.slots[other.index as usize]] - own_velocity;
+                // Most are ruled out without a division, since `(a + b)² ≤ 2·(a² + b²)`.
+                let reach = self.reach * self.reach;
+                if offset.length_squared() > 2.0 * (reach + velocity.length_squared() * duration * duration) {
+                    continue;
+                }
                 let time = -offset.dot(velocity) / (velocity.length_squared() + f64::MIN_POSITIVE);
                 let least = field.law.softened(offset + velocity * clamp(time, 0.0, duration));
-                if least < reach * reach {
+                if least < reach {
                     self.add([body, other], offset, velocity, least);
                 }
             }
@@ -153,7 +173,10 @@ impl Search<'_> {
         let (reach, turning) = (balls.radius[a] + balls.radius[b], offset.perp_dot(velocity));
         let gained = 2.0 * strength * (1.0 / touching.sqrt() - 1.0 / now.sqrt());
         let misses = gained > 0.0 && turning * turning > reach * reach * (speed_squared + gained);
-        let encounter = Encounter { ranks, prominence, fall, pass, rate: (present.0 + present.1).sqrt(), misses };
+        // By the vis-viva equation.
+        let per_axis = greater(2.0 / greater(now, closest).sqrt() - speed_squared / strength, 0.0);
+        let (rate, mean_motion) = ((present.0 + present.1).sqrt(), per_axis * (strength * per_axis).sqrt());
+        let encounter = Encounter { ranks, prominence, fall, pass, rate, mean_motion, misses };
 
         let exceeds = |pair: &Encounter, floor| pair.error(duration) * weight(pair.prominence) > floor;
         if exceeds(&encounter, self.floor) {
@@ -161,7 +184,8 @@ impl Search<'_> {
         }
         // A pair is of no use if the worthier ones take more work than it is worth.
         while self.found.len() >= MOST_ENCOUNTERS || LEAST_WORK * self.found.len() as f64 > 2.0 * self.floor {
-            self.floor *= 2.0;
+            // The reach goes as the cube root.
+            (self.floor, self.reach) = (2.0 * self.floor, 0.8 * self.reach);
             self.found.retain(|pair| exceeds(pair, self.floor));
         }
     }

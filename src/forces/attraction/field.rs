@@ -8,23 +8,25 @@ use glam::DVec2;
 use super::{Body, direct, law::Law, tree::Tree};
 use crate::{
     balls::Balls,
+    math::greater,
     tuning::attraction::{DOMINANT_SHARE, MOST_DOMINANT, TREE_BREAKS_EVEN},
 };
 
 /// Balls are taken by *rank*, their place in the order of the ids, so that no sum depends on how the slots are arranged.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Field {
     pub law: Law,
     /// These three are by rank.
     pub bodies: Vec<Body>,
     pub slots: Vec<usize>,
     pub pull: Vec<DVec2>,
-    /// The dominant bodies, and then the light ones.
+    /// The dominant bodies, and then the light ones. Empty if none is dominant.
     sorted: Vec<Body>,
     dominant_count: usize,
     /// A body is dominant if it is heavier than this.
     cut: f64,
     light_mass: f64,
+    pub heaviest_light: f64,
     tree: Tree,
 }
 
@@ -35,23 +37,24 @@ impl Field {
             return;
         }
         let active = self.sort();
+        let sorted = if self.sorted.is_empty() { &self.bodies } else { &self.sorted };
         self.pull.clear();
         self.pull.resize(self.bodies.len(), DVec2::ZERO);
-        if active < self.sorted.len() {
-            let (dominant, light) = self.sorted.split_at(active);
+        if active < sorted.len() {
+            let (dominant, light) = sorted.split_at(active);
             let outweigh = dominant.iter().map(|body| body.mass).sum::<f64>() > self.light_mass;
             self.tree.pull(light, if outweigh { dominant } else { &[] }, law, &mut self.pull);
         }
-        direct::add_pulls(&self.sorted, active, law, &mut self.pull);
+        direct::add_pulls(sorted, active, law, &mut self.pull);
     }
 
     pub fn potential(balls: &Balls, law: Law) -> f64 {
         let mut field = Self::default();
         field.read(balls, law);
         let active = field.sort();
-        let light = &field.sorted[active..];
-        direct::potential(&field.sorted, active, law)
-            + if light.is_empty() { 0.0 } else { field.tree.potential(light, law) }
+        let light = &field.sorted()[active..];
+        direct::potential(field.sorted(), active, law)
+            + if light.is_empty() { 0.0 } else { Tree::default().potential(light, law) }
     }
 
     pub fn dominant(&self) -> &[Body] {
@@ -59,7 +62,7 @@ impl Field {
     }
 
     pub fn light(&self) -> &[Body] {
-        &self.sorted[self.dominant_count..]
+        &self.sorted()[self.dominant_count..]
     }
 
     pub fn is_dominant(&self, rank: usize) -> bool {
@@ -74,6 +77,10 @@ impl Field {
             peers += self.dominant().iter().map(|body| body.mass).filter(|&other| other <= mass).sum::<f64>();
         }
         mass / peers
+    }
+
+    fn sorted(&self) -> &[Body] {
+        if self.sorted.is_empty() { &self.bodies } else { &self.sorted }
     }
 
     /// Returns whether anything that the pulls depend on has changed.
@@ -97,22 +104,47 @@ impl Field {
         (self.cut, self.dominant_count) = (f64::INFINITY, 0);
         loop {
             let masses = self.bodies.iter().map(|body| body.mass);
-            self.light_mass = masses.clone().filter(|&mass| mass <= self.cut).sum();
+            let light = masses.clone().filter(|&mass| mass <= self.cut);
+            (self.light_mass, self.heaviest_light) =
+                light.fold((0.0, 0.0), |(sum, most), mass| (sum + mass, greater(most, mass)));
             let cut = DOMINANT_SHARE * self.light_mass;
-            let count = masses.filter(|&mass| mass > cut).count();
+            let count = if self.heaviest_light > cut { masses.filter(|&mass| mass > cut).count() } else { 0 };
             if count <= self.dominant_count || count > MOST_DOMINANT {
                 break;
             }
             (self.cut, self.dominant_count) = (cut, count);
         }
         self.sorted.clear();
-        if self.dominant_count == 0 {
-            self.sorted.extend_from_slice(&self.bodies);
-        } else {
+        if self.dominant_count > 0 {
             for dominant in [true, false] {
                 self.sorted.extend(self.bodies.iter().filter(|body| (body.mass > self.cut) == dominant));
             }
         }
         if self.light().len() > TREE_BREAKS_EVEN { self.dominant_count } else { self.bodies.len() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sorted(masses: impl Iterator<Item = f64>) -> Field {
+        let bodies = masses.zip(0..).map(|(mass, index)| Body { mass, index, ..Body::default() }).collect();
+        let mut field = Field { bodies, ..Field::default() };
+        field.sort();
+        field
+    }
+
+    #[test]
+    fn sun_planet_and_moon_stand_out_from_dust() {
+        let field = sorted([1e-12; 1000].into_iter().chain([1e-3, 1.0, 1e-6]));
+        assert_eq!(field.dominant().iter().map(|body| body.index).collect::<Vec<_>>(), [1000, 1001, 1002]);
+        assert!(field.prominence(1e-6) > 0.99 && (field.prominence(1e-12) - 1e-3).abs() < 1e-12);
+    }
+
+    #[test]
+    fn none_of_many_alike_stands_out() {
+        let field = sorted([2.0; 100].into_iter());
+        assert_eq!((field.dominant().len(), field.light().len(), field.prominence(2.0)), (0, 100, 0.01));
     }
 }

@@ -51,7 +51,7 @@ impl Body {
 }
 
 /// Each substep calls `longest_span`, `open` and `close`, in that order. Between the first two, balls may only be added.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Attractor {
     field: Field,
     encounters: Encounters,
@@ -65,6 +65,13 @@ pub(crate) struct Attractor {
     strained: bool,
 }
 
+impl Clone for Attractor {
+    /// Between steps it holds only scratch memory, and pulls that can be summed again.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl Attractor {
     /// Plans the substep that starts `elapsed` into the step, and returns the longest that it may be.
     pub fn longest_span(&mut self, balls: &Balls, surroundings: Surroundings, elapsed: f64) -> f64 {
@@ -72,7 +79,7 @@ impl Attractor {
         let Some(law) = Law::of(settings) else { return f64::INFINITY };
         if elapsed == 0.0 {
             (self.taken, self.latest) = (0.0, settings.dt);
-            self.splitting.begin_step();
+            self.splitting.begin_step(balls.len());
         }
         let Self { field, encounters, criterion, subsystems, splitting, .. } = self;
         let (left, budget) = (settings.dt - elapsed, Budget::new(balls, surroundings, elapsed, self.taken));
@@ -143,4 +150,9 @@ impl Attractor {
 /// The energy of attraction: zero for balls infinitely far apart.
 pub(crate) fn potential(balls: &Balls, settings: &Settings) -> f64 {
     Law::of(settings).map_or(0.0, |law| Field::potential(balls, law))
+}
+
+fn make_room<T>(scratch: &mut Vec<T>, count: usize) {
+    scratch.clear();
+    scratch.reserve(count);
 }

@@ -16,13 +16,6 @@ pub(super) struct Neighbours {
     unopened: Vec<usize>,
 }
 
-impl Clone for Neighbours {
-    /// It is scratch memory.
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Neighbours {
     pub fn build(&mut self, field: &Field, balls: &Balls, duration: f64) {
         self.cells.build(field.light());

@@ -29,7 +29,7 @@ struct Undisturbed {
     correctable: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Rebounds {
     /// By rank. Empty if not in use.
     undisturbed: Vec<Undisturbed>,

@@ -14,16 +14,17 @@ use super::{
     direct,
     field::Field,
     law::Law,
+    make_room,
     subsystems::{Member, Subsystem, Subsystems},
 };
 use crate::{
     balls::Balls,
     forces::Surroundings,
     scene::Collisions,
-    tuning::attraction::{MOST_ATTEMPTS, PROMINENT_WORK},
+    tuning::attraction::{MOST_ATTEMPTS, MOST_ENCOUNTERS, PROMINENT_WORK},
 };
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Splitting {
     integrator: Integrator,
     /// The work that this step has left for trials, and for the integrations that count.
@@ -47,7 +48,13 @@ pub(super) struct Start<'a> {
 }
 
 impl Splitting {
-    pub fn begin_step(&mut self) {
+    /// Renews the budgets. It also makes room, since subsystems come and go even in a steady world of `count` balls.
+    pub fn begin_step(&mut self, count: usize) {
+        let room = count.min(MOST_ENCOUNTERS);
+        make_room(&mut self.bodies, room);
+        make_room(&mut self.near, room);
+        make_room(&mut self.paths, room);
+        self.integrator.make_room(room);
         (self.trial_budget, self.budget) = (PROMINENT_WORK, MOST_ATTEMPTS * PROMINENT_WORK);
     }
 

@@ -4,7 +4,7 @@
 //! bodies that are there only for the sake of a dominant mass: their pulls on each other are left with the far field,
 //! so a sun with many comets costs in proportion to their number.
 
-use std::{collections::BinaryHeap, ops::Range};
+use std::{collections::BinaryHeap, f64::consts::TAU, ops::Range};
 
 use super::{criterion::Outlook, encounters::Encounter, field::Field};
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Subsystem {
     /// Its part of `Subsystems::members`, with the active ones first.
     pub members: Range<usize>,
@@ -75,7 +75,7 @@ struct Node {
     tally: Tally,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Subsystems {
     pub list: Vec<Subsystem>,
     pub members: Vec<Member>,
@@ -135,7 +135,8 @@ impl Subsystems {
         let [heavy, light] = encounter.ranks;
         // A pass is quick only briefly, and many laps are taken as one ellipse.
         let closest = (encounter.fall + encounter.pass).sqrt() * duration;
-        let sweep = lesser(lesser(closest, encounter.rate * duration + PASS_SWEEP), LONGEST_SWEEP);
+        let passes = 1.0 + encounter.mean_motion * duration / TAU;
+        let sweep = lesser(lesser(closest, passes * PASS_SWEEP), LONGEST_SWEEP);
 
         let [a, b] = [self.root(heavy), self.root(light)];
         let [first, second] = [self.nodes[a].tally, if a == b { Tally::default() } else { self.nodes[b].tally }];

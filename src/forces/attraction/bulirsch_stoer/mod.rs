@@ -5,7 +5,7 @@ mod nbody;
 
 use self::binary::Binary;
 pub(super) use self::nbody::{NBody, Particle};
-use super::law::Law;
+use super::{law::Law, make_room};
 use crate::tuning::attraction::{FEWEST_SUMS, ISOLATION, ROUGH_ISOLATION, ROUGH_SHARE, SUMS_PER_LAP, WORK_PER_BINARY};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub(super) enum Outcome {
 /// Sees each step and its length before the particles move, and says whether to go on.
 type Watch<'a> = &'a mut dyn FnMut(&NBody, f64) -> bool;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Integrator {
     /// Where the particles end.
     pub system: NBody,
@@ -33,6 +33,11 @@ pub(super) struct Integrator {
 }
 
 impl Integrator {
+    pub fn make_room(&mut self, count: usize) {
+        make_room(&mut self.start, count);
+        self.system.make_room(count);
+    }
+
     /// Returns an empty list for the particles, of which the first `active` will pull on all.
     pub fn begin(&mut self, law: Law, active: usize, solid: bool) -> &mut Vec<Particle> {
         (self.system.law, self.system.active, self.system.solid) = (law, active, solid);

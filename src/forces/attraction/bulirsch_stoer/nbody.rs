@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use crate::{
-    forces::attraction::{clearance::Parabola, law::Law},
+    forces::attraction::{clearance::Parabola, law::Law, make_room},
     math::{greater, lesser},
     space::Period,
     tuning::attraction::{
@@ -77,7 +77,7 @@ pub(super) struct Pair {
     fade: DVec2,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(in crate::forces::attraction) struct NBody {
     pub particles: Vec<Particle>,
     pub(super) law: Law,
@@ -91,6 +91,13 @@ pub(in crate::forces::attraction) struct NBody {
 }
 
 impl NBody {
+    /// For `count` particles, of which a few are active.
+    pub(super) fn make_room(&mut self, count: usize) {
+        make_room(&mut self.particles, count);
+        make_room(&mut self.estimates, count);
+        make_room(&mut self.pairs, count * 4);
+    }
+
     pub(super) fn reset(&mut self, particles: &[Particle]) {
         self.particles.clear();
         self.particles.extend_from_slice(particles);

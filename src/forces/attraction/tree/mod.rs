@@ -42,12 +42,6 @@ pub(super) struct Tree {
     unopened: Vec<u32>,
 }
 
-impl Clone for Tree {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Tree {
     /// Sets the entry of each body in `pull`. The other entries must be zero. The pulls of the `outsiders` are not
     /// summed, but where they are strong, the others need less care.
