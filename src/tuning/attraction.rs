@@ -32,6 +32,9 @@ pub const MOST_ATTEMPTS: f64 = 3.0;
 pub const FEWEST_SUMS: f64 = 200.0;
 /// However short a substep, it has this share of the step's work, which is enough for a close pass.
 pub const LEAST_BUDGET_SHARE: f64 = 1.0 / 64.0;
+/// A comet of a tight double star shares its short steps. So that a few can, light balls may take this many times the
+/// work of the dominant ones, on top of their own worth.
+pub const RIDING_ALLOWANCE: f64 = 3.0;
 /// Where the other forces are not steady, integration has errors of its own, and pays only above this one.
 pub const UNSTEADY_ERROR: f64 = 1e-3;
 
@@ -120,7 +123,7 @@ pub const SKIN: f64 = 1e-4;
 pub const MOST_ADVANCES: usize = 24;
 /// A ball stays in free flight when it is struck by one with less than this fraction of its mass.
 pub const UNMOVED: f64 = 1.0 / 16.0;
-/// A chord that cuts through a sun is bowed by twice as much each time, up to this many times.
+/// A chord that cuts through another ball is bowed by twice as much each time, up to this many times.
 pub const MOST_DETOURS: usize = 8;
 
 // Elastic bounces.

@@ -316,6 +316,19 @@ fn double_star_keeps_its_period_among_dust() {
     }
 }
 
+/// The stars go round 84 times in a step. Their quadrupole, which the formula leaves out, is 10⁻⁴ of the pull at most.
+#[test]
+fn speck_keeps_its_orbit_about_a_tight_double_star() {
+    let star = |side: f64| body([side * 0.005, 0.0], [0.0, side * 25_000_f64.sqrt()], 500.0);
+    let world = after(110, among_dust(vec![body([8.0, 0.0], [0.0, 3.3], 1e-15), star(1.0), star(-1.0)], 600, "merge"));
+    let speck = ball(&world, 0);
+    assert_about(
+        0.5 * speck.velocity.length_squared() - 1000.0 / speck.position.length(),
+        0.5 * 3.3 * 3.3 - 125.0,
+        1e-4,
+    );
+}
+
 /// The moon goes round twice in a step.
 #[test]
 fn moon_moves_among_dust_as_it_does_without() {

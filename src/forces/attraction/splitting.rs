@@ -65,44 +65,35 @@ impl Splitting {
     /// A trial: whether the balls of limited foresight would touch nothing, on their true paths or on their parabolas.
     pub fn stays_clear(&mut self, start: Start, balls: &Balls, outlooks: &[Outlook]) -> bool {
         let Start { subsystems, field, surroundings, duration } = start;
+        let (period, dt) = (field.law.period, surroundings.settings.dt);
         subsystems.list.iter().all(|subsystem| {
             let members = &subsystems.members[subsystem.members.clone()];
-            let watched = |member: &Member| outlooks[member.rank].foresight < duration;
-            if !members.iter().any(watched) || !self.can_try() {
+            let watched = |index: usize| outlooks[members[index].rank].foresight < duration;
+            if !(0..members.len()).any(watched) || !self.can_try() {
                 return true;
             }
-            self.load(start, subsystem, balls, |_| surroundings.settings.gravity);
-            let paths = &mut self.paths;
-            let mut is_clear = |system: &NBody, time: f64, path: &dyn Fn(usize) -> Parabola| {
-                paths.clear();
-                paths.extend((0..members.len()).map(path));
+            let is_clear = |system: &NBody, paths: &[Parabola], time: f64| {
                 let hits_wall = |index: usize| {
-                    system.particles[index].freedom > 0.0
-                        && watched(&members[index])
-                        && paths[index].clear_of_walls(surroundings, field.law.period, time) < time
+                    let moves = system.particles[index].freedom > 0.0;
+                    moves && watched(index) && paths[index].clear_of_walls(surroundings, period, time) < time
                 };
                 let collide = |[a, b]: [usize; 2]| {
-                    (watched(&members[a]) || watched(&members[b]))
-                        && paths[a].clear_of(&paths[b], field.law.period, time) < time
+                    (watched(a) || watched(b)) && paths[a].clear_of(&paths[b], period, time) < time
                 };
                 !(0..members.len()).any(hits_wall) && !system.solid_pairs().any(collide)
             };
-            let mut watch = |system: &NBody, step| is_clear(system, step, &|index| system.particles[index].arc(step));
-            if self.integrator.run(
-                duration,
-                surroundings.settings.dt,
-                subsystem.work,
-                &mut self.trial_budget,
-                &mut watch,
-            ) == Outcome::Stopped
-            {
+            self.load(start, subsystem, balls, |_| surroundings.settings.gravity);
+            let Self { integrator, paths, trial_budget, .. } = self;
+            let mut watch = |system: &NBody, step| {
+                paths.clear();
+                paths.extend(system.particles.iter().map(|particle| particle.arc(step)));
+                is_clear(system, paths, step)
+            };
+            if integrator.run(duration, dt, subsystem.work, trial_budget, &mut watch) == Outcome::Stopped {
                 return false;
             }
-            let system = &self.integrator.system;
-            is_clear(system, duration, &|index| {
-                let Member { rank, winding } = members[index];
-                handed_path(&system.particles[index], balls, field.slots[rank], winding, duration)
-            })
+            self.fit_paths(start, members, balls);
+            is_clear(&self.integrator.system, &self.paths, duration)
         })
     }
 
@@ -125,14 +116,8 @@ impl Splitting {
             );
             exact &= outcome == Outcome::Exact;
             let members = &subsystems.members[subsystem.members.clone()];
+            self.fit_paths(start, members, balls);
             let system = &self.integrator.system;
-            self.paths.clear();
-            self.paths.extend(system.particles.iter().zip(members).map(|(particle, member)| {
-                handed_path(particle, balls, field.slots[member.rank], member.winding, duration)
-            }));
-            for [a, b] in system.solid_pairs().filter(|&[_, b]| members[b].winding && b >= subsystem.active) {
-                self.paths[b] = self.paths[b].around(&self.paths[a], field.law.period, duration);
-            }
             for ((particle, member), path) in system.particles.iter().zip(members).zip(&self.paths) {
                 let (slot, Parabola { velocity, acceleration, .. }) = (field.slots[member.rank], *path);
                 if !balls.is_pinned(slot) {
@@ -186,13 +171,22 @@ impl Splitting {
             particles.push(particle);
         }
     }
-}
 
-/// The parabola from a ball to where its particle has arrived. It sets off at the ball's velocity, unless the true path
-/// winds: it would then swing far outside the orbit, and the chord stays inside.
-fn handed_path(arrived: &Particle, balls: &Balls, slot: usize, winding: bool, duration: f64) -> Parabola {
-    let (position, radius) = (balls.position[slot], balls.radius[slot]);
-    let mean = (arrived.position - position + arrived.residue) / duration;
-    let velocity = if winding { mean - arrived.push * (0.5 * duration) } else { balls.velocity[slot] };
-    Parabola { position, velocity, acceleration: (mean - velocity) * (2.0 / duration), radius }
+    /// Finds a parabola from each ball to where its particle has arrived. It sets off at the ball's velocity, unless the
+    /// true path winds: it would then swing far outside the orbit, so it takes the chord, and goes round what is in the way.
+    fn fit_paths(&mut self, Start { field, duration, .. }: Start, members: &[Member], balls: &Balls) {
+        let system = &self.integrator.system;
+        self.paths.clear();
+        self.paths.extend(system.particles.iter().zip(members).map(|(arrived, member)| {
+            let slot = field.slots[member.rank];
+            let (position, radius) = (balls.position[slot], balls.radius[slot]);
+            let mean = (arrived.position - position + arrived.residue) / duration;
+            let velocity = if member.winding { mean - arrived.push * (0.5 * duration) } else { balls.velocity[slot] };
+            Parabola { position, velocity, acceleration: (mean - velocity) * (2.0 / duration), radius }
+        }));
+        for [a, b] in system.solid_pairs().filter(|&[a, b]| members[a].winding && members[b].winding) {
+            let [a, b] = if system.particles[b].freedom > 0.0 { [a, b] } else { [b, a] };
+            self.paths[b] = self.paths[b].around(&self.paths[a], field.law.period, duration);
+        }
+    }
 }

@@ -10,7 +10,8 @@ use super::{criterion::Outlook, encounters::Encounter, field::Field};
 use crate::{
     math::{greater, lesser},
     tuning::attraction::{
-        LONGEST_SWEEP, PASS_SWEEP, SUMS_AT_LEAST, SUMS_PER_SWEEP, UNSTEADY_ERROR, WORK_MARGIN, WORK_PER_PARTICLE,
+        COMMON_WORK, LONGEST_SWEEP, MOST_ENCOUNTERS, PASS_SWEEP, RIDING_ALLOWANCE, SUMS_AT_LEAST, SUMS_PER_SWEEP,
+        UNSTEADY_ERROR, WORK_MARGIN, WORK_PER_PARTICLE,
     },
 };
 
@@ -109,7 +110,7 @@ impl Subsystems {
         let Terms { duration, dt, steady } = terms;
         self.clear();
         self.nodes.extend((0..outlooks.len()).map(|parent| Node { parent, ..Node::default() }));
-        self.queue.reserve(encounters.len() + outlooks.len());
+        self.queue.reserve(MOST_ENCOUNTERS + outlooks.len());
         for (index, encounter) in encounters.iter().enumerate() {
             let free = encounter.ranks.iter().all(|&rank| outlooks[rank].free >= duration);
             if free && (steady || encounter.error(duration) > UNSTEADY_ERROR) {
@@ -117,11 +118,20 @@ impl Subsystems {
                 self.queue.push((encounter.worth(duration, dt).to_bits(), index));
             }
         }
-        let mut work = 0.0;
-        while let Some((worth, index)) = self.queue.pop().filter(|&(worth, _)| f64::from_bits(worth) > work) {
-            work += self.admit(&encounters[index], field, duration, f64::from_bits(worth), work);
+        // Dominant pairs have an account of their own, so that a costly one does not crowd out the light balls.
+        let (mut dominant_work, mut light_work) = (0.0, 0.0);
+        while let Some((worth, index)) = self.queue.pop() {
+            let (encounter, worth) = (&encounters[index], f64::from_bits(worth));
+            let allowance = lesser(RIDING_ALLOWANCE * dominant_work, COMMON_WORK);
+            let (work, most) = if field.is_dominant(encounter.ranks[1]) {
+                (&mut dominant_work, worth)
+            } else {
+                (&mut light_work, worth + allowance)
+            };
+            if *work < most {
+                *work += self.admit(encounter, field, duration, worth, most - *work);
+            }
         }
-        self.queue.clear();
         self.list_members();
 
         encounters.iter().filter(|encounter| encounter.error(duration) > 1.0).all(|encounter| {
@@ -130,8 +140,8 @@ impl Subsystems {
         })
     }
 
-    /// Joins the pair if the work then stays within its worth, and returns the work that this adds.
-    fn admit(&mut self, encounter: &Encounter, field: &Field, duration: f64, worth: f64, work: f64) -> f64 {
+    /// Joins the pair unless that adds more work than is `spare`, and returns the work that it adds.
+    fn admit(&mut self, encounter: &Encounter, field: &Field, duration: f64, worth: f64, spare: f64) -> f64 {
         let [heavy, light] = encounter.ranks;
         // A pass is quick only briefly, and many laps are taken as one ellipse.
         let closest = (encounter.fall + encounter.pass).sqrt() * duration;
@@ -149,7 +159,7 @@ impl Subsystems {
             tally.passive += gain(Role::Passive);
         }
         let added = tally.work() - first.work() - second.work();
-        if work + added > worth {
+        if added > spare {
             return 0.0;
         }
         for (rank, role) in roles {
