@@ -5,7 +5,7 @@
 
 use super::World;
 use crate::{
-    forces::{Span, drag},
+    forces::{Span, Surroundings, drag, shares},
     solver::Arena,
 };
 
@@ -32,7 +32,8 @@ impl World {
 
         balls.acceleration[balls.dormant..].fill(settings.gravity);
         self.controls.open(balls, settings, span);
-        self.attractor.open(balls, settings, span);
+        let steady = !drag::acts(settings);
+        self.attractor.open(balls, Surroundings { settings, walls, steady }, span);
         drag::open(balls, settings, span);
 
         let logged = self.solver.report.log.len();
@@ -47,11 +48,11 @@ impl World {
 
     /// The next substep: an equal share of what is left of the step, short enough for every force.
     fn span_from(&mut self, start: f64) -> Span {
-        self.attractor.linked = !self.links.is_empty();
-        let longest = self.attractor.longest_span(&self.balls, &self.settings, &self.walls, start);
+        let steady = !drag::acts(&self.settings);
+        let surroundings = Surroundings { settings: &self.settings, walls: &self.walls, steady };
+        let longest = self.attractor.longest_span(&self.balls, surroundings, start);
         let left = self.settings.dt - start;
-        // Rounding in `start` must not add a substep.
-        let shares = (left / longest * (1.0 - 1e-9)).ceil().max(1.0);
+        let shares = shares(left, longest);
         Span { start, duration: left / shares, last: shares == 1.0 }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A tolerance is a fraction of all the pulls on a cell. Where those cancel, it is a larger part of what is left.
 
+use crate::tuning::attraction::{FINE_ANGLE, FINE_TOLERANCE, SAMPLES, WEAK, WORST};
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
@@ -12,15 +13,6 @@ use super::{
     near::{self, Block, Leaf},
     set_bits,
 };
-
-const SAMPLES: usize = 48;
-/// No sample counts for more than this error: a rare weak one is for `refine_weak`.
-const WORST: f32 = 0.02;
-/// A body is weak if its pull, as a fraction of that expected, is below this many times the tolerance.
-const WEAK: f32 = 7.0;
-/// A body's own walk takes a cell whole below this angle, if `pull·angle⁴` is below this fraction of its result.
-const FINE_ANGLE: f32 = 0.5;
-const FINE_TOLERANCE: f32 = 0.004;
 
 impl Tree {
     /// The rms relative error of an even sample of the pulls.
@@ -71,19 +63,19 @@ impl Tree {
         self.unopened.push(0);
         while let Some(index) = self.unopened.pop() {
             let family = &self.families[index as usize];
-            let [x, y] = family.offsets_from(position);
+            let ([x, y], whole) = family.images_from(position, f32x4::ZERO, &self.units);
             let nearness = 1.0 / (x * x + y * y + softening_squared).sqrt();
             let angle = family.radius * nearness;
             let root_error = angle * angle * nearness;
             let fine = angle.simd_lt(FINE_ANGLE) & (root_error * root_error * family.mass).simd_lt(allowed);
-            let far = (fine | angle.simd_lt(0.1 * FINE_ANGLE)).to_bitmask() & family.members;
+            let far = (fine | angle.simd_lt(0.1 * FINE_ANGLE)).to_bitmask() & family.members & whole;
             let nearness = nearness & lane_mask(far);
             let (kernel, strength) = (Field::of_kernel(x * nearness, y * nearness), -family.mass * nearness * nearness);
             let [x, y] = kernel.of_source(strength, &family.moments, family.radius * nearness, f32x4::ZERO).first;
             fine_pull = [fine_pull[0] + x, fine_pull[1] + y];
             for lane in set_bits(family.members & !far) {
                 match self.cells.families[index as usize][lane].family {
-                    0 => near::add_pull(&mut fine_pull, position, &self.blocks, family.leaf(lane), softening_squared),
+                    0 => near::add_pull(&mut fine_pull, position, &self.blocks, family.leaf(lane), &self.units),
                     children => self.unopened.push(children),
                 }
             }

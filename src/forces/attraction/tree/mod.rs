@@ -13,29 +13,21 @@ mod fields;
 mod near;
 mod summary;
 mod walk;
+mod wrap;
 
+use crate::tuning::attraction::{GOOD_ENOUGH, LOOSEST, MANY, MOST_TRIES, SMOOTH, TOLERANCE};
+use glam::DVec2;
 use wide::{f32x4, u32x4};
 
+pub(super) use self::cells::Cells;
 use self::{
-    cells::Cells,
     fields::Fields,
     near::Block,
     summary::{Family, Units},
     walk::{Sum, Visit},
 };
-use super::Body;
-use crate::{balls::Balls, math, scene::Attraction};
-
-/// The error allowed of one expansion, as a fraction of all that pulls on a cell.
-const TOLERANCE: f32 = 0.0015;
-/// A field is smooth if the softening is at least this fraction of a typical cell.
-const SMOOTH: f64 = 0.25;
-/// A smooth field is first tried with this tolerance, or with a tighter one if it has fewer than so many bodies.
-const LOOSEST: f32 = 0.02;
-const MANY: f32 = 1e5;
-/// A try stands if its sampled error is no more than this.
-const GOOD_ENOUGH: f32 = 0.0055;
-const MOST_TRIES: usize = 3;
+use super::{Body, law::Law};
+use crate::math;
 
 /// Scratch memory: nothing in it outlasts a call.
 #[derive(Debug, Default)]
@@ -50,26 +42,21 @@ pub(super) struct Tree {
     unopened: Vec<u32>,
 }
 
-impl Clone for Tree {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Tree {
-    /// Sets `balls.pull`.
-    pub fn pull(&mut self, balls: &mut Balls, law: Attraction) {
-        self.build(balls, law);
-        if law.softening >= SMOOTH * self.units.length {
+    /// Sets the entry of each body in `pull`. The other entries must be zero. The pulls of the `outsiders` are not
+    /// summed, but where they are strong, the others need less care.
+    pub fn pull(&mut self, bodies: &[Body], outsiders: &[Body], law: Law, pull: &mut [DVec2]) {
+        self.build(bodies, outsiders, law);
+        if outsiders.is_empty() && law.softening >= SMOOTH * self.units.length {
             self.sum_smooth_pulls();
         } else {
             self.sum_pulls(TOLERANCE);
         }
-        self.hand_out(law.g * self.units.mass / self.units.length / self.units.length, &mut balls.pull);
+        self.hand_out(law.g * self.units.mass / self.units.length / self.units.length, pull);
     }
 
-    pub fn potential(&mut self, balls: &Balls, law: Attraction) -> f64 {
-        self.build(balls, law);
+    pub fn potential(&mut self, bodies: &[Body], law: Law) -> f64 {
+        self.build(bodies, &[], law);
         let mut binding = 0.0;
         self.walk(Sum::Binding(&mut binding), TOLERANCE);
         if law.softening > 0.0 {
@@ -93,11 +80,11 @@ impl Tree {
         sum
     }
 
-    fn build(&mut self, balls: &Balls, law: Attraction) {
-        self.cells.build(Body::all(balls));
-        self.units = Units::of(&self.cells, law.softening);
+    fn build(&mut self, bodies: &[Body], outsiders: &[Body], law: Law) {
+        self.cells.build(bodies);
+        self.units = Units::of(&self.cells, law);
         self.summarize();
-        self.share_tolerance();
+        self.share_tolerance(outsiders);
     }
 
     /// A smooth field has no rough spots for a sample to miss, so its error can be measured.

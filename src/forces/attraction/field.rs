@@ -1,0 +1,150 @@
+//! The whole pull on every ball.
+//!
+//! The few *dominant* masses are summed directly against everything, so their pulls are exact however many balls there
+//! are. The light rest pull on each other directly or through the tree, whichever is cheaper.
+
+use glam::DVec2;
+
+use super::{Body, direct, law::Law, tree::Tree};
+use crate::{
+    balls::Balls,
+    math::greater,
+    tuning::attraction::{DOMINANT_SHARE, MOST_DOMINANT, TREE_BREAKS_EVEN},
+};
+
+/// Balls are taken by *rank*, their place in the order of the ids, so that no sum depends on how the slots are arranged.
+#[derive(Debug, Default)]
+pub(super) struct Field {
+    pub law: Law,
+    /// These three are by rank.
+    pub bodies: Vec<Body>,
+    pub slots: Vec<usize>,
+    pub pull: Vec<DVec2>,
+    /// The dominant bodies, and then the light ones. Empty if none is dominant.
+    sorted: Vec<Body>,
+    dominant_count: usize,
+    /// A body is dominant if it is heavier than this.
+    cut: f64,
+    light_mass: f64,
+    pub heaviest_light: f64,
+    tree: Tree,
+}
+
+impl Field {
+    /// Follows the balls, and sums the pulls again unless every place and mass is as it was.
+    pub fn update(&mut self, balls: &Balls, law: Law) {
+        if !self.read(balls, law) {
+            return;
+        }
+        let active = self.sort();
+        let sorted = if self.sorted.is_empty() { &self.bodies } else { &self.sorted };
+        self.pull.clear();
+        self.pull.resize(self.bodies.len(), DVec2::ZERO);
+        if active < sorted.len() {
+            let (dominant, light) = sorted.split_at(active);
+            let outweigh = dominant.iter().map(|body| body.mass).sum::<f64>() > self.light_mass;
+            self.tree.pull(light, if outweigh { dominant } else { &[] }, law, &mut self.pull);
+        }
+        direct::add_pulls(sorted, active, law, &mut self.pull);
+    }
+
+    pub fn potential(balls: &Balls, law: Law) -> f64 {
+        let mut field = Self::default();
+        field.read(balls, law);
+        let active = field.sort();
+        let light = &field.sorted()[active..];
+        direct::potential(field.sorted(), active, law)
+            + if light.is_empty() { 0.0 } else { Tree::default().potential(light, law) }
+    }
+
+    pub fn dominant(&self) -> &[Body] {
+        &self.sorted[..self.dominant_count]
+    }
+
+    pub fn light(&self) -> &[Body] {
+        &self.sorted()[self.dominant_count..]
+    }
+
+    pub fn is_dominant(&self, rank: usize) -> bool {
+        self.bodies[rank].mass > self.cut
+    }
+
+    /// How far a ball of this mass stands out: its share of all the balls that are light, or no heavier than it is.
+    /// That is near 1 for a planet among dust, and `1/n` for one of `n` alike.
+    pub fn prominence(&self, mass: f64) -> f64 {
+        let mut peers = self.light_mass;
+        if mass > self.cut {
+            peers += self.dominant().iter().map(|body| body.mass).filter(|&other| other <= mass).sum::<f64>();
+        }
+        mass / peers
+    }
+
+    fn sorted(&self) -> &[Body] {
+        if self.sorted.is_empty() { &self.bodies } else { &self.sorted }
+    }
+
+    /// Returns whether anything that the pulls depend on has changed.
+    fn read(&mut self, balls: &Balls, law: Law) -> bool {
+        let mut changed = self.law != law || self.bodies.len() != balls.len();
+        self.law = law;
+        self.slots.clear();
+        self.slots.extend(balls.slots_by_id());
+        self.bodies.resize(balls.len(), Body::default());
+        for (rank, (body, &slot)) in self.bodies.iter_mut().zip(&self.slots).enumerate() {
+            let now = Body::of(balls, slot, rank, &law);
+            changed |= *body != now;
+            *body = now;
+        }
+        changed
+    }
+
+    /// Puts the dominant bodies first, and returns how many bodies are to be summed directly. Each round takes those
+    /// that stand out from what is left: a sun, then its planets, then their moons.
+    fn sort(&mut self) -> usize {
+        (self.cut, self.dominant_count) = (f64::INFINITY, 0);
+        loop {
+            let masses = self.bodies.iter().map(|body| body.mass);
+            let light = masses.clone().filter(|&mass| mass <= self.cut);
+            (self.light_mass, self.heaviest_light) =
+                light.fold((0.0, 0.0), |(sum, most), mass| (sum + mass, greater(most, mass)));
+            let cut = DOMINANT_SHARE * self.light_mass;
+            let count = if self.heaviest_light > cut { masses.filter(|&mass| mass > cut).count() } else { 0 };
+            if count <= self.dominant_count || count > MOST_DOMINANT {
+                break;
+            }
+            (self.cut, self.dominant_count) = (cut, count);
+        }
+        self.sorted.clear();
+        if self.dominant_count > 0 {
+            for dominant in [true, false] {
+                self.sorted.extend(self.bodies.iter().filter(|body| (body.mass > self.cut) == dominant));
+            }
+        }
+        if self.light().len() > TREE_BREAKS_EVEN { self.dominant_count } else { self.bodies.len() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sorted(masses: impl Iterator<Item = f64>) -> Field {
+        let bodies = masses.zip(0..).map(|(mass, index)| Body { mass, index, ..Body::default() }).collect();
+        let mut field = Field { bodies, ..Field::default() };
+        field.sort();
+        field
+    }
+
+    #[test]
+    fn sun_planet_and_moon_stand_out_from_dust() {
+        let field = sorted([1e-12; 1000].into_iter().chain([1e-3, 1.0, 1e-6]));
+        assert_eq!(field.dominant().iter().map(|body| body.index).collect::<Vec<_>>(), [1000, 1001, 1002]);
+        assert!(field.prominence(1e-6) > 0.99 && (field.prominence(1e-12) - 1e-3).abs() < 1e-12);
+    }
+
+    #[test]
+    fn none_of_many_alike_stands_out() {
+        let field = sorted([2.0; 100].into_iter());
+        assert_eq!((field.dominant().len(), field.light().len(), field.prominence(2.0)), (0, 100, 0.01));
+    }
+}
