@@ -21,11 +21,10 @@ pub const RIGIDITY: f64 = 1e10;
 /// No link resists with more than this many times its lighter ball's mass, which rounding would otherwise lose.
 pub const MOST_RIGIDITY: f64 = 1e13;
 
-/// Newton's method ends once it changes the velocities by this share of what the links give, or after so many steps.
+/// Newton's method ends once it changes the velocities by this share of what the links give, or turns no link by more
+/// than this angle, or after so many steps.
 pub const TOLERANCE: f64 = 1e-5;
 pub const MOST_ITERATIONS: u32 = 8;
-/// The matrix is factored anew when a step leaves more than this share of the error.
-pub const SLOW: f64 = 0.25;
 /// A first guess that moves a link's ends by more than this share of its length is not trusted for its direction.
 pub const WILD: f64 = 0.25;
 /// A rod that stretches at less than this share of the speeds about it is left so: after a substep, and otherwise.

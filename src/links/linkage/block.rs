@@ -1,4 +1,7 @@
 //! Rods and stiff springs, solved directly as one block, so that a heavy end does not stretch a chain.
+//!
+//! The directions in the matrix always come from one pose of the balls, and the errors that it is asked to mend are
+//! measured along them. Otherwise rods to spare would contradict each other, and answer with vast tensions.
 
 use glam::DVec2;
 
@@ -7,7 +10,7 @@ use super::{
     row::Row,
     system::{Coupling, System},
 };
-use crate::tuning::links::{SLOW, WILD};
+use crate::tuning::links::{TOLERANCE, WILD};
 
 #[derive(Clone, Debug)]
 pub(super) struct Block {
@@ -17,11 +20,10 @@ pub(super) struct Block {
     gains: Vec<DVec2>,
     /// The length of that substep.
     substep: f64,
-    /// Whether the matrix must be factored anew, and the squared size of Newton's latest step.
-    stale: bool,
-    last_change: f64,
-    /// Whether the velocities are still the warm start's.
-    is_guess: bool,
+    /// By node: its velocity after the block's latest answer. Empty until the substep has a matrix.
+    answered: Vec<DVec2>,
+    /// By row: the mean direction that the matrix was made for.
+    directions: Vec<DVec2>,
 }
 
 impl Block {
@@ -29,7 +31,8 @@ impl Block {
     pub fn new(nodes: &[Node], rows: &[Row]) -> Option<Self> {
         let ends: Vec<_> = rows.iter().map(|row| row.nodes).collect();
         let system = System::new(nodes.iter().map(|node| node.mass).collect(), &ends)?;
-        Some(Self { system, gains: vec![DVec2::ZERO; nodes.len()], substep: 1.0, stale: true, last_change: 0.0, is_guess: true })
+        let (gains, directions) = (vec![DVec2::ZERO; nodes.len()], vec![DVec2::ZERO; rows.len()]);
+        Some(Self { system, gains, substep: 1.0, answered: Vec::new(), directions })
     }
 
     pub fn len(&self) -> usize {
@@ -47,40 +50,48 @@ impl Block {
             *gain *= scale;
             node.velocity += *gain;
         }
-        (self.stale, self.last_change, self.is_guess) = (true, f64::INFINITY, true);
+        self.answered.clear();
     }
 
-    /// To be called when something else has changed the velocities, so that a long step is no sign of a poor matrix.
-    pub fn disturb(&mut self) {
-        self.last_change = f64::INFINITY;
-    }
-
-    /// Takes one step of Newton's method. Returns the squares of its size, and of all that the block gives.
-    pub fn improve(&mut self, nodes: &mut [Node], rows: &mut [Row], h: f64) -> [f64; 2] {
-        for (row, coupling) in rows.iter_mut().zip(&mut self.system.couplings) {
-            linearize(row, coupling, row.shift(nodes, h), h, self.stale, self.is_guess);
-        }
-        self.is_guess = false;
-        if self.stale {
+    /// Answers the velocities as they stand. With `may_turn`, or at first, that is a step of Newton's method; otherwise
+    /// the links keep their directions. Returns the squares of the step's size, and of all that the block gives.
+    pub fn improve(&mut self, nodes: &mut [Node], rows: &mut [Row], may_turn: bool) -> [f64; 2] {
+        let (h, is_guess) = (self.substep, self.answered.is_empty());
+        if is_guess || (may_turn && self.has_turned(nodes, rows)) {
+            for ((row, coupling), direction) in rows.iter_mut().zip(&mut self.system.couplings).zip(&mut self.directions) {
+                *direction = linearize(row, coupling, row.shift(nodes, h), h, is_guess);
+            }
             self.system.factor();
-        }
-        self.system.motion.iter_mut().zip(&self.gains).for_each(|(motion, &gain)| *motion = -gain);
-        self.system.solve();
-        for (row, coupling) in rows.iter_mut().zip(&self.system.couplings) {
-            row.tension += coupling.reaction.dot(coupling.axis) / h;
-            if row.is_pin() {
-                row.tension = 0.0;
+            self.system.motion.iter_mut().zip(&self.gains).for_each(|(motion, &gain)| *motion = -gain);
+            self.answered.clear();
+            self.answered.extend(nodes.iter().map(|node| node.velocity));
+        } else if nodes.iter().map(|node| &node.velocity).eq(&self.answered) {
+            return [0.0; 2];
+        } else {
+            self.system.couplings.iter_mut().for_each(|coupling| coupling.pull = DVec2::ZERO);
+            for ((motion, node), &answered) in self.system.motion.iter_mut().zip(&*nodes).zip(&self.answered) {
+                *motion = node.velocity - answered;
             }
         }
-        let (mut change, mut size) = (0.0, 0.0);
-        for ((node, gain), &step) in nodes.iter_mut().zip(&mut self.gains).zip(&self.system.motion) {
-            node.velocity += step;
-            *gain += step;
-            change += step.length_squared();
-            size += gain.length_squared();
+        self.system.solve();
+        for (row, coupling) in rows.iter_mut().zip(&self.system.couplings).filter(|(row, _)| !row.is_pin()) {
+            row.tension += coupling.reaction.dot(coupling.axis) / h;
         }
-        (self.stale, self.last_change) = (change > SLOW * SLOW * self.last_change, change);
+        let (mut change, mut size) = (0.0, 0.0);
+        let states = nodes.iter_mut().zip(&mut self.gains).zip(&mut self.answered);
+        for (((node, gain), answered), &motion) in states.zip(&self.system.motion) {
+            let step = (*answered - node.velocity) + motion;
+            node.velocity += step;
+            (*gain, *answered) = (*gain + step, node.velocity);
+            (change, size) = (change + step.length_squared(), size + gain.length_squared());
+        }
         [change, size]
+    }
+
+    fn has_turned(&self, nodes: &[Node], rows: &[Row]) -> bool {
+        rows.iter().zip(&self.directions).filter(|(row, _)| !row.is_pin()).any(|(row, &direction)| {
+            row.direction(row.shift(nodes, self.substep)).0.distance_squared(direction) > TOLERANCE * TOLERANCE
+        })
     }
 
     /// Solves the couplings as they have been posed, from no motion, and returns each node's.
@@ -92,26 +103,25 @@ impl Block {
     }
 }
 
-/// Poses a link's impulse, linearised about a substep that changes its offset by `shift`.
-fn linearize(row: &mut Row, coupling: &mut Coupling, shift: DVec2, h: f64, new_matrix: bool, is_guess: bool) {
+/// Poses a link's impulse, linearised about a substep that changes its offset by `shift`. Returns its mean direction.
+fn linearize(row: &mut Row, coupling: &mut Coupling, shift: DVec2, h: f64, is_guess: bool) -> DVec2 {
     let reach = 0.5 * h * h;
     let mass = row.slope * reach;
     if row.is_pin() {
         (coupling.axis, coupling.along, coupling.across) = (DVec2::X, mass, mass);
         coupling.pull = (row.offset * row.stiffness + shift * row.slope) * h;
-        return;
+        return DVec2::ZERO;
     }
     // A stiff spring's force may reverse from one substep to the next, so that the guess throws its ends past each other.
     let is_wild = is_guess && shift.length_squared() > WILD * WILD * row.length * row.length;
     let (direction, lengths) = row.direction(if is_wild { DVec2::ZERO } else { shift });
-    if new_matrix {
-        coupling.axis = direction.normalize_or(DVec2::X);
-        coupling.along = mass;
-        // Tension resists a sideways move, as in a plucked string.
-        coupling.across = crate::math::clamp(row.tension * reach / lengths, 0.0, mass);
-    }
+    (coupling.axis, coupling.along) = (direction.normalize_or(DVec2::X), mass);
+    // Tension resists a sideways move, as in a plucked string.
+    coupling.across = crate::math::clamp(row.tension * reach / lengths, 0.0, mass);
+    let lever = if row.law.is_rod() { coupling.axis } else { direction };
     // The tension that is yet to be relieved may be vast, so it acts along the axis that the matrix relieves it on.
-    let tension = row.preload() + row.slope * direction.dot(shift);
-    coupling.pull = (direction * row.tension + coupling.axis * (tension - row.tension)) * h;
+    let tension = row.preload() + row.slope * lever.dot(shift);
+    coupling.pull = (lever * row.tension + coupling.axis * (tension - row.tension)) * h;
     row.tension = tension;
+    direction
 }

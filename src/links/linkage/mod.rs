@@ -228,32 +228,42 @@ impl Linkage {
     #[inline(always)]
     pub fn disturb(&mut self) {
         (self.touched, self.converged) = (Touched::Lossily, false);
-        if let Some(block) = &mut self.block {
-            block.disturb();
-        }
     }
 
     /// Improves the velocities at the substep's end, up to `most` times over.
     #[inline]
     pub fn solve(&mut self, most: u32) {
-        let (h, direct) = (self.substep, self.direct_rows());
         for _ in 0..most {
-            if self.converged {
-                return;
+            if !self.converged {
+                self.converged = self.improve(true);
             }
-            let (hard, swept) = self.rows.split_at_mut(direct);
-            let [mut change, mut size] = [0.0; 2];
-            for row in swept {
-                let [own_change, own_size] = row.relax(&mut self.nodes, h);
-                (change, size) = (change + own_change, size + own_size);
-            }
-            if let Some(block) = &mut self.block {
-                let [own_change, own_size] = block.improve(&mut self.nodes, hard, h);
-                (change, size) = (change + own_change, size + own_size);
-            }
-            let rounding = f64::EPSILON * f64::EPSILON * self.nodes[1].velocity.length_squared();
-            self.converged = change <= TOLERANCE * TOLERANCE * (size + rounding / (TOLERANCE * TOLERANCE));
         }
+    }
+
+    /// Answers what contacts have just done. The block's links keep their directions until the substep is committed.
+    #[inline]
+    pub fn answer(&mut self) {
+        if !self.converged {
+            self.converged = self.improve(false) && self.block.is_none();
+        }
+    }
+
+    /// Returns whether that changed too little to go on.
+    #[inline(always)]
+    fn improve(&mut self, may_turn: bool) -> bool {
+        let direct = self.direct_rows();
+        let (hard, swept) = self.rows.split_at_mut(direct);
+        let [mut change, mut size] = [0.0; 2];
+        for row in swept {
+            let [own_change, own_size] = row.relax(&mut self.nodes, self.substep);
+            (change, size) = (change + own_change, size + own_size);
+        }
+        if let Some(block) = &mut self.block {
+            let [own_change, own_size] = block.improve(&mut self.nodes, hard, may_turn);
+            (change, size) = (change + own_change, size + own_size);
+        }
+        let rounding = f64::EPSILON * f64::EPSILON * self.nodes[1].velocity.length_squared();
+        change <= TOLERANCE * TOLERANCE * size + rounding
     }
 
     /// Settles on the velocities as they stand, from which the solver makes the paths.

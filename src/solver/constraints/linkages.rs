@@ -116,7 +116,7 @@ impl Group {
             if is_pushed {
                 linkage.disturb();
             }
-            linkage.solve(1);
+            linkage.answer();
             for (node, body) in linkage.nodes().iter().zip(joined.first..) {
                 self.rows.set_velocity(body, node.velocity);
             }
