@@ -15,6 +15,16 @@ pub(super) struct Budget {
     jammed: usize,
 }
 
+/// What becomes of two things that meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Bounce,
+    /// They stay in contact.
+    Rest,
+    /// They keep their velocities, and bounce in the next interval.
+    Wait,
+}
+
 /// About the share of its energy that a bounce loses, kept from falling to zero.
 pub(super) fn lossiness(restitution: f64) -> f64 {
     clamp(4.0 * (1.0 - restitution), LIVELIEST, 1.0)
@@ -25,17 +35,22 @@ impl Budget {
         Self { inelastic: 600 + balls / 16, elastic: 400_000 + 8 * balls, jammed: 4000 + balls }
     }
 
-    /// Whether a ball may have the impact that brings it to so many `hits` in an interval.
-    pub fn allows(&mut self, hits: u8, restitution: f64, is_jammed: bool) -> bool {
+    /// For the impact that brings a ball to so many `hits` in an interval. `is_short` says that the step has few tests
+    /// of neighbours left.
+    pub fn ask(&mut self, hits: u8, restitution: f64, is_jammed: bool, is_short: bool) -> Verdict {
         let [fewest, most] = FREE_HITS.map(f64::from);
-        if f64::from(hits) <= clamp(fewest / lossiness(restitution), fewest, most) {
-            return true;
+        if f64::from(hits) <= clamp(fewest / lossiness(restitution), fewest, if is_short { fewest } else { most }) {
+            return Verdict::Bounce;
         }
-        let left = match (restitution < 1.0, is_jammed) {
-            (true, _) => &mut self.inelastic,
-            (false, false) => &mut self.elastic,
-            (false, true) => &mut self.jammed,
+        let (left, otherwise) = match (restitution < 1.0, is_jammed) {
+            (true, _) => (&mut self.inelastic, Verdict::Rest),
+            (false, false) => (&mut self.elastic, Verdict::Wait),
+            (false, true) => (&mut self.jammed, Verdict::Rest),
         };
-        left.checked_sub(1).map(|rest| *left = rest).is_some()
+        if *left == 0 || is_short {
+            return otherwise;
+        }
+        *left -= 1;
+        Verdict::Bounce
     }
 }

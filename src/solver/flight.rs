@@ -13,6 +13,8 @@ pub(super) enum State {
     Moving,
     Pinned,
     Asleep,
+    /// Waiting for the end of the interval, in a crowd with too many impacts.
+    Stalled,
     /// Merged into another.
     Gone,
 }

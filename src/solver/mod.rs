@@ -27,7 +27,7 @@ use self::{
     correction::Correction,
     estimate::Estimate,
     flight::Flight,
-    impacts::{Blocks, Impacts, MultiContact},
+    impacts::{Blocks, Impacts, MultiContact, Stalls},
     islands::Islands,
     prediction::Predictor,
     sleep::Sleepers,
@@ -44,7 +44,7 @@ use crate::{
     scene::{Collisions, Settings},
     space::Period,
     tuning::{
-        broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS, TESTS, TESTS_PER_BALL},
+        broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS},
         sleep::{CHECK_STEPS, DORMANT_PER_ACTIVE, FEWEST_DORMANT},
     },
 };
@@ -64,6 +64,7 @@ struct Stages {
     advanced: Vec<(usize, f64)>,
     late_mergers: Vec<(u32, u32)>,
     multi_contact: MultiContact,
+    stalls: Stalls,
     correction: Correction,
 }
 
@@ -103,7 +104,7 @@ impl Solver {
         }
         let count = balls.active().len();
         self.budget = Budget::new(count);
-        self.stages.colliders.allowance = TESTS + TESTS_PER_BALL * balls.len();
+        self.stages.colliders.allowance = prediction::allowance(balls);
         self.stages.predictor.neighbours.allow(self.stages.colliders.allowance);
         if self.steps % SORT_STEPS == 1 && count >= SORT_COUNT && self.astir {
             self.sort(balls, settings);
@@ -184,10 +185,12 @@ impl Solver {
             bodies.schedule(cx);
             predictor.search_strayed(cx, bodies);
             stages.advanced.drain(..).for_each(|(group, end)| predictor.review_candidates(cx, bodies, group, end));
-            Impacts { bodies, predictor, sleepers, cached, multi_contact, budget, late_mergers }.take_due(cx);
+            let stalls = &mut stages.stalls;
+            Impacts { bodies, predictor, sleepers, cached, multi_contact, budget, late_mergers, stalls }.take_due(cx);
             cx.now = bodies.next_tick;
         }
         stages.blocks.close(cx, predictor);
+        stages.stalls.resume_all(cx);
         bodies.finish(cx, cached);
         // Rods take their new lengths from the merged balls.
         let is_merging = interval + 1 == estimate.intervals && !late_mergers.is_empty();

@@ -10,6 +10,13 @@ pub const MOST_PAIRS: usize = 2_000_000;
 pub const EVERYWHERE: usize = 4;
 /// So is any, once the large ones cover the grid this many times over.
 pub const MOST_LAYERS: usize = 8;
+/// The grid is sorted again within an interval once one ball in this many, and a few more, have left their cells.
+pub const BALLS_PER_RELISTING: usize = 4;
+pub const FEWEST_RELISTINGS: usize = 16;
+/// A ball that keeps being struck is unlikely to get far, so its swept bound covers only this many radii of its path at
+/// first. If it gets that far, the next covers `LONGER` times as much as it has come.
+pub const BUSY_RADII: f64 = 2.0;
+pub const LONGER: f64 = 2.0;
 /// When fewer than one ball in this many can move, only those look for their neighbours.
 pub const FEW_MOVING: usize = 6;
 
@@ -25,6 +32,8 @@ pub const JOINED: f64 = 1e-3;
 /// Ordinary scenes need a few for each.
 pub const TESTS: usize = 2_000_000;
 pub const TESTS_PER_BALL: usize = 250;
+/// One part in this many is kept for the balls that have had few impacts.
+pub const RESERVE: usize = 2;
 /// Following a path that skims a surface costs as much as this many tests.
 pub const SKIM_TESTS: usize = 100;
 

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     math::{greater, read_ahead},
     space::Period,
-    tuning::broad_phase::{CELLS_PER_BALL, EVERYWHERE, FEWEST_FINDS, MOST_LAYERS, MOST_PAIRS},
+    tuning::broad_phase::{BALLS_PER_RELISTING, CELLS_PER_BALL, EVERYWHERE, FEWEST_FINDS, FEWEST_RELISTINGS, MOST_LAYERS, MOST_PAIRS},
 };
 
 /// How far, in cells, a small swept bound that has been replaced may hang over the cell that lists it.
@@ -53,6 +53,8 @@ pub(crate) struct Grid {
     starts: Vec<u32>,
     listings: Vec<Listing>,
     large: Vec<(Spot, Block)>,
+    /// How many of those it takes to sort anew.
+    most_large: usize,
     cover: Cover,
     everywhere: Vec<u32>,
     sightings: Vec<Sighting>,
@@ -73,9 +75,7 @@ impl Grid {
         self.reach_scale = greater(self.torus.scale.x, self.torus.scale.y);
         self.most_finds = FEWEST_FINDS.max(MOST_PAIRS / count.max(1));
         self.staged.resize(count, Spot::default());
-        self.large.clear();
-        self.cover.clear(&self.torus);
-        self.everywhere.clear();
+        self.forget_large();
     }
 
     #[inline(always)]
@@ -124,6 +124,7 @@ impl Grid {
             (entries[*start as usize], listing.entry) = (*spot, *start);
         }
         self.small = starts[cells] as usize;
+        self.most_large = 2 * (self.staged.len() - self.small) + self.staged.len() / BALLS_PER_RELISTING + FEWEST_RELISTINGS;
     }
 
     /// The slots in the order of their cells, as of the latest sort.
@@ -164,6 +165,31 @@ impl Grid {
             }
             _ => self.list_large(spot),
         }
+        if self.large.len() > self.most_large {
+            self.sort_again();
+        }
+    }
+
+    /// Sorts the swept bounds as they are now, which clears out the listings that they have left behind.
+    #[cold]
+    #[inline(never)]
+    fn sort_again(&mut self) {
+        for (index, &Listing { entry, .. }) in self.listings.iter().enumerate() {
+            let spot = match (entry as usize).checked_sub(self.small) {
+                None => self.entries.get(entry as usize),
+                Some(index) => self.large.get(index).map(|(spot, _)| spot),
+            };
+            self.staged[index] = spot.copied().unwrap_or(Spot::new([0.0; 2], f32::NAN, self.first + index));
+        }
+        self.forget_large();
+        self.sort();
+        self.list_all();
+    }
+
+    fn forget_large(&mut self) {
+        self.large.clear();
+        self.cover.clear(&self.torus);
+        self.everywhere.clear();
     }
 
     pub fn remove(&mut self, slot: usize) {

@@ -1,6 +1,6 @@
 //! Every pair of swept bounds that overlap, in one sweep.
 
-use super::{Grid, spot::Spot};
+use super::{Grid, UNLISTED, spot::Spot};
 use crate::{
     collision::cells::{Torus, whole, wrapped},
     math::set_bits,
@@ -39,7 +39,12 @@ impl Grid {
 
     /// Lists the large swept bounds, where no pairs are wanted.
     pub fn list_all(&mut self) {
-        (self.small..self.staged.len()).for_each(|entry| self.list_large(self.entries[entry]));
+        for entry in self.small..self.staged.len() {
+            match self.entries[entry] {
+                spot if spot.reach().is_nan() => self.listings[spot.slot() as usize - self.first].entry = UNLISTED,
+                spot => self.list_large(spot),
+            }
+        }
     }
 
     /// Each entry looks along its own row and at the row above.

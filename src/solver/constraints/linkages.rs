@@ -58,6 +58,8 @@ impl Group {
         linkage.open(h);
         if is_pressed {
             linkage.disturb();
+            // Contacts that found their push unanswered would let go of their load.
+            linkage.answer();
         } else {
             linkage.solve(MOST_ITERATIONS);
         }

@@ -4,11 +4,12 @@ mod blocks;
 mod free_bounce;
 mod merging;
 mod multi_contact;
+mod stalls;
 mod strike;
 
-pub(super) use self::{blocks::Blocks, merging::merge_late, multi_contact::MultiContact};
+pub(super) use self::{blocks::Blocks, merging::merge_late, multi_contact::MultiContact, stalls::Stalls};
 use super::{
-    budget::{Budget, lossiness},
+    budget::{Budget, Verdict, lossiness},
     cache::CachedContact,
     constraints::{Bodies, Member},
     context::Context,
@@ -32,6 +33,7 @@ pub(super) struct Impacts<'a> {
     pub cached: &'a mut Vec<CachedContact>,
     pub multi_contact: &'a mut MultiContact,
     pub budget: &'a mut Budget,
+    pub stalls: &'a mut Stalls,
     /// The pairs that are to merge when the span ends, since one of the two is in the middle of its links' substeps.
     pub late_mergers: &'a mut Vec<(u32, u32)>,
 }
@@ -63,8 +65,10 @@ impl Impacts<'_> {
             if self.predictor.is_exhausted(cx) {
                 cx.report.strained = true;
                 // Balls may pass through each other for the rest of the step, but not through walls.
-                if event.other.slot().is_none() {
-                    self.bodies.halt(cx, slot);
+                match (event.other.slot(), cx.flights[slot].is_flying()) {
+                    (None, true) => self.stalls.stall(cx, slot),
+                    (None, false) => self.bodies.halt(cx, slot),
+                    _ => {}
                 }
                 continue;
             }
@@ -84,6 +88,9 @@ impl Impacts<'_> {
             if let Some((island, slots)) = self.sleepers.wake(cx.balls, side, self.cached) {
                 self.bodies.wake(cx, island, slots, self.cached);
             }
+        }
+        if other.balls_with(slot).any(|side| cx.flights[side].state == State::Stalled) {
+            return self.meet_stalled(cx, slot, other);
         }
         if let (Collisions::Merge, Some(second)) = (cx.collisions, other.slot()) {
             return self.merge(cx, slot, second);
@@ -105,6 +112,29 @@ impl Impacts<'_> {
             self.bounce_or_rest(cx, slot, other, &touch, &path);
         } else {
             self.predictor.predict_later(cx, self.bodies, slot, other);
+        }
+    }
+
+    /// A solver body cannot wait, so a ball that it reaches goes on.
+    #[cold]
+    fn meet_stalled(&mut self, cx: &mut Context, slot: usize, other: Other) {
+        if other.balls_with(slot).all(|side| !cx.flights[side].is_body()) {
+            return self.stall(cx, slot, other);
+        }
+        for side in other.balls_with(slot) {
+            if stalls::resume(cx, side) {
+                self.predictor.search(cx, self.bodies, side, None);
+            }
+        }
+    }
+
+    #[cold]
+    fn stall(&mut self, cx: &mut Context, slot: usize, other: Other) {
+        for side in other.balls_with(slot) {
+            if cx.flights[side].is_flying() {
+                self.stalls.stall(cx, side);
+                self.predictor.search(cx, self.bodies, side, None);
+            }
         }
     }
 
@@ -157,7 +187,10 @@ impl Impacts<'_> {
         // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
         let swamped = footing.swamped && restitution < 1.0;
         let bounces = !too_slow && (!swamped || (footing.flying && !footing.struck));
-        if bounces && self.may_bounce(cx, slot, other, restitution) {
+        let verdict = if bounces { self.ask_budget(cx, slot, other, restitution) } else { Verdict::Rest };
+        if verdict == Verdict::Wait && other.balls_with(slot).all(|side| !cx.flights[side].is_body()) {
+            self.stall(cx, slot, other);
+        } else if verdict == Verdict::Bounce {
             self.strike(cx, slot, other, touch, Some(restitution));
             self.multi_contact.moved.iter().for_each(|&slot| self.bodies.shake_loose(cx, slot));
             self.search_struck(cx, other);
@@ -170,7 +203,7 @@ impl Impacts<'_> {
         }
     }
 
-    fn may_bounce(&mut self, cx: &mut Context, slot: usize, other: Other, restitution: f64) -> bool {
+    fn ask_budget(&mut self, cx: &mut Context, slot: usize, other: Other, restitution: f64) -> Verdict {
         // A large ball may be struck by any number of others.
         let (mut hits, mut is_jammed) = (u8::MAX, true);
         for side in other.balls_with(slot) {
@@ -181,9 +214,9 @@ impl Impacts<'_> {
                 is_jammed &= flight.path.travel(cx.now) < JAMMED * flight.path.radius;
             }
         }
-        let allowed = self.budget.allows(hits, restitution, is_jammed);
-        cx.report.strained |= !allowed && restitution == 1.0;
-        allowed
+        let verdict = self.budget.ask(hits, restitution, is_jammed, self.predictor.is_short(cx));
+        cx.report.strained |= verdict != Verdict::Bounce && restitution == 1.0;
+        verdict
     }
 
     /// Applies an impact: the normal impulse, then friction at the contact point, up to Coulomb's limit. With no

@@ -17,16 +17,17 @@ use super::{
     constraints::Bodies,
     context::Context,
     estimate::Estimate,
-    flight::{State, UNWRITTEN},
+    flight::{Flight, State, UNWRITTEN},
 };
 use crate::{
     balls::Balls,
     collision::{Circle, Colliders, Other, TOUCHING},
-    math::{lesser, read_ahead},
+    math::{greater, lesser, read_ahead},
     scene::Collisions,
     tuning::{
-        broad_phase::{READ_AHEAD_COUNT, SKIM_TESTS},
+        broad_phase::{BUSY_RADII, LONGER, READ_AHEAD_COUNT, RESERVE, SKIM_TESTS, TESTS, TESTS_PER_BALL},
         correction::{CORRECTED_FROM, SINK},
+        impacts::FREE_HITS,
     },
 };
 
@@ -64,6 +65,11 @@ pub(super) fn read_for_impacts(balls: &Balls, slots: &[u32]) {
     read_ahead(slots.iter().map(|&slot| numbers(slot as usize).iter().sum::<f64>().to_bits() as u32));
 }
 
+/// The tests of neighbours, and as many of walls, that a step may make.
+pub(super) fn allowance(balls: &Balls) -> usize {
+    TESTS + TESTS_PER_BALL * balls.len()
+}
+
 #[inline(always)]
 fn version(cx: &Context, slot: usize, other: Other) -> u32 {
     cx.flights[slot].version + other.slot().map_or(0, |other| cx.flights[other].version)
@@ -91,6 +97,11 @@ impl Predictor {
     #[inline(always)]
     pub fn is_exhausted(&self, cx: &Context) -> bool {
         (self.neighbours.active.allowance == 0) | (cx.colliders.allowance == 0)
+    }
+
+    /// Whether what it has left would do only for a few more impacts to each ball.
+    pub fn is_short(&self, cx: &Context) -> bool {
+        self.neighbours.active.allowance.min(cx.colliders.allowance) < allowance(cx.balls) / RESERVE
     }
 
     /// Stages the solver bodies, and predicts every impact with a wall or an edge.
@@ -142,7 +153,9 @@ impl Predictor {
     #[inline(never)]
     fn look_around(&mut self, cx: &mut Context, bodies: &mut Bodies, slot: usize, except: Option<usize>, present: f64) {
         cx.flights[slot].version += 1;
-        let bound = bodies.swept_bound(cx, slot);
+        let flight = &cx.flights[slot];
+        let is_busy = flight.hits > FREE_HITS[0] && flight.is_flying();
+        let bound = if is_busy { self.short_bound(cx, slot) } else { bodies.swept_bound(cx, slot) };
         self.others.clear();
         cx.colliders.search(bound, |other| self.others.push(other));
         while let Some(other) = self.others.pop() {
@@ -165,6 +178,19 @@ impl Predictor {
         }
     }
 
+    /// A swept bound for the next stretch of a ball's flight. An event with nothing marks where that ends.
+    #[inline(never)]
+    fn short_bound(&mut self, cx: &Context, slot: usize) -> Circle {
+        let Flight { path, version, .. } = &cx.flights[slot];
+        let ahead = greater(BUSY_RADII * path.radius / path.velocity.length(), LONGER * (cx.now - path.clock));
+        let until = lesser(cx.now + ahead, cx.end);
+        if until <= cx.now || until == cx.end {
+            return path.swept_bound(cx.end);
+        }
+        self.events.push(until, slot, Other::NOTHING, *version);
+        path.at(cx.now).swept_bound(until)
+    }
+
     /// Takes note of two neighbours, at the `opening` of the interval or later.
     #[inline(always)]
     fn introduce_balls(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, second: usize, opening: bool) {
@@ -180,10 +206,8 @@ impl Predictor {
                 }
                 return;
             }
-            if !matches!(
-                (own.state, its.state),
-                (State::Moving, State::Pinned | State::Asleep) | (State::Pinned | State::Asleep, State::Moving)
-            ) {
+            let states = [own.state, its.state];
+            if !states.contains(&State::Moving) || states.contains(&State::Gone) {
                 return;
             }
         }
@@ -298,7 +322,10 @@ impl Predictor {
             cx.now = event.time;
             self.call_back(cx, bodies, [slot, event.other.slot().unwrap_or(slot)]);
             if event.version == version(cx, slot, event.other) {
-                return Some(event);
+                if event.other != Other::NOTHING {
+                    return Some(event);
+                }
+                self.search(cx, bodies, slot, None);
             }
         }
     }
