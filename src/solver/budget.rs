@@ -42,7 +42,7 @@ impl Budget {
         if f64::from(hits) <= clamp(fewest / lossiness(restitution), fewest, if is_short { fewest } else { most }) {
             return Verdict::Bounce;
         }
-        let (left, otherwise) = match (restitution < 1.0, is_jammed) {
+        let (left, otherwise) = match (restitution < 1.0, is_jammed && !is_short) {
             (true, _) => (&mut self.inelastic, Verdict::Rest),
             (false, false) => (&mut self.elastic, Verdict::Wait),
             (false, true) => (&mut self.jammed, Verdict::Rest),

@@ -133,11 +133,11 @@ impl Sleepers {
         for &(slot, index) in &islands.members {
             let (island, rest) = (&islands.list[index as usize], &mut balls.rest[slot as usize]);
             let Watch { unrest, calm, .. } = self.watches[index as usize];
-            // Only contacts tremble.
-            let size = f64::from(island.size.min(island.contacts).max(1));
+            let size = f64::from(island.size.min(island.contacts));
             let limit = match (island.anchored, island.size == 1 && island.contacts > 0 && rest.caged) {
                 (false, _) => 0.0,
                 (true, true) => CALMEST_CAGED,
+                (true, false) if island.contacts == 0 => CALMEST_HANGING,
                 (true, false) => (CALM_PER_PAIR * size * size).min(CALMEST),
             };
             rest.calm = if unrest <= limit { calm + 1 } else { 0 };

@@ -7,6 +7,8 @@ pub const CALM_CHECKS: u16 = 3;
 /// is tiny for one ball, whose motion is exact, and grows to `CALMEST` for a pile, which never quite stops trembling.
 pub const CALM_PER_PAIR: f64 = 2e-6;
 pub const CALMEST: f64 = 0.02;
+/// The same for links with no contacts, which do not tremble, and so can be left to find their rest exactly.
+pub const CALMEST_HANGING: f64 = 1e-8;
 /// The same for a ball that is loose in a hollow of a pile, which would roll from side to side for minutes.
 pub const CALMEST_CAGED: f64 = 0.2;
 /// A ball that position correction has moved by this fraction of its radius in a step is not calm, whatever its speed.

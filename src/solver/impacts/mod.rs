@@ -115,17 +115,15 @@ impl Impacts<'_> {
         }
     }
 
-    /// A solver body cannot wait, so a ball that it reaches goes on.
+    /// A solver body cannot wait, so a ball that it reaches joins its island.
     #[cold]
     fn meet_stalled(&mut self, cx: &mut Context, slot: usize, other: Other) {
         if other.balls_with(slot).all(|side| !cx.flights[side].is_body()) {
             return self.stall(cx, slot, other);
         }
-        for side in other.balls_with(slot) {
-            if stalls::resume(cx, side) {
-                self.predictor.search(cx, self.bodies, side, None);
-            }
-        }
+        other.balls_with(slot).for_each(|side| stalls::resume(cx, side));
+        self.bodies.add_contact(cx, slot, other);
+        other.balls_with(slot).for_each(|side| self.predictor.search(cx, self.bodies, side, None));
     }
 
     #[cold]

@@ -27,17 +27,15 @@ impl Stalls {
 
     /// To be called when the interval has run out.
     pub fn resume_all(&mut self, cx: &mut Context) {
-        self.slots.drain(..).for_each(|slot| _ = resume(cx, slot as usize));
+        self.slots.drain(..).for_each(|slot| resume(cx, slot as usize));
     }
 }
 
-/// Has a ball go on, and returns true, if it was waiting.
-pub(super) fn resume(cx: &mut Context, slot: usize) -> bool {
+/// Has a ball go on, if it was waiting.
+pub(super) fn resume(cx: &mut Context, slot: usize) {
     let flight = &mut cx.flights[slot];
-    let is_stalled = flight.state == State::Stalled;
-    if is_stalled {
+    if flight.state == State::Stalled {
         let (velocity, acceleration) = (cx.balls.velocity[slot], cx.balls.acceleration[slot]);
         (flight.path, flight.state) = (Path { velocity, acceleration, clock: cx.now, ..flight.path }, State::Moving);
     }
-    is_stalled
 }
