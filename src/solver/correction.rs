@@ -53,7 +53,7 @@ impl Correction {
             linkage.misfit(radius)
         };
         let Some(first) = place(linkage, cx.balls) else { return };
-        let (mut last, mut made) = (first, -linkage.stored_energy());
+        let (mut last, mut made, angular_momentum) = (first, -linkage.stored_energy(), linkage.angular_momentum());
         for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
             cx.links.linkage_mut(index).restore_lengths();
             for node in 0..cx.links.linkages()[index as usize].nodes().len() {
@@ -69,7 +69,7 @@ impl Correction {
         }
         // The solver's own error must give no energy. A greater one is an edit, which may.
         let linkage = cx.links.linkage_mut(index);
-        linkage.realign((first < MOST_SHIFT * MOST_SHIFT * radius * radius).then_some(made));
+        linkage.realign((first < MOST_SHIFT * MOST_SHIFT * radius * radius).then_some(made), angular_momentum);
         linkage.nodes().iter().for_each(|node| cx.balls.velocity[node.slot as usize] = node.velocity);
     }
 

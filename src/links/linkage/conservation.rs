@@ -12,6 +12,7 @@ struct Rigid {
     centre: DVec2,
     velocity: DVec2,
     spin: f64,
+    inertia: f64,
 }
 
 impl Rigid {
@@ -31,11 +32,20 @@ impl Rigid {
         }
         // A linkage that has shrunk to a point has no turn to measure.
         let is_point = inertia <= f64::EPSILON * f64::EPSILON * 1e6 * mass * centre.length_squared();
-        Self { centre, velocity, spin: if is_point { 0.0 } else { moment / inertia } }
+        Self { centre, velocity, spin: if is_point { 0.0 } else { moment / inertia }, inertia }
     }
 
     fn turn_at(self, place: DVec2) -> DVec2 {
         (place - self.centre).perp() * self.spin
+    }
+
+    /// What a node's velocity has beyond this motion.
+    fn excess(self, node: &Node) -> DVec2 {
+        node.velocity - self.velocity - self.turn_at(node.position)
+    }
+
+    fn excess_energy(self, nodes: &[Node]) -> f64 {
+        nodes.iter().map(|node| 0.5 * node.mass * self.excess(node).length_squared()).sum()
     }
 }
 
@@ -50,6 +60,30 @@ impl Linkage {
     /// but its positions do not show its shape.
     fn can_turn_freely(&self) -> bool {
         !self.grounded && self.rows.iter().all(|row| row.anchor == DVec2::ZERO)
+    }
+
+    fn as_rigid(&self) -> Rigid {
+        Rigid::fit(self.nodes(), |node| [node.position, node.velocity])
+    }
+
+    /// About its centre of mass.
+    pub fn angular_momentum(&self) -> f64 {
+        let whole = self.as_rigid();
+        whole.spin * whole.inertia
+    }
+
+    /// Gives a free linkage back the `angular_momentum` that it had, if its flexing can pay for that. Returns the
+    /// kinetic energy that this adds.
+    pub(super) fn keep_angular_momentum(&mut self, angular_momentum: f64) -> f64 {
+        let whole = self.as_rigid();
+        let spin = angular_momentum / whole.inertia;
+        let gained = 0.5 * whole.inertia * (spin * spin - whole.spin * whole.spin);
+        if !(self.can_turn_freely() && gained.abs() < 0.5 * whole.excess_energy(self.nodes())) {
+            return 0.0;
+        }
+        let twist = Rigid { spin: spin - whole.spin, ..whole };
+        self.nodes_mut().iter_mut().for_each(|node| node.velocity += twist.turn_at(node.position));
+        gained
     }
 
     /// Takes out of the links' impulses whatever would turn a free linkage.
@@ -93,18 +127,17 @@ impl Linkage {
         }
         let mut kept = Rigid::default();
         if !self.grounded {
-            kept = Rigid::fit(self.nodes(), |node| [node.position, node.velocity]);
+            kept = self.as_rigid();
             // After a blow, rods have stretched. Restoring them takes back the angular momentum that scaling adds.
             if self.touched != Touched::Not || !self.can_turn_freely() {
                 kept.spin = 0.0;
             }
         }
-        let own = |node: &Node| node.velocity - kept.velocity - kept.turn_at(node.position);
-        let energy: f64 = self.nodes().iter().map(|node| 0.5 * node.mass * own(node).length_squared()).sum();
+        let energy = kept.excess_energy(self.nodes());
         // Rounding alone must not be blown up into motion.
         if energy > 0.0 && -made < (MOST_SCALE * MOST_SCALE - 1.0) * energy {
             let growth = (1.0 - made / energy).max(0.0).sqrt() - 1.0;
-            self.nodes_mut().iter_mut().for_each(|node| node.velocity += own(node) * growth);
+            self.nodes_mut().iter_mut().for_each(|node| node.velocity += kept.excess(node) * growth);
         }
     }
 }

@@ -297,8 +297,14 @@ impl Linkage {
     pub fn close(&mut self, fall: f64) {
         let gained = self.project(self.substep, fall);
         if let Some(allowance) = self.allowance.take() {
-            let work: f64 = self.nodes().iter().map(|node| node.force.dot(node.position - node.origin)).sum();
-            self.balance(gained + work - allowance);
+            let (mut made, mut scale) = (gained - allowance, allowance.abs());
+            for Node { force, position, origin, .. } in self.nodes() {
+                (made, scale) = (made + force.dot(position - origin), scale + force.abs().dot(position.abs()));
+            }
+            // To repay rounding would keep it astir for ever.
+            if (made + self.stored_energy()).abs() > 8.0 * f64::EPSILON * scale {
+                self.balance(made);
+            }
         }
     }
 
