@@ -53,6 +53,7 @@ impl Correction {
             linkage.misfit(radius)
         };
         let Some(first) = place(linkage, cx.balls) else { return };
+        linkage.nodes_mut().iter_mut().for_each(|node| node.velocity = cx.balls.velocity[node.slot as usize]);
         let (mut last, mut made, angular_momentum) = (first, -linkage.stored_energy(), linkage.angular_momentum());
         for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
             cx.links.linkage_mut(index).restore_lengths();

@@ -44,3 +44,7 @@ pub const PRODUCTS_PER_BALL: f64 = 4.0;
 
 /// A linkage that changes its group with less than this share of a substep to go coasts through it.
 pub const SHORTEST_SHARE: f64 = 1e-3;
+
+/// In a pile whose contacts may keep their normals through this angle, so may a lone rod that turns less in an interval.
+/// It then stretches by an eighth of a percent at the most before its length is restored.
+pub const STRUT_TURN: f64 = 0.05;

@@ -22,6 +22,9 @@ pub(super) struct Block {
     substep: f64,
     /// By node: its velocity after the block's latest answer. Empty until the substep has a matrix.
     answered: Vec<DVec2>,
+    /// By node: the part of its motion that the tensions have yet to take account of.
+    untallied: Vec<DVec2>,
+    is_tallied: bool,
     /// By row: the mean direction that the matrix was made for.
     directions: Vec<DVec2>,
 }
@@ -32,7 +35,7 @@ impl Block {
         let ends: Vec<_> = rows.iter().map(|row| row.nodes).collect();
         let system = System::new(nodes.iter().map(|node| node.mass).collect(), &ends)?;
         let (gains, directions) = (vec![DVec2::ZERO; nodes.len()], vec![DVec2::ZERO; rows.len()]);
-        Some(Self { system, gains, substep: 1.0, answered: Vec::new(), directions })
+        Some(Self { system, untallied: gains.clone(), is_tallied: true, gains, substep: 1.0, answered: Vec::new(), directions })
     }
 
     pub fn len(&self) -> usize {
@@ -57,7 +60,9 @@ impl Block {
     /// the links keep their directions. Returns the squares of the step's size, and of all that the block gives.
     pub fn improve(&mut self, nodes: &mut [Node], rows: &mut [Row], may_turn: bool) -> [f64; 2] {
         let (h, is_guess) = (self.substep, self.answered.is_empty());
-        if is_guess || (may_turn && self.has_turned(nodes, rows)) {
+        let is_new = is_guess || (may_turn && self.has_turned(nodes, rows));
+        if is_new {
+            self.tally(rows);
             for ((row, coupling), direction) in rows.iter_mut().zip(&mut self.system.couplings).zip(&mut self.directions) {
                 *direction = linearize(row, coupling, row.shift(nodes, h), h, is_guess);
             }
@@ -68,24 +73,34 @@ impl Block {
         } else if nodes.iter().map(|node| &node.velocity).eq(&self.answered) {
             return [0.0; 2];
         } else {
-            self.system.couplings.iter_mut().for_each(|coupling| coupling.pull = DVec2::ZERO);
             for ((motion, node), &answered) in self.system.motion.iter_mut().zip(&*nodes).zip(&self.answered) {
                 *motion = node.velocity - answered;
             }
         }
-        self.system.solve();
-        for (row, coupling) in rows.iter_mut().zip(&self.system.couplings).filter(|(row, _)| !row.is_pin()) {
-            row.tension += coupling.reaction.dot(coupling.axis) / h;
-        }
+        self.system.solve(is_new);
+        self.is_tallied = false;
         let (mut change, mut size) = (0.0, 0.0);
-        let states = nodes.iter_mut().zip(&mut self.gains).zip(&mut self.answered);
-        for (((node, gain), answered), &motion) in states.zip(&self.system.motion) {
+        let states = nodes.iter_mut().zip(&mut self.gains).zip(&mut self.answered).zip(&mut self.untallied);
+        for ((((node, gain), answered), untallied), &motion) in states.zip(&self.system.motion) {
             let step = (*answered - node.velocity) + motion;
             node.velocity += step;
-            (*gain, *answered) = (*gain + step, node.velocity);
+            (*gain, *answered, *untallied) = (*gain + step, node.velocity, *untallied + motion);
             (change, size) = (change + step.length_squared(), size + gain.length_squared());
         }
         [change, size]
+    }
+
+    /// Brings the rows' tensions up to date.
+    pub fn tally(&mut self, rows: &mut [Row]) {
+        if std::mem::replace(&mut self.is_tallied, true) {
+            return;
+        }
+        let per_substep = 1.0 / self.substep;
+        for (row, coupling) in rows.iter_mut().zip(&self.system.couplings).filter(|(row, _)| !row.is_pin()) {
+            let [a, b] = row.nodes.map(|node| self.untallied[node as usize]);
+            row.tension += coupling.along * coupling.axis.dot(b - a) * per_substep;
+        }
+        self.untallied.fill(DVec2::ZERO);
     }
 
     fn has_turned(&self, nodes: &[Node], rows: &[Row]) -> bool {
@@ -98,7 +113,7 @@ impl Block {
     pub fn respond(&mut self) -> &[DVec2] {
         self.system.factor();
         self.system.motion.fill(DVec2::ZERO);
-        self.system.solve();
+        self.system.solve(true);
         &self.system.motion
     }
 }

@@ -4,18 +4,58 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use glam::{DMat2, DVec2};
+use glam::DVec2;
+use wide::f64x2;
 
-use crate::tuning::links::{MOST_WORK, WORK_PER_EDGE};
+use crate::{
+    math::{greater, paired, sums, unpaired},
+    tuning::links::{MOST_WORK, WORK_PER_EDGE},
+};
+
+/// A 2×2 matrix, by columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Square([f64x2; 2]);
+
+impl Square {
+    pub fn from_columns(first: DVec2, second: DVec2) -> Self {
+        Self([paired(first), paired(second)])
+    }
+
+    #[inline(always)]
+    fn times(self, vector: f64x2) -> f64x2 {
+        let [x, y] = vector.to_array();
+        self.0[0] * x + self.0[1] * y
+    }
+
+    /// Its product with the transpose of `other`.
+    #[inline(always)]
+    fn times_transposed(self, Self(other): Self) -> Self {
+        let [[a, b], [c, d]] = other.map(f64x2::to_array);
+        Self([self.0[0] * a + self.0[1] * c, self.0[0] * b + self.0[1] * d])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        *self = Self([self.0[0] + other.0[0], self.0[1] + other.0[1]]);
+    }
+
+    #[inline(always)]
+    fn subtract(&mut self, other: Self) {
+        *self = Self([self.0[0] - other.0[0], self.0[1] - other.0[1]]);
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Cholesky {
-    /// The nodes, in the order of their elimination.
-    order: Vec<u32>,
-    /// For each node, its blocks below the diagonal, in the order of elimination of their rows.
-    columns: Vec<Vec<(u32, DMat2)>>,
-    /// The matrix's diagonal, until `factor` leaves the inverse of the factor's.
-    diagonal: Vec<DMat2>,
+    /// The nodes in the order of their elimination, each with where its column ends in `rows` and `blocks`.
+    order: Vec<(u32, u32)>,
+    /// The blocks below the diagonal, a column at a time, and the node of each one's row. Those too go in that order.
+    rows: Vec<u32>,
+    blocks: Vec<Square>,
+    /// By node: the matrix's diagonal, until `factor` leaves the inverse of the factor's.
+    diagonal: Vec<Square>,
+    /// By node: where its column begins.
+    starts: Vec<u32>,
     /// Each node's place in `order`.
     rank: Vec<u32>,
     /// The products of blocks that `factor` takes.
@@ -41,7 +81,7 @@ impl Cholesky {
                 return None;
             }
             rank[node as usize] = order.len() as u32;
-            order.push(node);
+            order.push((node, 0));
             let mut rows = std::mem::take(&mut graph.neighbours[node as usize]);
             rows.retain(|&row| rank[row as usize] == u32::MAX);
             for (i, &row) in rows.iter().enumerate() {
@@ -51,81 +91,102 @@ impl Cholesky {
             }
             graph.neighbours[node as usize] = rows;
         }
-        let columns = graph.neighbours.iter().map(|rows| {
-            let mut ranked: Vec<_> = rows.iter().map(|&row| (rank[row as usize], row)).collect();
+        let (mut rows, mut starts) = (Vec::new(), vec![0; nodes]);
+        for (node, end) in &mut order {
+            let mut ranked: Vec<_> = graph.neighbours[*node as usize].iter().map(|&row| (rank[row as usize], row)).collect();
             ranked.sort_unstable();
-            ranked.iter().map(|&(_, row)| (row, DMat2::ZERO)).collect()
-        });
-        Some(Self { order, columns: columns.collect(), diagonal: vec![DMat2::ZERO; nodes], rank, work })
+            starts[*node as usize] = rows.len() as u32;
+            rows.extend(ranked.iter().map(|&(_, row)| row));
+            *end = rows.len() as u32;
+        }
+        let (blocks, diagonal) = (vec![Square::default(); rows.len()], vec![Square::default(); nodes]);
+        Some(Self { order, rows, blocks, diagonal, starts, rank, work })
+    }
+
+    /// Where the block of an edge of the graph is kept.
+    pub fn place_of(&self, [a, b]: [u32; 2]) -> u32 {
+        let rank = |node: u32| self.rank[node as usize];
+        let (column, row) = if rank(a) < rank(b) { (a, b) } else { (b, a) };
+        let (start, (_, end)) = (self.starts[column as usize], self.order[rank(column) as usize]);
+        start + self.rows[start as usize..end as usize].partition_point(|&other| rank(other) < rank(row)) as u32
     }
 
     /// Makes the matrix the diagonal one of these masses.
     pub fn reset(&mut self, masses: &[f64]) {
-        for ((diagonal, column), &mass) in self.diagonal.iter_mut().zip(&mut self.columns).zip(masses) {
-            *diagonal = DMat2::IDENTITY * mass;
-            column.iter_mut().for_each(|(_, block)| *block = DMat2::ZERO);
+        for (diagonal, &mass) in self.diagonal.iter_mut().zip(masses) {
+            *diagonal = Square::from_columns(DVec2::X * mass, DVec2::Y * mass);
         }
+        self.blocks.fill(Square::default());
     }
 
-    pub fn add_to_diagonal(&mut self, node: u32, block: DMat2) {
-        self.diagonal[node as usize] += block;
-    }
-
-    /// Adds a symmetric block at an edge of the graph.
-    pub fn add_to_edge(&mut self, [a, b]: [u32; 2], block: DMat2) {
-        let rank = |node: u32| self.rank[node as usize];
-        let (column, row) = if rank(a) < rank(b) { (a, b) } else { (b, a) };
-        let column = &mut self.columns[column as usize];
-        let place = column.partition_point(|&(other, _)| rank(other) < rank(row));
-        column[place].1 += block;
+    /// Adds the symmetric `block` with which two nodes resist their relative motion. `place` is that of their edge, if
+    /// they have one.
+    #[inline(always)]
+    pub fn couple(&mut self, nodes: [u32; 2], place: Option<u32>, block: Square) {
+        nodes.into_iter().for_each(|node| self.diagonal[node as usize].add(block));
+        if let Some(place) = place {
+            self.blocks[place as usize].subtract(block);
+        }
     }
 
     /// Replaces the matrix by its factor. No pivot is below its node's mass but by rounding, which is undone.
     pub fn factor(&mut self, masses: &[f64]) {
-        for &node in &self.order {
-            let node = node as usize;
+        let (rows, blocks, mut start) = (&self.rows[..], &mut self.blocks[..], 0);
+        for &(node, end) in &self.order {
+            let (node, end) = (node as usize, end as usize);
             let inverse = inverse_root(self.diagonal[node], masses[node]);
             self.diagonal[node] = inverse;
-            let mut column = std::mem::take(&mut self.columns[node]);
-            column.iter_mut().for_each(|(_, block)| *block *= inverse.transpose());
-            for (i, &(row, block)) in column.iter().enumerate() {
-                let transposed = block.transpose();
-                self.diagonal[row as usize] -= block * transposed;
-                let mut targets = self.columns[row as usize].iter_mut();
-                for &(below, other) in &column[i + 1..] {
-                    let (_, target) = targets.find(|(row, _)| *row == below).expect("the plan has room for all fill");
-                    *target -= other * transposed;
+            blocks[start..end].iter_mut().for_each(|block| *block = block.times_transposed(inverse));
+            for index in start..end {
+                let (row, block) = (rows[index] as usize, blocks[index]);
+                self.diagonal[row].subtract(block.times_transposed(block));
+                let mut target = self.starts[row] as usize;
+                for below in index + 1..end {
+                    // The plan has room for all fill.
+                    while rows[target] != rows[below] {
+                        target += 1;
+                    }
+                    let product = blocks[below].times_transposed(block);
+                    blocks[target].subtract(product);
                 }
             }
-            self.columns[node] = column;
+            start = end;
         }
     }
 
     /// Replaces the right-hand side by the solution.
     pub fn solve(&self, values: &mut [DVec2]) {
-        for &node in &self.order {
-            let value = self.diagonal[node as usize] * values[node as usize];
-            values[node as usize] = value;
-            for &(row, block) in &self.columns[node as usize] {
-                values[row as usize] -= block * value;
+        let column = |node: usize, end: u32| {
+            let range = self.starts[node] as usize..end as usize;
+            self.rows[range.clone()].iter().zip(&self.blocks[range])
+        };
+        for &(node, end) in &self.order {
+            let node = node as usize;
+            let value = self.diagonal[node].times(paired(values[node]));
+            values[node] = unpaired(value);
+            for (&row, block) in column(node, end) {
+                values[row as usize] = unpaired(paired(values[row as usize]) - block.times(value));
             }
         }
-        for &node in self.order.iter().rev() {
-            let mut value = values[node as usize];
-            for &(row, block) in &self.columns[node as usize] {
-                value -= block.transpose() * values[row as usize];
+        for &(node, end) in self.order.iter().rev() {
+            let (node, mut first, mut second) = (node as usize, f64x2::ZERO, f64x2::ZERO);
+            for (&row, Square(block)) in column(node, end) {
+                let value = paired(values[row as usize]);
+                (first, second) = (first + block[0] * value, second + block[1] * value);
             }
-            values[node as usize] = self.diagonal[node as usize].transpose() * value;
+            let (value, Square(inverse)) = (paired(values[node]) - sums(first, second), self.diagonal[node]);
+            values[node] = unpaired(sums(inverse[0] * value, inverse[1] * value));
         }
     }
 }
 
 /// The inverse of the lower triangle L for which L·Lᵀ is `block`.
-fn inverse_root(block: DMat2, least_pivot: f64) -> DMat2 {
-    let first = 1.0 / block.x_axis.x.max(least_pivot).sqrt();
-    let below = block.x_axis.y * first;
-    let second = 1.0 / (block.y_axis.y - below * below).max(least_pivot).sqrt();
-    DMat2::from_cols(DVec2::new(first, -below * first * second), DVec2::new(0.0, second))
+fn inverse_root(Square(block): Square, least_pivot: f64) -> Square {
+    let [[top, side], [_, bottom]] = block.map(f64x2::to_array);
+    let first = 1.0 / greater(top, least_pivot).sqrt();
+    let below = side * first;
+    let second = 1.0 / greater(bottom - below * below, least_pivot).sqrt();
+    Square::from_columns(DVec2::new(first, -below * first * second), DVec2::new(0.0, second))
 }
 
 struct Graph {

@@ -8,6 +8,7 @@
 mod block;
 mod cholesky;
 mod conservation;
+mod lone_rod;
 mod restore;
 mod row;
 mod system;
@@ -270,7 +271,7 @@ impl Linkage {
     #[inline]
     pub fn commit(&mut self) {
         // However roughly a lone rod is solved, it does no work.
-        let is_lone_rod = self.rows.len() == 1 && self.rows[0].law.is_rod();
+        let is_lone_rod = self.is_lone_rod();
         if is_lone_rod && self.touched == Touched::Lossily {
             self.allowance = None;
             return;
@@ -278,6 +279,9 @@ impl Linkage {
         let h = self.substep;
         if self.touched != Touched::Not {
             self.solve(MOST_ITERATIONS / 2);
+        }
+        if let Some(block) = &mut self.block {
+            block.tally(&mut self.rows);
         }
         if self.block.is_some() || !(self.converged || is_lone_rod) {
             self.withhold_torque(h);

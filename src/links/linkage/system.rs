@@ -4,9 +4,9 @@
 //! unknown `motion` may be an acceleration, a velocity or a move; `pull` is then a force, an impulse or a mass times
 //! a length.
 
-use glam::{DMat2, DVec2};
+use glam::DVec2;
 
-use super::cholesky::Cholesky;
+use super::cholesky::{Cholesky, Square};
 
 /// Stands for any pinned ball.
 pub(super) const GROUND: u32 = 0;
@@ -21,18 +21,13 @@ pub(super) struct Coupling {
     pub along: f64,
     pub across: f64,
     pub pull: DVec2,
-    /// The part of the pull that answers the motion, after a solve.
-    pub reaction: DVec2,
+    /// Where the matrix keeps it, unless it ends at the ground.
+    place: Option<u32>,
 }
 
 impl Coupling {
-    /// The second node's value less the first's.
-    pub fn relative(&self, values: &[DVec2]) -> DVec2 {
-        values[self.nodes[1] as usize] - values[self.nodes[0] as usize]
-    }
-
     /// The pull that answers a relative motion.
-    pub fn resist(&self, motion: DVec2) -> DVec2 {
+    fn resist(&self, motion: DVec2) -> DVec2 {
         let (axis, normal) = (self.axis, self.axis.perp());
         axis * (self.along * axis.dot(motion)) + normal * (self.across * normal.dot(motion))
     }
@@ -45,19 +40,21 @@ pub(super) struct System {
     masses: Vec<f64>,
     pub motion: Vec<DVec2>,
     cholesky: Cholesky,
-    /// Whether any coupling ends at a pinned ball.
-    grounded: bool,
+    /// One over the mass of the whole, or zero if any coupling ends at a pinned ball.
+    freedom: f64,
 }
 
 impl System {
     /// `None` if the couplings are so tangled that a factor would cost too much.
     pub fn new(masses: Vec<f64>, ends: &[[u32; 2]]) -> Option<Self> {
         let edges: Vec<_> = ends.iter().copied().filter(|ends| !ends.contains(&GROUND)).collect();
+        let cholesky = Cholesky::plan(masses.len(), &edges)?;
+        let place = |nodes: [u32; 2]| (!nodes.contains(&GROUND)).then(|| cholesky.place_of(nodes));
         Some(Self {
-            cholesky: Cholesky::plan(masses.len(), &edges)?,
-            couplings: ends.iter().map(|&nodes| Coupling { nodes, ..Coupling::default() }).collect(),
+            couplings: ends.iter().map(|&nodes| Coupling { nodes, place: place(nodes), ..Coupling::default() }).collect(),
             motion: vec![DVec2::ZERO; masses.len()],
-            grounded: edges.len() < ends.len(),
+            freedom: if edges.len() < ends.len() { 0.0 } else { 1.0 / masses[1..].iter().sum::<f64>() },
+            cholesky,
             masses,
         })
     }
@@ -71,32 +68,29 @@ impl System {
     pub fn factor(&mut self) {
         self.cholesky.reset(&self.masses);
         for coupling in &self.couplings {
-            let block = DMat2::from_cols(coupling.resist(DVec2::X), coupling.resist(DVec2::Y));
-            coupling.nodes.iter().for_each(|&node| self.cholesky.add_to_diagonal(node, block));
-            if !coupling.nodes.contains(&GROUND) {
-                self.cholesky.add_to_edge(coupling.nodes, -block);
-            }
+            let block = Square::from_columns(coupling.resist(DVec2::X), coupling.resist(DVec2::Y));
+            self.cholesky.couple(coupling.nodes, coupling.place, block);
         }
         self.cholesky.factor(&self.masses);
     }
 
-    /// Adds to `motion` what the couplings give it, their reactions to the outcome included.
-    pub fn solve(&mut self) {
-        self.motion.iter_mut().zip(&self.masses).for_each(|(motion, &mass)| *motion *= mass);
-        let moment: DVec2 = self.motion[1..].iter().sum();
-        for &Coupling { nodes: [a, b], pull, .. } in &self.couplings {
+    /// Adds to `motion` the couplings' reactions to the outcome, and their pulls if they are `pulling`.
+    pub fn solve(&mut self, pulling: bool) {
+        let mut moment = DVec2::ZERO;
+        for (motion, &mass) in self.motion.iter_mut().zip(&self.masses).skip(1) {
+            *motion *= mass;
+            moment += *motion;
+        }
+        for &Coupling { nodes: [a, b], pull, .. } in self.couplings.iter().take_while(|_| pulling) {
             self.motion[a as usize] += pull;
             self.motion[b as usize] -= pull;
         }
         self.motion[GROUND as usize] = DVec2::ZERO;
         self.cholesky.solve(&mut self.motion);
-        for coupling in &mut self.couplings {
-            coupling.reaction = coupling.resist(coupling.relative(&self.motion));
-        }
-        if !self.grounded {
+        if self.freedom > 0.0 {
             // Couplings cannot move the centre of mass, but their great masses magnify rounding, which does.
             let found: DVec2 = self.motion.iter().zip(&self.masses).map(|(&motion, &mass)| motion * mass).sum();
-            let drift = (found - moment) / self.masses[1..].iter().sum::<f64>();
+            let drift = (found - moment) * self.freedom;
             self.motion[1..].iter_mut().for_each(|motion| *motion -= drift);
         }
     }

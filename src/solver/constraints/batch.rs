@@ -45,27 +45,32 @@ pub(super) struct Rolling {
 
 /// Four bodies, a quantity to a vector.
 #[derive(Clone, Copy)]
-struct Four {
-    x: f32x4,
-    y: f32x4,
-    rim: f32x4,
+pub(super) struct Four {
+    pub x: f32x4,
+    pub y: f32x4,
+    pub rim: f32x4,
     /// Carried along, since a whole transposition is quicker than a part of one.
-    spare: f32x4,
+    pub spare: f32x4,
 }
 
 impl Four {
     #[inline(always)]
-    fn gather(bodies: &[f32x4], [a, b, c, d]: [u32; 4]) -> Self {
+    pub fn gather(bodies: &[f32x4], [a, b, c, d]: [u32; 4]) -> Self {
         let [x, y, rim, spare] =
             f32x4::transpose([bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]]);
         Self { x, y, rim, spare }
     }
 
     #[inline(always)]
-    fn scatter(self, bodies: &mut [f32x4], [a, b, c, d]: [u32; 4]) {
+    pub fn scatter(self, bodies: &mut [f32x4], [a, b, c, d]: [u32; 4]) {
         [bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]] =
             f32x4::transpose([self.x, self.y, self.rim, self.spare]);
     }
+}
+
+#[inline(always)]
+pub(super) fn set(values: &mut f32x4, lane: usize, value: f64) {
+    values.as_mut_array()[lane] = value as f32;
 }
 
 #[inline(always)]

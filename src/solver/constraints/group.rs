@@ -54,6 +54,8 @@ pub(super) struct Group {
     /// By body. The first stands for the ground.
     pub members: Vec<Member>,
     pub linkages: Vec<Joined>,
+    /// The linkage of each of the rows' struts.
+    pub struts: Vec<Joined>,
     pub adjacency: Adjacency,
     pub rows: Rows,
     /// The contacts that get a new normal at every substep.
@@ -74,6 +76,7 @@ impl Group {
         self.members.clear();
         self.members.push(Member::default());
         self.linkages.clear();
+        self.struts.clear();
         self.adjacency.clear();
         self.adjacency.add_body();
         self.rows.clear();

@@ -3,11 +3,19 @@
 
 use glam::DVec2;
 
-use super::group::{Belonging, Group};
+use super::{
+    group::{Belonging, Group},
+    rows::GROUND,
+    struts::Strut,
+};
 use crate::{
     collision::Path,
-    solver::context::Context,
-    tuning::links::{MOST_ITERATIONS, SHORTEST_SHARE},
+    links::Linkage,
+    solver::{context::Context, flight::Flight},
+    tuning::{
+        contacts::TURNING,
+        links::{MOST_ITERATIONS, SHORTEST_SHARE, STRUT_TURN},
+    },
 };
 
 /// A linkage in a group. Its nodes are the bodies from `first` on.
@@ -18,6 +26,14 @@ pub(super) struct Joined {
     count: u32,
 }
 
+#[inline(always)]
+fn take_motion(linkage: &mut Linkage, flights: &[Flight], now: f64) {
+    for node in linkage.nodes_mut() {
+        let path = &flights[node.slot as usize].path;
+        (node.position, node.velocity) = (path.position_at(now), path.velocity_at(now));
+    }
+}
+
 impl Group {
     pub fn linked_count(&self) -> usize {
         self.linkages.iter().map(|joined| joined.count as usize).sum()
@@ -25,22 +41,39 @@ impl Group {
 
     #[inline(never)]
     pub fn add_linkage(&mut self, cx: &mut Context, index: u32, belonging: Belonging) {
-        let count = cx.links.linkages()[index as usize].nodes().len();
-        self.linkages.push(Joined { index, first: self.members.len() as u32, count: count as u32 });
-        for node in 0..count {
+        let (count, size) = (cx.links.linkages()[index as usize].nodes().len() as u32, f64::from(belonging.size));
+        let joined = Joined { index, first: self.members.len() as u32, count };
+        let strut = (TURNING * size * size >= STRUT_TURN).then(|| self.as_strut(cx, joined)).flatten();
+        for node in 0..count as usize {
             let slot = cx.links.linkages()[index as usize].nodes()[node].slot;
-            self.add_body(cx, slot as usize, belonging, true);
+            self.add_body(cx, slot as usize, belonging, strut.is_none());
         }
+        match strut {
+            Some(strut) => {
+                self.rows.add_strut(strut);
+                self.struts.push(joined);
+            }
+            None => self.linkages.push(joined),
+        }
+    }
+
+    /// The row that can stand for a linkage, if that is a lone rod which hardly turns.
+    #[inline(always)]
+    fn as_strut(&self, cx: &mut Context, joined: Joined) -> Option<Strut> {
+        let linkage = cx.links.linkage_mut(joined.index);
+        if cx.now > 0.0 {
+            take_motion(linkage, cx.flights, cx.now);
+        }
+        let (nodes, axis, acceleration) = linkage.hand_over_rod(STRUT_TURN / cx.end)?;
+        let bodies = nodes.map(|node| node.map_or(GROUND, |node| joined.first + node));
+        Some(Strut { bodies, axis, impulse: -acceleration * self.substep })
     }
 
     /// Closes a linkage's last substep, and leaves its nodes where the balls are now.
     #[inline(always)]
     fn close(&self, cx: &mut Context, joined: Joined) {
         let linkage = cx.links.linkage_mut(joined.index);
-        for node in linkage.nodes_mut() {
-            let path = &cx.flights[node.slot as usize].path;
-            (node.position, node.velocity) = (path.position_at(cx.now), path.velocity_at(cx.now));
-        }
+        take_motion(linkage, cx.flights, cx.now);
         linkage.close(self.members[joined.first as usize].weight * self.substep);
     }
 
@@ -157,6 +190,13 @@ impl Group {
                 cx.flights[node.slot as usize].path.velocity = node.velocity;
             }
             cx.links.store(joined.index);
+        }
+        for (number, joined) in self.struts.iter().enumerate() {
+            // One that has left for another group has left its row behind, with bodies that no ball follows.
+            if self.holds(&cx.flights[self.members[joined.first as usize].slot as usize], joined.first) {
+                cx.links.linkage_mut(joined.index).take_back_rod(-self.rows.struts.impulse(number) / self.substep);
+                cx.links.store(joined.index);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod contacts;
 mod group;
 mod linkages;
 mod rows;
+mod struts;
 mod turning;
 
 use glam::DVec2;
@@ -165,11 +166,14 @@ impl Bodies {
             moving.push(slot);
             let ends = carried[known..].iter().flat_map(CachedContact::slots);
             self.reached.extend(ends.map(|end| end as u32));
-            if let Some(index) = cx.links.linkage_at(slot as usize)
-                && let Some(place) = group.linkages.iter().position(|joined| joined.index == index)
-            {
-                group.linkages.swap_remove(place);
-                self.reached.extend(cx.links.linkages()[index as usize].nodes().iter().map(|node| node.slot));
+            let is_first = |&index: &u32| cx.links.linkages()[index as usize].nodes()[0].slot == slot;
+            match cx.links.linkage_at(slot as usize) {
+                Some(index) if is_first(&index) => {
+                    group.linkages.retain(|joined| joined.index != index);
+                    self.reached.extend(cx.links.linkages()[index as usize].nodes().iter().map(|node| node.slot));
+                }
+                Some(index) => self.reached.push(cx.links.linkages()[index as usize].nodes()[0].slot),
+                None => {}
             }
         }
         self.admit(cx, &moving, &mut carried, belonging);
@@ -315,9 +319,9 @@ impl Bodies {
         self.groups[..self.used].iter_mut().find_map(|group| group.strayed.pop()).map(|slot| slot as usize)
     }
 
-    /// The indices of the linkages that have moved in this interval.
+    /// The indices of the linkages that have moved in this interval, some of them twice.
     pub fn linkages(&self) -> impl Iterator<Item = u32> {
-        self.groups[..self.used].iter().flat_map(|group| &group.linkages).map(|joined| joined.index)
+        self.groups[..self.used].iter().flat_map(|group| group.linkages.iter().chain(&group.struts)).map(|joined| joined.index)
     }
 
     /// Ends the interval, and leaves in `cached` the contacts that the next one starts with.

@@ -9,7 +9,10 @@
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-use super::batch::{Batch, Rolling};
+use super::{
+    batch::{Batch, Rolling, set},
+    struts::{Strut, Struts},
+};
 use crate::{
     math::{greater, set_bits},
     solver::{cache::Impulses, context::Surface},
@@ -85,6 +88,7 @@ pub(super) struct Rows {
     in_use: u64,
     /// Contacts, with those that have been removed.
     count: usize,
+    pub struts: Struts,
 }
 
 fn pack(velocity: DVec2, rim: f64) -> f32x4 {
@@ -103,11 +107,6 @@ fn set_pair(values: &mut f32x4, pair: DVec2) {
     set(values, 1, pair.y);
 }
 
-#[inline(always)]
-fn set(values: &mut f32x4, lane: usize, value: f64) {
-    values.as_mut_array()[lane] = value as f32;
-}
-
 impl Rows {
     pub fn clear(&mut self) {
         self.bodies.clear();
@@ -122,6 +121,7 @@ impl Rows {
             *lanes = 0;
         }
         self.count = 0;
+        self.struts.clear();
         self.add_body(Body::default(), DVec2::ZERO);
     }
 
@@ -238,6 +238,12 @@ impl Rows {
         place
     }
 
+    #[inline(always)]
+    pub fn add_strut(&mut self, strut: Strut) {
+        let [a, b] = strut.bodies.map(|body| &self.bodies[body as usize]);
+        self.struts.add(strut, [a.inverse_mass, b.inverse_mass], a.velocity - b.velocity, &mut self.gain);
+    }
+
     pub fn redirect(&mut self, place: Lane, heading: Heading) {
         let (color, index, lane) = place.parts();
         let batch = &mut self.colors[color].batches[index];
@@ -317,7 +323,7 @@ impl Rows {
                 largest = largest.fast_max(batch.solve(change, None, first));
             }
         }
-        largest.simd_le(f32x4::splat(settled)).all()
+        largest.fast_max(self.struts.iterate(change)).simd_le(f32x4::splat(settled)).all()
     }
 
     #[inline(never)]
