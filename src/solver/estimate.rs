@@ -39,20 +39,17 @@ impl Estimate {
         let count = all.len().min(SAMPLE);
         let slots = || (0..count).map(|index| all.start + (index as u64 * all.len() as u64 / count as u64) as usize);
         let mut buffer = [0.0; SAMPLE];
-        let mut quantiles = |measure: &dyn Fn(usize) -> f64, fractions: [f64; 2]| {
+        let mut quantile = |measure: &dyn Fn(usize) -> f64, fraction: f64| {
             let values = &mut buffer[..count];
             values.iter_mut().zip(slots()).for_each(|(value, slot)| *value = measure(slot));
-            values.sort_unstable_by(f64::total_cmp);
-            fractions.map(|fraction| values[((count - 1) as f64 * fraction).round() as usize])
+            select(values, ((count - 1) as f64 * fraction).round() as usize)
         };
-        let mut range = |measure: &dyn Fn(usize) -> f64| {
-            let [low, high] = quantiles(measure, [0.0, 1.0]);
-            1.1 * (high - low)
-        };
-        let extent = DVec2::new(range(&|slot| balls.position[slot].x), range(&|slot| balls.position[slot].y));
-        let [_, radius] = quantiles(&|slot| balls.radius[slot], [0.0, 0.5]);
-        let [_, speed] = quantiles(&|slot| balls.velocity[slot].length(), [0.0, 0.75]);
-        let [_, weight] = quantiles(&|slot| balls.acceleration[slot].length(), [0.0, 0.75]);
+        let corners = slots().map(|slot| balls.position[slot]);
+        let (low, high) = corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), place| (low.min(place), high.max(place)));
+        let extent = 1.1 * (high - low);
+        let radius = quantile(&|slot| balls.radius[slot], 0.5);
+        let speed = quantile(&|slot| balls.velocity[slot].length_squared(), 0.75).sqrt();
+        let weight = quantile(&|slot| balls.acceleration[slot].length_squared(), 0.75).sqrt();
 
         let spacing = (extent.element_product() / all.len() as f64).sqrt().max(2.0 * radius);
         let for_crowd = if in_crowd { speed * duration / spacing } else { 0.0 };
@@ -61,12 +58,17 @@ impl Estimate {
 
         let bound =
             |slot: usize| balls.radius[slot] + 0.5 * interval * (balls.velocity[slot].length() + weight * interval);
-        let [narrow, wide] = quantiles(&bound, [0.25, 0.95]);
+        let [narrow, wide] = [0.25, 0.95].map(|fraction| quantile(&bound, fraction));
         // Cells fit nearly every ball, unless that would crowd them with small ones; the large then cover several.
         let mean_square = slots().map(|slot| bound(slot).min(wide)).map(|r| r * r).sum::<f64>() / count as f64;
         let reach = (1.12 * wide).min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
         Self { radius, reach, extent, interval, intervals: intervals as u32 }
     }
+}
+
+/// The value that would come at `rank` if they were sorted. None may be negative, so that they sort as their bits do.
+fn select(values: &mut [f64], rank: usize) -> f64 {
+    f64::from_bits(*bytemuck::cast_slice_mut::<f64, u64>(values).select_nth_unstable(rank).1)
 }
 
 /// How many intervals keep every ball within half a lap of a wrapping world.

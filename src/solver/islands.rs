@@ -88,6 +88,7 @@ impl Island {
         let ratio = self.lightest / self.heaviest;
         let needed = lesser(12.0 + ratio, (1.0 + contacts) * ratio);
         let affordable = CONTACT_WORK * clamp(ratio / LIKE_MASSES, 1.0, MOST_RAISE) / contacts;
+        let affordable = lesser(affordable, greater(ANSWER_WORK / self.link_work, FEWEST_ANSWERS));
         let rung = ITERATIONS[1..].partition_point(|&rung| f64::from(rung) <= lesser(needed, affordable));
         // Rounding must not add a substep.
         let substeps = (f64::from(per_step) * interval / dt - 1e-6).ceil() as u32;

@@ -12,8 +12,8 @@ use super::strike::push_pair;
 use crate::{
     collision::Other,
     math::greater,
-    solver::{constraints::Bodies, context::Context, flight::State},
-    tuning::impacts::{FEW_ROWS, MOST_MEMBERS, MOST_WORK, MOST_WORK_IF_RIGID, SETTLED},
+    solver::{budget::lossiness, constraints::Bodies, context::Context, flight::State},
+    tuning::impacts::{DULL_PRICE, FEW_ROWS, MOST_MEMBERS, MOST_WORK, MOST_WORK_IF_RIGID, SETTLED},
 };
 
 /// The member that stands for everything that cannot move.
@@ -136,6 +136,7 @@ impl MultiContact {
             .max_by_key(|side| bodies.member(side).belonging.size)
             .expect("two sides");
         let (mut work, mut left) = (0, *bodies.spreading(&payer));
+        let price = if lossiness(restitution) < 1.0 { 1 } else { DULL_PRICE };
         loop {
             for index in 1..self.members.len() {
                 let member = self.members[index];
@@ -144,7 +145,7 @@ impl MultiContact {
                 }
             }
             let rows = self.rows.len();
-            (work, left) = (work + rows, left.saturating_sub(rows));
+            (work, left) = (work + rows, left.saturating_sub(if rows > FEW_ROWS { price * rows } else { rows }));
             let most = match left {
                 0 => 3 * rows,
                 _ if rows <= FEW_ROWS || self.has_rods => MOST_WORK_IF_RIGID,
