@@ -34,9 +34,12 @@ pub(super) struct Island {
     /// The inverse masses of its lightest ball, and of its heaviest ball or linkage.
     lightest: f64,
     heaviest: f64,
-    /// What its links cost in a substep, and the substeps that they want in a unit of time.
+    /// What its links cost in a substep, and the balls that they answer for in every iteration.
     link_work: f64,
+    answering: f64,
+    /// The substeps that they want in a unit of time, and the fewest that they can do with.
     link_rate: f64,
+    least_rate: f64,
 }
 
 /// The scale of the accelerations that act on a ball.
@@ -54,7 +57,9 @@ impl Island {
         lightest: 0.0,
         heaviest: f64::INFINITY,
         link_work: 0.0,
+        answering: 0.0,
         link_rate: 0.0,
+        least_rate: 0.0,
     };
 
     /// The island of a ball that makes its first contact.
@@ -77,19 +82,19 @@ impl Island {
         let (size, contacts, [fewest, most]) = (f64::from(self.size), f64::from(self.contacts), SUBSTEPS_FOR_CONTACTS);
         let wanted = greater(self.link_rate * dt, fewest);
         let wanted = lesser(wanted, greater(EXACT_SUBSTEPS, STIFF_SHARE * wanted));
-        let mut per_step = lesser(wanted, LINK_WORK / (size + self.link_work));
-        if self.contacts > 0 {
-            per_step =
-                greater(per_step, clamp(dt * (self.fall / (2.0 * FALL_PER_SUBSTEP * size)).sqrt(), fewest, most));
-        }
+        let for_links = greater(lesser(wanted, LINK_WORK / (size + self.link_work)), self.least_rate * dt);
+        let for_contacts = clamp(dt * (self.fall / (2.0 * FALL_PER_SUBSTEP * size)).sqrt(), fewest, most);
+        let per_step = if self.contacts > 0 { greater(for_links, for_contacts) } else { for_links };
         let per_step = SUBSTEPS[SUBSTEPS[..SUBSTEPS.len() - 1].partition_point(|&rung| f64::from(rung) < per_step)];
 
         // Each iteration carries a load one contact further, and passes on less of it between unlike masses.
         let ratio = self.lightest / self.heaviest;
         let needed = lesser(12.0 + ratio, (1.0 + contacts) * ratio);
         let affordable = CONTACT_WORK * clamp(ratio / LIKE_MASSES, 1.0, MOST_RAISE) / contacts;
-        let affordable = lesser(affordable, greater(ANSWER_WORK / self.link_work, FEWEST_ANSWERS));
-        let rung = ITERATIONS[1..].partition_point(|&rung| f64::from(rung) <= lesser(needed, affordable));
+        let affordable = lesser(affordable, greater(ANSWER_WORK / self.answering, FEWEST_ANSWERS));
+        // Substeps that are taken for the links' sake do the work of iterations too.
+        let iterations = lesser(needed, affordable) * lesser(for_contacts / for_links, 1.0);
+        let rung = ITERATIONS[1..].partition_point(|&rung| f64::from(rung) <= iterations);
         // Rounding must not add a substep.
         let substeps = (f64::from(per_step) * interval / dt - 1e-6).ceil() as u32;
         Pace { substeps: substeps.max(1), iterations: ITERATIONS[rung].into() }
@@ -189,7 +194,11 @@ impl Islands {
                 let (island, linkage) =
                     (&mut self.list[self.indices[first] as usize], &links.linkages()[index as usize]);
                 island.anchored |= linkage.is_grounded();
-                island.heaviest = lesser(island.heaviest, 1.0 / linkage.mass());
+                if let Some((mass, count)) = linkage.rigid_part() {
+                    island.heaviest = lesser(island.heaviest, 1.0 / mass);
+                    island.answering += count as f64;
+                }
+                island.least_rate = greater(island.least_rate, linkage.least_rate());
                 island.link_work += linkage.work();
                 island.link_rate = greater(island.link_rate, linkage.wanted_rate(weight(balls, first, settings)));
             }

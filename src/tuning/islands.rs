@@ -22,8 +22,8 @@ pub const CONTACT_WORK: f64 = 1200.0;
 pub const LIKE_MASSES: f64 = 8.0;
 pub const MOST_RAISE: f64 = 24.0;
 
-/// Links answer every iteration. That may cost this many balls in a substep, short of the fewest answers.
-pub const ANSWER_WORK: f64 = 48_000.0;
+/// Rods answer every iteration. They may do so for this many balls in a substep, or else the fewest times.
+pub const ANSWER_WORK: f64 = 3600.0;
 pub const FEWEST_ANSWERS: f64 = 6.0;
 
 /// The rows that an island's multi-contact impacts may solve in a step: the first figure and four more for each

@@ -9,10 +9,14 @@ pub const SWING_PHASE: f64 = 0.07;
 /// The same for the sideways shiver of light balls on a taut chain, which need only be stable.
 pub const SHIVER_PHASE: f64 = 0.5;
 
-/// A spring that swings or decays by up to this many radians in a step is solved on its own: each sweep then leaves at
-/// most a quarter of the error. A stiffer one is solved directly, with the rods.
-pub const SOFT_PHASE: f64 = 5.0;
-/// One that passes this many is too quick for any substep, and is paced and passes an impact on as a rod does.
+/// A spring that swings or decays by up to this many radians in a substep is soft: sweeps over the links solve it. One
+/// that would take more than `MOST_SOFT_SUBSTEPS` for that, or more than its linkage can afford, is solved directly,
+/// with the rods.
+pub const SOFT_PHASE: f64 = 2.5;
+pub const MOST_SOFT_SUBSTEPS: f64 = 10.0;
+/// Below this many, a spring changes a contact's impulse so little that it need not take part in the iterations.
+pub const LOOSE_PHASE: f64 = 1.0;
+/// One that passes this many in a step is too quick for any substep, and is paced and passes an impact on as a rod does.
 pub const RIGID_PHASE: f64 = 120.0;
 
 /// A rod resists like a mass this many times that of its whole linkage. Being finite, it bounds the tension of a chain

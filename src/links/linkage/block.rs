@@ -109,6 +109,21 @@ impl Block {
         })
     }
 
+    /// Between intervals it has no matrix.
+    pub fn retire(&mut self) {
+        self.forget();
+        self.answered.clear();
+    }
+
+    /// The changes of velocity that follow, in the open substep, from the `jolts` that its nodes would have alone.
+    pub fn pass_on(&mut self, jolts: impl Iterator<Item = DVec2>) -> Option<&[DVec2]> {
+        (!self.answered.is_empty()).then(|| {
+            self.system.motion[1..].iter_mut().zip(jolts).for_each(|(motion, jolt)| *motion = jolt);
+            self.system.solve(false);
+            &self.system.motion[1..]
+        })
+    }
+
     /// Solves the couplings as they have been posed, from no motion, and returns each node's.
     pub fn respond(&mut self) -> &[DVec2] {
         self.system.factor();

@@ -20,7 +20,7 @@ use glam::DVec2;
 pub(super) use self::row::Law;
 use self::{block::Block, row::Row, system::GROUND};
 use super::tether::Tether;
-use crate::{balls::Balls, math::greater, space::Period, tuning::links::*};
+use crate::{balls::Balls, math::{clamp, greater, lesser}, space::Period, tuning::{islands::LINK_WORK, links::*}};
 
 /// A ball that is free to move. The solver sets its motion before a substep opens or closes, and reads it afterwards.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,6 +55,8 @@ pub(crate) struct Linkage {
     /// Rods and stiff springs, and from `hard` on the soft springs.
     rows: Vec<Row>,
     hard: usize,
+    /// The rate of the quickest soft spring.
+    soft_rate: f64,
     /// Solves the hard rows, unless they are a lone rod or too tangled.
     block: Option<Box<Block>>,
     grounded: bool,
@@ -105,15 +107,18 @@ impl Linkage {
                 impulse: DVec2::ZERO,
             }
         };
-        let of_kind = |hard| links.iter().filter(move |(_, law)| (law.rate * dt > SOFT_PHASE) == hard).map(row);
+        // A factor costs more than many sweeps, so a spring is soft if enough substeps for that can be afforded.
+        let softest = SOFT_PHASE * clamp(LINK_WORK / (nodes.len() + links.len()) as f64, 2.0, MOST_SOFT_SUBSTEPS);
+        let of_kind = |hard| links.iter().filter(move |(_, law)| (law.rate * dt > softest) == hard).map(row);
         let mut rows: Vec<_> = of_kind(true).collect();
         let hard = rows.len();
         let is_lone_rod = hard == 1 && rows[0].law.is_rod();
         let block = (hard > 0 && !is_lone_rod).then(|| Block::new(&nodes, &rows).map(Box::new)).flatten();
-        rows.extend(of_kind(false));
+        row::interleave(of_kind(false).collect(), nodes.len(), &mut rows);
         let grounded = rows.iter().any(|row| row.nodes.contains(&GROUND));
+        let soft_rate = rows[hard..].iter().fold(0.0, |rate, row| greater(rate, row.law.rate));
         let (substep, touched) = (dt, Touched::Not);
-        Self { nodes, rows, hard, block, grounded, mass, substep, touched, converged: false, allowance: None }
+        Self { nodes, rows, hard, soft_rate, block, grounded, mass, substep, touched, converged: false, allowance: None }
     }
 
     #[inline(always)]
@@ -126,8 +131,21 @@ impl Linkage {
         &mut self.nodes[1..]
     }
 
-    pub fn mass(&self) -> f64 {
-        self.mass
+    /// The mass and the count of the balls that a contact may have to move at once: none where only soft springs join
+    /// them.
+    pub fn rigid_part(&self) -> Option<(f64, usize)> {
+        (self.hard > 0).then(|| (self.mass, self.nodes().len()))
+    }
+
+    /// The fewest substeps per unit of time in which its soft springs can be solved.
+    pub fn least_rate(&self) -> f64 {
+        self.soft_rate / SOFT_PHASE
+    }
+
+    /// Whether, in the open substep, its links hardly feel what contacts do.
+    #[inline(always)]
+    pub fn is_loose(&self) -> bool {
+        self.hard == 0 && self.soft_rate * self.substep <= LOOSE_PHASE
     }
 
     /// Whether any link ends at a pinned ball.
@@ -171,7 +189,7 @@ impl Linkage {
             row.measure(&self.nodes);
         }
         if let Some(block) = &mut self.block {
-            block.forget();
+            block.retire();
         }
         self.allowance = None;
     }
@@ -225,6 +243,13 @@ impl Linkage {
         (self.substep, self.touched, self.converged) = (h, Touched::Not, false);
     }
 
+    /// What a blow does to each node, given by slot what it would do with no links. `None` unless a block can tell.
+    pub fn pass_on(&mut self, jolt: impl Fn(usize) -> DVec2) -> Option<impl Iterator<Item = (usize, DVec2)>> {
+        let slots = self.nodes[1..].iter().map(|node| node.slot as usize);
+        let changes = self.block.as_mut()?.pass_on(slots.clone().map(jolt))?;
+        Some(slots.zip(changes.iter().copied()))
+    }
+
     /// To be called when contacts have changed the nodes' velocities.
     #[inline(always)]
     pub fn disturb(&mut self) {
@@ -245,26 +270,30 @@ impl Linkage {
     #[inline]
     pub fn answer(&mut self) {
         if !self.converged {
-            self.converged = self.improve(false) && self.block.is_none();
+            self.converged = self.improve(false) && self.is_lone_rod();
         }
     }
 
-    /// Returns whether that changed too little to go on.
+    /// Returns whether that changed too little to go on. Unless it `is_final`, loose springs are left as they are.
     #[inline(always)]
-    fn improve(&mut self, may_turn: bool) -> bool {
+    fn improve(&mut self, is_final: bool) -> bool {
         let direct = self.direct_rows();
-        let (hard, swept) = self.rows.split_at_mut(direct);
+        let phase = self.soft_rate * self.substep;
+        let last = if is_final || phase > LOOSE_PHASE { self.rows.len() } else { self.hard };
+        let (hard, swept) = self.rows[..last].split_at_mut(direct);
         let [mut change, mut size] = [0.0; 2];
         for row in swept {
             let [own_change, own_size] = row.relax(&mut self.nodes, self.substep);
             (change, size) = (change + own_change, size + own_size);
         }
         if let Some(block) = &mut self.block {
-            let [own_change, own_size] = block.improve(&mut self.nodes, hard, may_turn);
+            let [own_change, own_size] = block.improve(&mut self.nodes, hard, is_final);
             (change, size) = (change + own_change, size + own_size);
         }
         let rounding = f64::EPSILON * f64::EPSILON * self.nodes[1].velocity.length_squared();
-        change <= TOLERANCE * TOLERANCE * size + rounding
+        // Among soft springs, this bounds the share of that change which the next sweep would make.
+        let left = if self.hard == 0 { lesser(0.5 * phase, 1.0) } else { 1.0 };
+        left * left * change <= TOLERANCE * TOLERANCE * size + rounding
     }
 
     /// Settles on the velocities as they stand, from which the solver makes the paths.
@@ -278,7 +307,7 @@ impl Linkage {
         }
         let h = self.substep;
         if self.touched != Touched::Not {
-            self.solve(MOST_ITERATIONS / 2);
+            self.solve(MOST_ITERATIONS);
         }
         if let Some(block) = &mut self.block {
             block.tally(&mut self.rows);

@@ -152,3 +152,18 @@ impl Row {
         [change, impulse].map(|impulse| (impulse * self.inverse_mass).length_squared())
     }
 }
+
+/// Appends the `soft` rows colour by colour, so that neighbours in a sweep seldom share one of the `nodes`, and the
+/// processor can work on several at once.
+pub(super) fn interleave(soft: Vec<Row>, nodes: usize, rows: &mut Vec<Row>) {
+    let mut taken = vec![0_u16; nodes];
+    let mut color_of = |row: &Row| {
+        let color = (taken[row.nodes[0] as usize] | taken[row.nodes[1] as usize]).trailing_ones().min(u16::BITS - 1);
+        row.nodes.iter().for_each(|&node| taken[node as usize] |= 1 << color);
+        color
+    };
+    let colors: Vec<_> = soft.iter().map(&mut color_of).collect();
+    for color in 0..u16::BITS {
+        rows.extend(soft.iter().zip(&colors).filter(|&(_, &own)| own == color).map(|(row, _)| row.clone()));
+    }
+}

@@ -160,11 +160,12 @@ impl Group {
             let settled = (SETTLED * self.least_weight * self.substep) as f32;
             for iteration in 1..=self.pace.iterations {
                 let is_settled = self.rows.iterate(iteration == 1, settled);
-                self.iterate_linkages(cx);
+                self.iterate_linkages(cx, false);
                 if is_settled && iteration >= FEWEST_ITERATIONS {
                     break;
                 }
             }
+            self.iterate_linkages(cx, true);
             self.rows.close();
             self.steer(cx);
         }

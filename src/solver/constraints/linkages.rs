@@ -138,11 +138,14 @@ impl Group {
         }
     }
 
-    /// Has each linkage answer what the contacts have just done to it.
+    /// Has the linkages that are `loose`, or those that are not, answer what the contacts have done to them.
     #[inline(never)]
-    pub fn iterate_linkages(&mut self, cx: &mut Context) {
+    pub fn iterate_linkages(&mut self, cx: &mut Context, loose: bool) {
         for joined in &self.linkages {
             let (linkage, mut is_pushed) = (cx.links.linkage_mut(joined.index), false);
+            if linkage.is_loose() != loose {
+                continue;
+            }
             for (node, body) in linkage.nodes_mut().iter_mut().zip(joined.first..) {
                 let push = self.rows.added_to(body, node.velocity);
                 is_pushed |= push != DVec2::ZERO;

@@ -45,6 +45,10 @@ pub(in crate::solver) struct MultiContact {
     /// The impact's own comes first.
     rows: Vec<Row>,
     has_rods: bool,
+    /// Whether anything fixed takes part.
+    anchored: bool,
+    /// The linkages that have more balls than there was room for.
+    cut_short: Vec<u32>,
     supports: Vec<(Other, DVec2)>,
     /// The slots whose paths the latest impact has changed.
     pub moved: Vec<usize>,
@@ -53,6 +57,7 @@ pub(in crate::solver) struct MultiContact {
 impl MultiContact {
     fn join(&mut self, members: [usize; 2], normal: DVec2, least: f64) {
         let mass = 1.0 / (self.members[members[0]].inverse_mass + self.members[members[1]].inverse_mass);
+        self.anchored |= members.contains(&FIXED);
         self.rows.push(Row { members, normal, mass, impulse: 0.0, least });
     }
 
@@ -80,9 +85,8 @@ impl MultiContact {
     /// `−v·Δ / Δ·Δ` times the change Δ, in products weighted by mass; that is 1 once the solve is complete.
     fn rebound(&self, restitution: f64) -> f64 {
         let balls = &self.members[1..];
-        let anchored = self.rows.iter().any(|row| row.members.contains(&FIXED));
         // Any frame gives the same when momentum is kept, and a member's own keeps the most digits.
-        let frame = if anchored { DVec2::ZERO } else { balls[0].before };
+        let frame = if self.anchored { DVec2::ZERO } else { balls[0].before };
         let (along, square) = balls.iter().fold((0.0, 0.0), |(along, square), member| {
             let change = member.velocity - member.before;
             (
@@ -124,7 +128,8 @@ impl MultiContact {
         self.members.clear();
         self.members.push(Member { grown: true, ..Member::default() });
         self.rows.clear();
-        self.has_rods = false;
+        (self.has_rods, self.anchored) = (false, false);
+        self.cut_short.clear();
         let sides = [Other::ball(slot), other].map(|side| self.member(cx, side, true).unwrap_or(FIXED));
         self.join(sides, normal, 0.0);
         let approach = self.relax();
@@ -136,7 +141,9 @@ impl MultiContact {
             .max_by_key(|side| bodies.member(side).belonging.size)
             .expect("two sides");
         let (mut work, mut left) = (0, *bodies.spreading(&payer));
-        let price = if lossiness(restitution) < 1.0 { 1 } else { DULL_PRICE };
+        let is_affordable = left > 0;
+        let is_dull_pile = lossiness(restitution) == 1.0 && bodies.member(&payer).weight > 0.0;
+        let price = if is_dull_pile { DULL_PRICE } else { 1 };
         loop {
             for index in 1..self.members.len() {
                 let member = self.members[index];
@@ -147,6 +154,7 @@ impl MultiContact {
             let rows = self.rows.len();
             (work, left) = (work + rows, left.saturating_sub(if rows > FEW_ROWS { price * rows } else { rows }));
             let most = match left {
+                _ if !self.cut_short.is_empty() => 0,
                 0 => 3 * rows,
                 _ if rows <= FEW_ROWS || self.has_rods => MOST_WORK_IF_RIGID,
                 _ => MOST_WORK,
@@ -156,6 +164,9 @@ impl MultiContact {
             }
         }
 
+        while let Some(index) = self.cut_short.pop().filter(|_| is_affordable) {
+            left = left.saturating_sub(self.reach_through(cx, index));
+        }
         *bodies.spreading(&payer) = left;
         let factor = self.rebound(restitution);
         for (index, &Member { slot, before, velocity, grown, .. }) in self.members.iter().enumerate().skip(1) {
@@ -165,6 +176,29 @@ impl MultiContact {
             }
         }
         self.rows[0].impulse * factor
+    }
+
+    /// Spreads the change in some of a linkage's balls over all of them, and returns how many those are. The rebound
+    /// then makes up for the mass that this adds.
+    #[cold]
+    fn reach_through(&mut self, cx: &mut Context, index: u32) -> usize {
+        let (known, members) = (self.members.len().min(MOST_MEMBERS + 1), &mut self.members);
+        let mut jolts = [(usize::MAX, DVec2::ZERO); MOST_MEMBERS + 1];
+        (1..known).for_each(|index| jolts[index] = (members[index].slot, members[index].velocity - members[index].before));
+        let find = |slot: usize| jolts[..known].iter().position(|&(member, _)| member == slot);
+        let linkage = cx.links.linkage_mut(index);
+        self.anchored |= linkage.is_grounded();
+        let count = linkage.nodes().len();
+        for (slot, change) in linkage.pass_on(|slot| jolts[find(slot).unwrap_or(FIXED)].1).into_iter().flatten() {
+            let before = cx.flights[slot].path.velocity_at(cx.now);
+            let inverse_mass = cx.balls.inverse_mass[slot];
+            let member = Member { slot, inverse_mass, before, velocity: before + change, grown: false };
+            match find(slot) {
+                Some(index) => members[index] = member,
+                None => members.push(member),
+            }
+        }
+        count
     }
 
     /// The member for `other`, which joins if it is `welcome` and there is room.
@@ -186,18 +220,20 @@ impl MultiContact {
         self.members[index].grown = true;
         let join = |this: &mut Self, other, normal, least, welcome| {
             // A grown member has brought this row already.
-            if let Some(member) = this.member(cx, other, welcome)
-                && (member == FIXED || !this.members[member].grown)
-            {
+            let member = this.member(cx, other, welcome);
+            if let Some(member) = member.filter(|&member| member == FIXED || !this.members[member].grown) {
                 this.join([index, member], normal, least);
             }
+            member.is_some()
         };
         for (other, seams) in cx.links.rigid_at(slot, cx.balls) {
             let position = |slot: usize| cx.flights[slot].path.position_at(cx.now);
             if let Some(normal) = (position(other) - position(slot) + seams).try_normalize()
                 && cx.flights[other].state != State::Gone
             {
-                join(self, Other::ball(other), normal, f64::NEG_INFINITY, true);
+                let has_room = join(self, Other::ball(other), normal, f64::NEG_INFINITY, true);
+                let linkage = cx.links.linkage_at(slot).filter(|index| !has_room && !self.cut_short.contains(index));
+                self.cut_short.extend(linkage);
                 self.has_rods = true;
             }
         }
