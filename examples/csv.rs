@@ -10,7 +10,7 @@ use std::{
     process::ExitCode,
 };
 
-use carom::{DVec2, Scene, World, scene::Ball};
+use carom::{DVec2, World, scene::Ball};
 
 const USUAL_STEPS: u32 = 60;
 
@@ -25,7 +25,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let path = arguments.next().ok_or("usage: csv SCENE.json [STEPS]")?;
     let steps = arguments.next().map_or(Ok(USUAL_STEPS), |steps| steps.parse()).map_err(|e| format!("STEPS: {e}"))?;
     let text = fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?;
-    let mut world = Scene::parse(&text).and_then(World::new).map_err(|error| format!("{path}: {error}"))?;
+    let mut world = World::load(&text).map_err(|error| format!("{path}: {error}"))?;
 
     match print_run(&mut world, steps) {
         // The reader, such as `head`, has seen enough.

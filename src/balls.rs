@@ -3,6 +3,8 @@
 //! A ball's index in the arrays is its *slot*. Slots change as balls leave and as neighbours are brought together in
 //! memory; ids never do.
 
+pub(crate) mod memory;
+
 use std::ops::Range;
 
 use glam::DVec2;

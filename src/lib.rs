@@ -19,8 +19,9 @@
 //! # Ok::<(), carom::SceneError>(())
 //! ```
 //!
-//! [`World::totals`] gives energy and momentum, and [`World::save`] the scene as it is now. The same scene gives the
-//! same bits natively and in every browser. `examples/csv.rs` runs a scene file from the command line.
+//! [`World::totals`] gives energy and momentum, and [`World::save`] a text from which [`World::load`] goes on bit for
+//! bit. The same scene gives the same bits natively and in every browser. `examples/csv.rs` runs a scene file from the
+//! command line.
 
 #![warn(missing_docs)]
 
@@ -53,6 +54,7 @@ mod space;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod stage;
+mod tape;
 mod tuning;
 #[cfg(target_arch = "wasm32")]
 mod web;

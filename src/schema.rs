@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     Energy, Impact, Totals, Warning,
-    scene::{About, Scene, Settings},
+    scene::{About, Saved, Settings},
 };
 
 /// An optional number is left out, never `null`. Rust's names for number types mean nothing to an editor.
@@ -28,7 +28,7 @@ fn the_published_schema_is_current() {
     generator.subschema_for::<Energy>();
     generator.subschema_for::<Impact>();
     generator.subschema_for::<Warning>();
-    let schema = generator.into_root_schema_for::<Scene>().to_value();
+    let schema = generator.into_root_schema_for::<Saved>().to_value();
 
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/www/scene.schema.json");
     if std::env::var_os("UPDATE").is_some() {

@@ -22,7 +22,7 @@ pub(crate) struct Colliders {
     torus: Torus,
     cover: Cover,
     /// The ball radius that the index is made for.
-    radius: f64,
+    pub radius: f64,
     current: bool,
     /// How many more walls it may test. With none left, it finds no more.
     pub allowance: usize,

@@ -85,6 +85,11 @@ impl Controls {
         Some(hand.target)
     }
 
+    /// The ids of the balls that hands have taken hold of. One may have left since.
+    pub fn carried(&self) -> impl Iterator<Item = u32> {
+        self.hands.iter().map(|hand| hand.ball)
+    }
+
     /// Whether the ball with this id is carried now, and pinned otherwise.
     pub fn carries_pinned(&self, ball: u32) -> bool {
         self.hands.iter().any(|hand| hand.ball == ball && hand.pinned)

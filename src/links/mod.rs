@@ -1,6 +1,7 @@
 //! Springs and rods: the lists of them, and the [`Linkage`]s that they make, which the solver moves.
 
 mod linkage;
+mod memory;
 mod network;
 mod tether;
 

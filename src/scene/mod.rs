@@ -16,7 +16,7 @@ mod settings;
 mod shapes;
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 pub(crate) use self::check::{Check, surface};
@@ -35,82 +35,109 @@ pub use self::{
 /// The version of the format that this program reads and writes.
 pub const VERSION: u32 = 1;
 
-/// A world as a file holds it. Units are any consistent set, y points up, and angles are counter-clockwise radians.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Scene {
+/// A file has one key more than [`Scene`] has fields, and the two share this list.
+macro_rules! keys {
+    ($($(#[$attribute:meta])* $name:ident: $kind:ty,)*) => {
+        /// A world as a file holds it. Units are any consistent set, y points up, and angles are counter-clockwise
+        /// radians.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(rename_all = "camelCase")]
+        pub struct Scene {
+            $($(#[$attribute])* pub $name: $kind,)*
+        }
+
+        /// A world as a file holds it. Units are any consistent set, y points up, and angles are counter-clockwise radians.
+        #[derive(Deserialize)]
+        #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+        #[serde(rename = "Scene", deny_unknown_fields, rename_all = "camelCase")]
+        pub(crate) struct Saved {
+            $($(#[$attribute])* $name: $kind,)*
+            /// What the solver remembers, so that a save goes on bit for bit. Ignored once the scene has been changed.
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            solver: Option<String>,
+        }
+
+        impl Saved {
+            /// The scene, and the `solver` key.
+            pub fn split(self) -> (Scene, Option<String>) {
+                (Scene { $($name: self.$name,)* }, self.solver)
+            }
+        }
+    };
+}
+
+keys! {
     /// Where an editor finds the JSON Schema of this format.
     #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
-    pub schema: Option<String>,
+    schema: Option<String>,
     /// The version of the format: 1.
-    pub version: u32,
+    version: u32,
     /// The title.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
+    name: Option<String>,
     /// A line on what to watch or try.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub description: Option<String>,
+    description: Option<String>,
     /// The author's message to whoever opens the scene.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
+    note: Option<String>,
     /// How the scene is first shown.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub view: View,
+    view: View,
     /// The lab's set-up. The engine keeps it and does not read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub lab: Option<Map<String, Value>>,
+    lab: Option<Map<String, Value>>,
     /// Simulated time per step; 1/60 by default.
     #[serde(default = "settings::default_dt")]
-    pub dt: f64,
+    dt: f64,
     /// Seeds every random draw.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub seed: u64,
+    seed: u64,
     /// Uniform acceleration.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
-    pub gravity: DVec2,
+    gravity: DVec2,
     /// What slows a ball along its path.
     #[serde(default, deserialize_with = "shapes::object_or_default", skip_serializing_if = "is_default")]
-    pub drag: Drag,
+    drag: Drag,
     /// Gravitation between the balls.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub attraction: Option<Attraction>,
+    attraction: Option<Attraction>,
     /// What happens when two balls meet.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub collisions: Collisions,
+    collisions: Collisions,
     /// The box around the world.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub bounds: Option<Bounds>,
+    bounds: Option<Bounds>,
     /// Balls, one by one.
     #[serde(default, deserialize_with = "long_list", skip_serializing_if = "Vec::is_empty")]
-    pub balls: Vec<Ball>,
+    balls: Vec<Ball>,
     /// Balls by the hundred. Their ids count on after those of `balls`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub fills: Vec<Fill>,
+    fills: Vec<Fill>,
     /// Fixed segments.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub walls: Vec<Wall>,
+    walls: Vec<Wall>,
     /// Damped springs between balls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub springs: Vec<Spring>,
+    springs: Vec<Spring>,
     /// Rigid links between balls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub rods: Vec<Rod>,
+    rods: Vec<Rod>,
     /// Sources of balls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub emitters: Vec<Emitter>,
+    emitters: Vec<Emitter>,
     /// Other ways to begin this scene.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub starts: Vec<Start>,
+    starts: Vec<Start>,
     /// The simulated time so far.
     #[serde(default, skip_serializing_if = "is_zero")]
-    pub time: f64,
+    time: f64,
     /// The bounces so far.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub impacts: u64,
+    impacts: u64,
     /// The lowest ids that have never been used.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub next_ids: NextIds,
+    next_ids: NextIds,
 }
 
 /// The id that the next thing of each kind gets, unless the scene holds a higher one.
@@ -136,20 +163,33 @@ impl Default for Scene {
     }
 }
 
-impl Scene {
-    /// Reads JSON text. [`World::new`](crate::World::new) checks that its values make sense.
+impl<'de> Deserialize<'de> for Scene {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Saved::deserialize(deserializer).map(|saved| saved.split().0)
+    }
+}
+
+impl Saved {
     pub fn parse(text: &str) -> Result<Self, SceneError> {
         #[derive(Deserialize)]
         struct Header {
             version: u32,
         }
         // A newer file may hold anything, so its version outranks every other fault.
-        let scene: Self = json::read(text).or_else(|error| {
+        let saved: Self = json::read(text).or_else(|error| {
             json::read(text).map_or(Ok(()), |header: Header| check::version(header.version))?;
             Err(error)
         })?;
-        check::version(scene.version)?;
-        Ok(scene)
+        check::version(saved.version)?;
+        Ok(saved)
+    }
+}
+
+impl Scene {
+    /// Reads JSON text. [`World::new`](crate::World::new) checks that its values make sense. The `solver` key of a save
+    /// is passed over: [`World::load`](crate::World::load) reads that too.
+    pub fn parse(text: &str) -> Result<Self, SceneError> {
+        Saved::parse(text).map(|saved| saved.split().0)
     }
 
     /// The scene as JSON text, with every number exact.

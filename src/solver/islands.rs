@@ -1,6 +1,8 @@
 //! Islands: the balls that persistent contacts and links join. Each has its own substep, work budget and sleep, so that
 //! what stands far off neither slows it nor changes how well it is solved.
 
+mod memory;
+
 use super::cache::CachedContact;
 use crate::{
     balls::Balls,
@@ -46,7 +48,7 @@ pub(super) fn weight(balls: &Balls, slot: usize, settings: &Settings) -> f64 {
 }
 
 impl Island {
-    const EMPTY: Self = Self {
+    pub const EMPTY: Self = Self {
         size: 0,
         contacts: 0,
         anchored: false,

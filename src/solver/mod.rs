@@ -15,6 +15,7 @@ mod flight;
 mod impacts;
 mod islands;
 mod launch;
+mod memory;
 mod prediction;
 mod report;
 mod sleep;

@@ -20,7 +20,7 @@ pub(super) struct Sleeper {
 
 /// What is known of an island while it is looked at.
 #[derive(Clone, Copy, Debug)]
-struct Watch {
+pub(super) struct Watch {
     /// The highest speed, over what the weight gives in a step.
     unrest: f64,
     /// For how many checks in a row all its balls have been calm.
@@ -34,8 +34,8 @@ pub(super) struct Sleepers {
     /// A ball's `island` is one more than its index here.
     pub list: Vec<Sleeper>,
     pub vacant: Vec<u32>,
-    watches: Vec<Watch>,
-    woken: Vec<u32>,
+    pub watches: Vec<Watch>,
+    pub woken: Vec<u32>,
 }
 
 impl Sleepers {

@@ -13,7 +13,7 @@ use super::{
     input,
     listeners::Listeners,
     surface::Surface,
-    world::{JsWorld, from_js, scene_from_js},
+    world::{JsWorld, from_js, world_from_js},
 };
 use crate::{
     World,
@@ -112,7 +112,7 @@ impl Runner {
 }
 
 fn world_from(scene: &JsValue, enclosed: bool) -> Result<World, JsError> {
-    let mut world = World::new(scene_from_js(scene)?)?;
+    let mut world = world_from_js(scene)?;
     if enclosed {
         enclose(&mut world)?;
     }

@@ -17,15 +17,6 @@ impl Runner {
         JsWorld::alone(self.frames.stage.borrow().editor.session.start())
     }
 
-    /// Has the run go on bit for bit as the save of `moment` does.
-    #[wasm_bindgen(js_name = matchSave)]
-    pub fn match_save(&self) {
-        self.frames.change(|stage| {
-            stage.let_go();
-            stage.editor.session.match_save();
-        });
-    }
-
     /// Reads the page's colours again.
     pub fn retheme(&self) {
         self.frames.change(|stage| stage.theme = self.frames.surface.borrow().theme());

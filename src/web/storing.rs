@@ -4,9 +4,9 @@ use wasm_bindgen::prelude::*;
 
 use super::{
     Runner,
-    world::{scene_from_js, text_from_js},
+    world::{text_from_js, world_from_js},
 };
-use crate::{World, balls::Row, stage::parcel::packing::Packing};
+use crate::{balls::Row, stage::parcel::packing::Packing};
 
 /// In bytes: what a `Reserve` takes at a time, and in all.
 const BLOCK: usize = 2_000_000;
@@ -21,8 +21,7 @@ impl Parcel {
     /// Of the two scenes of a work in format 1.
     #[wasm_bindgen(js_name = ofFormat1)]
     pub fn of_format_1(start: &JsValue, moment: &JsValue) -> Result<Self, JsError> {
-        let (start, moment) = (World::new(scene_from_js(start)?)?, World::new(scene_from_js(moment)?)?);
-        Ok(Self(Packing::of_format_1(start, moment)))
+        Ok(Self(Packing::of_format_1(world_from_js(start)?, world_from_js(moment)?)))
     }
 
     /// A scene to draw as its picture.

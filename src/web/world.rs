@@ -11,12 +11,10 @@ use std::{
 use js_sys::{Float64Array, JsString, Uint32Array};
 use wasm_bindgen::prelude::*;
 
-#[cfg(feature = "sandbox")]
-pub(crate) use self::values::text_from_js;
 use self::values::{Whole, whole};
-pub(crate) use self::values::{from_js, scene_from_js, to_js};
+pub(crate) use self::values::{from_js, text_from_js, to_js, world_from_js};
 use super::frame_loop::FrameLoop;
-use crate::{SceneError, World, balls::Balls};
+use crate::{Scene, SceneError, World, balls::Balls};
 
 /// A running scene. It needs no DOM, so it also works in Node and in a worker.
 #[wasm_bindgen(js_name = World)]
@@ -59,11 +57,9 @@ impl JsWorld {
         #[wasm_bindgen(unchecked_param_type = "Scene | string")] scene: &JsValue,
         start: Option<JsString>,
     ) -> Result<Self, JsError> {
-        let scene = scene_from_js(scene)?;
-        let scene = match start {
-            Some(name) => scene.start(&name.as_string().ok_or(SceneError::new("start", "must be a name"))?)?,
-            None => scene,
-        };
+        let Some(name) = start else { return Ok(Self::alone(world_from_js(scene)?)) };
+        let scene = Scene::parse(&text_from_js(scene)?)?;
+        let scene = scene.start(&name.as_string().ok_or(SceneError::new("start", "must be a name"))?)?;
         Ok(Self::alone(World::new(scene)?))
     }
 
@@ -157,7 +153,7 @@ impl JsWorld {
         to_js(&self.shared.borrow_mut().take_impacts())
     }
 
-    /// The world as scene text, with every number exact.
+    /// The world as scene text, with every number exact. A new `World` of it goes on bit for bit as this one does.
     pub fn save(&self) -> String {
         self.world().save()
     }

@@ -1,5 +1,7 @@
 //! Simulated time, counted in whole steps so that it gathers no rounding error.
 
+use crate::tape::{Reader, Writer, require};
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Clock {
     /// The time from which steps are counted.
@@ -31,5 +33,27 @@ impl Clock {
         if dt != self.dt {
             *self = Self::new(self.now(), dt);
         }
+    }
+
+    /// The lowest bits of the count.
+    pub fn steps(self) -> u32 {
+        self.steps as u64 as u32
+    }
+
+    /// The clock of a scene that has only this one's time. After a change of `dt`, it may round differently.
+    pub fn as_loaded(self) -> Self {
+        Self::new(self.now(), self.dt)
+    }
+
+    pub fn remember(self, tape: &mut Writer) {
+        let (Self { origin, steps, dt: _ }, usual) = (self, self.as_loaded());
+        tape.number(origin + 0.0, usual.origin);
+        tape.number(steps + 0.0, usual.steps);
+    }
+
+    pub fn recall(&mut self, tape: &mut Reader) -> Option<()> {
+        let time = self.now();
+        (self.origin, self.steps) = (tape.number(self.origin)?, tape.number(self.steps)?);
+        require(self.now() == time && self.steps + 1.0 > self.steps)
     }
 }

@@ -1,14 +1,25 @@
-//! From a scene to a world.
+//! From a scene or a save to a world.
 
 use std::ops::Range;
 
 use super::{Clock, World, parts::Part};
 use crate::{
     population::layout::Layout,
-    scene::{About, Ball, Fill, Scene, SceneError, Settings},
+    scene::{About, Ball, Fill, Saved, Scene, SceneError, Settings},
 };
 
 impl World {
+    /// Starts the scene in a JSON text, or says what is wrong with it. The text that [`save`](Self::save) gives goes on
+    /// bit for bit as the saved world does. If its `solver` key is damaged, or no longer fits the scene, the scene starts
+    /// without it.
+    pub fn load(text: &str) -> Result<Self, SceneError> {
+        let (scene, key) = Saved::parse(text)?.split();
+        let world = Self::new(scene)?;
+        let Some(tape) = key.and_then(|key| world.unsealed(&key)) else { return Ok(world) };
+        // A tape is found out only as it is read, which spoils the world.
+        world.recalling(&tape).map_or_else(|| Self::new(Scene::parse(text)?), Ok)
+    }
+
     /// Starts a scene, or says what is wrong with it.
     pub fn new(scene: Scene) -> Result<Self, SceneError> {
         let settings = scene.settings();
@@ -19,6 +30,7 @@ impl World {
         about.check()?;
         let mut world = Self::empty(settings, about, scene.time);
         world.solver.report.impacts = scene.impacts;
+        world.solver.count_from(world.clock.steps());
 
         // Balls may name emitters, and links may name the balls of a fill.
         each("emitters", scene.emitters, |emitter| {

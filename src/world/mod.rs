@@ -5,6 +5,7 @@ mod edit;
 mod fills;
 mod impacts;
 mod load;
+pub(crate) mod memory;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod oracles;
 mod parts;

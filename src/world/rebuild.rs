@@ -1,7 +1,7 @@
 //! What the sandbox needs to carry parts from one moment of a run to another.
 
 use super::{Edit, World, parts::Part};
-use crate::scene::{Scene, SceneError};
+use crate::scene::SceneError;
 
 impl World {
     /// Makes an edit that adds something, which gets this id. No such part may have it, and only a ball's may be lower
@@ -25,11 +25,9 @@ impl World {
         Ok(Some(id))
     }
 
-    /// Drops what a save leaves out and the motion depends on, so as to go on bit for bit as the save does.
-    pub(crate) fn reload(&mut self) {
-        let scene = Scene { balls: self.balls().collect(), ..self.scene_without_balls() };
-        let old = std::mem::replace(self, Self::new(scene).expect("a world's own save loads"));
-        self.solver.report.log_limit = old.solver.report.log_limit;
-        (self.log, self.warnings) = (old.log, old.warnings);
+    /// What its save loads as, without the text in between.
+    pub(crate) fn as_saved(&self) -> Self {
+        let started = || Self::new(self.scene()).expect("a world's own save loads");
+        self.released().tape().and_then(|tape| started().recalling(&tape)).unwrap_or_else(started)
     }
 }

@@ -1,10 +1,11 @@
 //! From a world back to a scene.
 
-use super::World;
+use super::{World, memory::OPENING};
 use crate::scene::{Ball, Color, EdgeMode, NextIds, Scene};
 
 impl World {
-    /// The world as it is now. Fills have become the balls and links that they made.
+    /// The world as it is now. Fills have become the balls and links that they made. It has no place for what the
+    /// solver remembers, which [`save`](Self::save) adds.
     pub fn scene(&self) -> Scene {
         let mut scene =
             Scene { balls: self.balls().map(|ball| self.shortened(ball)).collect(), ..self.scene_without_balls() };
@@ -44,9 +45,15 @@ impl World {
         ball
     }
 
-    /// [`scene`](Self::scene) as JSON text, with every number exact.
+    /// [`scene`](Self::scene) as JSON text, with every number exact, and with what the solver remembers. From it,
+    /// [`load`](Self::load) goes on bit for bit as this world does once its hands, brush and steering have let go.
     pub fn save(&self) -> String {
-        self.scene().to_json()
+        let mut text = self.scene().to_json();
+        if let Some(key) = self.key() {
+            text.pop();
+            text.extend([OPENING, &key, "\"}"]);
+        }
+        text
     }
 }
 

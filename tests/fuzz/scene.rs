@@ -19,12 +19,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if scene.fills.iter().map(size).fold(0, u64::saturating_add) > MOST_BALLS {
         return;
     }
-    let Ok(mut world) = World::new(scene) else { return };
+    let Ok(mut world) = World::load(text) else { return };
     if world.emitters().any(|emitter| emitter.rate * world.settings().dt > MOST_BALLS as f64) {
         return;
     }
     (0..3).for_each(|_| world.step());
     assert!(world.balls().all(|ball| ball.position.is_finite() && ball.velocity.is_finite() && ball.spin.is_finite()));
-    let saved = Scene::parse(&world.save()).and_then(World::new).expect("a save loads");
+    let saved = World::load(&world.save()).expect("a save loads");
     assert_eq!(saved.count(), world.count());
 });

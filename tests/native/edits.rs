@@ -203,7 +203,7 @@ proptest! {
             run(&mut world, 3);
             prop_assert!(world.warnings().iter().all(|warning| warning.kind != carom::WarningKind::Runaway));
         }
-        let loaded = World::new(Scene::parse(&world.save()).unwrap()).unwrap();
+        let loaded = World::load(&world.save()).unwrap();
         prop_assert_eq!(loaded.save(), world.save());
         let mut copy = world.clone();
         run(&mut copy, 10);

@@ -14,4 +14,5 @@ mod mixtures;
 mod motion;
 mod piles;
 mod population;
+mod saves;
 mod scenes;

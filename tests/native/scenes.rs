@@ -165,7 +165,7 @@ fn a_saved_world_goes_on_as_its_original_does() {
         world.apply(edit).unwrap();
     }
     run(&mut world, 100);
-    let mut loaded = World::new(Scene::parse(&world.save()).unwrap()).unwrap();
+    let mut loaded = World::load(&world.save()).unwrap();
     assert_eq!(loaded.about(), world.about());
     run(&mut world, 200);
     run(&mut loaded, 200);

@@ -38,8 +38,6 @@ pub(crate) struct Session {
     pub(super) goal: Option<Mark>,
     /// While the run is rewound, the world at the end of the timeline.
     pub(super) present: Option<Snapshot>,
-    /// The serial of a past moment that has been shared.
-    pub(super) shared: Option<u64>,
     /// The size of what the bounds take their shape from, once it is known.
     pub(super) room: Option<DVec2>,
     /// The latest serial or revision given to a work.
@@ -60,7 +58,6 @@ impl Session {
             history: History::default(),
             goal: None,
             present: None,
-            shared: None,
             room: None,
             stamps: 0,
             lab,

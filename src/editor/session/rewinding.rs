@@ -94,9 +94,6 @@ impl Session {
             self.lab.edited(&mut self.world.borrow_mut());
         }
         self.fit_room();
-        if self.shared == Some(now.serial) {
-            self.record(Change::Reload, Built::new());
-        }
     }
 
     /// Branches, unless the new future would refuse `edit`. Returns the edit as that future needs it: one that replaces
@@ -127,15 +124,6 @@ impl Session {
             refit.apply(&mut world);
         }
         Some(world)
-    }
-
-    /// Has the run go on from this moment as its save does, which leaves out the forces within a pile. No part changes,
-    /// and neither does the timeline.
-    pub fn match_save(&mut self) {
-        match self.is_rewound() {
-            true => self.shared = Some(self.timeline.now().serial),
-            false => self.record(Change::Reload, Built::new()),
-        }
     }
 
     /// Lets go of whatever was held at this moment of the past: that hand is gone.

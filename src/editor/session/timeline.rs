@@ -57,8 +57,6 @@ pub(super) enum Change {
     /// The world took the event's amendments, which were made in a future that has since been dropped.
     Amend,
     Refit(Refit),
-    /// The world became what its own save loads as.
-    Reload,
 }
 
 /// A change, and the moment that follows it.
@@ -80,7 +78,6 @@ impl Event {
             Change::Edit(edit) => drop(world.apply(Edit::clone(edit)).expect("only edits that hold are recorded")),
             Change::Amend => self.built.iter().for_each(|amendment| amendment.apply(world)),
             Change::Refit(refit) => refit.apply(world),
-            Change::Reload => world.reload(),
         }
     }
 }

@@ -26,7 +26,7 @@ impl Session {
         if let Some(refit) = self.refit_of(&start) {
             refit.apply(&mut start);
         }
-        World::new(start.scene()).expect("a world's own save loads")
+        start.as_saved()
     }
 
     /// Plays the work from its start. That is a step for undo only if it throws away something that the user did.

@@ -168,11 +168,13 @@ impl Linkage {
                 |end: usize| if row.nodes[end] == GROUND { balls.position[tether.slots[end]] } else { DVec2::ZERO };
             (row.anchor, row.tension) = (pin(1) - pin(0) + tether.seams(balls, period), tether.tension);
             row.measure(&self.nodes);
+            row.stiffness = 0.0;
         }
         if let Some(block) = &mut self.block {
             block.forget();
         }
-        self.allowance = None;
+        // A linkage that wakes late opens no substep, and must then be as a new one is: a save holds only its tethers.
+        (self.allowance, self.touched) = (None, Touched::Not);
     }
 
     /// Leaves in the tethers what the next interval needs.

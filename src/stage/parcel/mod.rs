@@ -3,8 +3,8 @@
 //! It has five lines:
 //!
 //! 1. The work's [`Footing`](crate::editor::work::Footing), as JSON.
-//! 2. The scene at the start.
-//! 3. The scene at the moment.
+//! 2. The save of the start.
+//! 3. The save of the moment.
 //! 4. How the moment was seen and what had been measured by then, as JSON.
 //! 5. The lab's samples, as little-endian `f64` in base64.
 //!

@@ -1,6 +1,6 @@
 //! Writing a parcel a piece at a time, so that a large one holds up no frame.
 
-use std::{iter::once, mem::take, rc::Rc};
+use std::{borrow::Cow, iter::once, mem::take, rc::Rc};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use glam::DVec2;
@@ -16,11 +16,13 @@ use crate::{
     },
     render::{camera::Rect, framing::Framing},
     scene::json,
+    world::memory::OPENING,
 };
 
-/// Either takes a few milliseconds. Base64 needs the second to be a multiple of three.
+/// Each takes a few milliseconds. Base64 needs the last two to be multiples of three.
 const PARTS_A_PIECE: usize = 2000;
 const NUMBERS_A_PIECE: usize = 120_000;
+const BYTES_A_PIECE: usize = 8 * NUMBERS_A_PIECE;
 
 type Pieces = Box<dyn Iterator<Item = String>>;
 
@@ -83,7 +85,7 @@ fn line(value: &impl Serialize) -> String {
     json::write(value) + "\n"
 }
 
-/// The world's scene as a line of JSON, with its long lists last.
+/// The world's save as a line of JSON, with its long lists last.
 fn pieces(world: Rc<World>) -> impl Iterator<Item = String> {
     once(world).flat_map(|world| {
         let mut scene = world.scene_without_balls();
@@ -95,10 +97,31 @@ fn pieces(world: Rc<World>) -> impl Iterator<Item = String> {
         let mut head = scene.to_json();
         head.pop();
         let ids: Vec<u32> = world.balls.slots_by_id().map(|slot| world.balls.id[slot]).collect();
+        let key = solver_key(Rc::clone(&world));
         let balls = list("balls", ids, move |ids| {
             json::write(&ids.iter().filter_map(|&id| Some(world.shortened(world.ball(id)?))).collect::<Vec<_>>())
         });
-        once(head).chain(balls).chain(lists.into_iter().flatten()).chain(once("}\n".into()))
+        once(head).chain(balls).chain(lists.into_iter().flatten()).chain(key).chain(once("}\n".into()))
+    })
+}
+
+/// The save's `solver` key, if it has one. Writing the tape and sealing it are a piece's work each.
+fn solver_key(world: Rc<World>) -> impl Iterator<Item = String> {
+    let written = once(world).filter_map(|world| {
+        let world = match world.released() {
+            Cow::Borrowed(_) => Rc::clone(&world),
+            Cow::Owned(released) => Rc::new(released),
+        };
+        world.tape().map(|tape| (world, tape))
+    });
+    written.flat_map(|written| {
+        let base64 = once(written).flat_map(|(world, tape)| {
+            let bytes = world.sealed(&tape);
+            (0..bytes.len())
+                .step_by(BYTES_A_PIECE)
+                .map(move |first| STANDARD.encode(&bytes[first..bytes.len().min(first + BYTES_A_PIECE)]))
+        });
+        once(OPENING.into()).chain(base64).chain(once("\"".into()))
     })
 }
 

@@ -41,6 +41,27 @@ fn a_parcel_gives_back_the_work_the_moment_the_picture_and_the_measurements() {
 }
 
 #[test]
+fn a_stored_pile_goes_on_bit_for_bit_from_its_moment_and_from_its_start() {
+    let mut first = stage(&format!(
+        r#"{BOX}, "gravity": [0, -10],
+        "fills": [{{"scatter": {{"min": [0, 0], "max": [8, 3], "count": 80}}, "ball": {{"radius": 0.2}}}}]"#
+    ));
+    steps(&mut first, 120);
+    first.start_here();
+    steps(&mut first, 20);
+    let mut second = reopened(&packed(&mut first));
+    let [before, after] = [&mut first, &mut second].map(|stage| {
+        steps(stage, 30);
+        let played_on = saved(stage);
+        stage.reset();
+        steps(stage, 50);
+        assert_eq!(saved(stage), played_on);
+        played_on
+    });
+    assert_eq!(before, after);
+}
+
+#[test]
 fn a_rewound_moment_is_stored_with_what_was_built_since_and_without_its_future() {
     let mut stage = stage(DROP);
     steps(&mut stage, 60);

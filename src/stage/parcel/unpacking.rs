@@ -3,15 +3,14 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 use super::outlook::Outlook;
-use crate::{Scene, SceneError, World, scene::json, stage::state::Stage};
+use crate::{SceneError, World, scene::json, stage::state::Stage};
 
 impl Stage {
     /// Takes up a stored work where it was left. One that cannot be read changes nothing.
     pub fn unpack(&mut self, parcel: &str) -> Result<(), SceneError> {
         let mut lines = parcel.lines();
         let [footing, start, moment, outlook, samples] = [(); 5].map(|()| lines.next().unwrap_or_default());
-        let world = |text| World::new(Scene::parse(text)?);
-        let (start, moment, footing) = (world(start)?, world(moment)?, json::read(footing)?);
+        let (start, moment, footing) = (World::load(start)?, World::load(moment)?, json::read(footing)?);
         let outlook: Option<Outlook> = json::read(outlook).ok();
 
         self.let_go();

@@ -4,7 +4,7 @@ use js_sys::{JSON, JsString, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
-use crate::scene::{Scene, SceneError, json};
+use crate::{SceneError, World, scene::json};
 
 #[wasm_bindgen]
 extern "C" {
@@ -26,9 +26,9 @@ pub(super) fn whole(place: &str, value: &Whole) -> Result<u32, SceneError> {
     number.map(|number| number as u32).ok_or_else(refusal)
 }
 
-/// Reads a scene from JSON text or a plain object.
-pub(crate) fn scene_from_js(scene: &JsValue) -> Result<Scene, SceneError> {
-    Scene::parse(&text_from_js(scene)?)
+/// Starts a scene or a save, from JSON text or a plain object.
+pub(crate) fn world_from_js(scene: &JsValue) -> Result<World, SceneError> {
+    World::load(&text_from_js(scene)?)
 }
 
 /// A text as it is, or else an object as JSON.

@@ -13,8 +13,6 @@ export function capture(sandbox: Sandbox, moment: Moment, dress: Dress[] = [fixB
   const copy = copyOf(sandbox, moment, dress);
   const text = copy.save();
   copy.free();
-  // A save leaves out the forces within a pile, so the sender's run must too.
-  if (moment === "now") sandbox.runner.matchSave();
   return text;
 }
 

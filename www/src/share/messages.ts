@@ -11,8 +11,6 @@ import type { Sandbox } from "../sandbox";
 
 /** Milliseconds. Whoever opens the link waits about as long, or longer on a slower device. */
 const LONGEST_REPLAY = 1000;
-/** Saves leave out the forces within a pile, so two runs are compared a few steps on, where those would show. */
-const STEPS_AHEAD = 4;
 
 export function wholeMessage(sandbox: Sandbox, documents: Documents, moment: Moment): string {
   return writeMessage(prefaceOf(sandbox, documents), capture(sandbox, moment, [fixBounds, showAsSeen]));
@@ -31,11 +29,10 @@ export function replayMessage(
   const steps = moment === "now" ? Math.round(time / dt) : 0;
   const own = copyOf(sandbox, moment, [fixBounds, showAsSeen]);
   const about = own.about();
-  if (check) own.step(STEPS_AHEAD);
   const goal = check ? own.save() : undefined;
   own.free();
   const isTrue = (rooms: Room[]): boolean =>
-    !check || saveAfter(startOf(source.text, source.start, rooms, about), steps + STEPS_AHEAD) === goal;
+    !check || saveAfter(startOf(source.text, source.start, rooms, about), steps) === goal;
   const rooms = fittings(sandbox, documents, moment).find(isTrue);
   return rooms && writeMessage({ ...prefaceOf(sandbox, documents), replay: { rooms, steps, about } });
 }

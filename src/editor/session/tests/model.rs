@@ -6,9 +6,9 @@ use rand_pcg::Pcg32;
 use serde_json::json;
 
 use crate::{
-    Edit, Scene, World,
+    Edit, World,
     editor::world_settings::SettingChange,
-    kit::{act, mouse, rewind, saved, stage, steps},
+    kit::{act, mouse, rewind, stage, steps},
     render::camera::Rect,
     scene::Ball,
     stage::{parcel::packing::Packing, state::Stage},
@@ -168,11 +168,9 @@ impl Trial {
     }
 
     fn share_link(&mut self) {
-        let state = |stage: &Stage| (saved(stage), stage.editor.session.span(), stage.editor.session.undo_and_redo());
-        let before = state(&self.stage);
-        let received = World::new(Scene::parse(&self.stage.editor.session.start().save()).unwrap()).unwrap();
-        self.stage.editor.session.match_save();
-        assert_eq!((Built::in_world(&received), state(&self.stage)), (self.built.clone(), before));
+        let text = self.stage.editor.session.start().save();
+        let received = World::load(&text).unwrap();
+        assert_eq!((Built::in_world(&received), received.save()), (self.built.clone(), text));
     }
 
     fn do_something(&mut self) {

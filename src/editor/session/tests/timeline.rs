@@ -76,17 +76,19 @@ fn whatever_is_done_the_timeline_gives_back_each_moment_of_the_run() {
 }
 
 #[test]
-fn after_sharing_the_run_is_that_of_the_save_and_the_timeline_replays_it() {
-    let mut stage = stage(&pit_keys());
-    steps(&mut stage, 310);
-    let mut twin = crate::World::new(stage.editor.session.world().scene()).unwrap();
-    stage.editor.session.match_save();
-    steps(&mut stage, 15);
-    (0..15).for_each(|_| twin.step());
-    assert_eq!(saved(&stage), twin.save());
-    rewind(&mut stage, 0.0);
-    rewind(&mut stage, twin.time());
-    assert_eq!(saved(&stage), twin.save());
+fn a_shared_run_goes_on_as_an_unshared_one_does_for_its_sender_and_its_receiver() {
+    let (mut sender, mut unshared) = (stage(&pit_keys()), world(&pit_keys()));
+    steps(&mut sender, 310);
+    let text = saved(&sender);
+    let mut receiver = stage(BOX);
+    receiver.load(crate::World::load(&text).unwrap());
+    (0..370).for_each(|_| unshared.step());
+    for stage in [&mut sender, &mut receiver] {
+        steps(stage, 60);
+        assert_eq!(saved(stage), unshared.save());
+    }
+    receiver.reset();
+    assert_eq!(saved(&receiver), text);
 }
 
 #[test]

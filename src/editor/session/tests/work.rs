@@ -236,8 +236,8 @@ fn a_shared_past_keeps_its_future_and_plays_on_as_its_save_does() {
     steps(&mut stage, 120);
     shelves(&mut stage, &[5.0]);
     rewind(&mut stage, 1.5);
-    let (shown, mut received) = (saved(&stage), World::new(stage.editor.session.continued().unwrap().scene()).unwrap());
-    stage.editor.session.match_save();
+    let (shown, mut received) =
+        (saved(&stage), World::load(&stage.editor.session.continued().unwrap().save()).unwrap());
     assert_eq!((saved(&stage), stage.editor.session.span()), (shown, [0.0, 2.5]));
     steps(&mut stage, 60);
     (0..60).for_each(|_| received.step());

@@ -1,0 +1,45 @@
+//! What a save holds of the links beyond their scene: each one's tension, and its way round a wrapping world.
+
+use glam::DVec2;
+
+use super::{Links, network::Network};
+use crate::{
+    balls::Balls,
+    scene::Settings,
+    space::Period,
+    tape::{Reader, Writer, require},
+};
+
+impl Links {
+    pub fn remember(&self, tape: &mut Writer, balls: &Balls, settings: &Settings) {
+        // No rod is `inherited` between steps, and a linkage takes up all its state from the balls and the tethers.
+        let Self { springs, rods, inherited: _, network: _ } = self;
+        let (period, fresh) = (Period::of(settings.bounds.as_ref()), Network::default());
+        let of_springs = springs.iter().map(|spring| fresh.tether_spring(spring, balls, period));
+        let mut guesses = of_springs.chain(rods.iter().map(|rod| fresh.tether_rod(rod, balls, period)));
+        for (tension, offset) in self.loads(balls, period) {
+            tape.number(tension, 0.0);
+            if let Some(guess) = period.wraps().then(|| guesses.next()).flatten() {
+                // Only whole laps of the offset are ever read. Adding zero drops the sign of a zero.
+                tape.vector(period.laps(offset - guess.offset) + 0.0, DVec2::ZERO);
+            }
+        }
+    }
+
+    /// For links that have taken no step, once the sleepers have been recalled.
+    pub fn recall(&mut self, tape: &mut Reader, balls: &Balls, settings: &Settings) -> Option<()> {
+        self.update(balls, settings);
+        let wraps = self.network.period.wraps();
+        for (tension, offset) in self.loads_mut() {
+            *tension = tape.number(0.0)?;
+            if wraps {
+                *offset += tape.vector(DVec2::ZERO)?;
+            }
+        }
+        // A linkage sleeps as one.
+        let island = |slot: u32| balls.rest[slot as usize].island;
+        require(
+            self.linkages().iter().all(|linkage| linkage.nodes().is_sorted_by(|a, b| island(a.slot) == island(b.slot))),
+        )
+    }
+}
