@@ -93,6 +93,15 @@ test("a clone is a world of its own, and a freed world throws", () => {
   assert.equal(copy.save(), saved);
 });
 
+test("a pile goes on bit for bit from its save, as text or as an object", () => {
+  const world = new World(readFileSync(new URL("../www/scenes/ball-pit.json", import.meta.url), "utf8"));
+  world.step(150);
+  const [ofText, ofObject] = [new World(world.save()), new World(JSON.parse(world.save()))];
+  for (const each of [world, ofText, ofObject]) each.step(60);
+  assert.equal(ofText.save(), world.save());
+  assert.deepEqual([ofObject.positions(), ofObject.totals().impacts], [world.positions(), world.totals().impacts]);
+});
+
 test("the log gives an impact's exact time and both sides, once", () => {
   const world = pair();
   world.setBall(0, { velocity: [2.5, 0], position: [-0.01, 0] });

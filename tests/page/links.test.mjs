@@ -140,6 +140,21 @@ test("a received moment survives a reload", async (t) => {
   assert.equal(await bitsAfter(receiver, 10), await bitsAfter(sender, 10));
 });
 
+test("sharing a running pile leaves the sender's run as it was, and the recipient's is the same", async (t) => {
+  const bounds = { min: [0, 0], max: [3, 3] };
+  const fills = [{ scatter: { ...bounds, count: 60 }, ball: { radius: [0.1, 0.15], restitution: 0.2 } }];
+  const scene = { gravity: [0, -10], bounds, fills };
+  const [sender, unshared] = [await open(t, { scene, ...CLIPBOARD }), await open(t, { scene })];
+  for (const page of [sender, unshared]) await step(page, 70);
+  const receiver = await receive(t, await linkOf(sender), PHONE);
+  const expected = await bitsAfter(unshared, 60);
+  assert.equal(await bitsAfter(sender, 60), expected);
+  await reload(receiver);
+  assert.equal(await bitsAfter(receiver, 60), expected);
+  await button(receiver, "Reset").click();
+  assert.equal(await bitsAfter(receiver, 60), expected);
+});
+
 test("a link whose first line is wrong is refused, and one that asks for endless steps is cut short", async (t) => {
   const page = await open(t, { scene: { balls: [BALL] } });
   const go = async (preface) => page.goto(PAGE + (await linkFragment(`with ${JSON.stringify(preface)}\n`)));
