@@ -27,7 +27,7 @@ impl World {
         for id in self.controls.carried() {
             if let Some(slot) = self.balls.slot(id) {
                 let release = Edit::Release { id, velocity: self.balls.velocity[slot] };
-                world.to_mut().apply(release).expect("what is held can be let go");
+                assert!(world.to_mut().apply(release).is_ok(), "what is held can be let go");
             }
         }
         world
@@ -82,7 +82,11 @@ impl World {
     /// The value of the key, if the world has anything to remember.
     pub(super) fn key(&self) -> Option<String> {
         let world = self.released();
-        world.tape().map(|tape| STANDARD.encode(world.sealed(&tape)))
+        let bytes = world.sealed(&world.tape()?);
+        // `encode` would bring the code and the tables that print a `Utf8Error` into the npm package.
+        let mut digits = vec![0; 4 * bytes.len().div_ceil(3)];
+        STANDARD.encode_slice(bytes, &mut digits).ok()?;
+        String::from_utf8(digits).ok()
     }
 
     /// The tape in a `key`, if that is whole, of this layout, and was written for this very scene.
