@@ -58,6 +58,8 @@ impl Group {
         linkage.open(h);
         if is_pressed {
             linkage.disturb();
+            // Contacts that found their push unanswered would let go of their load.
+            linkage.answer();
         } else {
             linkage.solve(MOST_ITERATIONS);
         }
@@ -116,7 +118,7 @@ impl Group {
             if is_pushed {
                 linkage.disturb();
             }
-            linkage.solve(1);
+            linkage.answer();
             for (node, body) in linkage.nodes().iter().zip(joined.first..) {
                 self.rows.set_velocity(body, node.velocity);
             }
