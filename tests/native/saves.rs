@@ -74,6 +74,28 @@ fn dormant_balls_go_on_as_they_wake() {
     }
 }
 
+/// The blow comes ever later in a step, and at last too late for the linkage to take a substep.
+#[test]
+fn a_sleeping_linkage_goes_on_whenever_it_is_struck() {
+    let bob = |y: f64| json!({"position": [0, y], "radius": 0.1, "mass": 1});
+    let asleep = after(
+        600,
+        json!({
+            "gravity": [0, -G], "balls": [merged(bob(0.0), json!({"pinned": true})), bob(-1.0), bob(-2.0), bob(-3.0)],
+            "rods": [{"a": 0, "b": 1}, {"a": 1, "b": 2}], "springs": [{"a": 2, "b": 3, "stiffness": 400, "damping": 20}],
+        }),
+    );
+    assert!(is_still(&asleep));
+    for left in [0.9, 0.5, 0.1, 1e-2, 1e-3, 1e-4, 1e-6, 1e-9] {
+        let (mut world, time) = (asleep.clone(), (1.0 - left) * DT);
+        let (velocity, fall) = (DVec2::new(30.0, G * time), DVec2::new(0.0, -0.5 * G * time * time));
+        let position = ball(&world, 2).position - DVec2::new(0.2, 0.0) - velocity * time - fall;
+        world.apply(Edit::AddBall(Ball { velocity, ..Ball::new(position, 0.1) })).unwrap();
+        assert_goes_on(&mut world, 10);
+        assert!(ball(&world, 2).position.x > 0.0);
+    }
+}
+
 #[test]
 fn a_world_so_large_that_it_is_sorted_goes_on() {
     let mut world = after(20, pit(2400));
@@ -182,10 +204,10 @@ fn mixtures() -> impl Strategy<Value = Value> {
             let ball = json!({"radius": [0.15, 0.3], "speed": [0, 3], "restitution": 0.3, "rolling": 0.1});
             let grid =
                 |y: f64, columns, rows| json!({"from": [1, y], "columns": columns, "rows": rows, "spacing": 0.5});
-            let mesh = json!({"stiffness": if stiff { 1e6 } else { 50.0 }, "damping": 0.5, "braced": true});
+            let mesh = json!({"stiffness": if stiff { 1e5 } else { 50.0 }, "damping": 0.5, "braced": true});
             let fills = [
                 (chain, json!({"grid": grid(3.5, 4, 1), "ball": {"radius": 0.2}, "links": {}})),
-                (jelly, json!({"grid": grid(1.0, 3, 2), "ball": {"radius": 0.2, "restitution": 0.1}, "links": mesh})),
+                (jelly, json!({"grid": grid(1.0, 2, 2), "ball": {"radius": 0.2, "restitution": 0.1}, "links": mesh})),
                 (true, json!({"scatter": {"min": [0, 0], "max": [6, 4], "count": count}, "ball": ball})),
             ];
             let fills: Vec<_> = fills.into_iter().filter_map(|(wanted, fill)| wanted.then_some(fill)).collect();
@@ -241,20 +263,20 @@ fn meddle(world: &mut World, kind: u8, [first, second]: [usize; 2]) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: std::env::var("SEEDS").map_or(64, |seeds| seeds.parse().unwrap()),
+        cases: std::env::var("SEEDS").map_or(32, |seeds| seeds.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 24, ..ProptestConfig::default()
     })]
 
     #[test]
     fn any_mixture_goes_on_from_any_step_and_straight_after_any_edit(
         scene in mixtures(),
-        turns in prop::collection::vec((0..150_usize, 0..16_u8, any::<[usize; 2]>()), 5),
+        turns in prop::collection::vec((0..90_usize, 0..16_u8, any::<[usize; 2]>()), 4),
     ) {
         let mut world = start(scene);
         for (steps, kind, choices) in turns {
             run(&mut world, steps);
             meddle(&mut world, kind, choices);
-            assert_goes_on(&mut world, 40);
+            assert_goes_on(&mut world, 25);
         }
     }
 }

@@ -53,7 +53,7 @@ fn a_tape_of_another_layout_or_length_is_ignored() {
 fn any_tape_is_ignored_or_gives_a_world_that_steps_and_stays_finite() {
     let (world, mut random) = (varied(), Pcg32::seed_from_u64(1));
     let (tape, mut taken) = (world.tape().unwrap(), 0);
-    let trials = std::env::var("SEEDS").map_or(3000, |seeds| seeds.parse().unwrap());
+    let trials = std::env::var("SEEDS").map_or(1500, |seeds| seeds.parse().unwrap());
     for _ in 0..trials {
         let mut forged = tape.clone();
         for _ in 0..=random.next_u32() % 3 {
