@@ -101,7 +101,7 @@ impl Solver {
         if !uniform {
             balls.dormant = 0;
         } else if self.steps % CHECK_STEPS == 1 {
-            self.set_aside(balls);
+            self.set_aside(balls, settings);
         }
         let count = balls.active().len();
         self.budget = Budget::new(count);
@@ -238,9 +238,11 @@ impl Solver {
     }
 
     /// Makes the sleeping and the pinned balls dormant, if they are most of those that are still active.
-    fn set_aside(&mut self, balls: &mut Balls) {
+    fn set_aside(&mut self, balls: &mut Balls, settings: &Settings) {
         let is_idle = |&slot: &usize| {
-            (balls.rest[slot].island != 0 || balls.is_pinned(slot)) && balls.rest[slot].clear && balls.spin[slot] == 0.0
+            // One that fell asleep under some other force has yet to notice that it is gone.
+            let is_asleep = balls.rest[slot].island != 0 && balls.acceleration[slot] == settings.gravity;
+            (is_asleep || balls.is_pinned(slot)) && balls.rest[slot].clear && balls.spin[slot] == 0.0
         };
         let idle = balls.active().filter(is_idle).count();
         if idle < FEWEST_DORMANT.max(DORMANT_PER_ACTIVE * (balls.active().len() - idle)) {
