@@ -19,3 +19,8 @@ pub const RESTORING_WORK: f64 = 32_768.0;
 pub const STALLED: f64 = 0.999;
 /// A move of less than this fraction of a radius is made without a look for walls.
 pub const SLIGHT: f64 = 1e-3;
+
+/// The shares of its shifts that a linkage with springs tries, in turn.
+pub const SHARES: [f64; 4] = [1.0, 1.0 / 4.0, 1.0 / 16.0, 1.0 / 64.0];
+/// Even without weight, a shift may strain springs with the force that would move a ball this many radii a step squared.
+pub const LEAST_LIFT: f64 = 0.002;

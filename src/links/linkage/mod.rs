@@ -59,6 +59,7 @@ pub(crate) struct Linkage {
     soft_rate: f64,
     /// Solves the hard rows, unless they are a lone rod or too tangled.
     block: Option<Box<Block>>,
+    has_springs: bool,
     grounded: bool,
     mass: f64,
     /// The length of the latest substep.
@@ -115,10 +116,11 @@ impl Linkage {
         let is_lone_rod = hard == 1 && rows[0].law.is_rod();
         let block = (hard > 0 && !is_lone_rod).then(|| Block::new(&nodes, &rows).map(Box::new)).flatten();
         row::interleave(of_kind(false).collect(), nodes.len(), &mut rows);
+        let has_springs = rows.iter().any(|row| !row.law.is_rod());
         let grounded = rows.iter().any(|row| row.nodes.contains(&GROUND));
         let soft_rate = rows[hard..].iter().fold(0.0, |rate, row| greater(rate, row.law.rate));
         let (substep, touched) = (dt, Touched::Not);
-        Self { nodes, rows, hard, soft_rate, block, grounded, mass, substep, touched, converged: false, allowance: None }
+        Self { nodes, rows, hard, soft_rate, block, has_springs, grounded, mass, substep, touched, converged: false, allowance: None }
     }
 
     #[inline(always)]
@@ -146,6 +148,11 @@ impl Linkage {
     #[inline(always)]
     pub fn is_loose(&self) -> bool {
         self.hard == 0 && self.soft_rate * self.substep <= LOOSE_PHASE
+    }
+
+    #[inline(always)]
+    pub fn has_springs(&self) -> bool {
+        self.has_springs
     }
 
     /// Whether any link ends at a pinned ball.

@@ -1,13 +1,14 @@
 //! Position correction: moves overlapping balls apart and rods back to their lengths, and gives no speed.
 
+mod linkages;
+
 use glam::DVec2;
 
 use super::{context::Context, flight::State};
 use crate::{
     balls::Balls,
     collision::{Circle, Other, Shape, TOUCHING},
-    links::Linkage,
-    math::{clamp, lesser},
+    math::lesser,
     tuning::correction::*,
 };
 
@@ -20,6 +21,8 @@ pub(super) struct Correction {
     /// By slot: whether it is among those.
     is_shifted: Vec<bool>,
     near: Vec<Other>,
+    /// By node of a linkage: where it landed, and how far it has been shifted since.
+    moves: Vec<[DVec2; 2]>,
 }
 
 impl Correction {
@@ -40,51 +43,6 @@ impl Correction {
             let (slot, flight) = (slot as usize, &cx.flights[slot as usize]);
             (self.is_shifted[slot], cx.balls.rest[slot].clear) = (false, !flight.placed);
             self.confine(cx, slot, flight.path.position_at(cx.end));
-        }
-    }
-
-    /// Brings a linkage's rods back to their lengths, as far as walls and the rods themselves allow.
-    #[inline]
-    pub fn restore_lengths(&mut self, cx: &mut Context, index: u32) {
-        let linkage = cx.links.linkage_mut(index);
-        let radius = cx.balls.radius[linkage.nodes()[0].slot as usize];
-        let place = |linkage: &mut Linkage, balls: &Balls| {
-            linkage.nodes_mut().iter_mut().for_each(|node| node.position = balls.position[node.slot as usize]);
-            linkage.misfit(radius)
-        };
-        let Some(first) = place(linkage, cx.balls) else { return };
-        linkage.nodes_mut().iter_mut().for_each(|node| node.velocity = cx.balls.velocity[node.slot as usize]);
-        let (mut last, mut made, angular_momentum) = (first, -linkage.stored_energy(), linkage.angular_momentum());
-        for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
-            cx.links.linkage_mut(index).restore_lengths();
-            for node in 0..cx.links.linkages()[index as usize].nodes().len() {
-                let node = cx.links.linkages()[index as usize].nodes()[node];
-                let (slot, from) = (node.slot as usize, cx.balls.position[node.slot as usize]);
-                self.carry(cx, slot, node.position);
-                made -= node.mass * cx.balls.acceleration[slot].dot(cx.balls.position[slot] - from);
-            }
-            match place(cx.links.linkage_mut(index), cx.balls) {
-                Some(misfit) if misfit < STALLED * last => last = misfit,
-                _ => break,
-            }
-        }
-        // The solver's own error must give no energy. A greater one is an edit, which may.
-        let linkage = cx.links.linkage_mut(index);
-        linkage.realign((first < MOST_SHIFT * MOST_SHIFT * radius * radius).then_some(made), angular_momentum);
-        linkage.nodes().iter().for_each(|node| cx.balls.velocity[node.slot as usize] = node.velocity);
-    }
-
-    /// Moves a ball to `target`, or a little towards it if a wall may be in the way.
-    fn carry(&mut self, cx: &mut Context, slot: usize, target: DVec2) {
-        let (from, radius) = (std::mem::replace(&mut cx.balls.position[slot], target), cx.balls.radius[slot]);
-        let distance = from.distance(target);
-        if distance > SLIGHT * radius {
-            cx.balls.rest[slot].clear &= distance < MOST_SHIFT * radius;
-            let mut is_open = true;
-            cx.colliders.search(Circle { centre: from, radius: radius + distance }, |_| is_open = false);
-            if !is_open {
-                self.confine(cx, slot, from);
-            }
         }
     }
 
