@@ -1,8 +1,8 @@
-//! What a save holds of the links beyond their scene: each one's tension, and its way round a wrapping world.
+//! What a save holds of the links beyond their scene: each one's tension and debt, and its way round a wrapping world.
 
 use glam::DVec2;
 
-use super::{Links, network::Network};
+use super::{Links, network::Network, tether::Tether};
 use crate::{
     balls::Balls,
     scene::Settings,
@@ -13,12 +13,12 @@ use crate::{
 impl Links {
     pub fn remember(&self, tape: &mut Writer, balls: &Balls, settings: &Settings) {
         // No rod is `inherited` between steps, and a linkage takes up all its state from the balls and the tethers.
-        let Self { springs, rods, inherited: _, network: _ } = self;
+        let Self { springs, rods, inherited: _, network } = self;
         let (period, fresh) = (Period::of(settings.bounds.as_ref()), Network::default());
-        let of_springs = springs.iter().map(|spring| fresh.tether_spring(spring, balls, period));
-        let mut guesses = of_springs.chain(rods.iter().map(|rod| fresh.tether_rod(rod, balls, period)));
-        for (tension, offset) in self.loads(balls, period) {
+        let mut guesses = fresh.tether_all(springs, rods, balls, period).into_iter();
+        for Tether { id: _, ends: _, slots: _, offset, tension, debt } in network.tether_all(springs, rods, balls, period) {
             tape.number(tension, 0.0);
+            tape.number(debt, 0.0);
             if let Some(guess) = period.wraps().then(|| guesses.next()).flatten() {
                 // Only whole laps of the offset are ever read. Adding zero drops the sign of a zero.
                 tape.vector(period.laps(offset - guess.offset) + 0.0, DVec2::ZERO);
@@ -30,8 +30,9 @@ impl Links {
     pub fn recall(&mut self, tape: &mut Reader, balls: &Balls, settings: &Settings) -> Option<()> {
         self.update(balls, settings);
         let wraps = self.network.period.wraps();
-        for (tension, offset) in self.loads_mut() {
+        for Tether { tension, debt, offset, .. } in &mut self.network.tethers {
             *tension = tape.number(0.0)?;
+            *debt = tape.number(0.0).filter(|&debt| debt >= 0.0)?;
             if wraps {
                 *offset += tape.vector(DVec2::ZERO)?;
             }

@@ -156,18 +156,6 @@ impl Links {
         self.network.rigid_at(slot).any(|(tether, is_rod)| is_rod && tether.slots.contains(&second))
     }
 
-    /// Each link's tension and its offset from end to end, the springs' first.
-    pub fn loads(&self, balls: &Balls, period: Period) -> impl Iterator<Item = (f64, DVec2)> {
-        let of_springs = self.springs.iter().map(move |spring| self.network.tether_spring(spring, balls, period));
-        let of_rods = self.rods.iter().map(move |rod| self.network.tether_rod(rod, balls, period));
-        of_springs.chain(of_rods).map(|tether| (tether.tension, tether.offset))
-    }
-
-    /// The same, to be changed. [`Self::update`] must come first.
-    pub fn loads_mut(&mut self) -> impl Iterator<Item = (&mut f64, &mut DVec2)> {
-        self.network.tethers.iter_mut().map(|tether| (&mut tether.tension, &mut tether.offset))
-    }
-
     pub fn potential(&self, balls: &Balls, settings: &Settings) -> f64 {
         let period = Period::of(settings.bounds.as_ref());
         self.springs.iter().fold(0.0, |sum, spring| {

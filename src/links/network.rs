@@ -57,6 +57,11 @@ impl Network {
         Tether::new(rod.id, [rod.a, rod.b], rod.length, &self.tethers[self.spring_count..], balls, period)
     }
 
+    pub fn tether_all(&self, springs: &[Spring], rods: &[Rod], balls: &Balls, period: Period) -> Vec<Tether> {
+        let of_springs = springs.iter().map(|spring| self.tether_spring(spring, balls, period));
+        of_springs.chain(rods.iter().map(|rod| self.tether_rod(rod, balls, period))).collect()
+    }
+
     /// The tethers of the links at `slot` that pass an impact on at once, each with whether it is a rod's.
     #[inline]
     pub fn rigid_at(&self, slot: usize) -> impl Iterator<Item = (&Tether, bool)> {
@@ -86,8 +91,7 @@ impl Network {
     }
 
     fn rebuild(&mut self, springs: &[Spring], rods: &[Rod], balls: &Balls, period: Period, dt: f64) {
-        let of_springs = springs.iter().map(|spring| self.tether_spring(spring, balls, period));
-        self.tethers = of_springs.chain(rods.iter().map(|rod| self.tether_rod(rod, balls, period))).collect();
+        self.tethers = self.tether_all(springs, rods, balls, period);
         self.inverse_masses = self.tethers.iter().map(|tether| tether.inverse_masses(balls)).collect();
         (self.spring_count, self.period, self.dt, self.valid) = (springs.len(), period, dt, true);
 

@@ -102,6 +102,12 @@ impl Island {
         Pace { substeps: substeps.max(1), iterations: ITERATIONS[rung].into() }
     }
 
+    /// The most that a contact could bear from gravity, in weights of a ball. Links can press far harder.
+    pub fn heaviest_load(&self) -> f32 {
+        let ratio = self.lightest / self.heaviest;
+        if self.link_work > 0.0 { (WEDGING * (f64::from(self.size) + ratio)) as f32 } else { f32::INFINITY }
+    }
+
     /// The rows that its multi-contact impacts may solve in so many `steps`.
     pub fn spreading(&self, steps: f64) -> usize {
         (lesser(SPREADING[0] + 4.0 * f64::from(self.size), SPREADING[1]) * steps) as usize

@@ -26,6 +26,9 @@ pub const MOST_RAISE: f64 = 24.0;
 pub const ANSWER_WORK: f64 = 3600.0;
 pub const FEWEST_ANSWERS: f64 = 6.0;
 
+/// A wedge makes a contact bear up to this many times the weight above it.
+pub const WEDGING: f64 = 4.0;
+
 /// The rows that an island's multi-contact impacts may solve in a step: the first figure and four more for each
 /// ball, up to the second.
 pub const SPREADING: [f64; 2] = [1500.0, 6000.0];

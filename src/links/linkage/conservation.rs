@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use super::{Linkage, Node, Touched};
-use crate::tuning::links::MOST_SCALE;
+use crate::{math::clamp, tuning::links::MOST_SCALE};
 
 /// The motion of a rigid body.
 #[derive(Clone, Copy, Default)]
@@ -118,7 +118,8 @@ impl Linkage {
     /// Scales the linkage's own motion so that it has made no energy, and lost none unless something that takes
     /// energy had a part in it. `made` leaves out what the springs hold now.
     pub(super) fn balance(&mut self, mut made: f64) {
-        made += self.stored_energy();
+        let stored = self.stored_energy();
+        made += stored + std::mem::take(&mut self.debt);
         let is_lossy = self.touched == Touched::Lossily
             || self.is_strained()
             || self.rows[..self.hard].iter().any(|row| row.law.damping > 0.0);
@@ -134,6 +135,7 @@ impl Linkage {
             }
         }
         let energy = kept.excess_energy(self.nodes());
+        self.debt = clamp(made - energy, 0.0, stored);
         // Rounding alone must not be blown up into motion.
         if energy > 0.0 && -made < (MOST_SCALE * MOST_SCALE - 1.0) * energy {
             let growth = (1.0 - made / energy).max(0.0).sqrt() - 1.0;

@@ -68,6 +68,8 @@ pub(crate) struct Linkage {
     converged: bool,
     /// The energy that the springs would hold if the substep that is open did no work.
     allowance: Option<f64>,
+    /// What its springs hold that no force gave them, and that its motion has yet to pay for.
+    debt: f64,
 }
 
 impl Linkage {
@@ -120,7 +122,7 @@ impl Linkage {
         let grounded = rows.iter().any(|row| row.nodes.contains(&GROUND));
         let soft_rate = rows[hard..].iter().fold(0.0, |rate, row| greater(rate, row.law.rate));
         let (substep, touched) = (dt, Touched::Not);
-        Self { nodes, rows, hard, soft_rate, block, has_springs, grounded, mass, substep, touched, converged: false, allowance: None }
+        Self { nodes, rows, hard, soft_rate, block, has_springs, grounded, mass, substep, touched, converged: false, allowance: None, debt: 0.0 }
     }
 
     #[inline(always)]
@@ -188,6 +190,7 @@ impl Linkage {
         for node in &mut self.nodes[1..] {
             (node.position, node.velocity) = (balls.position[node.slot as usize], balls.velocity[node.slot as usize]);
         }
+        self.debt = 0.0;
         for row in &mut self.rows {
             let tether = &tethers[row.tether as usize];
             let pin =
@@ -205,9 +208,11 @@ impl Linkage {
 
     /// Leaves in the tethers what the next interval needs.
     pub(super) fn store(&self, tethers: &mut [Tether]) {
+        let mut debt = self.debt;
         for row in &self.rows {
             let tether = &mut tethers[row.tether as usize];
             (tether.offset, tether.tension) = (row.offset, if row.tension.is_finite() { row.tension } else { 0.0 });
+            tether.debt = std::mem::take(&mut debt);
         }
     }
 
@@ -344,7 +349,7 @@ impl Linkage {
                 (made, scale) = (made + force.dot(position - origin), scale + force.abs().dot(position.abs()));
             }
             // To repay rounding would keep it astir for ever.
-            if (made + self.stored_energy()).abs() > 8.0 * f64::EPSILON * scale {
+            if (made + self.stored_energy()).abs() + self.debt > 8.0 * f64::EPSILON * scale {
                 self.balance(made);
             }
         }

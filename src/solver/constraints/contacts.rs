@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{
-    group::Group,
+    group::{Group, Member},
     rows::{GROUND, Heading, Lane},
 };
 use crate::{
@@ -78,11 +78,15 @@ impl Group {
     #[inline(always)]
     pub fn recovery(&self, cx: &mut Context, slot: usize, other: Other, depth: f64, radius: f64, impulse: f32) -> f64 {
         let [own, its] = cx.sides(slot, other);
-        let (weight, dt) = (self.members[own.body as usize].weight, cx.arena.settings.dt);
+        let (&Member { weight, belonging, .. }, dt) = (&self.members[own.body as usize], cx.arena.settings.dt);
         if own.placed | its.placed | (weight == 0.0) {
             if depth > CORRECTED_FROM * radius {
                 cx.overlaps.push((slot as u32, other, SINK as f32));
             }
+            return 0.0;
+        }
+        // To push against a stiff spring, or against rods that cannot give, would store up energy without end.
+        if impulse > belonging.heaviest_load * (weight * self.substep) as f32 {
             return 0.0;
         }
         // To push against what will spring back by itself would set a deep pile swinging.

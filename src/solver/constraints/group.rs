@@ -14,7 +14,7 @@ use crate::{
     solver::{
         context::Context,
         flight::{Flight, State},
-        islands::{Pace, weight},
+        islands::{Island, Pace, weight},
     },
     tuning::contacts::{COMPLIANCE, FEWEST_ITERATIONS, MARGIN, SETTLED, SUBSTEPS_AHEAD},
 };
@@ -25,6 +25,14 @@ pub(in crate::solver) struct Belonging {
     pub island: u32,
     /// How many balls the island began with.
     pub size: u32,
+    /// In weights of a ball: a contact that bears more is not pushed back out.
+    pub heaviest_load: f32,
+}
+
+impl Belonging {
+    pub fn to(island: &Island, index: u32) -> Self {
+        Self { island: index, size: island.size, heaviest_load: island.heaviest_load() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

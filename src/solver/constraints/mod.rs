@@ -30,13 +30,21 @@ use crate::{
     tuning::contacts::MOST_CONTACTS_PER_BALL,
 };
 
+/// An island during an interval.
+#[derive(Clone, Copy, Debug)]
+struct Lodger {
+    belonging: Belonging,
+    group: u8,
+    /// The rows that its multi-contact impacts may still solve.
+    spreading: usize,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Bodies {
     /// Those from `used` on are kept for their memory. A ball in flight counts as the ground of the first.
     groups: Vec<Group>,
     used: usize,
-    /// By island: its group, and the rows that its multi-contact impacts may still solve.
-    islands: Vec<(u8, usize)>,
+    islands: Vec<Lodger>,
     /// When the next group is due to take a substep.
     pub next_tick: f64,
     moving: Vec<u32>,
@@ -86,9 +94,9 @@ impl Bodies {
         }
         islands.list.iter().for_each(|island| _ = self.add_island(cx, island));
         for &(slot, island) in &islands.members {
-            let belonging = Belonging { island, size: islands.list[island as usize].size };
+            let Lodger { belonging, group, .. } = self.islands[island as usize];
             cx.balls.rest[slot as usize].held = false;
-            self.groups[usize::from(self.islands[island as usize].0)].enrol(cx, slot as usize, belonging);
+            self.groups[usize::from(group)].enrol(cx, slot as usize, belonging);
         }
         self.take_up(cx, cached, false);
         self.groups[..self.used].iter_mut().for_each(|group| group.rows.repeat_all());
@@ -99,8 +107,9 @@ impl Bodies {
         let pace = island.pace(cx.end, dt);
         let known = self.groups[..self.used].iter().position(|group| group.pace == pace);
         let group = known.unwrap_or_else(|| self.open_group(cx, pace));
-        self.islands.push((group as u8, island.spreading(cx.end / dt)));
-        Belonging { island: self.islands.len() as u32 - 1, size: island.size }
+        let belonging = Belonging::to(island, self.islands.len() as u32);
+        self.islands.push(Lodger { belonging, group: group as u8, spreading: island.spreading(cx.end / dt) });
+        belonging
     }
 
     fn open_group(&mut self, cx: &Context, pace: Pace) -> usize {
@@ -143,7 +152,7 @@ impl Bodies {
     }
 
     fn admit(&mut self, cx: &mut Context, slots: &[u32], cached: &mut Vec<CachedContact>, belonging: Belonging) {
-        let number = usize::from(self.islands[belonging.island as usize].0);
+        let number = usize::from(self.islands[belonging.island as usize].group);
         let known = self.groups[number].linkages.len();
         slots.iter().for_each(|&slot| self.groups[number].enrol(cx, slot as usize, belonging));
         self.take_up(cx, cached, true);
@@ -192,7 +201,7 @@ impl Bodies {
         let largest = bodies.map(|side| self.member(&cx.flights[side]).belonging).max_by_key(|its| its.size);
         let belonging =
             largest.unwrap_or_else(|| self.add_island(cx, &Island::around(cx.balls, slot, cx.arena.settings)));
-        let number = self.islands[belonging.island as usize].0;
+        let number = self.islands[belonging.island as usize].group;
         for side in other.balls_with(slot) {
             if cx.flights[side].is_body() && cx.flights[side].group != number {
                 self.migrate(cx, side, belonging);
@@ -254,7 +263,7 @@ impl Bodies {
     /// The rows that multi-contact impacts may still solve in a body's island.
     pub fn spreading(&mut self, flight: &Flight) -> &mut usize {
         let island = self.member(flight).belonging.island;
-        &mut self.islands[island as usize].1
+        &mut self.islands[island as usize].spreading
     }
 
     /// The circle that the ball in `slot` keeps to for the rest of the interval, or until it is given another.
