@@ -141,12 +141,12 @@ impl Links {
         self.network.linkages[index as usize].store(&mut self.network.tethers);
     }
 
-    /// The links at `slot` that pass an impact on at once: the slot at the other end, and what to add to the difference
-    /// of the positions (other less this) for the seams that the link crosses.
-    pub fn rigid_at(&self, slot: usize, balls: &Balls) -> impl Iterator<Item = (usize, DVec2)> {
-        self.network.rigid_at(slot).map(move |(tether, _)| {
+    /// The links at `slot` that pass an impact on at once: the slot at the other end, what to add to the difference of
+    /// the positions (other less this) for the seams that the link crosses, and whether it is a rod.
+    pub fn rigid_at(&self, slot: usize, balls: &Balls) -> impl Iterator<Item = (usize, DVec2, bool)> {
+        self.network.rigid_at(slot).map(move |(tether, is_rod)| {
             let ([a, b], seams) = (tether.slots, tether.seams(balls, self.network.period));
-            if a == slot { (b, seams) } else { (a, -seams) }
+            if a == slot { (b, seams, is_rod) } else { (a, -seams, is_rod) }
         })
     }
 

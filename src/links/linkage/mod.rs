@@ -196,6 +196,7 @@ impl Linkage {
             let pin =
                 |end: usize| if row.nodes[end] == GROUND { balls.position[tether.slots[end]] } else { DVec2::ZERO };
             (row.anchor, row.tension) = (pin(1) - pin(0) + tether.seams(balls, period), tether.tension);
+            self.debt += tether.debt;
             row.measure(&self.nodes);
             row.stiffness = 0.0;
         }

@@ -28,23 +28,38 @@ impl Correction {
         let Some(first) = place(linkage, cx.balls) else { return };
         linkage.nodes_mut().iter_mut().for_each(|node| node.velocity = cx.balls.velocity[node.slot as usize]);
         let (mut last, mut made, angular_momentum) = (first, -linkage.stored_energy(), linkage.angular_momentum());
+        let mut is_restored = false;
         for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
             cx.links.linkage_mut(index).restore_lengths();
+            self.moves.clear();
+            let mut lifted = 0.0;
             for node in 0..cx.links.linkages()[index as usize].nodes().len() {
                 let node = cx.links.linkages()[index as usize].nodes()[node];
                 let (slot, from) = (node.slot as usize, cx.balls.position[node.slot as usize]);
                 self.carry(cx, slot, node.position);
-                made -= node.mass * cx.balls.acceleration[slot].dot(cx.balls.position[slot] - from);
+                self.moves.push([from, cx.balls.position[slot] - from]);
+                lifted -= node.mass * cx.balls.acceleration[slot].dot(cx.balls.position[slot] - from);
             }
-            match place(cx.links.linkage_mut(index), cx.balls) {
-                Some(misfit) if misfit < STALLED * last => last = misfit,
-                _ => break,
+            let linkage = cx.links.linkage_mut(index);
+            let misfit = place(linkage, cx.balls);
+            if misfit.is_some_and(|misfit| misfit >= STALLED * last) {
+                // Rods that cannot all be met would otherwise wander for ever.
+                let nodes = linkage.nodes().iter().zip(&self.moves);
+                nodes.for_each(|(node, &[from, _])| cx.balls.position[node.slot as usize] = from);
+                place(linkage, cx.balls);
+                break;
+            }
+            (made, last, is_restored) = (made + lifted, misfit.unwrap_or(0.0), misfit.is_none());
+            if is_restored {
+                break;
             }
         }
-        // The solver's own error must give no energy. A greater one is an edit, which may.
+        // The solver's own error must give no energy. A greater one that can be mended is an edit, which may.
+        let is_edit = is_restored && first >= MOST_SHIFT * MOST_SHIFT * radius * radius;
         let linkage = cx.links.linkage_mut(index);
-        linkage.realign((first < MOST_SHIFT * MOST_SHIFT * radius * radius).then_some(made), angular_momentum);
+        linkage.realign((!is_edit).then_some(made), angular_momentum);
         linkage.nodes().iter().for_each(|node| cx.balls.velocity[node.slot as usize] = node.velocity);
+        cx.links.store(index);
     }
 
     /// Moves a ball to `target`, or a little towards it if a wall may be in the way.

@@ -21,7 +21,7 @@ pub(super) struct Correction {
     /// By slot: whether it is among those.
     is_shifted: Vec<bool>,
     near: Vec<Other>,
-    /// By node of a linkage: where it landed, and how far it has been shifted since.
+    /// By node of a linkage: where it was, and how far it has been moved since.
     moves: Vec<[DVec2; 2]>,
 }
 

@@ -37,6 +37,8 @@ struct Row {
     impulse: f64,
     /// Zero for a contact, and minus infinity for a rod, which can pull.
     least: f64,
+    /// The speed of approach that it leaves: zero, but for a stiff spring, which goes on ringing as it was.
+    ringing: f64,
 }
 
 #[derive(Debug, Default)]
@@ -58,7 +60,7 @@ impl MultiContact {
     fn join(&mut self, members: [usize; 2], normal: DVec2, least: f64) {
         let mass = 1.0 / (self.members[members[0]].inverse_mass + self.members[members[1]].inverse_mass);
         self.anchored |= members.contains(&FIXED);
-        self.rows.push(Row { members, normal, mass, impulse: 0.0, least });
+        self.rows.push(Row { members, normal, mass, impulse: 0.0, least, ringing: 0.0 });
     }
 
     /// One iteration from the far rows to the impact. Returns the largest change of speed.
@@ -66,7 +68,7 @@ impl MultiContact {
         let mut largest = 0.0;
         for row in self.rows.iter_mut().rev() {
             let [a, b] = row.members;
-            let approach = (self.members[a].velocity - self.members[b].velocity).dot(row.normal);
+            let approach = (self.members[a].velocity - self.members[b].velocity).dot(row.normal) - row.ringing;
             let wanted = row.impulse + approach * row.mass;
             let change = if wanted > row.least { wanted } else { row.least } - row.impulse;
             row.impulse += change;
@@ -226,12 +228,16 @@ impl MultiContact {
             }
             member.is_some()
         };
-        for (other, seams) in cx.links.rigid_at(slot, cx.balls) {
+        for (other, seams, is_rod) in cx.links.rigid_at(slot, cx.balls) {
             let position = |slot: usize| cx.flights[slot].path.position_at(cx.now);
             if let Some(normal) = (position(other) - position(slot) + seams).try_normalize()
                 && cx.flights[other].state != State::Gone
             {
+                let known = self.rows.len();
                 let has_room = join(self, Other::ball(other), normal, f64::NEG_INFINITY, true);
+                if let Some(row) = self.rows.get_mut(known).filter(|_| !is_rod) {
+                    row.ringing = (self.members[index].before - self.members[row.members[1]].before).dot(normal);
+                }
                 let linkage = cx.links.linkage_at(slot).filter(|index| !has_room && !self.cut_short.contains(index));
                 self.cut_short.extend(linkage);
                 self.has_rods = true;
