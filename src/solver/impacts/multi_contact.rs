@@ -83,9 +83,17 @@ impl MultiContact {
         largest
     }
 
-    /// How many times over to apply the change found so far. Without restitution, the least energy lies at
-    /// `−v·Δ / Δ·Δ` times the change Δ, in products weighted by mass; that is 1 once the solve is complete.
-    fn rebound(&self, restitution: f64) -> f64 {
+    /// Where it is a spring's ringing that brings two things together, to keep that up would add energy. Returns
+    /// whether the ringing had to go.
+    fn stop_ringing(&mut self) -> bool {
+        let must_stop = self.rows.iter().any(|row| row.ringing != 0.0) && self.least_energy() < 0.9;
+        self.rows.iter_mut().filter(|_| must_stop).for_each(|row| row.ringing = 0.0);
+        must_stop
+    }
+
+    /// How many times the change Δ found so far leaves the least energy: `−v·Δ / Δ·Δ`, in products weighted by mass.
+    /// That is 1 once the solve is complete.
+    fn least_energy(&self) -> f64 {
         let balls = &self.members[1..];
         // Any frame gives the same when momentum is kept, and a member's own keeps the most digits.
         let frame = if self.anchored { DVec2::ZERO } else { balls[0].before };
@@ -96,7 +104,7 @@ impl MultiContact {
                 square + change.length_squared() / member.inverse_mass,
             )
         });
-        if square > 0.0 { ((1.0 + restitution) * along / square).max(1.0) } else { 1.0 }
+        if square > 0.0 { along / square } else { 1.0 }
     }
 
     /// Applies the normal impulse of an impact, lists the balls that it moves, and returns it.
@@ -161,7 +169,7 @@ impl MultiContact {
                 _ if rows <= FEW_ROWS || self.has_rods => MOST_WORK_IF_RIGID,
                 _ => MOST_WORK,
             };
-            if self.relax() <= SETTLED * approach || work >= most {
+            if (self.relax() <= SETTLED * approach || work >= most) && !self.stop_ringing() {
                 break;
             }
         }
@@ -170,7 +178,7 @@ impl MultiContact {
             left = left.saturating_sub(self.reach_through(cx, index));
         }
         *bodies.spreading(&payer) = left;
-        let factor = self.rebound(restitution);
+        let factor = greater((1.0 + restitution) * self.least_energy(), 1.0);
         for (index, &Member { slot, before, velocity, grown, .. }) in self.members.iter().enumerate().skip(1) {
             if grown || velocity != before || sides.contains(&index) {
                 bodies.kick(cx, slot, (velocity - before) * factor, 0.0);
