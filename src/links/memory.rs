@@ -1,4 +1,4 @@
-//! What a save holds of the links beyond their scene: each one's tension and debt, and its way round a wrapping world.
+//! What a save holds of the links beyond their scene: each one's tension, and its way round a wrapping world.
 
 use glam::DVec2;
 
@@ -16,9 +16,8 @@ impl Links {
         let Self { springs, rods, inherited: _, network } = self;
         let (period, fresh) = (Period::of(settings.bounds.as_ref()), Network::default());
         let mut guesses = fresh.tether_all(springs, rods, balls, period).into_iter();
-        for Tether { id: _, ends: _, slots: _, offset, tension, debt } in network.tether_all(springs, rods, balls, period) {
+        for Tether { id: _, ends: _, slots: _, offset, tension } in network.tether_all(springs, rods, balls, period) {
             tape.number(tension, 0.0);
-            tape.number(debt, 0.0);
             if let Some(guess) = period.wraps().then(|| guesses.next()).flatten() {
                 // Only whole laps of the offset are ever read. Adding zero drops the sign of a zero.
                 tape.vector(period.laps(offset - guess.offset) + 0.0, DVec2::ZERO);
@@ -30,9 +29,8 @@ impl Links {
     pub fn recall(&mut self, tape: &mut Reader, balls: &Balls, settings: &Settings) -> Option<()> {
         self.update(balls, settings);
         let wraps = self.network.period.wraps();
-        for Tether { tension, debt, offset, .. } in &mut self.network.tethers {
+        for Tether { tension, offset, .. } in &mut self.network.tethers {
             *tension = tape.number(0.0)?;
-            *debt = tape.number(0.0).filter(|&debt| debt >= 0.0)?;
             if wraps {
                 *offset += tape.vector(DVec2::ZERO)?;
             }

@@ -15,8 +15,6 @@ pub(super) struct Tether {
     pub offset: DVec2,
     /// As of the latest substep.
     pub tension: f64,
-    /// The debt of its linkage, if it is the first link of that.
-    pub debt: f64,
 }
 
 impl Tether {
@@ -24,11 +22,11 @@ impl Tether {
     pub fn new(id: u32, ends: [u32; 2], length: f64, known: &[Self], balls: &Balls, period: Period) -> Self {
         let slots = ends.map(|end| balls.slot(end).expect("links to removed balls are pruned"));
         let apart = balls.position[slots[1]] - balls.position[slots[0]];
-        let (offset, tension, debt) = match known.binary_search_by_key(&id, |tether| tether.id).map(|index| known[index]) {
-            Ok(old) if old.ends == ends => (apart + period.laps(old.offset - apart), old.tension, old.debt),
-            _ => (likeliest_way(apart, length, period), 0.0, 0.0),
+        let (offset, tension) = match known.binary_search_by_key(&id, |tether| tether.id).map(|index| known[index]) {
+            Ok(old) if old.ends == ends => (apart + period.laps(old.offset - apart), old.tension),
+            _ => (likeliest_way(apart, length, period), 0.0),
         };
-        Self { id, ends, slots, offset, tension, debt }
+        Self { id, ends, slots, offset, tension }
     }
 
     /// What the offset has beyond the difference of the positions, for the seams that the link crosses.

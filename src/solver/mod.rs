@@ -200,7 +200,7 @@ impl Solver {
         }
         launch::land(cx);
         stages.correction.run(cx, |balls, slot| _ = sleepers.wake(balls, slot, cached));
-        bodies.linkages().filter(|_| !is_merging).for_each(|index| stages.correction.restore_lengths(cx, index));
+        bodies.linkages().filter(|_| !is_merging).for_each(|index| stages.correction.mend_linkage(cx, index));
     }
 
     /// Now and then, puts the islands that have stayed calm to sleep.

@@ -68,7 +68,7 @@ pub(crate) struct Linkage {
     converged: bool,
     /// The energy that the springs would hold if the substep that is open did no work.
     allowance: Option<f64>,
-    /// What its springs hold that no force gave them, and that its motion has yet to pay for.
+    /// What its springs hold that no force gave them, and that its motion has yet to pay for in this interval.
     debt: f64,
 }
 
@@ -196,7 +196,6 @@ impl Linkage {
             let pin =
                 |end: usize| if row.nodes[end] == GROUND { balls.position[tether.slots[end]] } else { DVec2::ZERO };
             (row.anchor, row.tension) = (pin(1) - pin(0) + tether.seams(balls, period), tether.tension);
-            self.debt += tether.debt;
             row.measure(&self.nodes);
             row.stiffness = 0.0;
         }
@@ -209,11 +208,9 @@ impl Linkage {
 
     /// Leaves in the tethers what the next interval needs.
     pub(super) fn store(&self, tethers: &mut [Tether]) {
-        let mut debt = self.debt;
         for row in &self.rows {
             let tether = &mut tethers[row.tether as usize];
             (tether.offset, tether.tension) = (row.offset, if row.tension.is_finite() { row.tension } else { 0.0 });
-            tether.debt = std::mem::take(&mut debt);
         }
     }
 

@@ -32,8 +32,16 @@ impl Linkage {
         }
     }
 
-    /// Moves the nodes' positions by one step of Newton's method, after `misfit`.
-    pub fn restore_lengths(&mut self) {
+    /// The share of their stretch that its stiff springs must give up to pay its debt, if it has one.
+    #[inline]
+    pub fn unearned_stretch(&self) -> Option<f64> {
+        let stored = || self.rows[..self.hard].iter().map(|row| row.stored_energy()).sum::<f64>();
+        (self.debt > 0.0 && stored() > 0.0).then(|| 1.0 - (1.0 - self.debt / stored()).max(0.0).sqrt())
+    }
+
+    /// Moves the nodes' positions by one step of Newton's method, after `misfit`. Stiff springs give up the share
+    /// `slackening` of their stretch.
+    pub fn restore_lengths(&mut self, slackening: f64) {
         let Some(block) = &mut self.block else {
             for row in self.rows[..self.hard].iter_mut().filter(|row| row.law.is_rod()) {
                 row.measure(&self.nodes);
@@ -46,15 +54,11 @@ impl Linkage {
             return;
         };
         for (row, coupling) in self.rows.iter().zip(&mut block.system.couplings) {
-            // A stiff spring keeps its stretch, and so its energy.
-            let mass = if row.law.is_rod() { row.rigidity } else { 1.0 / row.inverse_mass * RIGIDITY };
-            (coupling.axis, coupling.along, coupling.across, coupling.pull) = (row.axis(), mass, 0.0, DVec2::ZERO);
-            if row.law.is_rod() {
-                let error = row.length - row.law.length;
-                // Without this, a nearly straight chain would overshoot sideways.
-                coupling.across = mass * if row.is_pin() { 1.0 } else { error.abs() / row.length.max(row.law.length) };
-                coupling.pull = coupling.axis * (mass * error);
-            }
+            let (mass, share) = if row.law.is_rod() { (row.rigidity, 1.0) } else { (RIGIDITY / row.inverse_mass, slackening) };
+            let error = share * (row.length - row.law.length);
+            (coupling.axis, coupling.along, coupling.pull) = (row.axis(), mass, row.axis() * (mass * error));
+            // Without this, a nearly straight chain would overshoot sideways.
+            coupling.across = mass * if row.is_pin() { share } else { error.abs() / row.length.max(row.law.length) };
         }
         self.nodes.iter_mut().zip(block.respond()).for_each(|(node, &step)| node.position += step);
     }

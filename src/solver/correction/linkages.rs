@@ -13,12 +13,31 @@ use crate::{
 };
 
 impl Correction {
-    /// Brings a linkage's rods back to their lengths, as far as walls and the rods themselves allow.
+    /// To be called for each linkage that has moved, once overlaps have been corrected.
     #[inline]
-    pub fn restore_lengths(&mut self, cx: &mut Context, index: u32) {
+    pub fn mend_linkage(&mut self, cx: &mut Context, index: u32) {
         if cx.links.linkages()[index as usize].has_springs() {
             self.spare_springs(cx, index);
         }
+        self.restore_lengths(cx, index);
+        if let Some(share) = cx.links.linkages()[index as usize].unearned_stretch() {
+            self.slacken(cx, index, share);
+        }
+    }
+
+    /// Takes a `share` of their stretch from stiff springs.
+    #[cold]
+    fn slacken(&mut self, cx: &mut Context, index: u32, share: f64) {
+        cx.links.linkage_mut(index).restore_lengths(share);
+        for node in 0..cx.links.linkages()[index as usize].nodes().len() {
+            let node = cx.links.linkages()[index as usize].nodes()[node];
+            self.carry(cx, node.slot as usize, node.position);
+        }
+    }
+
+    /// Brings a linkage's rods back to their lengths, as far as walls and the rods themselves allow.
+    #[inline]
+    fn restore_lengths(&mut self, cx: &mut Context, index: u32) {
         let linkage = cx.links.linkage_mut(index);
         let radius = cx.balls.radius[linkage.nodes()[0].slot as usize];
         let place = |linkage: &mut Linkage, balls: &Balls| {
@@ -30,7 +49,7 @@ impl Correction {
         let (mut last, mut made, angular_momentum) = (first, -linkage.stored_energy(), linkage.angular_momentum());
         let mut is_restored = false;
         for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
-            cx.links.linkage_mut(index).restore_lengths();
+            cx.links.linkage_mut(index).restore_lengths(0.0);
             self.moves.clear();
             let mut lifted = 0.0;
             for node in 0..cx.links.linkages()[index as usize].nodes().len() {
@@ -59,7 +78,6 @@ impl Correction {
         let linkage = cx.links.linkage_mut(index);
         linkage.realign((!is_edit).then_some(made), angular_momentum);
         linkage.nodes().iter().for_each(|node| cx.balls.velocity[node.slot as usize] = node.velocity);
-        cx.links.store(index);
     }
 
     /// Moves a ball to `target`, or a little towards it if a wall may be in the way.
@@ -100,7 +118,7 @@ impl Correction {
         let mut stored = |share: f64| {
             linkage.nodes_mut().iter_mut().zip(&self.moves).for_each(|(node, &own)| node.position = place(own, share));
             if linkage.misfit(radius).is_some() {
-                linkage.restore_lengths();
+                linkage.restore_lengths(0.0);
                 linkage.misfit(radius);
             }
             linkage.stored_energy()
