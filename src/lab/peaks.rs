@@ -2,11 +2,11 @@
 //!
 //! A crest seldom falls on a step, so it is taken from the parabola through the three samples around it. That is exact
 //! for the height of a ball in free flight. Next to an impact the curve has a corner, and the sample stands as it is.
-//! A hop that is too short for three samples is taken from the height, velocity and acceleration of one.
+//! A hop that is too short for three samples is taken from the bounce that begins it.
 
 use serde::Serialize;
 
-use super::{recorder::Lab, sample::Quantity};
+use super::{impacts::Entry, recorder::Lab, sample::Quantity};
 
 /// A rise smaller than this share of the largest value is rounding.
 const NOISE: f64 = 1e-9;
@@ -56,17 +56,26 @@ pub(crate) fn peaks(lab: &Lab, id: Option<u32>, quantity: Quantity) -> Vec<Peak>
 /// The top of each flight that has it within two steps of its bounce, and the times between which it has no other.
 fn short_hops(lab: &Lab, id: u32, quantity: Quantity) -> Vec<(Peak, [f64; 2])> {
     let (times, track) = (lab.recording.times(), lab.recording.track(Some(id)));
-    let own = lab.impacts.entries().iter().filter(|entry| entry.balls.iter().any(|party| party.id == id));
-    let bounces: Vec<f64> = own.map(|entry| entry.time).chain([*times.last().unwrap_or(&0.0)]).collect();
-    let hop = |&[from, to]: &[f64; 2]| {
-        let row = lab.recording.rows_until(from);
-        let (sample, time) = (track?.at(row)?, *times.get(row).filter(|&&time| time < to)?);
-        let (step, rise) = (time - times[row.checked_sub(1)?], -sample.velocity.y / sample.acceleration.y);
-        let top = Peak { time: time + rise, value: sample.read(quantity) + 0.5 * sample.velocity.y * rise };
-        let is_short = sample.acceleration.y < 0.0 && from < top.time && top.time < to.min(from + 2.0 * step);
-        is_short.then_some((top, [from, to.min(top.time + 2.0 * step)]))
-    };
-    bounces.windows(2).filter_map(|flight| hop(flight.try_into().ok()?)).collect()
+    let party = |entry: &Entry| Some((entry.time, *entry.balls.iter().find(|party| party.id == id)?));
+    let mut bounces = lab.impacts.entries().iter().filter_map(party).peekable();
+    // The latest moment at which the ball's height and upward speed are known from a bounce.
+    let (mut known, mut hops) = (None::<[f64; 3]>, Vec::new());
+    while let Some((from, party)) = bounces.next() {
+        let to = bounces.peek().map_or(*times.last().unwrap_or(&0.0), |&(time, _)| time);
+        let Some(row) = times.partition_point(|&time| time < from).checked_sub(1) else { continue };
+        let (Some(sample), Some(&next)) = (track.and_then(|track| track.at(row)), times.get(row + 1)) else { continue };
+        let sampled = [times[row], sample.read(quantity), sample.velocity.y];
+        let [time, height, speed] = known.filter(|&[time, ..]| time > times[row]).unwrap_or(sampled);
+        let (arrival, rebound) = (party.before.velocity.y, party.after.velocity.y);
+        let height = height + 0.5 * (speed + arrival) * (from - time);
+        known = Some([from, height, rebound]);
+        let (step, rise) = (next - times[row], -rebound / sample.acceleration.y);
+        let top = Peak { time: from + rise, value: height + 0.5 * rebound * rise };
+        if sample.acceleration.y < 0.0 && from < top.time && top.time < to.min(from + 2.0 * step) {
+            hops.push((top, [from, to.min(top.time + 2.0 * step)]));
+        }
+    }
+    hops
 }
 
 /// The top of the parabola through three samples: how many steps after the middle one it comes, and its height.

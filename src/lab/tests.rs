@@ -264,7 +264,7 @@ fn an_edit_in_a_large_scene_is_measured_before_the_next_step() {
 
 #[test]
 fn the_last_peaks_of_a_bounce_keep_the_ratio_too() {
-    for (restitution, dt) in [(0.8, 0.01), (0.9, 1.0 / 60.0), (0.6, 0.02)] {
+    for (restitution, dt) in [(0.8, 0.01), (0.9, 1.0 / 60.0), (0.93, 1.0 / 60.0), (0.6, 0.02)] {
         let stage = run(&format!(r#""dt": {dt}, {}"#, DROP.replace("0.8", &restitution.to_string())), 1200);
         let peaks = peaks(lab(&stage), Some(0), Quantity::Height);
         assert_eq!(peaks.len(), 1 + lab(&stage).impacts.entries().len());

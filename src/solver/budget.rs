@@ -54,3 +54,29 @@ impl Budget {
         Verdict::Bounce
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdict_once_spent(restitution: f64, is_jammed: bool) -> (Budget, Verdict) {
+        let mut budget = Budget::new(10);
+        let last = std::iter::repeat_with(|| budget.ask(u8::MAX, restitution, is_jammed, false))
+            .find(|&verdict| verdict != Verdict::Bounce);
+        (budget, last.unwrap())
+    }
+
+    #[test]
+    fn only_an_elastic_ball_with_room_to_move_waits() {
+        assert_eq!(verdict_once_spent(0.5, false).1, Verdict::Rest);
+        assert_eq!(verdict_once_spent(1.0, true).1, Verdict::Rest);
+        assert_eq!(verdict_once_spent(1.0, false).1, Verdict::Wait);
+    }
+
+    #[test]
+    fn a_jammed_ball_leaves_the_others_their_bounces() {
+        let (mut budget, _) = verdict_once_spent(1.0, true);
+        assert_eq!(budget.ask(u8::MAX, 1.0, false, false), Verdict::Bounce);
+        assert_eq!(budget.ask(1, 1.0, true, true), Verdict::Bounce);
+    }
+}

@@ -58,3 +58,24 @@ impl CachedContact {
         self.slot != GONE && second != Some(GONE)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_load_gives_way_towards_its_usual_value_and_a_new_one_stands() {
+        let surprised = Impulses { normal: 2.0, usual: 1.0, ..Impulses::default() }.yielded(1.0);
+        assert_eq!((surprised.normal, surprised.usual), (2.0 - YIELDING, 1.0 + ADAPTING));
+        let new = Impulses { normal: 2.0, ..Impulses::default() }.yielded(1.0);
+        assert_eq!((new.normal, new.usual), (2.0, 2.0));
+    }
+
+    #[test]
+    fn a_contact_follows_its_balls_and_ends_with_either() {
+        let mut contact = CachedContact { slot: 0, other: Other::ball(2), impulses: Impulses::default() };
+        assert!(contact.follow(&[1, GONE, 0]));
+        assert!(contact.slots().eq([1, 0]));
+        assert!(!contact.follow(&[GONE, 0]));
+    }
+}

@@ -45,7 +45,8 @@ impl Estimate {
             select(values, ((count - 1) as f64 * fraction).round() as usize)
         };
         let corners = slots().map(|slot| balls.position[slot]);
-        let (low, high) = corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), place| (low.min(place), high.max(place)));
+        let (low, high) =
+            corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), place| (low.min(place), high.max(place)));
         let extent = 1.1 * (high - low);
         let radius = quantile(&|slot| balls.radius[slot], 0.5);
         let speed = quantile(&|slot| balls.velocity[slot].length_squared(), 0.75).sqrt();

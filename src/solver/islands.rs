@@ -213,3 +213,6 @@ impl Islands {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

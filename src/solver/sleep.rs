@@ -120,7 +120,8 @@ impl Sleepers {
         self.watches.resize(islands.list.len(), Watch { unrest: 0.0, calm: u16::MAX, number: 0 });
         for &(slot, index) in &islands.members {
             let (slot, watch) = (slot as usize, &mut self.watches[index as usize]);
-            let unrest = unrest(balls, slot, settings, speed(balls, slot, settings.dt, links.linkage_at(slot).is_some()));
+            let unrest =
+                unrest(balls, slot, settings, speed(balls, slot, settings.dt, links.linkage_at(slot).is_some()));
             balls.rest[slot].caged &= unrest < 1.0;
             (watch.unrest, watch.calm) = (greater(watch.unrest, unrest), watch.calm.min(balls.rest[slot].calm));
         }

@@ -53,3 +53,13 @@ fn so_does_one_with_gravity_a_giant_and_a_bullet() {
     ]);
     assert_blocks_change_nothing(&scene);
 }
+
+#[test]
+fn so_does_one_with_a_pendulum_and_a_spring_in_its_midst() {
+    let mut scene = gas(135.0, 10.0, json!({}));
+    let bob = |x: f64| json!({"position": [x, 40], "radius": 0.5, "velocity": [0, 3], "restitution": 1, "friction": 0});
+    scene["balls"].as_array_mut().unwrap().extend([bob(50.0), bob(53.0), bob(70.0), bob(72.0)]);
+    scene["rods"] = json!([{"a": 2, "b": 3}]);
+    scene["springs"] = json!([{"a": 4, "b": 5, "stiffness": 500}]);
+    assert_blocks_change_nothing(&scene);
+}

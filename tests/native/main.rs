@@ -3,6 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod attraction;
+mod building;
 mod drag;
 mod edits;
 mod extremes;
@@ -16,3 +17,4 @@ mod piles;
 mod population;
 mod saves;
 mod scenes;
+mod strain;

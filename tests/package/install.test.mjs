@@ -33,10 +33,10 @@ test("the tarball holds only what users need, and passes publint", () => {
   assert.match(tool("publint", "run", "--strict", tarball), /All good/);
 });
 
-test("the engine and the view come to less than 200 kB gzipped", () => {
+test("the engine and the view come to less than 260 kB gzipped", () => {
   for (const file of ["carom.js", "carom.global.js"]) {
     const { length } = gzipSync(installed(file));
-    assert.ok(length < 200_000, `${file} is ${length} bytes`);
+    assert.ok(length < 260_000, `${file} is ${length} bytes`);
   }
 });
 

@@ -21,7 +21,9 @@ use super::{
 use crate::{
     math::{greater, read_ahead},
     space::Period,
-    tuning::broad_phase::{BALLS_PER_RELISTING, CELLS_PER_BALL, EVERYWHERE, FEWEST_FINDS, FEWEST_RELISTINGS, MOST_LAYERS, MOST_PAIRS},
+    tuning::broad_phase::{
+        BALLS_PER_RELISTING, CELLS_PER_BALL, EVERYWHERE, FEWEST_FINDS, FEWEST_RELISTINGS, MOST_LAYERS, MOST_PAIRS,
+    },
 };
 
 /// How far, in cells, a small swept bound that has been replaced may hang over the cell that lists it.
@@ -124,7 +126,8 @@ impl Grid {
             (entries[*start as usize], listing.entry) = (*spot, *start);
         }
         self.small = starts[cells] as usize;
-        self.most_large = 2 * (self.staged.len() - self.small) + self.staged.len() / BALLS_PER_RELISTING + FEWEST_RELISTINGS;
+        self.most_large =
+            2 * (self.staged.len() - self.small) + self.staged.len() / BALLS_PER_RELISTING + FEWEST_RELISTINGS;
     }
 
     /// The slots in the order of their cells, as of the latest sort.

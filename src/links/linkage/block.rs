@@ -35,7 +35,15 @@ impl Block {
         let ends: Vec<_> = rows.iter().map(|row| row.nodes).collect();
         let system = System::new(nodes.iter().map(|node| node.mass).collect(), &ends)?;
         let (gains, directions) = (vec![DVec2::ZERO; nodes.len()], vec![DVec2::ZERO; rows.len()]);
-        Some(Self { system, untallied: gains.clone(), is_tallied: true, gains, substep: 1.0, answered: Vec::new(), directions })
+        Some(Self {
+            system,
+            untallied: gains.clone(),
+            is_tallied: true,
+            gains,
+            substep: 1.0,
+            answered: Vec::new(),
+            directions,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -63,7 +71,9 @@ impl Block {
         let is_new = is_guess || (may_turn && self.has_turned(nodes, rows));
         if is_new {
             self.tally(rows);
-            for ((row, coupling), direction) in rows.iter_mut().zip(&mut self.system.couplings).zip(&mut self.directions) {
+            for ((row, coupling), direction) in
+                rows.iter_mut().zip(&mut self.system.couplings).zip(&mut self.directions)
+            {
                 *direction = linearize(row, coupling, row.shift(nodes, h), h, is_guess);
             }
             self.system.factor();

@@ -93,7 +93,8 @@ impl Cholesky {
         }
         let (mut rows, mut starts) = (Vec::new(), vec![0; nodes]);
         for (node, end) in &mut order {
-            let mut ranked: Vec<_> = graph.neighbours[*node as usize].iter().map(|&row| (rank[row as usize], row)).collect();
+            let mut ranked: Vec<_> =
+                graph.neighbours[*node as usize].iter().map(|&row| (rank[row as usize], row)).collect();
             ranked.sort_unstable();
             starts[*node as usize] = rows.len() as u32;
             rows.extend(ranked.iter().map(|&(_, row)| row));

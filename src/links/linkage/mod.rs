@@ -12,15 +12,18 @@ mod lone_rod;
 mod restore;
 mod row;
 mod system;
-#[cfg(test)]
-mod tests;
 
 use glam::DVec2;
 
 pub(super) use self::row::Law;
 use self::{block::Block, row::Row, system::GROUND};
 use super::tether::Tether;
-use crate::{balls::Balls, math::{clamp, greater, lesser}, space::Period, tuning::{islands::LINK_WORK, links::*}};
+use crate::{
+    balls::Balls,
+    math::{clamp, greater, lesser},
+    space::Period,
+    tuning::{islands::LINK_WORK, links::*},
+};
 
 /// A ball that is free to move. The solver sets its motion before a substep opens or closes, and reads it afterwards.
 #[derive(Clone, Copy, Debug, Default)]
@@ -122,7 +125,21 @@ impl Linkage {
         let grounded = rows.iter().any(|row| row.nodes.contains(&GROUND));
         let soft_rate = rows[hard..].iter().fold(0.0, |rate, row| greater(rate, row.law.rate));
         let (substep, touched) = (dt, Touched::Not);
-        Self { nodes, rows, hard, soft_rate, block, has_springs, grounded, mass, substep, touched, converged: false, allowance: None, debt: 0.0 }
+        Self {
+            nodes,
+            rows,
+            hard,
+            soft_rate,
+            block,
+            has_springs,
+            grounded,
+            mass,
+            substep,
+            touched,
+            converged: false,
+            allowance: None,
+            debt: 0.0,
+        }
     }
 
     #[inline(always)]
@@ -398,7 +415,8 @@ impl Linkage {
             }
             // The rods' great masses magnify rounding.
             self.withhold_torque(0.0);
-            let gain = |node: &Node| 0.5 * node.mass * (node.velocity - node.unlinked).dot(node.velocity + node.unlinked);
+            let gain =
+                |node: &Node| 0.5 * node.mass * (node.velocity - node.unlinked).dot(node.velocity + node.unlinked);
             gained += self.nodes().iter().map(gain).sum::<f64>();
         }
         gained

@@ -1,7 +1,5 @@
 //! Brings rods back to their lengths by moving balls, which gives them no speed.
 
-use glam::DVec2;
-
 use super::{Linkage, Touched};
 use crate::tuning::links::{LENGTH_TOLERANCE, RIGIDITY};
 
@@ -54,7 +52,8 @@ impl Linkage {
             return;
         };
         for (row, coupling) in self.rows.iter().zip(&mut block.system.couplings) {
-            let (mass, share) = if row.law.is_rod() { (row.rigidity, 1.0) } else { (RIGIDITY / row.inverse_mass, slackening) };
+            let (mass, share) =
+                if row.law.is_rod() { (row.rigidity, 1.0) } else { (RIGIDITY / row.inverse_mass, slackening) };
             let error = share * (row.length - row.law.length);
             (coupling.axis, coupling.along, coupling.pull) = (row.axis(), mass, row.axis() * (mass * error));
             // Without this, a nearly straight chain would overshoot sideways.

@@ -51,7 +51,10 @@ impl System {
         let cholesky = Cholesky::plan(masses.len(), &edges)?;
         let place = |nodes: [u32; 2]| (!nodes.contains(&GROUND)).then(|| cholesky.place_of(nodes));
         Some(Self {
-            couplings: ends.iter().map(|&nodes| Coupling { nodes, place: place(nodes), ..Coupling::default() }).collect(),
+            couplings: ends
+                .iter()
+                .map(|&nodes| Coupling { nodes, place: place(nodes), ..Coupling::default() })
+                .collect(),
             motion: vec![DVec2::ZERO; masses.len()],
             freedom: if edges.len() < ends.len() { 0.0 } else { 1.0 / masses[1..].iter().sum::<f64>() },
             cholesky,
@@ -93,5 +96,30 @@ impl System {
             let drift = (found - moment) * self.freedom;
             self.motion[1..].iter_mut().for_each(|motion| *motion -= drift);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solve_balances_every_node_of_a_graph_with_loops() {
+        let (masses, ends) = (vec![1.0, 2.0, 3.0, 0.5, 4.0], [[0, 1], [1, 2], [2, 3], [3, 4], [4, 1], [2, 1]]);
+        let mut system = System::new(masses.clone(), &ends).unwrap();
+        for (coupling, turn) in system.couplings.iter_mut().zip(1..) {
+            let axis = DVec2::new(f64::from(turn), 2.0).normalize();
+            (coupling.axis, coupling.along, coupling.across, coupling.pull) = (axis, 50.0, 3.0, axis.perp());
+        }
+        system.factor();
+        system.solve(true);
+        let mut unbalanced: Vec<_> = system.motion.iter().zip(masses).map(|(&motion, mass)| motion * mass).collect();
+        for coupling in &system.couplings {
+            let [a, b] = coupling.nodes.map(|node| node as usize);
+            let pull = coupling.pull + coupling.resist(system.motion[b] - system.motion[a]);
+            unbalanced[a] -= pull;
+            unbalanced[b] += pull;
+        }
+        assert!(unbalanced[1..].iter().all(|rest| rest.length() < 1e-12), "{unbalanced:?}");
     }
 }

@@ -111,3 +111,20 @@ impl Adjacency {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_body_keeps_more_contacts_than_a_page_holds() {
+        let mut adjacency = Adjacency::default();
+        adjacency.add_body();
+        (0..3 * PAGE).for_each(|slot| adjacency.add(0, Other::ball(slot), Lane::FIRST, slot % 2 == 0));
+        adjacency.remove(0, Other::ball(2));
+        assert!((0..3 * PAGE).all(|slot| adjacency.find(0, Other::ball(slot)).is_some() == (slot != 2)));
+        let mut led = 0;
+        adjacency.each_led(0, |_, _| led += 1);
+        assert_eq!(led, 3 * PAGE / 2 - 1);
+    }
+}

@@ -330,7 +330,10 @@ impl Bodies {
 
     /// The indices of the linkages that have moved in this interval, some of them twice.
     pub fn linkages(&self) -> impl Iterator<Item = u32> {
-        self.groups[..self.used].iter().flat_map(|group| group.linkages.iter().chain(&group.struts)).map(|joined| joined.index)
+        self.groups[..self.used]
+            .iter()
+            .flat_map(|group| group.linkages.iter().chain(&group.struts))
+            .map(|joined| joined.index)
     }
 
     /// Ends the interval, and leaves in `cached` the contacts that the next one starts with.

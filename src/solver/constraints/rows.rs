@@ -333,3 +333,6 @@ impl Rows {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -96,7 +96,12 @@ mod tests {
     #[test]
     fn a_strut_pulls_parting_bodies_to_their_common_velocity() {
         let (mut struts, mut gains, mut changes) = (Struts::default(), [f32x4::ZERO; 3], [f32x4::ZERO; 3]);
-        struts.add(Strut { bodies: [1, 2], axis: DVec2::X, impulse: 0.0 }, [1.0, 1.0 / 3.0], -4.0 * DVec2::X, &mut gains);
+        struts.add(
+            Strut { bodies: [1, 2], axis: DVec2::X, impulse: 0.0 },
+            [1.0, 1.0 / 3.0],
+            -4.0 * DVec2::X,
+            &mut gains,
+        );
         struts.iterate(&mut changes);
         assert_eq!(changes.map(|change| change.as_array()[0]), [0.0, 3.0, -1.0]);
         assert_eq!(struts.impulse(0), -4.0);

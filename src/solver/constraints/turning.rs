@@ -31,7 +31,8 @@ impl Group {
         let flight = cx.flights[slot];
         let ball = Circle { centre: flight.path.position_at(cx.now + 0.5 * self.substep), radius: flight.path.radius };
         let Some(next) = cx.colliders.continuation(other, ball) else { return Some(other) };
-        let ((ahead, _), (behind, path)) = (cx.touch(slot, next, cx.now + 0.5 * self.substep)?, cx.touch(slot, other, cx.now)?);
+        let ((ahead, _), (behind, path)) =
+            (cx.touch(slot, next, cx.now + 0.5 * self.substep)?, cx.touch(slot, other, cx.now)?);
         // A wall that rises in the ball's way is struck, at its true time.
         let rises = path.velocity.dot(ahead.normal - self.rows.read(lane).1) > STRAIGHT * path.velocity.length();
         let is_known = self.adjacency.find(flight.body, next).is_some();

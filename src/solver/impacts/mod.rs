@@ -177,7 +177,8 @@ impl Impacts<'_> {
         let (approach, restitution) = (path.velocity.dot(touch.normal), cx.surface(slot, other).restitution);
         let (footing, dt) = (self.footing(cx, slot, other), cx.arena.settings.dt);
         // A rebound at speed v lasts 2v/a. One that would not last the span is the start of a rest.
-        let resting = greater(footing.pressing * dt, touch.pressing(path.velocity, path.acceleration) * footing.steady) * lossiness(restitution);
+        let resting = greater(footing.pressing * dt, touch.pressing(path.velocity, path.acceleration) * footing.steady)
+            * lossiness(restitution);
         let too_slow = 2.0 * restitution * approach <= resting;
         if too_slow && footing.wedged {
             other.balls_with(slot).for_each(|side| cx.balls.rest[side].caged = true);

@@ -194,7 +194,8 @@ impl MultiContact {
     fn reach_through(&mut self, cx: &mut Context, index: u32) -> usize {
         let (known, members) = (self.members.len().min(MOST_MEMBERS + 1), &mut self.members);
         let mut jolts = [(usize::MAX, DVec2::ZERO); MOST_MEMBERS + 1];
-        (1..known).for_each(|index| jolts[index] = (members[index].slot, members[index].velocity - members[index].before));
+        (1..known)
+            .for_each(|index| jolts[index] = (members[index].slot, members[index].velocity - members[index].before));
         let find = |slot: usize| jolts[..known].iter().position(|&(member, _)| member == slot);
         let linkage = cx.links.linkage_mut(index);
         self.anchored |= linkage.is_grounded();

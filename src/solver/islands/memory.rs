@@ -8,7 +8,8 @@ use crate::{
 
 impl Island {
     pub fn remember(&self, tape: &mut Writer) {
-        let Self { size, contacts, anchored, fall, lightest, heaviest, link_work, answering, link_rate, least_rate } = *self;
+        let Self { size, contacts, anchored, fall, lightest, heaviest, link_work, answering, link_rate, least_rate } =
+            *self;
         for whole in [size, contacts, anchored.into()] {
             tape.whole(whole);
         }

@@ -103,3 +103,21 @@ impl Events {
         Some(self.all[index as usize])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn events_come_in_order_of_time_even_if_pushed_into_an_open_bucket() {
+        let mut events = Events::default();
+        events.begin(4 * PAIRS_PER_BUCKET, 1.0);
+        [0.9, 0.1, 0.6, 0.2].into_iter().for_each(|time| events.push(time, 0, Other::NOTHING, 0));
+        assert_eq!(events.pop(0.5, |_| {}).map(|event| event.time), Some(0.1));
+        events.push(0.15, 0, Other::NOTHING, 0);
+        let mut due =
+            |time| std::iter::from_fn(|| events.pop(time, |_| {})).map(|event| event.time).collect::<Vec<_>>();
+        assert_eq!(due(0.5), [0.15, 0.2]);
+        assert_eq!(due(1.0), [0.6, 0.9]);
+    }
+}
