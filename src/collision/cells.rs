@@ -163,6 +163,8 @@ impl Cover {
         self.used.resize(torus.cells() / 64 + 1, 0);
         self.heads.resize(torus.cells(), END);
         self.nodes.clear();
+        // So that a steady step does not allocate when a few things grow large.
+        self.nodes.reserve(torus.cells());
         self.seen.clear();
         self.search = 0;
     }
