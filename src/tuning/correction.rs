@@ -13,10 +13,12 @@ pub const SPARE_WORK: usize = 4000;
 pub const MOST_ITERATIONS: usize = 8;
 
 /// Rods are brought back to their lengths in up to this many rounds, or fewer if those would cost more than
-/// `RESTORING_WORK` balls. A round that leaves more than `STALLED` of the squared error is the last.
+/// `RESTORING_WORK` balls. A round that leaves more than `STALLED` of the least squared error so far is a setback, as
+/// a wall in the way can cause, and so many in a row end it.
 pub const RESTORING_ROUNDS: [f64; 2] = [2.0, 32.0];
 pub const RESTORING_WORK: f64 = 32_768.0;
 pub const STALLED: f64 = 0.999;
+pub const MOST_SETBACKS: u32 = 4;
 /// A move of less than this fraction of a radius is made without a look for walls.
 pub const SLIGHT: f64 = 1e-3;
 

@@ -37,6 +37,9 @@ struct Lodger {
     group: u8,
     /// The rows that its multi-contact impacts may still solve.
     spreading: usize,
+    /// The island that it has joined, or its own index; and the balls of all that have joined it.
+    host: u32,
+    joined_size: u32,
 }
 
 #[derive(Debug, Default)]
@@ -108,7 +111,8 @@ impl Bodies {
         let known = self.groups[..self.used].iter().position(|group| group.pace == pace);
         let group = known.unwrap_or_else(|| self.open_group(cx, pace));
         let belonging = Belonging::to(island, self.islands.len() as u32);
-        self.islands.push(Lodger { belonging, group: group as u8, spreading: island.spreading(cx.end / dt) });
+        let (group, spreading) = (group as u8, island.spreading(cx.end / dt));
+        self.islands.push(Lodger { belonging, group, spreading, host: belonging.island, joined_size: island.size });
         belonging
     }
 
@@ -190,6 +194,23 @@ impl Bodies {
         (self.moving, self.carried) = (moving, carried);
     }
 
+    /// The index of the island that a body's own has joined by now.
+    fn host(&self, flight: &Flight) -> usize {
+        let mut index = self.member(flight).belonging.island as usize;
+        while self.islands[index].host as usize != index {
+            index = self.islands[index].host as usize;
+        }
+        index
+    }
+
+    /// Has the smaller of two hosts join the larger, which it returns.
+    fn join_islands(&mut self, a: usize, b: usize) -> Belonging {
+        let (small, large) = if self.islands[a].joined_size > self.islands[b].joined_size { (b, a) } else { (a, b) };
+        self.islands[small].host = large as u32;
+        self.islands[large].joined_size += self.islands[small].joined_size;
+        self.islands[large].belonging
+    }
+
     /// Makes a persistent contact of two things that touch. The balls that this makes bodies of must look for their
     /// neighbours afterwards.
     pub fn add_contact(&mut self, cx: &mut Context, slot: usize, other: Other) {
@@ -197,10 +218,12 @@ impl Bodies {
             Some(second) if cx.flights[slot].state == State::Pinned => (second, Other::ball(slot)),
             _ => (slot, other),
         };
-        let bodies = other.balls_with(slot).filter(|&side| cx.flights[side].is_body());
-        let largest = bodies.map(|side| self.member(&cx.flights[side]).belonging).max_by_key(|its| its.size);
-        let belonging =
-            largest.unwrap_or_else(|| self.add_island(cx, &Island::around(cx.balls, slot, cx.arena.settings)));
+        let host = |side: Option<usize>| Some(&cx.flights[side?]).filter(|flight| flight.is_body()).map(|flight| self.host(flight));
+        let belonging = match (host(Some(slot)), host(other.slot())) {
+            (Some(a), Some(b)) if a != b => self.join_islands(a, b),
+            (Some(host), _) | (_, Some(host)) => self.islands[host].belonging,
+            (None, None) => self.add_island(cx, &Island::around(cx.balls, slot, cx.arena.settings)),
+        };
         let number = self.islands[belonging.island as usize].group;
         for side in other.balls_with(slot) {
             if cx.flights[side].is_body() && cx.flights[side].group != number {

@@ -47,37 +47,44 @@ impl Correction {
         let Some(first) = place(linkage, cx.balls) else { return };
         linkage.nodes_mut().iter_mut().for_each(|node| node.velocity = cx.balls.velocity[node.slot as usize]);
         let (mut last, mut made, angular_momentum) = (first, -linkage.stored_energy(), linkage.angular_momentum());
-        let mut is_restored = false;
+        let (mut is_restored, mut lifted, mut setbacks) = (false, 0.0, 0);
+        self.note_positions(linkage);
         for _ in 0..clamp(RESTORING_WORK / linkage.work(), RESTORING_ROUNDS[0], RESTORING_ROUNDS[1]) as u32 {
             cx.links.linkage_mut(index).restore_lengths(0.0);
-            self.moves.clear();
-            let mut lifted = 0.0;
             for node in 0..cx.links.linkages()[index as usize].nodes().len() {
                 let node = cx.links.linkages()[index as usize].nodes()[node];
                 let (slot, from) = (node.slot as usize, cx.balls.position[node.slot as usize]);
                 self.carry(cx, slot, node.position);
-                self.moves.push([from, cx.balls.position[slot] - from]);
                 lifted -= node.mass * cx.balls.acceleration[slot].dot(cx.balls.position[slot] - from);
             }
             let linkage = cx.links.linkage_mut(index);
-            let misfit = place(linkage, cx.balls);
-            if misfit.is_some_and(|misfit| misfit >= STALLED * last) {
-                // Rods that cannot all be met would otherwise wander for ever.
-                let nodes = linkage.nodes().iter().zip(&self.moves);
-                nodes.for_each(|(node, &[from, _])| cx.balls.position[node.slot as usize] = from);
-                place(linkage, cx.balls);
+            let misfit = place(linkage, cx.balls).unwrap_or(0.0);
+            setbacks += 1;
+            if misfit < STALLED * last {
+                (made, last, is_restored, setbacks) = (made + std::mem::take(&mut lifted), misfit, misfit == 0.0, 0);
+                self.note_positions(linkage);
+            }
+            if is_restored || setbacks == MOST_SETBACKS {
                 break;
             }
-            (made, last, is_restored) = (made + lifted, misfit.unwrap_or(0.0), misfit.is_none());
-            if is_restored {
-                break;
-            }
+        }
+        if setbacks > 0 {
+            // Rods that cannot all be met would otherwise wander for ever.
+            let linkage = cx.links.linkage_mut(index);
+            linkage.nodes().iter().zip(&self.best).for_each(|(node, &best)| cx.balls.position[node.slot as usize] = best);
+            place(linkage, cx.balls);
         }
         // The solver's own error must give no energy. A greater one that can be mended is an edit, which may.
         let is_edit = is_restored && first >= MOST_SHIFT * MOST_SHIFT * radius * radius;
         let linkage = cx.links.linkage_mut(index);
         linkage.realign((!is_edit).then_some(made), angular_momentum);
         linkage.nodes().iter().for_each(|node| cx.balls.velocity[node.slot as usize] = node.velocity);
+    }
+
+    #[inline(always)]
+    fn note_positions(&mut self, linkage: &Linkage) {
+        self.best.clear();
+        self.best.extend(linkage.nodes().iter().map(|node| node.position));
     }
 
     /// Moves a ball to `target`, or a little towards it if a wall may be in the way.
@@ -89,7 +96,8 @@ impl Correction {
             let mut is_open = true;
             cx.colliders.search(Circle { centre: from, radius: radius + distance }, |_| is_open = false);
             if !is_open {
-                self.confine(cx, slot, from);
+                // It may go back to where it landed, even if that is inside a wall: rods outrank overlaps.
+                self.confine(cx, slot, cx.flights[slot].path.position_at(cx.end));
             }
         }
     }

@@ -21,8 +21,9 @@ pub(super) struct Correction {
     /// By slot: whether it is among those.
     is_shifted: Vec<bool>,
     near: Vec<Other>,
-    /// By node of a linkage: where it was, and how far it has been moved since.
+    /// By node of a linkage: where it landed and how far it has been shifted since, and where its rods have fitted best.
     moves: Vec<[DVec2; 2]>,
+    best: Vec<DVec2>,
 }
 
 impl Correction {

@@ -22,7 +22,7 @@ use crate::{
     links::Touched,
     math::{greater, lesser},
     scene::Collisions,
-    tuning::impacts::{FREE_HITS, JAMMED, LEAST_PRESSING, LINKED_REBOUND, NUDGE},
+    tuning::impacts::{CORE_DEPTH, FREE_HITS, JAMMED, LEAST_PRESSING, LINKED_REBOUND, NUDGE},
 };
 
 /// The stages that an impact acts on.
@@ -193,13 +193,21 @@ impl Impacts<'_> {
             self.strike(cx, slot, other, touch, Some(restitution));
             self.multi_contact.moved.iter().for_each(|&slot| self.bodies.shake_loose(cx, slot));
             self.search_struck(cx, other);
-        } else if !footing.flying && (swamped || approach <= NUDGE * footing.weight * dt) {
+        } else if !footing.flying && (swamped || approach <= NUDGE * footing.weight * dt) && !self.may_pass_through(cx, slot, other, approach) {
             self.bodies.add_contact(cx, slot, other);
         } else {
             self.strike(cx, slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));
             self.bodies.add_contact(cx, slot, other);
             self.search_struck(cx, other);
         }
+    }
+
+    /// Whether a solver body would get deep into something fixed before its next substep stops it.
+    fn may_pass_through(&self, cx: &Context, slot: usize, other: Other, approach: f64) -> bool {
+        let [own, its] = cx.sides(slot, other);
+        let is_fixed = other.slot().is_none() || !own.is_body() || !its.is_body();
+        let substep = self.bodies.substep(if own.is_body() { own } else { its });
+        is_fixed && approach * substep > CORE_DEPTH * cx.smaller_radius(slot, other)
     }
 
     fn ask_budget(&mut self, cx: &mut Context, slot: usize, other: Other, restitution: f64) -> Verdict {
