@@ -10,7 +10,8 @@ use std::{
 use carom::{Scene, World};
 use serde_json::{Value, json};
 
-const WARMING_STEPS: usize = 600;
+/// Enough for a pile to have slept and been woken.
+const WARMING_STEPS: usize = 1200;
 const STEADY_STEPS: usize = 200;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });

@@ -218,7 +218,9 @@ impl Bodies {
             Some(second) if cx.flights[slot].state == State::Pinned => (second, Other::ball(slot)),
             _ => (slot, other),
         };
-        let host = |side: Option<usize>| Some(&cx.flights[side?]).filter(|flight| flight.is_body()).map(|flight| self.host(flight));
+        let host = |side: Option<usize>| {
+            Some(&cx.flights[side?]).filter(|flight| flight.is_body()).map(|flight| self.host(flight))
+        };
         let belonging = match (host(Some(slot)), host(other.slot())) {
             (Some(a), Some(b)) if a != b => self.join_islands(a, b),
             (Some(host), _) | (_, Some(host)) => self.islands[host].belonging,

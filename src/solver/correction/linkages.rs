@@ -71,7 +71,11 @@ impl Correction {
         if setbacks > 0 {
             // Rods that cannot all be met would otherwise wander for ever.
             let linkage = cx.links.linkage_mut(index);
-            linkage.nodes().iter().zip(&self.best).for_each(|(node, &best)| cx.balls.position[node.slot as usize] = best);
+            linkage
+                .nodes()
+                .iter()
+                .zip(&self.best)
+                .for_each(|(node, &best)| cx.balls.position[node.slot as usize] = best);
             place(linkage, cx.balls);
         }
         // The solver's own error must give no energy. A greater one that can be mended is an edit, which may.

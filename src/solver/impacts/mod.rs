@@ -193,7 +193,10 @@ impl Impacts<'_> {
             self.strike(cx, slot, other, touch, Some(restitution));
             self.multi_contact.moved.iter().for_each(|&slot| self.bodies.shake_loose(cx, slot));
             self.search_struck(cx, other);
-        } else if !footing.flying && (swamped || approach <= NUDGE * footing.weight * dt) && !self.may_pass_through(cx, slot, other, approach) {
+        } else if !footing.flying
+            && (swamped || approach <= NUDGE * footing.weight * dt)
+            && !self.may_pass_through(cx, slot, other, approach)
+        {
             self.bodies.add_contact(cx, slot, other);
         } else {
             self.strike(cx, slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));

@@ -11,7 +11,7 @@ use glam::DVec2;
 use super::strike::push_pair;
 use crate::{
     collision::Other,
-    math::greater,
+    math::{greater, lesser},
     solver::{budget::lossiness, constraints::Bodies, context::Context, flight::State},
     tuning::impacts::{DULL_PRICE, FEW_ROWS, MOST_MEMBERS, MOST_WORK, MOST_WORK_IF_RIGID, SETTLED},
 };
@@ -178,7 +178,9 @@ impl MultiContact {
             left = left.saturating_sub(self.reach_through(cx, index));
         }
         *bodies.spreading(&payer) = left;
-        let factor = greater((1.0 + restitution) * self.least_energy(), 1.0);
+        // Twice the change that leaves the least energy leaves what there was.
+        let least = self.least_energy();
+        let factor = greater(lesser(greater((1.0 + restitution) * least, 1.0), 2.0 * least), 0.0);
         for (index, &Member { slot, before, velocity, grown, .. }) in self.members.iter().enumerate().skip(1) {
             if grown || velocity != before || sides.contains(&index) {
                 bodies.kick(cx, slot, (velocity - before) * factor, 0.0);
