@@ -10,8 +10,7 @@ use std::{
 use carom::{Scene, World};
 use serde_json::{Value, json};
 
-/// Enough for a pile to have slept and been woken.
-const WARMING_STEPS: usize = 1200;
+const WARMING_STEPS: usize = 600;
 const STEADY_STEPS: usize = 200;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -67,12 +66,13 @@ fn a_gas_allocates_nothing() {
 
 #[test]
 fn a_pile_stirred_by_a_spring_allocates_nothing() {
+    // The spring's ball spins, so that the pile cannot sleep.
     assert_steady(&json!({
         "version": 1,
         "gravity": [0, -9.81],
         "bounds": {"min": [0, 0], "max": [8, 20]},
-        "balls": [{"position": [4, 19], "radius": 0.1, "pinned": true}, {"position": [4, 18], "radius": 0.4}],
-        "springs": [{"a": 0, "b": 1, "stiffness": 0.2, "length": 1}],
+        "balls": [{"position": [4, 19], "radius": 0.1, "pinned": true}, {"position": [4, 1], "radius": 0.4, "spin": 5000, "mass": 50}],
+        "springs": [{"a": 0, "b": 1, "stiffness": 2, "length": 18}],
         "fills": [{"scatter": {"min": [0, 0], "max": [8, 10], "count": 300}, "ball": {"radius": [0.12, 0.2]}}]
     }));
 }

@@ -19,6 +19,8 @@ pub const RESTORING_ROUNDS: [f64; 2] = [2.0, 32.0];
 pub const RESTORING_WORK: f64 = 32_768.0;
 pub const STALLED: f64 = 0.999;
 pub const MOST_SETBACKS: u32 = 4;
+/// Overlaps stay as they are, if to correct them leaves rods wrong by this fraction of a radius.
+pub const STRAINED: f64 = 0.003;
 /// A move of less than this fraction of a radius is made without a look for walls.
 pub const SLIGHT: f64 = 1e-3;
 

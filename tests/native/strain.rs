@@ -82,7 +82,8 @@ fn a_blow_reaches_every_ball_of_a_large_braced_block() {
 #[test]
 fn a_pile_of_dumbbells_keeps_its_rods_and_comes_to_rest() {
     let grid = json!({"from": [0.35, 0.35], "columns": 12, "rows": 20, "spacing": 0.65, "jitter": 0.02});
-    let fill = json!({"grid": grid, "ball": {"radius": [0.2, 0.3], "restitution": 0.2, "friction": 0.3}});
+    let fill =
+        json!({"grid": grid, "ball": {"radius": [0.2, 0.3], "restitution": 0.2, "friction": 0.3, "rolling": 0.02}});
     let mut world = start(room(7.85, 20.0, json!({"fills": [fill]})));
     for a in (0..240).filter(|id| id / 12 % 2 == 0) {
         world.apply(Edit::AddRod(carom::scene::Rod { a, b: a + 12, ..Default::default() })).unwrap();

@@ -78,11 +78,31 @@ impl Correction {
                 .for_each(|(node, &best)| cx.balls.position[node.slot as usize] = best);
             place(linkage, cx.balls);
         }
+        if last > STRAINED * STRAINED * radius * radius && self.unshift(cx, index, last) {
+            made = -cx.links.linkages()[index as usize].stored_energy();
+        }
         // The solver's own error must give no energy. A greater one that can be mended is an edit, which may.
         let is_edit = is_restored && first >= MOST_SHIFT * MOST_SHIFT * radius * radius;
         let linkage = cx.links.linkage_mut(index);
         linkage.realign((!is_edit).then_some(made), angular_momentum);
         linkage.nodes().iter().for_each(|node| cx.balls.velocity[node.slot as usize] = node.velocity);
+    }
+
+    /// Puts a linkage's balls back where they landed, and returns true, if its rods had less than this `misfit` there.
+    #[cold]
+    fn unshift(&mut self, cx: &mut Context, index: u32, misfit: f64) -> bool {
+        let linkage = cx.links.linkage_mut(index);
+        self.note_positions(linkage);
+        for node in linkage.nodes_mut() {
+            node.position = cx.flights[node.slot as usize].path.position_at(cx.end);
+        }
+        let fitted_better = linkage.misfit(0.0).unwrap_or(0.0) < misfit;
+        for (node, &shifted) in linkage.nodes_mut().iter_mut().zip(&self.best) {
+            node.position = if fitted_better { node.position } else { shifted };
+            cx.balls.position[node.slot as usize] = node.position;
+        }
+        linkage.misfit(0.0);
+        fitted_better
     }
 
     #[inline(always)]
