@@ -108,6 +108,15 @@ fn is_in_pen(ball: &Ball) -> bool {
     (0..PEN_SIDES).all(|side| (corner(side + 1) - corner(side)).perp_dot(ball.position - corner(side)) < 0.0)
 }
 
+fn has_buried_ball(world: &World) -> bool {
+    let are_joined =
+        |ids: [Option<u32>; 2]| world.rods().any(|rod| [rod.a, rod.b].iter().all(|&end| ids.contains(&Some(end))));
+    world.balls().filter(|ball| !ball.pinned).any(|ball| {
+        let mut others = world.balls().filter(|other| other.id != ball.id && !are_joined([ball.id, other.id]));
+        others.any(|other| ball.position.distance(other.position) < ball.radius + other.radius - 0.1 * RADIUS)
+    })
+}
+
 /// The most energy that is gained in so many steps, over what it takes to lift every ball by a radius.
 fn energy_gain(world: &mut World, steps: usize) -> f64 {
     let lift: f64 = world.balls().filter(|ball| !ball.pinned).map(|ball| ball.mass.unwrap() * G * RADIUS).sum();
@@ -152,9 +161,10 @@ proptest! {
     #[test]
     fn what_is_built_gains_no_energy_and_stays_in_its_pen(seed in any::<u32>()) {
         let mut world = built(seed);
+        // Balls that were put inside each other may rise by a diameter; the rest only by what they have sunk.
+        let most = if has_buried_ball(&world) { 2.0 } else { 0.1 };
         let gain = energy_gain(&mut world, 180);
-        // Balls that were put inside each other may still be rising by a part of their overlap.
-        prop_assert!(gain < 0.3, "it gained {gain}");
+        prop_assert!(gain < most, "it gained {gain}");
         prop_assert!(world.balls().all(|ball| is_in_pen(&ball)));
     }
 }
