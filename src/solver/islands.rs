@@ -84,7 +84,7 @@ impl Island {
         let (size, contacts, [fewest, most]) = (f64::from(self.size), f64::from(self.contacts), SUBSTEPS_FOR_CONTACTS);
         let wanted = greater(self.link_rate * dt, fewest);
         let wanted = lesser(wanted, greater(EXACT_SUBSTEPS, STIFF_SHARE * wanted));
-        let for_links = greater(lesser(wanted, LINK_WORK / (size + self.link_work)), self.least_rate * dt);
+        let for_links = greater(lesser(wanted, LINK_WORK / (size + contacts + self.link_work)), self.least_rate * dt);
         let for_contacts = clamp(dt * (self.fall / (2.0 * FALL_PER_SUBSTEP * size)).sqrt(), fewest, most);
         let per_step = if self.contacts > 0 { greater(for_links, for_contacts) } else { for_links };
         let per_step = SUBSTEPS[SUBSTEPS[..SUBSTEPS.len() - 1].partition_point(|&rung| f64::from(rung) < per_step)];

@@ -28,6 +28,6 @@ pub const MOST_WORK: usize = 600;
 pub const FEW_ROWS: usize = 8;
 pub const MOST_WORK_IF_RIGID: usize = 12_000;
 /// In a dull pile the blow soon dies anyway, so the rows of a wide impact count this many times against the budget.
-pub const DULL_PRICE: usize = 3;
+pub const DULL_PRICE: usize = 5;
 /// An iteration that changes no speed by more than this fraction of the approach is an impact's last.
 pub const SETTLED: f64 = 1e-9;

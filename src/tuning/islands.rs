@@ -8,7 +8,7 @@ pub const SUBSTEPS_FOR_CONTACTS: [f64; 2] = [5.0, 40.0];
 /// get `STIFF_SHARE` of them, which leaves their frequency right to 0.2%.
 pub const EXACT_SUBSTEPS: f64 = 64.0;
 pub const STIFF_SHARE: f64 = 0.125;
-/// An island's work in a step, in balls times substeps, beyond which its links get no further substeps.
+/// An island's work in a step, in balls, contacts and links times substeps, beyond which its links get no further substeps.
 pub const LINK_WORK: f64 = 16_384.0;
 
 /// The substeps of a step and the iterations of a substep come from these ladders, so that islands with like needs

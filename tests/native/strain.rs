@@ -141,3 +141,20 @@ fn a_ball_inside_another_does_not_wind_up_its_stiff_spring() {
     let mut world = start(json!({"balls": [peg(0.0, 0.05), held, peg(1.2, 0.3)], "springs": [spring]}));
     assert_near(trace(&mut world, 120, energy).into_iter().fold(0.0, f64::max), 0.0, 0.1);
 }
+
+#[test]
+fn no_spring_pulls_a_ball_through_the_joint_of_two_walls() {
+    let on_circle = |radius: f64, turns: f64| {
+        let (sin, cos) = libm::sincos(std::f64::consts::TAU * turns);
+        [radius * cos, radius * sin]
+    };
+    let corner = |index: u32| on_circle(1.5, f64::from(index % 30) / 30.0);
+    let walls: Vec<_> = (0..30).map(|side| json!({"from": corner(side), "to": corner(side + 1)})).collect();
+    for pull in 0..24 {
+        let peg = json!({"position": on_circle(4.0, f64::from(pull) / 720.0), "radius": 0.01, "pinned": true});
+        let spring = json!({"a": 0, "b": 1, "stiffness": 8e5, "length": 0, "damping": 600});
+        let balls = json!([{"position": [0, 0], "radius": 0.08, "mass": 0.5}, peg]);
+        let mut world = start(json!({"balls": balls, "walls": walls, "springs": [spring]}));
+        assert!(trace(&mut world, 30, |world| ball(world, 0).position.length()).iter().all(|&reach| reach < 1.5));
+    }
+}

@@ -104,14 +104,13 @@ impl Impacts<'_> {
         }
         let (approach, [own, its]) = (path.velocity.dot(touch.normal), cx.sides(slot, other));
         let approaching = approach > noise(own, its);
-        if self.bodies.in_contact(cx, slot, other) {
-            if approaching {
-                self.guard_core(cx, slot, other, &touch, approach);
-            }
-        } else if approaching || touch.pressing(path.velocity, path.acceleration) > 0.0 {
-            self.bounce_or_rest(cx, slot, other, &touch, &path);
+        let in_contact = self.bodies.in_contact(cx, slot, other);
+        if !approaching && touch.pressing(path.velocity, path.acceleration) <= 0.0 {
+            self.predictor.predict_later(cx, self.bodies, slot, other, in_contact);
+        } else if in_contact {
+            self.guard_core(cx, slot, other, &touch, greater(approach, 0.0));
         } else {
-            self.predictor.predict_later(cx, self.bodies, slot, other);
+            self.bounce_or_rest(cx, slot, other, &touch, &path);
         }
     }
 

@@ -306,9 +306,9 @@ impl Predictor {
     }
 
     /// Looks for a later impact of two things that have only skimmed each other now.
-    pub fn predict_later(&mut self, cx: &Context, bodies: &Bodies, slot: usize, other: Other) {
+    pub fn predict_later(&mut self, cx: &Context, bodies: &Bodies, slot: usize, other: Other, core: bool) {
         self.neighbours.active.allowance = self.neighbours.active.allowance.saturating_sub(SKIM_TESTS);
-        if let Some(time) = next_impact(cx, bodies, slot, other, false).filter(|&time| time > cx.now) {
+        if let Some(time) = next_impact(cx, bodies, slot, other, core).filter(|&time| time > cx.now) {
             self.events.push(time, slot, other, version(cx, slot, other));
         }
     }
