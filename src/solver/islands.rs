@@ -82,6 +82,8 @@ impl Island {
     /// Its pace in an `interval`, where a step lasts `dt`.
     pub fn pace(&self, interval: f64, dt: f64) -> Pace {
         let (size, contacts, [fewest, most]) = (f64::from(self.size), f64::from(self.contacts), SUBSTEPS_FOR_CONTACTS);
+        let is_large = contacts * f64::from(ITERATIONS[0]) > CONTACT_WORK;
+        let fewest = if is_large { FEWEST_IF_LARGE } else { fewest };
         let wanted = greater(self.link_rate * dt, fewest);
         let wanted = lesser(wanted, greater(EXACT_SUBSTEPS, STIFF_SHARE * wanted));
         let for_links = greater(lesser(wanted, LINK_WORK / (size + contacts + self.link_work)), self.least_rate * dt);

@@ -25,8 +25,8 @@ pub const SUBSTEPS_AHEAD: f64 = 40.0;
 pub const FEWEST_ITERATIONS: u32 = 4;
 pub const SETTLED: f64 = 1e-5;
 /// Each iteration builds an impulse up by the speed of approach, so a contact is a spring, which sinks by its impulse
-/// times a substep over the iterations. Neighbours and damping make that about this many times as much.
-pub const COMPLIANCE: f64 = 1.4;
+/// times a substep over the iterations. A contact is pushed back from this share of that depth.
+pub const COMPLIANCE: f64 = 0.9;
 /// A contact that has sunk further is pushed back by this fraction in a step, and by at most `FASTEST_RECOVERY` of the
 /// speed that its weight gives in a step.
 pub const RECOVERY: f64 = 0.1;

@@ -3,6 +3,8 @@
 /// A substep is short enough that a ball falls this fraction of its radius in it, within the bounds below.
 pub const FALL_PER_SUBSTEP: f64 = 3.84e-4;
 pub const SUBSTEPS_FOR_CONTACTS: [f64; 2] = [5.0, 40.0];
+/// The lower bound for an island that cannot afford even the fewest iterations.
+pub const FEWEST_IF_LARGE: f64 = 4.0;
 
 /// Links get the substeps that they ask for up to this many in a step. Beyond it they ring too fast for the eye, and
 /// get `STIFF_SHARE` of them, which leaves their frequency right to 0.2%.
@@ -13,8 +15,8 @@ pub const LINK_WORK: f64 = 16_384.0;
 
 /// The substeps of a step and the iterations of a substep come from these ladders, so that islands with like needs
 /// share their SIMD batches.
-pub const SUBSTEPS: [u16; 22] =
-    [2, 3, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160, 224, 320, 448, 640, 896, 1280, 1792, 2560, 3584];
+pub const SUBSTEPS: [u16; 23] =
+    [2, 3, 4, 5, 7, 10, 14, 20, 28, 40, 56, 80, 112, 160, 224, 320, 448, 640, 896, 1280, 1792, 2560, 3584];
 pub const ITERATIONS: [u8; 8] = [4, 6, 9, 13, 24, 48, 96, 192];
 /// The contacts that an island may solve in a substep, when its masses are alike. Unlike ones converge slowly, and
 /// raise this by their ratio over `LIKE_MASSES`, up to `MOST_RAISE` times.

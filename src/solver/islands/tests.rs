@@ -9,9 +9,9 @@ fn pile(size: u32) -> Island {
 }
 
 #[test]
-fn a_large_pile_gets_the_substeps_of_a_small_one_and_fewer_iterations() {
+fn a_large_pile_gets_the_substeps_that_its_fall_needs_and_the_fewest_iterations() {
     let [small, large] = [10, 10_000].map(|size| pile(size).pace(DT, DT));
-    assert_eq!(small.substeps, large.substeps);
+    assert_eq!((small.substeps, large.substeps), (5, 4));
     assert!(small.iterations > large.iterations);
 }
 
