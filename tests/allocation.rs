@@ -65,14 +65,14 @@ fn a_gas_allocates_nothing() {
 }
 
 #[test]
-fn a_pile_stirred_by_a_spring_allocates_nothing() {
-    // The spring's ball spins, so that the pile cannot sleep.
+fn a_pile_under_a_ball_on_a_spring_allocates_nothing() {
+    // The ball spins without friction, so that the pile cannot sleep.
     assert_steady(&json!({
         "version": 1,
         "gravity": [0, -9.81],
         "bounds": {"min": [0, 0], "max": [8, 20]},
-        "balls": [{"position": [4, 19], "radius": 0.1, "pinned": true}, {"position": [4, 1], "radius": 0.4, "spin": 5000, "mass": 50}],
-        "springs": [{"a": 0, "b": 1, "stiffness": 2, "length": 18}],
+        "balls": [{"position": [4, 19], "radius": 0.1, "pinned": true}, {"position": [4, 11], "radius": 0.4, "spin": 5, "friction": 0}],
+        "springs": [{"a": 0, "b": 1, "stiffness": 0.05, "length": 1}],
         "fills": [{"scatter": {"min": [0, 0], "max": [8, 10], "count": 300}, "ball": {"radius": [0.12, 0.2]}}]
     }));
 }
