@@ -15,6 +15,8 @@ import { markAddress, markedIds, sourceAt, sourceOfPage } from "./tab";
 export const OPENING_SOURCE: Source = { text: OPENING.text, entry: OPENING, hasAddress: true };
 /** Milliseconds. A link may ask for any number of steps. */
 const LONGEST_REPLAY = 10_000;
+/** Milliseconds. A page that is still there this long after it was asked to leave is staying. */
+const LEAVING = 2000;
 
 /**
  * The one way from a work or a scene to another. It stores the one that is left, and keeps the address in step, so that
@@ -30,6 +32,8 @@ export class Documents extends EventTarget {
   /** Counts the openings asked for, so that a slow one gives way to a later one. */
   #asked = 0;
   #isFollowingAddress = true;
+  /** When the page was last asked to leave. */
+  #leftAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly sandbox: Sandbox) {
     super();
@@ -39,8 +43,11 @@ export class Documents extends EventTarget {
       sandbox,
       this.store,
       () => this.current,
-      (work) => work === this.current && work.card?.listed && this.#markWork(),
+      (work) => this.#markStored(work),
     );
+    addEventListener("beforeunload", () => {
+      this.#leftAt = Date.now();
+    });
     addEventListener("popstate", () => void this.#followAddress(false));
   }
 
@@ -144,6 +151,13 @@ export class Documents extends EventTarget {
     } finally {
       this.#isFollowingAddress = false;
     }
+  }
+
+  #markStored(work: OpenWork): void {
+    // An address that changes while a reload is under way makes Chromium drop the entry's state, which names the work.
+    const wait = this.#leftAt + LEAVING - Date.now();
+    if (wait > 0) setTimeout(() => this.#markStored(work), wait);
+    else if (work === this.current && work.card?.listed) this.#markWork();
   }
 
   /** The first of these that is stored. */
