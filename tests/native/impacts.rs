@@ -5,10 +5,6 @@ use serde_json::{Value, json};
 
 use crate::kit::*;
 
-fn elastic(ball: Value) -> Value {
-    merged(json!({"restitution": 1, "friction": 0}), ball)
-}
-
 fn gas(count: u32, side: f64, radius: Value, speed: f64) -> Value {
     let recipe = elastic(json!({"radius": radius, "speed": [0, speed], "direction": [0, std::f64::consts::TAU]}));
     json!({

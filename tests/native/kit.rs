@@ -95,3 +95,16 @@ pub fn deepest_overlap(world: &World) -> f64 {
     }
     deepest
 }
+
+/// The largest magnitude; not a number if any value is not.
+pub fn worst(values: impl IntoIterator<Item = f64>) -> f64 {
+    values.into_iter().map(f64::abs).max_by(f64::total_cmp).unwrap()
+}
+
+pub fn top_speed(world: &World) -> f64 {
+    worst(world.balls().map(|ball| ball.velocity.length()))
+}
+
+pub fn elastic(ball: Value) -> Value {
+    merged(serde_json::json!({"restitution": 1, "friction": 0}), ball)
+}

@@ -37,15 +37,6 @@ fn worst_stretch(world: &World) -> f64 {
     worst(world.rods().map(|rod| distance(world, rod.a, rod.b) / rod.length.unwrap() - 1.0))
 }
 
-fn top_speed(world: &World) -> f64 {
-    worst(world.balls().map(|ball| ball.velocity.length()))
-}
-
-/// The largest magnitude; not a number if any value is not.
-fn worst(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().map(f64::abs).max_by(f64::total_cmp).unwrap()
-}
-
 #[test]
 fn link_across_a_seam_moves_as_in_open_space() {
     for (kind, link) in [

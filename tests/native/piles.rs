@@ -22,10 +22,6 @@ fn column(masses: &[f64]) -> Value {
     json!({"gravity": [0, -G], "bounds": {"min": [0, 0], "max": [0.5, 30]}, "balls": balls.collect::<Value>()})
 }
 
-fn fastest(world: &World) -> f64 {
-    world.balls().map(|ball| ball.velocity.length()).fold(0.0, f64::max)
-}
-
 fn add(world: &mut World, ball: Value) -> u32 {
     world.apply(Edit::AddBall(serde_json::from_value(ball).unwrap())).unwrap().unwrap()
 }
@@ -35,7 +31,7 @@ fn asleep() -> World {
     // With none, a ball that is loose on the floor may rightly roll on for minutes.
     scene["fills"][0]["ball"]["rolling"] = json!(0.005);
     let world = after(900, scene);
-    assert_eq!(fastest(&world), 0.0);
+    assert_eq!(top_speed(&world), 0.0);
     world
 }
 
@@ -54,7 +50,7 @@ fn a_pile_comes_to_a_dead_stop_sunk_by_under_a_twentieth_of_a_radius_in_any_unit
 fn marbles_that_fall_a_radius_in_a_step_pile_up_too() {
     let world = after(240, pile(10, 15, 0.5, 0.02, 50.0));
     assert_near(deepest_overlap(&world), 0.0, 0.03);
-    assert_near(fastest(&world), 0.0, 1e-3);
+    assert_near(top_speed(&world), 0.0, 1e-3);
 }
 
 #[test]
@@ -62,7 +58,7 @@ fn light_balls_carry_a_heavy_one() {
     for mass in [100.0, 1000.0] {
         let world = after(300, column(&[1.0, 1.0, 1.0, mass]));
         assert_near(ball(&world, 3).position.y, 1.75, 0.01);
-        assert_near(fastest(&world), 0.0, 1e-3);
+        assert_near(top_speed(&world), 0.0, 1e-3);
     }
 }
 
@@ -87,7 +83,7 @@ fn a_sleeping_column_comes_down_when_its_support_goes() {
     let lowered = |mut scene: Value, edit: Edit| {
         scene["bounds"]["min"] = json!([0, -2]);
         let mut world = after(120, scene);
-        assert_eq!(fastest(&world), 0.0);
+        assert_eq!(top_speed(&world), 0.0);
         world.apply(edit).unwrap();
         run(&mut world, 90);
         ball(&world, 2).position.y
@@ -116,7 +112,7 @@ fn overlaps_at_the_start_are_eased_apart_with_no_speed() {
     balls.extend([json!({"position": [0.05, 9], "radius": 0.25}), json!({"position": [-30, 2], "radius": 0.25})]);
     let world = after(240, json!({"bounds": {"min": [0, 0], "max": [10, 10]}, "balls": balls}));
     assert_near(deepest_overlap(&world), 0.0, 1e-6);
-    assert_eq!(fastest(&world), 0.0);
+    assert_eq!(top_speed(&world), 0.0);
     world.balls().for_each(|ball| assert!(ball.position.x > 0.25 - 1e-6));
 }
 
@@ -142,7 +138,7 @@ fn a_ball_too_large_for_its_box_stays_calm() {
     let balls = json!([{"position": [0.5, 0.5], "velocity": [1, 2], "radius": 2, "restitution": 1}]);
     let world = after(60, json!({"gravity": [0, -G], "bounds": {"min": [0, 0], "max": [1, 1]}, "balls": balls}));
     assert!(ball(&world, 0).position.length() < 4.0);
-    assert_near(fastest(&world), 0.0, 1e-3);
+    assert_near(top_speed(&world), 0.0, 1e-3);
 }
 
 #[test]

@@ -10,14 +10,6 @@ fn room(width: f64, height: f64, more: Value) -> Value {
     merged(json!({"gravity": [0, -G], "bounds": {"min": [0, 0], "max": [width, height]}}), more)
 }
 
-fn elastic(ball: Value) -> Value {
-    merged(ball, json!({"restitution": 1, "friction": 0}))
-}
-
-fn top_speed(world: &World) -> f64 {
-    world.balls().fold(0.0, |top, ball| ball.velocity.length().max(top))
-}
-
 fn worst_stretch(world: &World) -> f64 {
     let length = |a, b| ball(world, a).position.distance(ball(world, b).position);
     world.rods().fold(0.0, |worst, rod| (length(rod.a, rod.b) - rod.length.unwrap()).abs().max(worst))
