@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::scene::{Ball, Color, Home, Steering};
+use crate::model::{Ball, Color, Home, Steering};
 
 /// Stands for a slot that is gone, in a map from old slots to new.
 pub(crate) const GONE: u32 = u32::MAX;

@@ -3,10 +3,10 @@
 use glam::{DVec2, dvec2};
 
 use crate::{
-    Edit, Scene, World,
     editor::{pointer::Pointer, tools::gesture::Actions},
-    scene::Wall,
+    model::{Scene, Wall},
     stage::state::Stage,
+    world::{Edit, World},
 };
 
 /// A box that fills the test screen at 100 pixels to a unit.

@@ -26,12 +26,14 @@
 #![warn(missing_docs)]
 
 mod balls;
+mod bodies;
 mod collision;
 mod disjoint_sets;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod editor;
 mod forces;
+mod geometry;
 #[cfg(test)]
 mod kit;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
@@ -39,6 +41,7 @@ mod kit;
 mod lab;
 mod links;
 mod math;
+pub mod model;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod part;
@@ -46,7 +49,6 @@ mod population;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod render;
-pub mod scene;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod schema;
 mod solver;
@@ -62,7 +64,7 @@ mod world;
 
 pub use forces::controls::Brush;
 pub use glam::DVec2;
-pub use scene::{Scene, SceneError};
+pub use model::{self as scene, Scene, SceneError};
 // For the tests that run in a browser.
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

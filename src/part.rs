@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::{
-    Edit, World,
+    model::{Ball, Emitter, Rod, SceneError, Settings, Spring, Wall, json},
     render::camera::Rect,
-    scene::{Ball, Emitter, Rod, SceneError, Settings, Spring, Wall, json},
+    world::{Edit, World},
 };
 
 /// Keys as a scene file has them.
@@ -221,6 +221,7 @@ impl Target {
             Edit::Release { id, .. } => Self::Released(id),
             Edit::Material { .. } | Edit::Clear => Self::Everything,
             Edit::About(_) | Edit::Carry { .. } | Edit::Brush(_) | Edit::Steer { .. } => Self::Nothing,
+            _ => Self::Nothing,
         }
     }
 

@@ -4,8 +4,8 @@ use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::Value;
 
 use crate::{
-    Energy, Impact, Totals, Warning,
-    scene::{About, Saved, Settings},
+    model::{About, Saved, Settings},
+    world::{Energy, Impact, Totals, Warning},
 };
 
 /// An optional number is left out, never `null`. Rust's names for number types mean nothing to an editor.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::scene::{Bounds, EdgeMode};
+use crate::model::{Bounds, EdgeMode};
 
 /// The box's size along each axis that wraps, and zero along the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

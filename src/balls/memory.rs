@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Balls, Coasting, GONE, Rest};
 use crate::{
-    scene::limits::LARGEST,
+    model::limits::LARGEST,
     tape::{Reader, Writer, require},
     tuning::sleep::CALM_CHECKS,
 };

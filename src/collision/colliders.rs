@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     math::paired,
-    scene::{Bounds, EdgeMode, Wall},
+    model::{Bounds, EdgeMode, Wall},
     space::Period,
     tuning::broad_phase::{BASE_PIECES, CELL_RADII, JOINED, PIECES_PER_WALL},
 };

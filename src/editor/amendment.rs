@@ -2,8 +2,8 @@
 
 use super::room::Refit;
 use crate::{
-    Edit, World,
     part::{Keys, Part, PartId},
+    world::{Edit, World},
 };
 
 #[derive(Debug)]

@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 
 use super::{amendment::Amendment, work::Work};
 use crate::{
-    Edit, World,
+    model::Ball,
     part::{Kind, Part, PartId, Target, is_linked, links},
-    scene::Ball,
+    world::{Edit, World},
 };
 
 /// The keys of a ball that a run changes by itself.

@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::{linkage::Linkage, state::Editor};
 use crate::{
-    Edit, World,
+    model::{About, SceneError},
     part::{Keys, Kind, Part, PartId},
-    scene::{About, SceneError},
+    world::{Edit, World},
 };
 
 /// How many parts of each kind are offered in a list. The rest are chosen on the stage.

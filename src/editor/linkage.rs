@@ -6,7 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
 
-use crate::{Edit, World, scene::Ball, space::Period};
+use crate::{
+    model::Ball,
+    space::Period,
+    world::{Edit, World},
+};
 
 /// A rod fits when it is within this share of the longest one's length.
 const FIT: f64 = 1e-9;

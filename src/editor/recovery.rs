@@ -5,9 +5,9 @@ use super::{
     building::{built, posed},
 };
 use crate::{
-    World,
+    model::{Collisions, EdgeMode, Emitter},
     part::{Kind, Part},
-    scene::{Collisions, EdgeMode, Emitter},
+    world::World,
 };
 
 /// `start` with what `moment`, a later moment of its run, shows to have been built or erased since.

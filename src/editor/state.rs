@@ -14,14 +14,14 @@ use super::{
     template::{Order, Template},
 };
 use crate::{
-    Edit, World,
+    model::{Ball, SceneError},
     render::{
         camera::{Camera, Rect},
         framing::Framing,
         moment::Moment,
         trails::Trails,
     },
-    scene::{Ball, SceneError},
+    world::{Edit, World},
 };
 
 /// Unless a scene names its speed, a `dt` in this range is taken to be in seconds and plays in real time. Any other

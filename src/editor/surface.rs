@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::template::Stuff;
 use crate::{
-    Edit, World,
     part::{Kind, PartId},
+    world::{Edit, World},
 };
 
 /// A scene in which more parts than this differ from its usual ball is not remembered part by part.

@@ -5,8 +5,8 @@ use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::{
-    World,
-    scene::{Ball, Color},
+    model::{Ball, Color},
+    world::World,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,7 +12,11 @@ use super::{
     surface::{Coefficient, FirstValues},
     template::Stuff,
 };
-use crate::{Edit, World, render::camera::Rect, scene::Settings};
+use crate::{
+    model::Settings,
+    render::camera::Rect,
+    world::{Edit, World},
+};
 
 /// So many amendments become a new base.
 const MOST_AMENDMENTS: usize = 4096;

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{state::Editor, surface::Coefficient};
 use crate::{
-    Edit,
+    model::{Attraction, Bounds, Collisions, EdgeMode, Edges},
     render::camera::Rect,
-    scene::{Attraction, Bounds, Collisions, EdgeMode, Edges},
+    world::Edit,
 };
 
 /// The most gravity, over the scene's own.
@@ -231,7 +231,10 @@ mod tests {
     fn attraction_heaps_up_the_opening_pile() {
         let mut stage = stage(BOX);
         stage.load(
-            crate::World::new(crate::Scene::parse(include_str!("../../www/scenes/ball-pit.json")).unwrap()).unwrap(),
+            crate::world::World::new(
+                crate::model::Scene::parse(include_str!("../../www/scenes/ball-pit.json")).unwrap(),
+            )
+            .unwrap(),
         );
         let height = |stage: &mut crate::stage::state::Stage| {
             crate::kit::steps(stage, 180);

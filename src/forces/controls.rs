@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Span;
-use crate::{balls::Balls, scene::Settings, space::Period};
+use crate::{balls::Balls, model::Settings, space::Period};
 
 /// How many times harder to push a ball is while it is carried.
 const GRIP: f64 = 30.0;

@@ -16,7 +16,7 @@ use glam::DVec2;
 use super::{Span, is_constrained};
 use crate::{
     balls::Balls,
-    scene::{Drag, Settings},
+    model::{Drag, Settings},
 };
 
 /// Drag over one substep.

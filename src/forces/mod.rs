@@ -6,7 +6,7 @@ pub(crate) mod drag;
 
 use crate::{
     balls::Balls,
-    scene::{Settings, Wall},
+    model::{Settings, Wall},
 };
 
 /// What a force may know of the world besides its balls.

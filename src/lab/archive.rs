@@ -7,7 +7,7 @@ use super::{
     recorder::Lab,
     recording::{Layout, Recording},
 };
-use crate::World;
+use crate::world::World;
 
 /// The most numbers that are stored of a recording that nobody is looking at.
 const MOST_UNWATCHED: usize = 300_000;

@@ -10,11 +10,11 @@ use super::{
     sample::{impulse, weighted_mean},
 };
 use crate::{
-    World,
     render::{
         marks::{Color, faded},
         pen::Pen,
     },
+    world::World,
 };
 
 /// In real seconds: a velocity arrow reaches to where the ball would be after this long.

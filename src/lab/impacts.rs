@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Side, Struck, World};
+use crate::world::{Side, Struck, World};
 
 /// The log stops at this many.
 pub(crate) const MOST_IMPACTS: usize = 1000;
@@ -74,12 +74,12 @@ impl Impacts {
 
     pub(super) fn collect(&mut self, world: &World) {
         for impact in world.latest_impacts().iter().take(MOST_IMPACTS - self.entries.len()) {
-            let balls = vec![Party::of(impact.ball, world)];
+            let Some(ball) = impact.ball else { continue };
+            let balls = vec![Party::of(ball, world)];
             let mut entry = Entry { time: impact.time, balls, wall: None, edge: None, known_at: world.time() };
             match impact.struck {
-                Struck::Ball(other) => {
-                    entry.balls.insert(usize::from(other.id > impact.ball.id), Party::of(other, world))
-                }
+                Struck::Ball(other) => entry.balls.insert(usize::from(other.id > ball.id), Party::of(other, world)),
+                Struck::Body(_) => {}
                 Struck::Wall(id) => entry.wall = Some(id),
                 Struck::Edge(side) => entry.edge = Some(side.into()),
             }

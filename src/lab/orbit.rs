@@ -10,7 +10,7 @@ use glam::{DVec2, dvec2};
 use serde::Serialize;
 
 use super::recording::Recording;
-use crate::World;
+use crate::world::World;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -6,7 +6,7 @@ use super::{
     orders::{Orders, SMALL_SCENE},
     recording::Recording,
 };
-use crate::World;
+use crate::world::World;
 
 #[derive(Default)]
 pub(crate) struct Lab {

@@ -7,7 +7,7 @@ use super::{
     orders::{Orders, SMALL_SCENE},
     sample::{Quantity, Sample},
 };
-use crate::World;
+use crate::world::World;
 
 /// Recording stops after this many steps, so that it always reaches back to the start.
 pub(crate) const MOST_STEPS: usize = 60_000;

@@ -3,7 +3,10 @@
 use glam::DVec2;
 use serde::Deserialize;
 
-use crate::{Energy, Struck, World, space::Period};
+use crate::{
+    space::Period,
+    world::{Energy, Struck, World},
+};
 
 /// Something to graph. The world's position, velocity and acceleration are those of its centre of mass.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -186,8 +189,8 @@ pub(super) fn weighted_mean(world: &World, vector: impl Fn(usize) -> DVec2) -> (
 /// The momentum that the latest step's impacts gave to the ball with this id, or else to all.
 pub(super) fn impulse(world: &World, id: Option<u32>) -> DVec2 {
     let sides = world.latest_impacts().iter().flat_map(|impact| match impact.struck {
-        Struck::Ball(other) => [Some(impact.ball), Some(other)],
-        Struck::Wall(_) | Struck::Edge(_) => [Some(impact.ball), None],
+        Struck::Ball(other) => [impact.ball, Some(other)],
+        Struck::Body(_) | Struck::Wall(_) | Struck::Edge(_) => [impact.ball, None],
     });
     let own = sides.flatten().filter(|side| id.is_none_or(|id| id == side.id));
     own.map(|side| (side.velocity_after - side.velocity_before) * side.mass).sum()

@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 
-use crate::World;
+use crate::world::World;
 
 /// The axis reaches this many times the root-mean-square speed, beyond which lies about one ball in 8,000.
 const REACH: f64 = 3.0;

@@ -6,11 +6,11 @@ use super::{
     orbit::Orbit, orders::Orders, peaks::peaks, recorder::Lab, recording::MOST_STEPS, sample::Quantity, speeds::Speeds,
 };
 use crate::{
-    Edit, World,
     kit::{play, stage, world},
+    model::{Ball, SceneError},
     part::Kind,
-    scene::{Ball, SceneError},
     stage::state::Stage,
+    world::{Edit, World},
 };
 
 const DROP: &str = r#""gravity": [0, -10], "bounds": {"min": [-5, 0], "max": [5, 9]},

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{Links, network::Network, tether::Tether};
 use crate::{
     balls::Balls,
-    scene::Settings,
+    model::Settings,
     space::Period,
     tape::{Reader, Writer, require},
 };

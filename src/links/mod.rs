@@ -9,7 +9,7 @@ use glam::DVec2;
 
 pub(crate) use self::linkage::{Linkage, Touched};
 use self::network::Network;
-use crate::{balls::Balls, scene::Settings, space::Period};
+use crate::{balls::Balls, model::Settings, space::Period};
 
 /// A spring between two ball ids.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use super::{
     linkage::{Law, Linkage},
     tether::Tether,
 };
-use crate::{balls::Balls, disjoint_sets::DisjointSets, scene::Settings, space::Period};
+use crate::{balls::Balls, disjoint_sets::DisjointSets, model::Settings, space::Period};
 
 /// What a ball has to do with links.
 #[derive(Clone, Copy, Debug, Default)]

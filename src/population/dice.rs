@@ -4,7 +4,10 @@ use glam::DVec2;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::scene::{Ball, Color, Range, Recipe};
+use crate::{
+    geometry::heading,
+    model::{Ball, Color, Range, Recipe},
+};
 
 pub(crate) struct Dice(Pcg32);
 
@@ -50,10 +53,4 @@ impl Dice {
         let place = self.share() * (colors.len() - 1) as f64;
         colors[place as usize].blend(colors[place as usize + 1], place - place.floor())
     }
-}
-
-/// The unit vector at `angle` from the x axis.
-pub(crate) fn heading(angle: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(angle);
-    DVec2::new(cos, sin)
 }

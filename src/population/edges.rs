@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::{
     balls::Balls,
-    scene::{Bounds, EdgeMode},
+    model::{Bounds, EdgeMode},
     space::Period,
 };
 

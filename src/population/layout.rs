@@ -4,13 +4,11 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::{
-    crowd::Crowd,
-    dice::{Dice, heading},
-};
+use super::{crowd::Crowd, dice::Dice};
 use crate::{
     balls::Balls,
-    scene::{Ball, Collisions, Disc, Fill, Grid, Scatter, SceneError, Settings},
+    geometry::heading,
+    model::{Ball, Collisions, Disc, Fill, Grid, Scatter, SceneError, Settings},
 };
 
 /// The work that the fills of one scene may spend on finding free spots, in discs looked at, beyond `WORK_PER_BALL`.

@@ -11,7 +11,7 @@ pub(crate) use self::source::Source;
 use crate::{
     balls::{Balls, Row},
     forces::Span,
-    scene::{Ball, Settings, limits},
+    model::{Ball, Settings, limits},
 };
 
 /// A birth or a death that is due within this share of a step's end is taken to fall on it, whatever the rounding.

@@ -4,7 +4,7 @@ use std::{collections::BinaryHeap, ops::Range};
 
 use crate::{
     balls::Balls,
-    scene::{Attraction, Disc, Orbit},
+    model::{Attraction, Disc, Orbit},
 };
 
 /// Adds to each ball in `slots` the velocity of a circular orbit about the disc's middle. The mass nearer the middle

@@ -1,7 +1,7 @@
 //! An emitter at work.
 
 use super::dice::Dice;
-use crate::scene::{Ball, Emitter};
+use crate::model::{Ball, Emitter};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Source {

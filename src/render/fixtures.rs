@@ -7,7 +7,7 @@ use super::{
     moment::Moment,
     pen::Pen,
 };
-use crate::scene::{Bounds, EdgeMode};
+use crate::model::{Bounds, EdgeMode};
 
 const WALL_WIDTH: f64 = 2.5;
 const EDGE_WIDTH: f64 = 2.0;

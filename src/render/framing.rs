@@ -8,7 +8,7 @@ use super::{
     camera::{Camera, Rect},
     moment::Moment,
 };
-use crate::{World, scene::EdgeMode};
+use crate::{model::EdgeMode, world::World};
 
 /// How far the user may zoom, against the fitted view.
 const ZOOMS: RangeInclusive<f64> = 1e-4..=1e7;

@@ -9,7 +9,7 @@ use super::{
     moment::Moment,
     pen::Pen,
 };
-use crate::scene::Emitter;
+use crate::model::Emitter;
 
 pub(crate) const EMITTER_RADIUS: f64 = 8.0;
 const WIDTH: f64 = 1.5;

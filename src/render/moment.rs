@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::{World, space::Period};
+use crate::{space::Period, world::World};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Moment<'a> {

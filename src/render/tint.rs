@@ -2,16 +2,16 @@
 
 use super::marks::Color;
 use crate::{
-    World,
-    scene::{self, ColorBy},
+    model::{self, ColorBy},
+    world::World,
 };
 
 /// From the least to the most. It grows steadily lighter, so it reads without hue, and it shows on either stage.
-pub(crate) const RAMP: [scene::Color; 4] = [
-    scene::Color([0x3f, 0x5e, 0xd8]),
-    scene::Color([0xb0, 0x58, 0xc0]),
-    scene::Color([0xf2, 0x78, 0x58]),
-    scene::Color([0xfb, 0xc2, 0x3a]),
+pub(crate) const RAMP: [model::Color; 4] = [
+    model::Color([0x3f, 0x5e, 0xd8]),
+    model::Color([0xb0, 0x58, 0xc0]),
+    model::Color([0xf2, 0x78, 0x58]),
+    model::Color([0xfb, 0xc2, 0x3a]),
 ];
 /// The top of the scale of speeds, over their root mean square. It stays put while that is within `LEEWAY` of it.
 const HEADROOM: f64 = 2.0;
@@ -79,7 +79,7 @@ mod tests {
     use super::*;
     use crate::kit::stage;
 
-    fn colors(by: &str) -> Vec<scene::Color> {
+    fn colors(by: &str) -> Vec<model::Color> {
         let mut stage = stage(&format!(
             r#""view": {{"colorBy": "{by}"}}, "balls": [
             {{"position": [0, 0], "radius": 1, "mass": 1000}},
@@ -87,7 +87,7 @@ mod tests {
             {{"position": [6, 0], "radius": 1, "mass": 100, "velocity": [0, 0]}},
             {{"position": [9, 0], "radius": 1, "mass": 1, "velocity": [30, 40]}}]"#
         ));
-        stage.compose().balls.iter().map(|disc| scene::Color([disc.color[0], disc.color[1], disc.color[2]])).collect()
+        stage.compose().balls.iter().map(|disc| model::Color([disc.color[0], disc.color[1], disc.color[2]])).collect()
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::{moment::Moment, pen::Pen};
-use crate::World;
+use crate::world::World;
 
 /// In a larger crowd, only an even sample leaves trails.
 const MOST_TRAILS: usize = 1000;

@@ -9,7 +9,7 @@ use crate::{
     collision::{Colliders, Kind, Other, Path, Touch},
     links::Links,
     math::{greater, lesser},
-    scene::{Collisions, Settings, Wall},
+    model::{Collisions, Settings, Wall},
     space::Period,
 };
 

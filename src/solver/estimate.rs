@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::{
     balls::Balls,
-    scene::{Collisions, Settings},
+    model::{Collisions, Settings},
     space::Period,
     tuning::intervals::*,
 };

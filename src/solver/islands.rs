@@ -9,7 +9,7 @@ use crate::{
     disjoint_sets::DisjointSets,
     links::Links,
     math::{clamp, greater, lesser},
-    scene::Settings,
+    model::Settings,
     tuning::islands::*,
 };
 

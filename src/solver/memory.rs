@@ -11,7 +11,7 @@ use super::{
 use crate::{
     balls::{Balls, memory::is_acceleration},
     collision::{Kind, Other},
-    scene::limits,
+    model::limits,
     tape::{Reader, Writer, at_distance, distance, require},
 };
 

@@ -42,7 +42,7 @@ use crate::{
     collision::{Circle, Colliders},
     forces::Span,
     links::Links,
-    scene::{Collisions, Settings},
+    model::{Collisions, Settings},
     space::Period,
     tuning::{
         broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS},

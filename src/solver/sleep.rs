@@ -6,7 +6,7 @@ use super::{
     cache::CachedContact,
     islands::{Island, Islands, weight},
 };
-use crate::{balls::Balls, links::Links, math::greater, scene::Settings, tuning::sleep::*};
+use crate::{balls::Balls, links::Links, math::greater, model::Settings, tuning::sleep::*};
 
 /// An island as it fell asleep. One with no balls is a vacant place.
 #[derive(Clone, Debug)]

@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::{cursor::ID, state::Stage};
 use crate::{
-    Edit,
     editor::{pointer::Pointer, state::Editor},
-    scene::Ball,
+    model::Ball,
+    world::Edit,
 };
 
 /// In pixels.

@@ -3,8 +3,13 @@
 #[cfg(feature = "sandbox")]
 use super::cursor;
 use super::{pointers::Pointers, steering::SteeringKeys};
+#[cfg(feature = "sandbox")]
 use crate::{
-    World,
+    editor::tools::editing::choice::Choice,
+    lab::overlays::Overlays,
+    render::{markers, marks::faded},
+};
+use crate::{
     editor::{
         pointer::Pointer,
         session::Author,
@@ -16,12 +21,7 @@ use crate::{
         },
     },
     render::{balls, fixtures, marks::Theme, moment::Moment, picture::Picture, ships},
-};
-#[cfg(feature = "sandbox")]
-use crate::{
-    editor::tools::editing::choice::Choice,
-    lab::overlays::Overlays,
-    render::{markers, marks::faded},
+    world::World,
 };
 
 /// Real seconds. A frame starts no further step after spending this long on steps, so the page stays responsive.

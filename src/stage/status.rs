@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::{cursor, state::Stage};
 use crate::{
     editor::tools::editing::emitter::resting_notice,
+    model::{Color, ColorBy},
     render::{framing::Viewpoint, tint::RAMP},
-    scene::{Color, ColorBy},
 };
 
 #[derive(Debug, Serialize)]

@@ -1,6 +1,6 @@
 //! Turns the arrow keys that are held into steering.
 
-use crate::Edit;
+use crate::world::Edit;
 
 const KEYS: [&str; 4] = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 

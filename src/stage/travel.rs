@@ -2,14 +2,13 @@
 
 use super::state::Stage;
 use crate::{
-    SceneError,
     editor::{
         inspector,
         session::{Author, Session},
     },
+    model::{SceneError, View},
     part::{Keys, PartId},
     render::{camera::Rect, trails::Trails},
-    scene::View,
 };
 
 /// Real seconds. A longer replay goes on over the following frames.

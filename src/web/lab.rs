@@ -10,7 +10,6 @@ use super::{
     world::{from_js, to_js},
 };
 use crate::{
-    World,
     editor::inspector,
     editor::pointer::Pointer,
     lab::{
@@ -19,6 +18,7 @@ use crate::{
     },
     part::PartId,
     stage::state::Stage,
+    world::World,
 };
 
 /// How far the measurements have come.

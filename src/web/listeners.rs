@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventTarget, IntersectionObserver, IntersectionObserverEntry, ResizeObserver};
 
 use super::{frame_loop::FrameLoop, window};
-use crate::scene::json;
+use crate::model::json;
 
 type Slot = RefCell<Option<EventListener>>;
 

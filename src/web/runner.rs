@@ -16,12 +16,12 @@ use super::{
     world::{JsWorld, from_js, world_from_js},
 };
 use crate::{
-    World,
     editor::tools::gesture::Actions,
     stage::{
         embed::{enclose::enclose, obstacles::Obstacles},
         state::Stage,
     },
+    world::World,
 };
 
 #[derive(Default, Deserialize)]

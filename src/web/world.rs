@@ -1,6 +1,7 @@
 //! The JavaScript `World`.
 
 mod edits;
+mod machines;
 mod values;
 
 use std::{
@@ -14,7 +15,11 @@ use wasm_bindgen::prelude::*;
 use self::values::{Whole, whole};
 pub(crate) use self::values::{from_js, text_from_js, to_js, world_from_js};
 use super::frame_loop::FrameLoop;
-use crate::{Scene, SceneError, World, balls::Balls};
+use crate::{
+    balls::Balls,
+    model::{Scene, SceneError},
+    world::World,
+};
 
 /// A running scene. It needs no DOM, so it also works in Node and in a worker.
 #[wasm_bindgen(js_name = World)]
@@ -46,6 +51,10 @@ impl JsWorld {
         balls.slots_by_id().for_each(|slot| ordered.extend_from_slice(&numbers[slot * width..][..width]));
         ordered[..].into()
     }
+}
+
+fn ids_of(balls: &Balls) -> Uint32Array {
+    balls.slots_by_id().map(|slot| balls.id[slot]).collect::<Vec<_>>()[..].into()
 }
 
 #[wasm_bindgen(js_class = World)]
@@ -88,8 +97,7 @@ impl JsWorld {
 
     /// The balls' ids, ascending. The other arrays follow this order.
     pub fn ids(&self) -> Uint32Array {
-        let balls = &self.world().balls;
-        balls.slots_by_id().map(|slot| balls.id[slot]).collect::<Vec<_>>()[..].into()
+        ids_of(&self.world().balls)
     }
 
     /// x0, y0, x1, y1, …

@@ -6,7 +6,7 @@ use super::{World, parts::Part};
 use crate::{
     forces::controls::Brush,
     links,
-    scene::{About, Ball, Check, Emitter, Rod, SceneError, Settings, Spring, Wall, surface},
+    model::{About, Ball, Body, Check, Emitter, Joint, Rod, SceneError, Settings, Spring, Wall, surface},
 };
 
 /// One change, as a plain value that undo and replay can keep. `Set…` replaces the whole thing that has that id.
@@ -43,18 +43,33 @@ pub enum Edit {
     SetEmitter(u32, Emitter),
     /// Removes an emitter. Its balls stay.
     RemoveEmitter(u32),
+    /// Adds a body.
+    AddBody(Body),
+    /// Replaces a body. Its joints stay where they are in its frame.
+    SetBody(u32, Body),
+    /// Removes a body and its joints.
+    RemoveBody(u32),
+    /// Adds a joint.
+    AddJoint(Joint),
+    /// Replaces a joint.
+    SetJoint(u32, Joint),
+    /// Removes a joint.
+    RemoveJoint(u32),
+    /// Puts the walls and edges that have been moved since the last step in their new places at once. Otherwise they
+    /// travel there during the next step, and push and throw what is in their way.
+    Place,
     /// Replaces what holds for the whole world.
     Settings(Settings),
     /// Replaces the world's words and looks.
     About(About),
-    /// Changes every ball, and the balls that emitters will make.
+    /// Changes every ball and body, and those that emitters will make.
     Material {
         /// Their new restitution, if any.
         restitution: Option<f64>,
         /// Their new friction, if any.
         friction: Option<f64>,
     },
-    /// Removes every ball, wall, link and emitter.
+    /// Removes every ball, body, wall, link, joint and emitter.
     Clear,
     /// Takes hold of a ball, or moves the hand that holds it. It shoves other balls aside, but walls stop it.
     Carry {
@@ -70,6 +85,17 @@ pub enum Edit {
         /// How it is thrown.
         velocity: DVec2,
     },
+    /// Takes hold of a body, or moves the hand that holds it. A pinned or driven body follows without turning.
+    CarryBody {
+        /// The body.
+        id: u32,
+        /// The point that the hand holds, in the body's own frame.
+        grip: DVec2,
+        /// Where the hand is.
+        target: DVec2,
+    },
+    /// Lets go of the body with this id, which keeps the speed that the hand gave it, unless it is pinned or driven.
+    ReleaseBody(u32),
     /// Puts down, moves or lifts the brush.
     Brush(Option<Brush>),
     /// Holds the controls of every ship until the next such edit.
@@ -78,6 +104,17 @@ pub enum Edit {
         turn: f64,
         /// From −1 to 1; positive is forward.
         thrust: f64,
+    },
+    /// Holds the arrow keys, each on its own, until the next such edit or `Steer`. They work ships and motors.
+    Arrows {
+        /// Steers as a `turn` of 1.
+        left: bool,
+        /// Steers as a `turn` of −1.
+        right: bool,
+        /// Steers as a `thrust` of 1.
+        up: bool,
+        /// Steers as a `thrust` of −1.
+        down: bool,
     },
 }
 
@@ -131,6 +168,13 @@ impl World {
                 self.population.sources[index].emitter = emitter;
             }
             Edit::RemoveEmitter(id) => drop(self.population.sources.remove(self.index_of(Part::Emitter, id)?)),
+            Edit::AddBody(body) => return self.add_body(body).map(Some),
+            Edit::SetBody(id, body) => self.set_body(id, body)?,
+            Edit::RemoveBody(id) => self.remove_body(id)?,
+            Edit::AddJoint(joint) => return self.add_joint(joint).map(Some),
+            Edit::SetJoint(id, joint) => self.set_joint(id, joint)?,
+            Edit::RemoveJoint(id) => self.remove_joint(id)?,
+            Edit::Place | Edit::CarryBody { .. } | Edit::ReleaseBody(_) | Edit::Arrows { .. } => {}
             Edit::Settings(settings) => self.set_settings(settings)?,
             Edit::About(about) => self.about = about.check().map(|()| about)?,
             Edit::Material { restitution, friction } => self.set_material(restitution, friction)?,
@@ -201,6 +245,8 @@ impl World {
         self.rearrange();
         self.leaving.extend(0..self.balls.len() as u32);
         self.remove_leaving();
+        self.leaving.extend(0..self.bodies.len() as u32);
+        self.remove_leaving_bodies();
     }
 
     /// Wakes the ball with this id, which is about to change, and returns its slot.

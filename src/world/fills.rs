@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::World;
 use crate::{
+    model::{Fill, Mesh, Rod, SceneError, Spring},
     population::{
         layout::{Layout, neighbours},
         orbits,
     },
-    scene::{Fill, Mesh, Rod, SceneError, Spring},
 };
 
 impl World {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::World;
 use crate::{
     forces::{Span, drag},
-    scene::Drag,
+    model::Drag,
     solver::{self, Partner},
 };
 
@@ -22,13 +22,17 @@ pub struct Impact {
     pub point: DVec2,
     /// Their speed of approach along the normal.
     pub speed: f64,
-    /// A ball.
-    pub ball: Side,
+    /// The ball that struck, whenever a ball took part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ball: Option<Side>,
+    /// Otherwise, the body that struck.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body: Option<Side>,
     /// What it struck.
     pub struck: Struck,
 }
 
-/// A ball's part in an impact.
+/// A ball's or a body's part in an impact.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
@@ -50,13 +54,16 @@ pub struct Side {
     pub spin_after: f64,
 }
 
-/// What a ball struck.
+/// What a ball or a body struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Struck {
     /// Another ball.
     Ball(Side),
+    /// A body.
+    Body(Side),
     /// The wall with this id.
     Wall(u32),
     /// The `"left"`, `"right"`, `"bottom"` or `"top"` edge.
@@ -145,7 +152,7 @@ impl World {
                 Partner::Wall(index) => Struck::Wall(self.walls[index as usize].id.unwrap_or(index)),
                 Partner::Edge(index) => Struck::Edge(["left", "right", "bottom", "top"][usize::from(index)]),
             };
-            let impact = Impact { time: start + time, point, speed, ball: side(ball, 0), struck };
+            let impact = Impact { time: start + time, point, speed, ball: Some(side(ball, 0)), body: None, struck };
             if self.log.impacts.len() < self.log.cap {
                 self.log.impacts.push(impact);
             }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Clock, World, parts::Part};
 use crate::{
+    model::{About, Ball, Fill, Saved, Scene, SceneError, Settings},
     population::layout::Layout,
-    scene::{About, Ball, Fill, Saved, Scene, SceneError, Settings},
 };
 
 impl World {
@@ -38,6 +38,10 @@ impl World {
             world.add_emitter(emitter)
         })?;
         world.keep_unused(Part::Emitter, scene.next_ids.emitter);
+        each("bodies", scene.bodies, |body| {
+            skip_to(&mut world.bodies.next_id, body.id)?;
+            world.add_body(body)
+        })?;
         let poured = world.load_balls(scene.balls, &scene.fills)?;
         world.population.next_id = world.population.next_id.max(scene.next_ids.ball);
         each("walls", scene.walls, |wall| {
@@ -53,6 +57,12 @@ impl World {
             world.add_rod(rod)
         })?;
         each("fills", scene.fills.iter().zip(poured), |(fill, ids)| world.weave(fill, ids))?;
+        each("joints", scene.joints, |joint| {
+            skip_to(&mut world.next_ids[Part::Joint as usize], joint.id)?;
+            world.add_joint(joint)
+        })?;
+        world.bodies.next_id = world.bodies.next_id.max(scene.next_ids.body);
+        world.keep_unused(Part::Joint, scene.next_ids.joint);
         world.keep_unused(Part::Wall, scene.next_ids.wall);
         world.keep_unused(Part::Spring, scene.next_ids.spring);
         world.keep_unused(Part::Rod, scene.next_ids.rod);
@@ -68,11 +78,13 @@ impl World {
             balls: Default::default(),
             walls: Vec::new(),
             links: Default::default(),
+            bodies: Default::default(),
+            joints: Default::default(),
             population: Default::default(),
             controls: Default::default(),
             attractor: Default::default(),
             solver: Default::default(),
-            next_ids: [0; 4],
+            next_ids: [0; 5],
             log: Default::default(),
             warnings: Vec::new(),
             leaving: Vec::new(),

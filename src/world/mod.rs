@@ -5,6 +5,7 @@ mod edit;
 mod fills;
 mod impacts;
 mod load;
+mod machines;
 pub(crate) mod memory;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod oracles;
@@ -27,10 +28,11 @@ pub use self::{
 };
 use crate::{
     balls::Balls,
+    bodies::{Bodies, Joints},
     forces::{attraction::Attractor, controls::Controls},
     links::Links,
+    model::{About, Settings, Wall},
     population::Population,
-    scene::{About, Settings, Wall},
     solver::Solver,
 };
 
@@ -42,14 +44,16 @@ pub struct World {
     /// By ascending id, which each one has.
     pub(crate) walls: Vec<Wall>,
     pub(crate) links: Links,
+    pub(crate) bodies: Bodies,
+    pub(crate) joints: Joints,
     about: About,
     population: Population,
     controls: Controls,
     attractor: Attractor,
     solver: Solver,
     clock: Clock,
-    /// The next id for a wall, a spring, a rod and an emitter, indexed by `Part`.
-    next_ids: [u32; 4],
+    /// The next id for a wall, a spring, a rod, an emitter and a joint, indexed by `Part`.
+    next_ids: [u32; 5],
     log: ImpactLog,
     warnings: Vec<Warning>,
     /// The slots of the balls about to be removed.

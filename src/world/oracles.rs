@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::World;
-use crate::Scene;
+use crate::model::Scene;
 
 /// Large enough for its bounces to be taken in spatial blocks.
 fn gas(side: f64, speed: f64, more: Value) -> Value {

@@ -1,25 +1,28 @@
 //! Taking in one thing at a time, from a scene or from an edit. Each is checked before anything changes.
 
+use std::fmt::Display;
+
 use super::World;
 use crate::{
     links,
+    model::{Ball, Emitter, Rod, SceneError, Spring, Wall, limits},
     population::Source,
-    scene::{Ball, Emitter, Rod, SceneError, Spring, Wall, limits},
     space::Period,
 };
 
-/// The kinds of thing, besides balls, that have ids.
+/// The kinds of thing, besides balls and bodies, that have ids.
 #[derive(Clone, Copy)]
 pub(super) enum Part {
     Wall,
     Spring,
     Rod,
     Emitter,
+    Joint,
 }
 
-fn check_room(kind: &str, count: usize, limit: usize, next_id: u32) -> Result<(), SceneError> {
+pub(super) fn check_room(kinds: impl Display, count: usize, limit: usize, next_id: u32) -> Result<(), SceneError> {
     if count >= limit {
-        Err(SceneError::new("", format!("more than the limit of {limit} {kind}s")))
+        Err(SceneError::new("", format!("more than the limit of {limit} {kinds}")))
     } else if next_id > limits::ID {
         Err(SceneError::new("id", format!("more than the limit of {}", limits::ID)))
     } else {
@@ -39,6 +42,7 @@ impl World {
             Part::Spring => self.links.springs().iter().position(|spring| spring.id == id),
             Part::Rod => self.links.rods().iter().position(|rod| rod.id == id),
             Part::Emitter => self.population.sources.iter().position(|source| source.id == id),
+            Part::Joint => self.joints.index_of(id),
         };
         found.ok_or_else(|| SceneError::missing(self.census(part).0, id))
     }
@@ -50,29 +54,34 @@ impl World {
             Part::Spring => ("spring", self.links.springs().len(), limits::LINKS),
             Part::Rod => ("rod", self.links.rods().len(), limits::LINKS),
             Part::Emitter => ("emitter", self.population.sources.len(), limits::EMITTERS),
+            Part::Joint => ("joint", self.joints.list.len(), limits::JOINTS),
         }
     }
 
-    fn take_id(&mut self, part: Part) -> Result<u32, SceneError> {
+    pub(super) fn take_id(&mut self, part: Part) -> Result<u32, SceneError> {
         let ((kind, count, limit), id) = (self.census(part), self.next_ids[part as usize]);
-        check_room(kind, count, limit, id)?;
+        check_room(format_args!("{kind}s"), count, limit, id)?;
         self.next_ids[part as usize] += 1;
         Ok(id)
     }
 
     pub(super) fn check_ball(&self, ball: &Ball) -> Result<(), SceneError> {
-        // Its emitter may be gone, but must not be yet to come.
-        match ball.emitter {
+        self.check_emitter(ball.emitter).and_then(|()| ball.check())
+    }
+
+    /// A thing's emitter may be gone, but must not be yet to come.
+    pub(super) fn check_emitter(&self, emitter: Option<u32>) -> Result<(), SceneError> {
+        match emitter {
             Some(id) if id >= self.next_ids[Part::Emitter as usize] => {
                 Err(SceneError::missing("emitter", id).within("emitter"))
             }
-            _ => ball.check(),
+            _ => Ok(()),
         }
     }
 
     pub(super) fn add_ball(&mut self, ball: Ball) -> Result<u32, SceneError> {
         self.check_ball(&ball)?;
-        check_room("ball", self.balls.len(), limits::BALLS, self.population.next_id)?;
+        check_room("balls", self.balls.len(), limits::BALLS, self.population.next_id)?;
         let slot = self.population.add(&mut self.balls, ball, self.settings.seed);
         Ok(self.balls.id[slot])
     }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::World;
-use crate::scene::{About, Ball, Emitter, Rod, Settings, Spring, Wall};
+use crate::model::{About, Ball, Emitter, Rod, Settings, Spring, Wall};
 
 impl World {
     /// The simulated time so far.

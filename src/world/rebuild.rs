@@ -1,7 +1,7 @@
 //! What the sandbox needs to carry parts from one moment of a run to another.
 
 use super::{Edit, World, parts::Part};
-use crate::scene::SceneError;
+use crate::model::SceneError;
 
 impl World {
     /// Makes an edit that adds something, which gets this id. No such part may have it, and only a ball's may be lower
@@ -13,6 +13,8 @@ impl World {
             Edit::AddSpring(_) => &mut self.next_ids[Part::Spring as usize],
             Edit::AddRod(_) => &mut self.next_ids[Part::Rod as usize],
             Edit::AddEmitter(_) => &mut self.next_ids[Part::Emitter as usize],
+            Edit::AddBody(_) => &mut self.bodies.next_id,
+            Edit::AddJoint(_) => &mut self.next_ids[Part::Joint as usize],
             _ => return self.apply(edit),
         };
         if id >= *next {

@@ -1,7 +1,7 @@
 //! From a world back to a scene.
 
 use super::{World, memory::OPENING};
-use crate::scene::{Ball, Color, EdgeMode, NextIds, Scene};
+use crate::model::{Ball, Body, Color, EdgeMode, NextIds, Scene};
 
 impl World {
     /// The world as it is now. Fills have become the balls and links that they made. It has no place for what the
@@ -20,29 +20,46 @@ impl World {
             springs: self.springs().collect(),
             rods: self.rods().collect(),
             emitters: self.emitters().collect(),
+            bodies: self.bodies().map(|body| self.shortened_body(body)).collect(),
+            joints: self.joints().collect(),
             time: self.time(),
             impacts: self.solver.report.impacts,
             ..Scene::empty(self.settings.clone(), self.about.clone())
         };
-        let [wall, spring, rod, emitter] = self.next_ids;
+        let [wall, spring, rod, emitter, joint] = self.next_ids;
         scene.next_ids = NextIds {
             ball: self.population.next_id,
             wall: drop_implied(&mut scene.walls.iter_mut().map(|wall| &mut wall.id), wall),
             spring: drop_implied(&mut scene.springs.iter_mut().map(|spring| &mut spring.id), spring),
             rod: drop_implied(&mut scene.rods.iter_mut().map(|rod| &mut rod.id), rod),
             emitter: drop_implied(&mut scene.emitters.iter_mut().map(|emitter| &mut emitter.id), emitter),
+            body: drop_implied(&mut scene.bodies.iter_mut().map(|body| &mut body.id), self.bodies.next_id),
+            joint: drop_implied(&mut scene.joints.iter_mut().map(|joint| &mut joint.id), joint),
         };
         scene
     }
 
     /// Leaves out what loading would fill in again, to keep links short.
     pub(crate) fn shortened(&self, mut ball: Ball) -> Ball {
-        let respawns = self.settings.bounds.is_some_and(|bounds| bounds.edges.any(EdgeMode::Respawn));
-        let usual_color = ball.id.map(|id| Color::of_ball(id, self.settings.seed));
         ball.mass = ball.mass.filter(|&mass| mass != ball.area());
-        ball.color = ball.color.filter(|&color| Some(color) != usual_color);
-        ball.home = ball.home.filter(|_| respawns);
+        ball.color = self.unusual(ball.color, ball.id);
+        ball.home = ball.home.filter(|_| self.respawns());
         ball
+    }
+
+    fn shortened_body(&self, mut body: Body) -> Body {
+        body.color = self.unusual(body.color, body.id);
+        body.home = body.home.filter(|_| self.respawns());
+        body
+    }
+
+    /// The colour, unless the palette gives it to this id.
+    fn unusual(&self, color: Option<Color>, id: Option<u32>) -> Option<Color> {
+        color.filter(|_| color != id.map(|id| Color::of_ball(id, self.settings.seed)))
+    }
+
+    fn respawns(&self) -> bool {
+        self.settings.bounds.is_some_and(|bounds| bounds.edges.any(EdgeMode::Respawn))
     }
 
     /// [`scene`](Self::scene) as JSON text, with every number exact, and with what the solver remembers. From it,

@@ -4,7 +4,7 @@ use glam::DVec2;
 use wide::f64x8;
 
 use super::{WarningKind, World};
-use crate::{population::edges, scene::limits::LARGEST};
+use crate::{model::limits::LARGEST, population::edges};
 
 impl World {
     pub(super) fn begin_step(&mut self) {
@@ -41,6 +41,7 @@ impl World {
         }
         self.solver.follow(self.balls.remove(&mut self.leaving));
         self.links.prune(&self.balls);
+        self.prune_joints();
     }
 
     fn find_strays(&mut self) {

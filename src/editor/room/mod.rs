@@ -7,9 +7,9 @@
 use glam::{DVec2, dvec2};
 
 use crate::{
-    Edit, World,
+    model::{Ball, Bounds, Emitter, Settings, Wall},
     render::camera::Rect,
-    scene::{Ball, Bounds, Emitter, Settings, Wall},
+    world::{Edit, World},
 };
 
 /// A change of proportions too small to see, and so not worth disturbing the world for.

@@ -2,11 +2,11 @@ use glam::{DVec2, dvec2};
 
 use super::following_box;
 use crate::{
-    Edit,
     kit::{SCREEN, act, mouse, rewind, saved, stage, steps, wall},
+    model::Ball,
     render::camera::Rect,
-    scene::Ball,
     stage::state::Stage,
+    world::Edit,
 };
 
 const PIT: &str = r#""bounds": {"min": [0, 0], "max": [8, 6], "edges": "remove"},

@@ -9,12 +9,13 @@ use glam::DVec2;
 
 use super::occasion::Occasion;
 use crate::{
-    Edit, SceneError, World,
     editor::{
         room::{self, Refit},
         template::Stuff,
     },
+    model::SceneError,
     render::camera::Rect,
+    world::{Edit, World},
 };
 
 pub(crate) struct Session {

@@ -16,7 +16,6 @@ use super::{
     timeline::{Built, Change, Mark, Standing, Timeline},
 };
 use crate::{
-    Edit, SceneError, World,
     editor::{
         building::Made,
         room::{Refit, following_box, frame_of},
@@ -24,8 +23,10 @@ use crate::{
         work::{Footing, Work},
     },
     lab::recorder::Lab,
+    model::SceneError,
     part::{PartId, Target},
     render::camera::Rect,
+    world::{Edit, World},
 };
 
 pub(crate) struct Session {

@@ -7,7 +7,11 @@ use super::{
     snapshot::Snapshot,
     timeline::{Built, Change},
 };
-use crate::{Edit, SceneError, World, part::Target};
+use crate::{
+    model::SceneError,
+    part::Target,
+    world::{Edit, World},
+};
 
 impl Session {
     /// The earliest and the latest time on the timeline.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{World, balls::Row, scene::Wall};
+use crate::{balls::Row, model::Wall, world::World};
 
 /// Upper estimates, in bytes, of what a clone holds besides the balls' own rows: for each ball its contacts and what
 /// attraction keeps of it, and for each link its share of the linear system.

@@ -7,8 +7,8 @@ use std::{collections::VecDeque, rc::Rc};
 
 use super::snapshot::{Snapshot, footprint};
 use crate::{
-    Edit, World,
     editor::{amendment::Amendment, room::Refit},
+    world::{Edit, World},
 };
 
 /// Seconds of play.

@@ -10,12 +10,12 @@ use super::{
     timeline::Standing,
 };
 use crate::{
-    Edit, Scene, World,
     editor::{
         room::following_box,
         work::{Footing, Work},
     },
-    scene::{About, Bounds, Settings, View},
+    model::{About, Bounds, Scene, Settings, View},
+    world::{Edit, World},
 };
 
 impl Session {

@@ -10,13 +10,13 @@ use super::{
     gesture::{Actions, Gesture, Tool},
 };
 use crate::{
-    Edit,
     editor::{pointer::Pointer, state::Editor},
+    model::{Ball, Color},
     render::{
         marks::{Theme, faded},
         picture::Picture,
     },
-    scene::{Ball, Color},
+    world::Edit,
 };
 
 /// In pixels, so that a new ball suits the view in any units.

@@ -6,9 +6,9 @@ use glam::DVec2;
 
 use super::gesture::Gesture;
 use crate::{
-    Edit,
     editor::{pointer::Pointer, state::Editor},
-    scene::Ball,
+    model::Ball,
+    world::Edit,
 };
 
 /// A throw has the pointer's mean velocity over its last so many real seconds.

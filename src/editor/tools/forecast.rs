@@ -6,13 +6,13 @@
 use glam::DVec2;
 
 use crate::{
-    Edit, Scene, World,
     editor::state::Editor,
+    model::{About, Ball, Scene},
     render::{
         marks::{Color, faded},
         pen::Pen,
     },
-    scene::{About, Ball},
+    world::{Edit, World},
 };
 
 /// Real seconds ahead, where nothing attracts. An orbit needs longer to show its shape.

@@ -4,7 +4,7 @@ use super::forecast;
 use crate::{
     editor::pointer::Pointer,
     kit::{BOX, mouse, play, stage},
-    scene::Ball,
+    model::Ball,
     stage::state::Stage,
 };
 

@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::{
     forces::Surroundings,
     math::{clamp, greater, lesser},
-    scene::{Collisions, EdgeMode, Settings},
+    model::{Collisions, EdgeMode, Settings},
     space::Period,
     tuning::attraction::{MOST_ADVANCES, MOST_DETOURS, SKIN},
 };

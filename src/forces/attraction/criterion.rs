@@ -15,7 +15,7 @@ use crate::{
     balls::Balls,
     forces::{Surroundings, is_asleep, is_constrained},
     math::{greater, lesser},
-    scene::Collisions,
+    model::Collisions,
     tuning::attraction::{
         APPROACH, BOUNCE_FALL, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, MOST_WORLD_SUBSTEPS,
         PROMINENT_SUBSTEPS, SUBSTEP_WORTH, UNMOVED, VERLET_FALL, WALLS_PER_BALL,

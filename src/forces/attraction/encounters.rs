@@ -9,7 +9,7 @@ use super::{Body, field::Field, neighbours::Neighbours};
 use crate::{
     balls::Balls,
     math::{clamp, greater, lesser},
-    scene::Collisions,
+    model::Collisions,
     tuning::attraction::{
         COMMON_WORK, COMMON_WORTH, CORE, FULL_PROMINENCE, LEAST_BUDGET_SHARE, LEAST_WORK, LIGHT_SEARCH_WORK,
         LOOKS_PER_BALL, MOST_ENCOUNTERS, PROMINENT_WORK, PROMINENT_WORTH,

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use crate::{scene::Settings, space::Period, tuning::attraction::RIDGE};
+use crate::{model::Settings, space::Period, tuning::attraction::RIDGE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Law {

@@ -32,7 +32,7 @@ use self::{
     subsystems::{Subsystems, Terms},
 };
 use super::{Span, Surroundings, shares};
-use crate::{balls::Balls, scene::Settings, tuning::attraction::MOST_GROWTH};
+use crate::{balls::Balls, model::Settings, tuning::attraction::MOST_GROWTH};
 
 /// A ball as a source of attraction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -11,7 +11,7 @@ use crate::{
     balls::Balls,
     forces::{Surroundings, is_constrained},
     math::clamp,
-    scene::Collisions,
+    model::Collisions,
     tuning::attraction::MOST_CHANGE,
 };
 

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     balls::Balls,
     forces::Surroundings,
-    scene::Collisions,
+    model::Collisions,
     tuning::attraction::{MOST_ATTEMPTS, MOST_ENCOUNTERS, PROMINENT_WORK},
 };
 

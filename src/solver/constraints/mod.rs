@@ -26,7 +26,7 @@ use crate::{
     collision::{Circle, Other},
     links::Touched,
     math::lesser,
-    scene::Collisions,
+    model::Collisions,
     tuning::contacts::MOST_CONTACTS_PER_BALL,
 };
 

@@ -6,7 +6,7 @@
 
 use super::free_bounce;
 use crate::{
-    scene::Collisions,
+    model::Collisions,
     solver::{
         constraints::Bodies,
         context::Context,

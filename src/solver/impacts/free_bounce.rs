@@ -3,7 +3,7 @@
 use super::strike::{apply_friction, motions, push_pair, record};
 use crate::{
     collision::{Other, Touch},
-    scene::Collisions,
+    model::Collisions,
     solver::{
         constraints::Bodies,
         context::Context,

@@ -21,7 +21,7 @@ use crate::{
     collision::{Circle, Kind, Other, Path, Touch},
     links::Touched,
     math::{greater, lesser},
-    scene::Collisions,
+    model::Collisions,
     tuning::impacts::{CORE_DEPTH, FREE_HITS, JAMMED, LEAST_PRESSING, LINKED_REBOUND, NUDGE},
 };
 

@@ -2,7 +2,7 @@
 
 use super::Island;
 use crate::{
-    scene::limits,
+    model::limits,
     tape::{Reader, Writer, require},
 };
 

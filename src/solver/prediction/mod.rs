@@ -23,7 +23,7 @@ use crate::{
     balls::Balls,
     collision::{Circle, Colliders, Other, TOUCHING},
     math::{greater, lesser, read_ahead},
-    scene::Collisions,
+    model::Collisions,
     tuning::{
         broad_phase::{BUSY_RADII, LONGER, READ_AHEAD_COUNT, RESERVE, SKIM_TESTS, TESTS, TESTS_PER_BALL},
         correction::{CORRECTED_FROM, SINK},

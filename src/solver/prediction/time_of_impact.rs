@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::{
     collision::{Other, Shape},
     math::{greater, lesser},
-    scene::Collisions,
+    model::Collisions,
     solver::{context::Context, flight::Flight},
     tuning::impacts::{CORE_DEPTH, NOISE},
 };

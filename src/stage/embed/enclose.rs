@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use crate::{
-    Edit, SceneError, World,
+    model::{Bounds, Edges, SceneError, Settings},
     render::{camera::Rect, framing::Framing},
-    scene::{Bounds, Edges, Settings},
+    world::{Edit, World},
 };
 
 /// Makes the bounds follow the room. A world with none gets solid ones, round what it would show.

@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, dvec2};
 
 use crate::{
-    Edit,
     editor::{session::Author, state::Editor},
+    model::{Ball, Wall},
     render::camera::Rect,
-    scene::{Ball, Wall},
+    world::Edit,
 };
 
 /// Unit vectors round a quarter of a circle, 30° apart. Walls between them stray by 3% of the radius.

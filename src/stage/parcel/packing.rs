@@ -8,15 +8,14 @@ use serde::Serialize;
 
 use super::{outlook::Outlook, sketch::sketch};
 use crate::{
-    World,
     editor::{
         recovery::recovered_start,
         state::Editor,
         work::{Footing, Work},
     },
+    model::json,
     render::{camera::Rect, framing::Framing},
-    scene::json,
-    world::memory::OPENING,
+    world::{World, memory::OPENING},
 };
 
 /// Each takes a few milliseconds. Base64 needs the last two to be multiples of three.

@@ -1,9 +1,9 @@
 //! A work's picture, as a scene: it is small, and is drawn in whichever theme the page has.
 
 use crate::{
-    Scene, World,
+    model::{About, Ball, Scene, View},
     render::camera::Rect,
-    scene::{About, Ball, View},
+    world::World,
 };
 
 /// Of each kind of part. A larger crowd is shown by an even sample, of balls that together cover as much.

@@ -2,11 +2,11 @@ use glam::{DVec2, dvec2};
 
 use super::packing::Packing;
 use crate::{
-    Edit, Scene, World,
     kit::{BOX, act, rewind, saved, stage, steps, wall, world},
     lab::sample::Quantity,
-    scene::{Ball, Rod, Settings},
+    model::{Ball, Rod, Scene, Settings},
     stage::state::Stage,
+    world::{Edit, World},
 };
 
 const DROP: &str = r#""gravity": [0, -10], "bounds": {"min": [0, 0], "max": [8, 6]}, "view": {"trails": true},

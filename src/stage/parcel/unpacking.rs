@@ -3,7 +3,11 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 use super::outlook::Outlook;
-use crate::{SceneError, World, scene::json, stage::state::Stage};
+use crate::{
+    model::{SceneError, json},
+    stage::state::Stage,
+    world::World,
+};
 
 impl Stage {
     /// Takes up a stored work where it was left. One that cannot be read changes nothing.

@@ -11,9 +11,9 @@ use super::{
     values::{Whole, from_js, to_js, whole},
 };
 use crate::{
-    Edit, World,
     editor::session::Author,
-    scene::{Ball, SceneError, json},
+    model::{Ball, SceneError, json},
+    world::{Edit, World},
 };
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -65,7 +65,7 @@ struct Usual {
     fade: f32,
 }
 
-type Outcome<T = ()> = Result<T, JsError>;
+pub(super) type Outcome<T = ()> = Result<T, JsError>;
 
 impl JsWorld {
     fn apply(&self, edit: Edit) -> Result<Option<u32>, SceneError> {
@@ -75,12 +75,12 @@ impl JsWorld {
         }
     }
 
-    fn add<T: DeserializeOwned>(&self, kind: &str, value: &JsValue, edit: fn(T) -> Edit) -> Outcome<u32> {
+    pub(super) fn add<T: DeserializeOwned>(&self, kind: &str, value: &JsValue, edit: fn(T) -> Edit) -> Outcome<u32> {
         let added = from_js(value).and_then(|value| self.apply(edit(value))).map_err(|error| error.within(kind))?;
         Ok(added.expect("an addition has an id"))
     }
 
-    fn set<T: Serialize + DeserializeOwned>(
+    pub(super) fn set<T: Serialize + DeserializeOwned>(
         &self,
         kind: &str,
         (id, patch): (&Whole, &JsValue),
@@ -94,7 +94,7 @@ impl JsWorld {
         Ok(())
     }
 
-    fn remove(&self, id: &Whole, edit: fn(u32) -> Edit) -> Outcome {
+    pub(super) fn remove(&self, id: &Whole, edit: fn(u32) -> Edit) -> Outcome {
         self.apply(edit(whole("id", id)?))?;
         Ok(())
     }
@@ -258,13 +258,13 @@ impl JsWorld {
         Ok(())
     }
 
-    /// Removes every ball, wall, link and emitter.
+    /// Removes every ball, body, wall, link, joint and emitter.
     pub fn clear(&self) -> Outcome {
         self.apply(Edit::Clear)?;
         Ok(())
     }
 
-    /// Holds the controls of every ship, each from −1 to 1. Positive is counter-clockwise, and forward.
+    /// Holds the controls of every ship, and of the motors that have `keys`, each from −1 to 1. Positive is counter-clockwise, and forward.
     pub fn steer(&self, turn: f64, thrust: f64) -> Outcome {
         self.apply(Edit::Steer { turn, thrust })?;
         Ok(())

@@ -4,7 +4,10 @@ use js_sys::{JSON, JsString, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
-use crate::{SceneError, World, scene::json};
+use crate::{
+    model::{SceneError, json},
+    world::World,
+};
 
 #[wasm_bindgen]
 extern "C" {

@@ -43,6 +43,8 @@ impl World {
             settings,
             // The scene has these, or they follow from it.
             walls: _,
+            bodies: _,
+            joints: _,
             about: _,
             population: _,
             next_ids: _,

@@ -4,7 +4,7 @@
 use crate::{
     balls::Material,
     links::{Rod, Spring},
-    scene::{Wall, json},
+    model::{Wall, json},
     tape::unsigned_zero,
     world::World,
 };

@@ -5,7 +5,7 @@ use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{LAYOUT, OPENING};
-use crate::{World, kit::world};
+use crate::{kit::world, world::World};
 
 /// In a wrapping world: a pile that sleeps, one that has been woken, a swinging chain, and a ball on a wall.
 fn varied() -> World {

@@ -6,12 +6,12 @@ use rand_pcg::Pcg32;
 use serde_json::json;
 
 use crate::{
-    Edit, World,
     editor::world_settings::SettingChange,
     kit::{act, mouse, rewind, stage, steps},
+    model::Ball,
     render::camera::Rect,
-    scene::Ball,
     stage::{parcel::packing::Packing, state::Stage},
+    world::{Edit, World},
 };
 
 const PIT: &str = r#""gravity": [0, -8], "bounds": {"min": [0, 0], "max": [8, 6]}, "view": {"boundsFollowWindow": true},

@@ -7,11 +7,12 @@ use crate::editor::session::{
     timeline::Timeline,
 };
 use crate::{
-    Brush, Edit,
     editor::world_settings::{SettingChange, WorldSettings},
+    forces::controls::Brush,
     kit::{BOX, SCREEN, mouse, play, rewind, saved, stage, steps, world},
-    scene::{About, Ball},
+    model::{About, Ball},
     stage::state::Stage,
+    world::Edit,
 };
 
 /// Inelastic impacts, resting contacts and an emitter: nothing here can be run backwards.
@@ -81,7 +82,7 @@ fn a_shared_run_goes_on_as_an_unshared_one_does_for_its_sender_and_its_receiver(
     steps(&mut sender, 310);
     let text = saved(&sender);
     let mut receiver = stage(BOX);
-    receiver.load(crate::World::load(&text).unwrap());
+    receiver.load(crate::world::World::load(&text).unwrap());
     (0..370).for_each(|_| unshared.step());
     for stage in [&mut sender, &mut receiver] {
         steps(stage, 60);

@@ -3,11 +3,11 @@
 use glam::dvec2;
 
 use crate::{
-    Edit, World,
     editor::world_settings::{SettingChange, WorldSettings},
     kit::{BOX, act, mouse, play, rewind, saved, stage, steps, wall},
-    scene::{About, Ball, Rod},
+    model::{About, Ball, Rod},
     stage::state::Stage,
+    world::{Edit, World},
 };
 
 /// Playing, half a second into the fall of two balls.

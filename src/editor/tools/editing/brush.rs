@@ -4,16 +4,17 @@ use glam::DVec2;
 use serde::Deserialize;
 
 use crate::{
-    Brush, Edit,
     editor::{
         pointer::Pointer,
         state::Editor,
         tools::gesture::{Gesture, Tool},
     },
+    forces::controls::Brush,
     render::{
         marks::{Theme, faded},
         picture::Picture,
     },
+    world::Edit,
 };
 
 /// In pixels.

@@ -14,7 +14,7 @@ use crate::{
             gesture::{Actions, Tool},
         },
     },
-    scene::Color,
+    model::Color,
 };
 
 /// A tool with its options. Mirrors www/src/tools/catalogue.ts.

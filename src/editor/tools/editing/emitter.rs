@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use crate::{
-    Edit, World,
     editor::{
         pointer::Pointer,
         state::Editor,
@@ -13,8 +12,9 @@ use crate::{
             gesture::{Gesture, Tool},
         },
     },
+    model::{Ball, Emitter, Range, Recipe},
     render::{markers, marks::Theme, picture::Picture},
-    scene::{Ball, Emitter, Range, Recipe},
+    world::{Edit, World},
 };
 
 /// In pixels, unless a size has been ordered.

@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use crate::{
-    Edit,
     editor::{
         pointer::Pointer,
         state::Editor,
@@ -13,8 +12,9 @@ use crate::{
             pan::Pan,
         },
     },
+    model::Emitter,
     part::{Kind, PartId},
-    scene::Emitter,
+    world::Edit,
 };
 
 pub(super) struct GrabTool;

@@ -7,15 +7,15 @@ use glam::DVec2;
 
 use super::pin;
 use crate::{
-    Edit,
     editor::{
         pointer::Pointer,
         state::Editor,
         tools::gesture::{Gesture, Tool},
     },
+    model::{Ball, Rod, Spring},
     part::is_linked,
     render::{marks::Theme, moment::Moment, picture::Picture},
-    scene::{Ball, Rod, Spring},
+    world::Edit,
 };
 
 /// A new spring swings so many times a real second, whatever its balls weigh.

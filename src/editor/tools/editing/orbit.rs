@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use crate::{
-    Edit, World,
     editor::{
         pointer::Pointer,
         state::Editor,
@@ -12,13 +11,14 @@ use crate::{
             gesture::{Gesture, Tool},
         },
     },
+    model::{Attraction, Ball, Color},
     render::{
         markers,
         marks::{Theme, faded},
         picture::Picture,
     },
-    scene::{Attraction, Ball, Color},
     space::Period,
+    world::{Edit, World},
 };
 
 /// In pixels, unless a size has been ordered.

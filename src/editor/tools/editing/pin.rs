@@ -3,13 +3,13 @@
 use glam::DVec2;
 
 use crate::{
-    Edit,
     editor::{
         pointer::Pointer,
         state::Editor,
         tools::gesture::{Gesture, Tool},
     },
-    scene::{Ball, Color},
+    model::{Ball, Color},
+    world::Edit,
 };
 
 /// A peg's, in pixels.

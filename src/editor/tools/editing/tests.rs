@@ -9,10 +9,10 @@ use super::{
     wall::WallTool,
 };
 use crate::{
-    World,
     editor::pointer::Pointer,
     kit::{BOX, mouse, play, stage},
     stage::state::Stage,
+    world::World,
 };
 
 fn holding(tool: Kind, keys: &str) -> Stage {

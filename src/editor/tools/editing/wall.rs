@@ -4,14 +4,14 @@ use glam::DVec2;
 use serde::Deserialize;
 
 use crate::{
-    Edit,
     editor::{
         pointer::Pointer,
         state::Editor,
         tools::gesture::{Gesture, Tool},
     },
+    model::Wall,
     render::{marks::Theme, picture::Picture},
-    scene::Wall,
+    world::Edit,
 };
 
 /// In pixels: the least length of a freehand segment, and how near an end must come to another wall's to join it.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Color,
-    shapes::{Vector, given, is_default, is_origin, is_zero},
+    keys::{Vector, given, is_default, is_origin, is_zero},
 };
 
 /// One ball.
@@ -149,10 +149,10 @@ fn is_usual_inertia(value: &f64) -> bool {
     *value == inertia()
 }
 
-fn is_usual_restitution(value: &f64) -> bool {
+pub(super) fn is_usual_restitution(value: &f64) -> bool {
     *value == restitution()
 }
 
-fn is_usual_friction(value: &f64) -> bool {
+pub(super) fn is_usual_friction(value: &f64) -> bool {
     *value == friction()
 }

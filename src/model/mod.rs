@@ -2,31 +2,36 @@
 
 mod about;
 mod ball;
+mod body;
 mod check;
+mod check_machines;
 mod color;
 mod error;
 mod fill;
+mod joint;
 pub(crate) mod json;
+mod keys;
 pub mod limits;
 mod parts;
 mod recipe;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod schema;
 mod settings;
-mod shapes;
 
 use glam::DVec2;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 pub(crate) use self::check::{Check, surface};
-use self::shapes::{Vector, is_default, is_origin, is_zero, long_list};
+use self::keys::{Vector, is_default, is_origin, is_zero, long_list};
 pub use self::{
     about::{About, ColorBy, Start, View},
     ball::{Ball, Home, Steering},
+    body::{Body, Shake, Shape},
     color::Color,
     error::SceneError,
     fill::{Disc, Fill, Grid, Mesh, Orbit, Ring, Scatter},
+    joint::{Fixing, Joint, JointKind, Motor, MotorKeys, Thing},
     parts::{Emitter, Rod, Spring, Wall},
     recipe::{Range, Recipe},
     settings::{Attraction, Bounds, Collisions, Drag, EdgeMode, Edges, Settings},
@@ -97,7 +102,7 @@ keys! {
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
     gravity: DVec2,
     /// What slows a ball along its path.
-    #[serde(default, deserialize_with = "shapes::object_or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "keys::object_or_default", skip_serializing_if = "is_default")]
     drag: Drag,
     /// Gravitation between the balls.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -123,6 +128,12 @@ keys! {
     /// Rigid links between balls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rods: Vec<Rod>,
+    /// Rigid bodies.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bodies: Vec<Body>,
+    /// Hinges, sliders, welds, rods, springs, ropes and gears.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    joints: Vec<Joint>,
     /// Sources of balls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     emitters: Vec<Emitter>,
@@ -155,6 +166,12 @@ pub struct NextIds {
     pub rod: u32,
     /// For emitters.
     pub emitter: u32,
+    /// For bodies.
+    #[serde(skip_serializing_if = "is_default")]
+    pub body: u32,
+    /// For joints.
+    #[serde(skip_serializing_if = "is_default")]
+    pub joint: u32,
 }
 
 impl Default for Scene {
@@ -186,8 +203,8 @@ impl Saved {
 }
 
 impl Scene {
-    /// Reads JSON text. [`World::new`](crate::World::new) checks that its values make sense. The `solver` key of a save
-    /// is passed over: [`World::load`](crate::World::load) reads that too.
+    /// Reads JSON text. [`World::new`](crate::world::World::new) checks that its values make sense. The `solver` key of a save
+    /// is passed over: [`World::load`](crate::world::World::load) reads that too.
     pub fn parse(text: &str) -> Result<Self, SceneError> {
         Saved::parse(text).map(|saved| saved.split().0)
     }
@@ -234,6 +251,8 @@ impl Scene {
             walls: Vec::new(),
             springs: Vec::new(),
             rods: Vec::new(),
+            bodies: Vec::new(),
+            joints: Vec::new(),
             emitters: Vec::new(),
             starts: Vec::new(),
             time: 0.0,

@@ -53,6 +53,24 @@ impl OptionalVector {
     }
 }
 
+/// A list of `[x, y]`, for `#[serde(with)]`.
+pub(super) struct Vectors;
+
+impl Vectors {
+    pub fn serialize<S: Serializer>(vectors: &[DVec2], serializer: S) -> Result<S::Ok, S::Error> {
+        bytemuck::cast_slice::<_, [f64; 2]>(vectors).serialize(serializer)
+    }
+
+    #[inline(never)]
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<DVec2>, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(transparent)]
+        struct Point(#[serde(with = "Vector")] DVec2);
+
+        Ok(Vec::<Point>::deserialize(deserializer)?.into_iter().map(|point| point.0).collect())
+    }
+}
+
 pub(super) fn pair<'de, A: SeqAccess<'de>>(mut items: A) -> Result<[f64; 2], A::Error> {
     match (items.next_element()?, items.next_element()?, items.next_element::<f64>()?) {
         (Some(first), Some(second), None) => Ok([first, second]),

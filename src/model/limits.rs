@@ -10,6 +10,16 @@ pub const BALLS: usize = 1_000_000;
 pub const WALLS: usize = 100_000;
 /// Springs in a world, and likewise rods.
 pub const LINKS: usize = 1_000_000;
+/// Bodies in a world.
+pub const BODIES: usize = 100_000;
+/// Shapes in a body.
+pub const SHAPES: usize = 256;
+/// Corners of a polygon.
+pub const CORNERS: usize = 256;
+/// Joints in a world.
+pub const JOINTS: usize = 100_000;
+/// Points that one rope runs `over`.
+pub const PULLEYS: usize = 64;
 /// Emitters in a world.
 pub const EMITTERS: usize = 1_000;
 /// Fills in a scene.

@@ -9,7 +9,7 @@ use super::{
     limits::{self, LARGEST, SMALLEST},
 };
 
-type Checked = Result<(), SceneError>;
+pub(super) type Checked = Result<(), SceneError>;
 
 /// The values that a number may take.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl Check {
     pub const NOT_NEGATIVE: Self = Self { low: 0.0, high: LARGEST };
     pub const SIGNED_SHARE: Self = Self { low: -1.0, high: 1.0 };
     const SHARE: Self = Self { low: 0.0, high: 1.0 };
-    const RADIUS: Self = Self { low: limits::RADIUS[0], high: limits::RADIUS[1] };
+    pub const RADIUS: Self = Self { low: limits::RADIUS[0], high: limits::RADIUS[1] };
 
     #[inline(never)]
     pub fn number(self, place: &str, value: f64) -> Checked {
@@ -42,7 +42,8 @@ impl Check {
         require(count <= limit as u64, place, || too_many(limit))
     }
 
-    fn optional(self, place: &str, value: Option<f64>) -> Checked {
+    #[inline(never)]
+    pub fn optional(self, place: &str, value: Option<f64>) -> Checked {
         value.map_or(Ok(()), |value| self.number(place, value))
     }
 
@@ -70,7 +71,7 @@ fn shown(value: f64) -> String {
     text.strip_suffix(".0").unwrap_or(&text).into()
 }
 
-fn require(holds: bool, place: &str, problem: impl FnOnce() -> String) -> Checked {
+pub(super) fn require(holds: bool, place: &str, problem: impl FnOnce() -> String) -> Checked {
     if holds { Ok(()) } else { Err(SceneError::new(place, problem())) }
 }
 
@@ -115,6 +116,8 @@ impl Scene {
         Check::NOT_NEGATIVE.number("time", self.time)?;
         tally("impacts", self.impacts)?;
         Check::count("balls", self.balls.len() as u64, limits::BALLS)?;
+        Check::count("bodies", self.bodies.len() as u64, limits::BODIES)?;
+        Check::count("joints", self.joints.len() as u64, limits::JOINTS)?;
         Check::count("fills", self.fills.len() as u64, limits::FILLS)?;
         let mut count = self.balls.len() as u64;
         for (index, fill) in self.fills.iter().enumerate() {

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::shapes::{OptionalVector, given, is_default};
+use super::keys::{OptionalVector, given, is_default};
 
 /// A world's words and looks, which a save keeps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use serde::{
 };
 
 use super::{
-    Color, ball,
-    shapes::{Vector, given, is_default, is_origin, is_zero, pair},
+    Color, Shape, ball,
+    keys::{Vector, given, is_default, is_origin, is_zero, pair},
 };
 
 /// Balls described by ranges. Each is drawn evenly from them.
@@ -20,7 +20,13 @@ use super::{
 pub struct Recipe {
     /// Their size.
     pub radius: Range,
-    /// π·radius² by default.
+    /// Makes them bodies of these shapes, each scaled by its `radius`, in place of balls.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shapes: Vec<Shape>,
+    /// How far such a body is turned; 0 by default.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub angle: Range,
+    /// Their area by default.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub mass: Option<Range>,
     /// A velocity that they share, to which `speed` adds.
@@ -72,6 +78,8 @@ impl Recipe {
     pub fn new(radius: Range) -> Self {
         Self {
             radius,
+            shapes: Vec::new(),
+            angle: Range::default(),
             mass: None,
             velocity: DVec2::ZERO,
             speed: Range::default(),

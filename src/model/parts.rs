@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Recipe,
-    shapes::{OptionalVector, Vector, given, is_default, is_origin, is_zero},
+    keys::{OptionalVector, Vector, given, is_default, is_origin, is_zero},
 };
 
 /// A fixed segment of no thickness, solid from both sides, ends included.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::de::{self, Expected, Unexpected};
 
-use crate::scene::SceneError;
+use crate::model::SceneError;
 
 /// How alike a mistyped word and a right one must be, from 0 to 1, for the right one to be suggested.
 const RESEMBLANCE: f64 = 0.7;

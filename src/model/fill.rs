@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Recipe,
-    shapes::{Vector, given, is_default, is_origin, is_zero},
+    keys::{Vector, given, is_default, is_origin, is_zero},
 };
 
 /// Many balls, laid out as exactly one of `grid`, `scatter`, `disc` and `ring`.

@@ -19,7 +19,7 @@ use super::{
     refusal::Refusal,
     tokens::{self, Tokens},
 };
-use crate::scene::{check::too_many, limits};
+use crate::model::{check::too_many, limits};
 
 type Read<T> = Result<T, Refusal>;
 

@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::{
     Color, Range,
-    shapes::{OptionalVector, Vector},
+    keys::{OptionalVector, Vector, Vectors},
 };
 
 macro_rules! describe {
@@ -40,6 +40,20 @@ impl JsonSchema for OptionalVector {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         Vector::json_schema(generator)
+    }
+}
+
+impl JsonSchema for Vectors {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Vectors".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Vec::<Vector>::json_schema(generator)
     }
 }
 

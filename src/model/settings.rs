@@ -8,7 +8,7 @@ use serde::{
     de::{self, IntoDeserializer, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
-use super::shapes::{Vector, given, object_or_default};
+use super::keys::{Vector, given, object_or_default};
 
 /// What holds for the whole world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

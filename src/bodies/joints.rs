@@ -1,0 +1,114 @@
+//! The list of joints, each fixed to its things.
+
+use glam::DVec2;
+
+use crate::{
+    geometry::{heading, unturned},
+    model::{Fixing, Joint, JointKind, SceneError, Thing},
+    space::Period,
+};
+
+/// Where a thing's own frame lies. The default is the world's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Frame {
+    pub origin: DVec2,
+    pub angle: f64,
+    /// The thing's centre of mass, in this frame.
+    pub centre: DVec2,
+}
+
+impl Frame {
+    pub fn to_world(self, point: DVec2) -> DVec2 {
+        self.origin + heading(self.angle).rotate(point)
+    }
+
+    pub fn to_own(self, point: DVec2) -> DVec2 {
+        unturned(heading(self.angle), point - self.origin)
+    }
+}
+
+/// A joint in a world.
+#[derive(Clone, Debug)]
+pub(crate) struct Joined {
+    /// With its `id`, its `fixing` and any `length`, and with none of the points that those stand for.
+    pub joint: Joint,
+    /// The force along each of its rows in the latest substep.
+    pub forces: [f64; 4],
+    /// The force on `a`, averaged over the latest step.
+    pub reaction: DVec2,
+}
+
+impl Joined {
+    /// Fixes a joint that has passed its checks to things that lie in these frames.
+    pub fn new(id: u32, mut joint: Joint, [a, b]: [Frame; 2], period: Period) -> Result<Self, SceneError> {
+        let (at, from, to, axis) = (joint.at.take(), joint.from.take(), joint.to.take(), joint.axis.take());
+        let near = |frame: Frame, point: DVec2| frame.to_own(point - period.laps(point - frame.origin));
+        let on_b = |point| if joint.b.is_some() { near(b, point) } else { point };
+        let mut fixing = joint.fixing.unwrap_or_else(|| Fixing {
+            a: a.centre,
+            b: if joint.kind.has_ends() { b.centre } else { on_b(a.to_world(a.centre)) },
+            axis: DVec2::ZERO,
+            angle: if joint.kind.has_ends() { 0.0 } else { a.angle - joint.ratio.unwrap_or(1.0) * b.angle },
+        });
+        fixing.a = at.or(from).map_or(fixing.a, |point| near(a, point));
+        fixing.b = at.or(to).map_or(fixing.b, on_b);
+        fixing.axis = axis.map_or(fixing.axis, |axis| unturned(heading(b.angle), axis));
+        (joint.id, joint.fixing) = (Some(id), Some(fixing));
+        let mut joined = Self { joint, forces: [0.0; 4], reaction: DVec2::ZERO };
+        if joined.joint.kind.has_ends() && joined.joint.length.is_none() {
+            let [mut point, end] = joined.ends([a, b]);
+            let legs = joined.joint.over.iter().chain([&end]).map(|&next| next - std::mem::replace(&mut point, next));
+            joined.joint.length = Some(legs.map(|leg| period.shortest(leg).length()).sum());
+        }
+        joined.joint.check().map(|()| joined)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.joint.id.unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn fixing(&self) -> Fixing {
+        self.joint.fixing.unwrap_or_default()
+    }
+
+    pub fn kind(&self) -> JointKind {
+        self.joint.kind
+    }
+
+    pub fn holds(&self, thing: Thing) -> bool {
+        self.joint.a == thing || self.joint.b == Some(thing)
+    }
+
+    /// Its point on each of its things, which lie in these frames.
+    pub fn ends(&self, [a, b]: [Frame; 2]) -> [DVec2; 2] {
+        [a.to_world(self.fixing().a), b.to_world(self.fixing().b)]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Joints {
+    /// By ascending id.
+    pub list: Vec<Joined>,
+    /// Goes up whenever a joint is added, removed or changed.
+    pub revision: u64,
+}
+
+impl Joints {
+    pub fn index_of(&self, id: u32) -> Option<usize> {
+        self.list.binary_search_by_key(&id, Joined::id).ok()
+    }
+
+    /// The list, to be changed.
+    pub fn edit(&mut self) -> &mut Vec<Joined> {
+        self.revision += 1;
+        &mut self.list
+    }
+
+    /// Drops the joints that have lost a thing, or whose things have become one.
+    pub fn prune(&mut self, exists: impl Fn(Thing) -> bool) {
+        let count = self.list.len();
+        self.list.retain(|Joined { joint, .. }| exists(joint.a) && joint.b.is_none_or(|b| b != joint.a && exists(b)));
+        self.revision += u64::from(self.list.len() < count);
+    }
+}

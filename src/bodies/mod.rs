@@ -1,0 +1,197 @@
+//! Every body's state, and the joints.
+//!
+//! A body's centre of mass is kept as a ball is, in a [`Balls`] of its own. Gravity, drag, the brush, open edges and
+//! lifetimes then act on bodies through the code that they have for balls.
+
+mod joints;
+
+use std::{f64::consts::TAU, sync::Arc};
+
+use glam::DVec2;
+
+pub(crate) use self::joints::{Frame, Joined, Joints};
+use crate::{
+    balls::{Balls, GONE, Row},
+    geometry::{Form, heading},
+    model::{Ball, Body, SceneError, Shake},
+};
+
+/// What a body has that a ball has not.
+#[derive(Clone, Debug)]
+pub(crate) struct Rigid {
+    /// Clones of a world share it.
+    pub form: Arc<Form>,
+    /// Where the origin of its frame is. Its centre follows from this and its angle, so that a scene holds both exactly.
+    pub origin: DVec2,
+    /// Its centre in that frame: the centroid, or the origin of a driven body.
+    pub centre: DVec2,
+    pub moment: f64,
+    /// Whether those were given, and so stay as they are when the shapes change.
+    pub has_own_mass: bool,
+    pub has_own_moment: bool,
+    pub driven: bool,
+    pub shake: Option<Shake>,
+    pub force: DVec2,
+    pub torque: f64,
+    /// Its angle at the start of the step, for drawing between steps.
+    pub previous_angle: f64,
+}
+
+impl Rigid {
+    /// Whether it moves, whatever it meets.
+    pub fn is_driven(&self) -> bool {
+        self.driven || self.shake.is_some()
+    }
+
+    /// What its shake adds at `time` to its position, and to its velocity.
+    pub fn shaken(&self, time: f64) -> [DVec2; 2] {
+        self.shake.map_or([DVec2::ZERO; 2], |Shake { amplitude, period }| {
+            let phase = heading(TAU * (time / period));
+            [amplitude * phase.y, amplitude * (phase.x * TAU / period)]
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bodies {
+    /// A centre's radius holds the whole body. A driven body's counts as pinned, and yet has a velocity and a spin.
+    pub centres: Balls,
+    /// By the slots of `centres`.
+    pub rigid: Vec<Rigid>,
+    pub next_id: u32,
+}
+
+/// A body that has passed its checks.
+pub(crate) struct Fitted {
+    centre: Ball,
+    rigid: Rigid,
+}
+
+impl Fitted {
+    pub fn new(mut body: Body) -> Result<Self, SceneError> {
+        body.check()?;
+        let form = Form::new(std::mem::take(&mut body.shapes))?;
+        let Body { position, angle, velocity, spin, restitution, friction, driven, shake, force, torque, .. } = body;
+        let is_driven = driven || shake.is_some();
+        let centre = if is_driven { DVec2::ZERO } else { form.centroid };
+        let mass = body.mass.or(Some(form.area).filter(|&area| area > 0.0));
+        if mass.is_none() && !is_driven && !body.pinned {
+            return Err(SceneError::new(
+                "mass",
+                "is needed, since the shapes have no area; or make it pinned or driven",
+            ));
+        }
+        let Body { name, lifetime, color, cycle, fade, home, emitter, .. } = body;
+        let plain = Ball::new(position + heading(angle).rotate(centre), form.reach_from(centre));
+        let (pinned, moving) =
+            (body.pinned || is_driven, Ball { velocity, spin, angle, mass, restitution, friction, ..plain });
+        let ball = Ball { name, pinned, lifetime, color, cycle, fade, home, emitter, ..moving };
+        ball.check()?;
+        let rigid = Rigid {
+            origin: position,
+            centre,
+            moment: body.moment.unwrap_or(mass.unwrap_or(0.0) * form.gyration),
+            has_own_mass: body.mass.is_some(),
+            has_own_moment: body.moment.is_some(),
+            form: Arc::new(form),
+            driven,
+            shake,
+            force,
+            torque,
+            previous_angle: angle,
+        };
+        Ok(Self { centre: ball, rigid })
+    }
+
+    fn into_row(self, id: u32, seed: u64) -> (Row, Rigid) {
+        let Ball { velocity, spin, mass, .. } = self.centre;
+        let mut row = Row::new(id, self.centre, seed);
+        row.mass = mass.unwrap_or(0.0);
+        if self.rigid.is_driven() {
+            (row.velocity, row.spin) = (velocity, spin);
+        }
+        (row, self.rigid)
+    }
+}
+
+impl Bodies {
+    pub fn len(&self) -> usize {
+        self.rigid.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rigid.is_empty()
+    }
+
+    /// Adds a body under the next id, and returns its slot.
+    pub fn add(&mut self, body: Fitted, seed: u64) -> usize {
+        let (row, rigid) = body.into_row(self.next_id, seed);
+        self.next_id += 1;
+        self.rigid.push(rigid);
+        self.centres.push(row)
+    }
+
+    /// Puts `body` in the place of the one in `slot`, under the same id.
+    pub fn replace(&mut self, slot: usize, body: Fitted, seed: u64) {
+        let (row, rigid) = body.into_row(self.centres.id[slot], seed);
+        self.centres.replace(slot, row);
+        self.rigid[slot] = rigid;
+    }
+
+    /// Removes the bodies in `slots`, which it empties.
+    pub fn remove(&mut self, slots: &mut Vec<u32>) {
+        let (count, moved) = (self.rigid.len(), self.centres.remove(slots));
+        for (slot, &new) in moved[..count].iter().enumerate().filter(|(_, new)| **new != GONE) {
+            self.rigid.swap(slot, new as usize);
+        }
+        self.rigid.truncate(self.centres.len());
+    }
+
+    /// Has the origin of the body in `slot` follow its centre, which has moved.
+    pub fn follow_centre(&mut self, slot: usize, turn: DVec2) {
+        let rigid = &mut self.rigid[slot];
+        let offset = turn.rotate(rigid.centre);
+        rigid.origin = self.centres.position[slot] - offset;
+        self.centres.position[slot] = rigid.origin + offset;
+    }
+
+    pub fn frame(&self, slot: usize) -> Frame {
+        Frame {
+            origin: self.rigid[slot].origin,
+            angle: self.centres.angle[slot],
+            centre: self.rigid[slot].form.centroid,
+        }
+    }
+
+    /// The body in `slot` as a scene would hold it, with its id and colour. Its mass and moment are spelled out only
+    /// if they were given.
+    pub fn describe(&self, slot: usize) -> Body {
+        let (ball, rigid) = (self.centres.describe(slot), &self.rigid[slot]);
+        let Ball { id, name, velocity, spin, angle, restitution, friction, lifetime, color, cycle, fade, .. } = ball;
+        let &Rigid { origin: position, driven, shake, force, torque, .. } = rigid;
+        Body {
+            id,
+            name,
+            shapes: rigid.form.shapes.clone(),
+            position,
+            angle,
+            velocity,
+            spin,
+            mass: ball.mass.filter(|_| rigid.has_own_mass),
+            moment: rigid.has_own_moment.then_some(rigid.moment),
+            restitution,
+            friction,
+            pinned: ball.pinned && !rigid.is_driven(),
+            driven,
+            shake,
+            force,
+            torque,
+            lifetime,
+            color,
+            cycle,
+            fade,
+            home: ball.home.filter(|_| !ball.pinned),
+            emitter: ball.emitter,
+        }
+    }
+}
