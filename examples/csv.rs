@@ -10,7 +10,7 @@ use std::{
     process::ExitCode,
 };
 
-use carom::{DVec2, World, scene::Ball};
+use carom::engine::{Ball, DVec2, World};
 
 const USUAL_STEPS: u32 = 60;
 

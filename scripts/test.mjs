@@ -1,4 +1,4 @@
-// npm test [-- lint native wasm build types page firefox soak]: the usual checks, or the ones named.
+// npm test [-- lint native semver wasm build types page firefox soak]: the usual checks, or the ones named.
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -6,6 +6,7 @@ import { FLAGS, needChromium, warnOfSystemPackages } from "./chromium.mjs";
 import { buildEngine, buildPage } from "./compile.mjs";
 import { needFirefox } from "./firefox.mjs";
 import { buildPackage } from "./package.mjs";
+import { checkSemver } from "./semver.mjs";
 import { Failure, main, needPackages, root, run, say } from "./shell.mjs";
 import { needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
@@ -18,12 +19,15 @@ const USUAL = {
     run(["cargo", "clippy", "--all-targets", "--", "-D", "warnings"]);
     run(["cargo", "clippy", "--all-targets", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run(["cargo", "clippy", "--no-default-features", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    run(["cargo", "doc", "--no-deps", "--lib", "--quiet"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
     run(["biome", "check", "--error-on-warnings"]);
   },
 
   native() {
     run(["cargo", "test"]);
   },
+
+  semver: checkSemver,
 
   async wasm() {
     await needChromium();

@@ -7,6 +7,7 @@ import { attempt, cache, Failure, output, putOnPath, root, say, which } from "./
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
 const WASM_PACK = "0.14.0";
+const SEMVER_CHECKS = "0.51.0";
 const BINARYEN = "123";
 
 export function install(what, command, options) {
@@ -35,13 +36,14 @@ function needWasmTarget() {
   }
 }
 
-function needCrate(crate, version, program) {
+function needCrate(crate, version, program, flags = []) {
   const folder = join(cache, `${program}-${version}`);
   putOnPath(join(folder, "bin"));
   if (output([program, "--version"]).split(" ")[1] === version) return;
   // These tools run for a moment, so optimising them would cost more time than it saves.
-  const command = ["cargo", "install", crate, "--version", version, "--root", folder, "--debug"];
-  install(`${program} ${version} (a few minutes, once)`, command);
+  const command = ["cargo", "install", crate, "--version", version, "--root", folder, "--debug", ...flags];
+  const env = { ...process.env, CARGO_PROFILE_DEV_DEBUG: "false", CARGO_INCREMENTAL: "0" };
+  install(`${program} ${version} (a few minutes, once)`, command, { env });
 }
 
 /** Rust with the wasm target, wasm-pack, and the very wasm-bindgen that the crate is locked to. */
@@ -59,6 +61,10 @@ export function needWasmOpt() {
   const oldest = 117;
   if (Number(output(["wasm-opt", "--version"]).match(/\d+/)) >= oldest) return;
   install("wasm-opt", ["npm", "install", "--prefix", folder, `binaryen@${BINARYEN}`]);
+}
+
+export function needSemverChecks() {
+  needCrate("cargo-semver-checks", SEMVER_CHECKS, "cargo-semver-checks", ["--locked"]);
 }
 
 export function needRustLinters() {

@@ -1,27 +1,30 @@
-//! Exact, fast 2D ball physics.
+//! Exact, fast 2D physics of balls, bodies and joints.
 //!
-//! A [`Scene`] says what there is, a [`World`] runs it, and an [`Edit`] changes it between steps.
+//! Everything is in [`engine`]. A [`Scene`](engine::Scene) says what there is, a [`World`](engine::World) runs it, and
+//! an [`Edit`](engine::Edit) changes it between steps.
 //!
 //! ```
-//! use carom::{Scene, World};
+//! use carom::engine::World;
 //!
-//! let scene = Scene::parse(r#"{
+//! let mut world = World::load(r#"{
 //!     "version": 1,
 //!     "gravity": [0, -9.81],
 //!     "balls": [{ "position": [0, 10], "radius": 0.1 }]
 //! }"#)?;
-//! let mut world = World::new(scene)?;
 //! for _ in 0..60 {
 //!     world.step();
 //! }
 //! let height = world.ball(0).unwrap().position.y;
 //! assert!((height - (10.0 - 9.81 / 2.0)).abs() < 1e-9);
-//! # Ok::<(), carom::SceneError>(())
+//! # Ok::<(), carom::engine::SceneError>(())
 //! ```
 //!
-//! [`World::totals`] gives energy and momentum, and [`World::save`] a text from which [`World::load`] goes on bit for
-//! bit. The same scene gives the same bits natively and in every browser. `examples/csv.rs` runs a scene file from the
-//! command line.
+//! [`World::totals`](engine::World::totals) gives energy and momentum, and [`World::save`](engine::World::save) a text
+//! from which [`World::load`](engine::World::load) goes on bit for bit. The same scene gives the same bits natively and
+//! in every browser. `examples/csv.rs` runs a scene file from the command line.
+//!
+//! The names outside [`engine`] are those of the first release, which knows only balls. They keep their exact shapes,
+//! run on the same engine, and gain nothing.
 
 #![warn(missing_docs)]
 
@@ -32,7 +35,9 @@ mod disjoint_sets;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod editor;
+pub mod engine;
 mod forces;
+mod frozen;
 mod geometry;
 #[cfg(test)]
 mod kit;
@@ -41,7 +46,7 @@ mod kit;
 mod lab;
 mod links;
 mod math;
-pub mod model;
+mod model;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod part;
@@ -62,11 +67,9 @@ mod tuning;
 mod web;
 mod world;
 
-pub use forces::controls::Brush;
-pub use glam::DVec2;
-pub use model::{self as scene, Scene, SceneError};
+pub use engine::{DVec2, Energy, SceneError, Side, Totals, Warning, WarningKind};
+pub use frozen::{Brush, Edit, Impact, Struck, World, scene, scene::Scene};
 // For the tests that run in a browser.
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub use web::Runner;
-pub use world::{Edit, Energy, Impact, Side, Struck, Totals, Warning, WarningKind, World};

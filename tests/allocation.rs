@@ -7,7 +7,7 @@ use std::{
     cell::Cell,
 };
 
-use carom::{Scene, World};
+use carom::engine::{Scene, World};
 use serde_json::{Value, json};
 
 const WARMING_STEPS: usize = 600;

@@ -1,6 +1,6 @@
 //! One hash of some chaotic runs, which must be the same natively and in every browser.
 
-use carom::{Scene, World};
+use carom::engine::{Scene, World};
 
 /// A change to the engine's arithmetic changes this, and with it every run that a link replays.
 const GOLDEN: &str = include_str!("golden/hash.txt");

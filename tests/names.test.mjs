@@ -1,16 +1,16 @@
-// Whatever is public is promised. `UPDATE=1` adds new names to the snapshots, and never takes one out.
+// Whatever is public is promised. `UPDATE=1` adds new names to the snapshot, and never takes one out.
 
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { root, run } from "../scripts/shell.mjs";
+import { root } from "../scripts/shell.mjs";
 
 const read = (...path) => readFileSync(resolve(root, ...path), "utf8");
 const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, capture]) => capture);
 
-function assertKept(language, names) {
-  const file = join(root, "tests/fixtures", `names-${language}.txt`);
+function assertKept(names) {
+  const file = join(root, "tests/fixtures/names-typescript.txt");
   const promised = existsSync(file) ? read(file).split(/\r?\n/).filter(Boolean) : [];
   const removed = promised.filter((name) => !names.includes(name));
   assert.deepEqual(removed, [], "public names are gone");
@@ -18,20 +18,6 @@ function assertKept(language, names) {
   const added = names.filter((name) => !promised.includes(name));
   assert.deepEqual(added, [], "new public names: make them private, or run this test with UPDATE=1");
 }
-
-test("the Rust crate keeps its public names", () => {
-  run(["cargo", "doc", "--no-deps", "--lib", "--quiet"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
-  const folder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "doc/carom");
-  const names = captures(read(folder, "all.html"), /<li><a href="([\w/]+\.\w+\.html)"/g).flatMap((page) => {
-    const item = page.replace(/\w+\.(\w+)\.html/, "$1").replaceAll("/", "::");
-    // glam's names are glam's to keep.
-    if (item === "DVec2") return item;
-    const [own] = read(folder, page).split('id="trait-implementations"');
-    const members = captures(own, /id="(?:method|structfield|variant|associatedconstant)\.(\w+(?:\.field\.\w+)?)"/g);
-    return [item, ...members.map((member) => `${item}::${member.replace(".field", "")}`)];
-  });
-  assertKept("rust", names);
-});
 
 test("the npm package keeps its public names, and scenes their keys", () => {
   const folder = join(root, "dist/types");
@@ -47,5 +33,5 @@ test("the npm package keeps its public names, and scenes their keys", () => {
     .flatMap(([, name, body]) =>
       captures(body, /^ +(?:readonly |get )?([\w$]+)\??[(:]/gm).map((key) => `${name}.${key}`),
     );
-  assertKept("typescript", [...exported, ...members]);
+  assertKept([...exported, ...members]);
 });

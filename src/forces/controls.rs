@@ -18,6 +18,7 @@ const BRUSH_CORE: f64 = 0.2;
 
 /// A round patch that attracts or repels every ball in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Brush {
     /// Its middle.
     pub center: DVec2,
@@ -25,6 +26,13 @@ pub struct Brush {
     pub radius: f64,
     /// The acceleration near its middle: positive attracts, negative repels.
     pub strength: f64,
+}
+
+impl Brush {
+    /// A brush of this size and strength.
+    pub fn new(center: DVec2, radius: f64, strength: f64) -> Self {
+        Self { center, radius, strength }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -10,6 +10,7 @@ use super::keys::{OptionalVector, given, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct About {
     /// The title.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,6 +33,7 @@ pub struct About {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct View {
     /// The bottom left corner of the rectangle to show. Without one, the view fits the scene.
     #[serde(default, with = "OptionalVector", skip_serializing_if = "Option::is_none")]
@@ -60,6 +62,7 @@ pub struct View {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum ColorBy {
     /// Its own colour.
     #[default]
@@ -74,10 +77,18 @@ pub enum ColorBy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Start {
     /// What it is called.
     pub name: String,
     /// A JSON merge patch of the scene. An object patches a list by index: `{"balls": {"1": {"mass": 2}}}`.
     #[serde(default)]
     pub patch: Map<String, Value>,
+}
+
+impl Start {
+    /// A start that patches the scene so.
+    pub fn new(name: impl Into<String>, patch: Map<String, Value>) -> Self {
+        Self { name: name.into(), patch }
+    }
 }

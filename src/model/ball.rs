@@ -14,6 +14,7 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Ball {
     /// By default, one more than the id before it in the list. An edit ignores it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
@@ -113,6 +114,7 @@ impl Ball {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Steering {
     /// Its acceleration at full thrust.
     pub thrust: f64,
@@ -120,10 +122,18 @@ pub struct Steering {
     pub turn: f64,
 }
 
+impl Steering {
+    /// Controls of this strength.
+    pub fn new(thrust: f64, turn: f64) -> Self {
+        Self { thrust, turn }
+    }
+}
+
 /// The state that a ball respawns in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Home {
     /// Where it reappears.
     #[serde(with = "Vector")]
@@ -131,6 +141,13 @@ pub struct Home {
     /// Zero by default.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
     pub velocity: DVec2,
+}
+
+impl Home {
+    /// At rest, there.
+    pub fn new(position: DVec2) -> Self {
+        Self { position, velocity: DVec2::ZERO }
+    }
 }
 
 pub(super) fn inertia() -> f64 {

@@ -12,6 +12,7 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Fill {
     /// In rows and columns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -33,6 +34,11 @@ pub struct Fill {
 }
 
 impl Fill {
+    /// A fill that still needs one of its four layouts.
+    pub fn new(ball: Recipe) -> Self {
+        Self { grid: None, scatter: None, disc: None, ring: None, ball, links: None }
+    }
+
     /// How many balls it asks for.
     pub(crate) fn count(&self) -> u64 {
         let counts = [self.scatter.map(|s| s.count), self.disc.map(|d| d.count), self.ring.map(|r| r.count)];
@@ -45,6 +51,7 @@ impl Fill {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Grid {
     /// The centre of the bottom left ball.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
@@ -63,10 +70,18 @@ pub struct Grid {
     pub jitter: f64,
 }
 
+impl Grid {
+    /// A square grid from the origin.
+    pub fn new(columns: u32, rows: u32, spacing: f64) -> Self {
+        Self { from: DVec2::ZERO, columns, rows, spacing, hex: false, jitter: 0.0 }
+    }
+}
+
 /// A rectangle of balls at random, clear of each other and of the balls before them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Scatter {
     /// The bottom left corner.
     #[serde(with = "Vector")]
@@ -78,10 +93,18 @@ pub struct Scatter {
     pub count: u32,
 }
 
+impl Scatter {
+    /// That many between these corners.
+    pub fn new(min: DVec2, max: DVec2, count: u32) -> Self {
+        Self { min, max, count }
+    }
+}
+
 /// A disc of balls at random, clear of each other and of the balls before them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Disc {
     /// Its middle.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
@@ -101,6 +124,13 @@ pub struct Disc {
     pub orbit: Option<Orbit>,
 }
 
+impl Disc {
+    /// An even disc about the origin.
+    pub fn new(radius: f64, count: u32) -> Self {
+        Self { center: DVec2::ZERO, radius, hole: 0.0, count, falloff: None, orbit: None }
+    }
+}
+
 /// Which way a disc turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
@@ -116,6 +146,7 @@ pub enum Orbit {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Ring {
     /// Its middle.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
@@ -126,10 +157,18 @@ pub struct Ring {
     pub count: u32,
 }
 
+impl Ring {
+    /// A ring about the origin.
+    pub fn new(radius: f64, count: u32) -> Self {
+        Self { center: DVec2::ZERO, radius, count }
+    }
+}
+
 /// Links between the neighbours in a fill, each at its starting length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Mesh {
     /// Makes them springs. Without it they are rods.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]

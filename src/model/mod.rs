@@ -47,6 +47,7 @@ macro_rules! keys {
         /// radians.
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(rename_all = "camelCase")]
+        #[non_exhaustive]
         pub struct Scene {
             $($(#[$attribute])* pub $name: $kind,)*
         }
@@ -155,6 +156,7 @@ keys! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct NextIds {
     /// For balls.
     pub ball: u32,

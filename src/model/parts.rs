@@ -12,6 +12,7 @@ use super::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Wall {
     /// By default, one more than the id before it in the list. An edit ignores it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
@@ -33,10 +34,18 @@ pub struct Wall {
     pub hidden: bool,
 }
 
+impl Wall {
+    /// A wall with every other key at its default.
+    pub fn new(from: DVec2, to: DVec2) -> Self {
+        Self { from, to, ..Self::default() }
+    }
+}
+
 /// Pulls two centres with force `stiffness·stretch + damping·(rate of stretch)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Spring {
     /// By default, one more than the id before it in the list. An edit ignores it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
@@ -55,10 +64,18 @@ pub struct Spring {
     pub damping: f64,
 }
 
+impl Spring {
+    /// An undamped spring between the balls with these ids, at rest as they stand.
+    pub fn new(a: u32, b: u32, stiffness: f64) -> Self {
+        Self { a, b, stiffness, ..Self::default() }
+    }
+}
+
 /// A rigid, massless link between two centres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rod {
     /// By default, one more than the id before it in the list. An edit ignores it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
@@ -72,10 +89,18 @@ pub struct Rod {
     pub length: Option<f64>,
 }
 
+impl Rod {
+    /// A rod between the balls with these ids, as they stand.
+    pub fn new(a: u32, b: u32) -> Self {
+        Self { a, b, ..Self::default() }
+    }
+}
+
 /// A source of balls: a point, a line or a box.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Emitter {
     /// By default, one more than the id before it in the list. An edit ignores it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]

@@ -14,6 +14,7 @@ use super::keys::{Vector, given, object_or_default};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Settings {
     /// Simulated time per step.
     pub dt: f64,
@@ -55,6 +56,7 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Drag {
     /// As in a thick fluid, per unit of time.
     pub linear: f64,
@@ -68,6 +70,7 @@ pub struct Drag {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Attraction {
     /// The gravitational constant.
     #[serde(rename = "G")]
@@ -77,10 +80,18 @@ pub struct Attraction {
     pub softening: f64,
 }
 
+impl Attraction {
+    /// Newton's law, with no softening.
+    pub fn new(g: f64) -> Self {
+        Self { g, softening: 0.0 }
+    }
+}
+
 /// What happens when two balls meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Collisions {
     /// They bounce.
     #[default]
@@ -95,6 +106,7 @@ pub enum Collisions {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Bounds {
     /// The bottom left corner.
     #[serde(with = "Vector")]
@@ -112,6 +124,13 @@ pub struct Bounds {
     /// Caps the friction of a ball that touches an edge.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub friction: Option<f64>,
+}
+
+impl Bounds {
+    /// A box whose edges all bounce.
+    pub fn new(min: DVec2, max: DVec2) -> Self {
+        Self { min, max, edges: Edges::default(), restitution: None, friction: None }
+    }
 }
 
 /// A mode for each edge. One that is not named bounces.
@@ -144,6 +163,7 @@ impl Edges {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum EdgeMode {
     /// A solid wall, which runs on past an open neighbour.
     #[default]

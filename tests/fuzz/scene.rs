@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use carom::{Scene, World, scene::Fill};
+use carom::engine::{Scene, World, Fill};
 
 /// Larger scenes only slow the search down.
 const MOST_BALLS: u64 = 200;

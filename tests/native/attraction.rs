@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use carom::{DVec2, World};
+use carom::engine::{DVec2, World};
 use serde_json::{Value, json};
 
 use crate::kit::{DT, G, after, assert_about, assert_near, ball, energy, run, start, trace};

@@ -2,10 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use carom::{
-    Edit, World,
-    scene::{Ball, Rod, Spring, Wall},
-};
+use carom::engine::{Ball, Edit, Rod, Spring, Wall, World};
 use glam::DVec2;
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand_core::{RngCore, SeedableRng};
@@ -57,7 +54,7 @@ impl Builder {
 
     fn add_ball(&mut self, radius: f64, velocity: DVec2, pinned: bool) -> Ball {
         let (position, restitution, friction) = (self.spot(), self.restitution, self.friction);
-        let ball = Ball { velocity, pinned, restitution, friction, ..Ball::new(position, radius) };
+        let ball = with!(Ball::new(position, radius), velocity, pinned, restitution, friction);
         self.world.apply(Edit::AddBall(ball)).unwrap();
         self.world.balls().last().unwrap()
     }
@@ -72,14 +69,14 @@ impl Builder {
         };
         let (a, b, mass) = (chosen.id.unwrap(), partner.id.unwrap(), chosen.mass.unwrap());
         let edit = match kind {
-            0..6 => Edit::AddRod(Rod { a, b, ..Rod::default() }),
+            0..6 => Edit::AddRod(Rod::new(a, b)),
             6..8 => {
                 let rate = libm::exp10(self.between(0.5, 3.5));
                 let damping = self.friction * mass * rate * 0.1;
-                Edit::AddSpring(Spring { a, b, stiffness: mass * rate * rate, damping, ..Spring::default() })
+                Edit::AddSpring(with!(Spring::new(a, b, mass * rate * rate), damping))
             }
-            8 => Edit::SetBall(a, Ball { pinned: !chosen.pinned, velocity: DVec2::ZERO, ..chosen }),
-            9 => Edit::AddWall(Wall { from: spot, to: self.spot(), ..Wall::default() }),
+            8 => Edit::SetBall(a, with!(chosen, pinned = !chosen.pinned, velocity = DVec2::ZERO)),
+            9 => Edit::AddWall(Wall::new(spot, self.spot())),
             _ => {
                 let (radius, throw) = (RADIUS * self.between(0.4, 2.5), self.spot() * 6.0);
                 self.add_ball(radius, throw, false);
@@ -127,16 +124,16 @@ fn energy_gain(world: &mut World, steps: usize) -> f64 {
 /// Far from the pen: a pendulum, a very stiff spring, and a pile of more balls than the pen holds.
 fn add_strangers(world: &mut World) {
     let mut add = |x: f64, y: f64, pinned| {
-        let ball = Ball { pinned, restitution: 0.2, ..Ball::new(DVec2::new(x, y), RADIUS) };
+        let ball = with!(Ball::new(DVec2::new(x, y), RADIUS), pinned, restitution = 0.2);
         world.apply(Edit::AddBall(ball)).unwrap();
         world.balls().last().unwrap().id.unwrap()
     };
     let ends = [add(20.0, 5.0, true), add(21.0, 5.0, false), add(24.0, 5.0, true), add(25.0, 5.0, false)];
     (0..120).for_each(|index| _ = add(30.0 + f64::from(index % 20), RADIUS * f64::from(1 + 2 * (index / 20)), false));
     for edit in [
-        Edit::AddRod(Rod { a: ends[0], b: ends[1], ..Rod::default() }),
-        Edit::AddSpring(Spring { a: ends[2], b: ends[3], stiffness: 5e4, ..Spring::default() }),
-        Edit::AddWall(Wall { from: DVec2::new(29.0, 0.0), to: DVec2::new(51.0, 0.0), ..Wall::default() }),
+        Edit::AddRod(Rod::new(ends[0], ends[1])),
+        Edit::AddSpring(Spring::new(ends[2], ends[3], 5e4)),
+        Edit::AddWall(Wall::new(DVec2::new(29.0, 0.0), DVec2::new(51.0, 0.0))),
     ] {
         world.apply(edit).unwrap();
     }
@@ -147,7 +144,7 @@ fn disturbance(world: &World, steps: usize) -> f64 {
     let (mut alone, mut in_company) = (world.clone(), world.clone());
     add_strangers(&mut in_company);
     // Any new wall wakes everything, so both get one.
-    let far_wall = Wall { from: DVec2::new(29.0, 0.0), to: DVec2::new(51.0, 0.0), ..Wall::default() };
+    let far_wall = Wall::new(DVec2::new(29.0, 0.0), DVec2::new(51.0, 0.0));
     alone.apply(Edit::AddWall(far_wall)).unwrap();
     run(&mut alone, steps);
     run(&mut in_company, steps);

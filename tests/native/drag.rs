@@ -1,6 +1,6 @@
 //! The three kinds of drag, against their closed forms.
 
-use carom::World;
+use carom::engine::World;
 use serde_json::{Value, json};
 
 use crate::kit::*;

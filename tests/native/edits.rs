@@ -1,9 +1,6 @@
 //! Changing a running world, and the player's controls.
 
-use carom::{
-    Brush, DVec2, Edit, Scene, World,
-    scene::{Ball, Emitter, Recipe, Rod, Settings, Spring, Wall},
-};
+use carom::engine::{Ball, Brush, DVec2, Edit, Emitter, Recipe, Rod, Scene, Settings, Spring, Wall, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::json;
 
@@ -14,11 +11,11 @@ fn ball_at(x: f64) -> Ball {
 }
 
 fn row_of_three() -> World {
-    World::new(Scene { balls: [0.0, 2.0, 5.0].map(ball_at).into(), ..Scene::default() }).unwrap()
+    World::new(with!(Scene::default(), balls = [0.0, 2.0, 5.0].map(ball_at).into())).unwrap()
 }
 
 fn spring(a: u32, b: u32) -> Spring {
-    Spring { a, b, stiffness: 1.0, ..Spring::default() }
+    Spring::new(a, b, 1.0)
 }
 
 #[test]
@@ -38,7 +35,7 @@ fn removing_a_ball_removes_its_links_and_no_others() {
     for edit in [Edit::AddSpring(spring(0, 1)), Edit::AddSpring(spring(1, 2)), Edit::RemoveBall(0)] {
         world.apply(edit).unwrap();
     }
-    assert_eq!(world.springs().collect::<Vec<_>>(), [Spring { id: Some(1), length: Some(3.0), ..spring(1, 2) }]);
+    assert_eq!(world.springs().collect::<Vec<_>>(), [with!(spring(1, 2), id = Some(1), length = Some(3.0))]);
 }
 
 #[test]
@@ -47,14 +44,14 @@ fn a_refused_edit_names_its_fault_and_changes_nothing() {
     world.apply(Edit::AddEmitter(Emitter::new(DVec2::ZERO, 1000.0, Recipe::new(1.0.into())))).unwrap();
     let before = world.save();
     let refused = [
-        (Edit::AddBall(Ball { mass: Some(0.0), ..ball_at(1.0) }), "mass"),
+        (Edit::AddBall(with!(ball_at(1.0), mass = Some(0.0))), "mass"),
         (Edit::SetBall(1, ball_at(f64::NAN)), "position"),
         (Edit::RemoveBall(7), "no ball has the id 7"),
-        (Edit::AddWall(Wall { restitution: Some(2.0), ..Wall::default() }), "restitution"),
+        (Edit::AddWall(with!(Wall::default(), restitution = Some(2.0))), "restitution"),
         (Edit::RemoveRod(0), "no rod has the id 0"),
         (Edit::AddSpring(spring(0, 9)), "b: no ball has the id 9"),
-        (Edit::Settings(Settings { dt: -1.0, ..Settings::default() }), "dt"),
-        (Edit::Settings(Settings { dt: 1e3, ..Settings::default() }), "emitters[0].rate"),
+        (Edit::Settings(with!(Settings::default(), dt = -1.0)), "dt"),
+        (Edit::Settings(with!(Settings::default(), dt = 1e3)), "emitters[0].rate"),
         (Edit::Material { restitution: Some(0.5), friction: Some(-1.0) }, "friction"),
         (Edit::Carry { id: 0, target: DVec2::INFINITY }, "target"),
         (Edit::Steer { turn: 2.0, thrust: 0.0 }, "turn"),
@@ -70,7 +67,7 @@ fn a_refused_edit_names_its_fault_and_changes_nothing() {
 fn a_new_setting_acts_from_the_next_step() {
     let mut world = row_of_three();
     run(&mut world, 200);
-    world.apply(Edit::Settings(Settings { gravity: DVec2::new(0.0, -G), ..Settings::default() })).unwrap();
+    world.apply(Edit::Settings(with!(Settings::default(), gravity = DVec2::new(0.0, -G)))).unwrap();
     run(&mut world, 60);
     assert_about(ball(&world, 0).position.y, -G / 2.0, 1e-12);
 }
@@ -133,7 +130,7 @@ fn a_sleeping_ball_falls_when_its_wall_is_removed() {
 fn a_brush_moves_only_the_balls_within_it() {
     for strength in [6.0, -6.0] {
         let mut world = row_of_three();
-        world.apply(Edit::Brush(Some(Brush { center: DVec2::X, radius: 2.0, strength }))).unwrap();
+        world.apply(Edit::Brush(Some(Brush::new(DVec2::X, 2.0, strength)))).unwrap();
         world.step();
         let gain = 0.75 * strength * DT;
         for (id, speed) in [(0, gain), (1, -gain), (2, 0.0)] {
@@ -158,21 +155,21 @@ fn any_edit() -> impl Strategy<Value = Edit> {
     (0..16, 0..6u32, 0..6u32, -4.0..4.0f64, -4.0..4.0f64).prop_map(|(kind, a, b, x, y)| {
         let point = DVec2::new(x, y);
         let lifetime = Some(y.abs() / 8.0).filter(|_| b == 0);
-        let ball = Ball { pinned: b == 1, lifetime, velocity: point.perp(), ..Ball::new(point, 0.3) };
+        let ball = with!(Ball::new(point, 0.3), pinned = b == 1, lifetime, velocity = point.perp());
         match kind {
             0..3 => Edit::AddBall(ball),
             3 => Edit::SetBall(a, ball),
             4 => Edit::RemoveBall(a),
-            5 => Edit::AddWall(Wall { from: point, to: point.perp(), ..Wall::default() }),
+            5 => Edit::AddWall(Wall::new(point, point.perp())),
             6 => Edit::RemoveWall(a),
             7 => Edit::AddSpring(spring(a, b)),
-            8 => Edit::AddRod(Rod { a, b, ..Rod::default() }),
+            8 => Edit::AddRod(Rod::new(a, b)),
             9 => Edit::SetSpring(0, spring(a, b)),
-            10 => Edit::AddEmitter(Emitter { cap: Some(b), ..Emitter::new(point, 50.0, Recipe::new(0.2.into())) }),
+            10 => Edit::AddEmitter(with!(Emitter::new(point, 50.0, Recipe::new(0.2.into())), cap = Some(b))),
             11 => Edit::RemoveEmitter(a),
             12 => Edit::Carry { id: a, target: point },
             13 => Edit::Release { id: a, velocity: point },
-            14 => Edit::Brush(Some(Brush { center: point, radius: 3.0, strength: 5.0 * x })),
+            14 => Edit::Brush(Some(Brush::new(point, 3.0, 5.0 * x))),
             _ => {
                 let edges = ["bounce", "wrap", "remove", "respawn", "open", "bounce"][a as usize];
                 let settings = json!({
@@ -201,7 +198,7 @@ proptest! {
                 prop_assert_eq!(world.save(), before);
             }
             run(&mut world, 3);
-            prop_assert!(world.warnings().iter().all(|warning| warning.kind != carom::WarningKind::Runaway));
+            prop_assert!(world.warnings().iter().all(|warning| warning.kind != carom::engine::WarningKind::Runaway));
         }
         let loaded = World::load(&world.save()).unwrap();
         prop_assert_eq!(loaded.save(), world.save());

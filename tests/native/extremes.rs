@@ -1,6 +1,6 @@
 //! Scenes at the limits: every step ends, with finite numbers, and says so if it cut its work short.
 
-use carom::{WarningKind, World};
+use carom::engine::{WarningKind, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! Many balls from a few lines.
 
-use carom::{DVec2, World};
+use carom::engine::{DVec2, World};
 use serde_json::json;
 
 use crate::kit::*;

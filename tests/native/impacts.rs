@@ -1,6 +1,6 @@
 //! Balls that strike each other.
 
-use carom::World;
+use carom::engine::World;
 use serde_json::{Value, json};
 
 use crate::kit::*;
@@ -145,7 +145,9 @@ fn a_far_stray_changes_nothing_in_a_gas() {
     scene["bounds"]["edges"] = json!({"right": "open"});
     let (mut alone, mut with_stray) = (start(scene.clone()), start(scene));
     with_stray
-        .apply(carom::Edit::AddBall(serde_json::from_value(json!({"position": [1e12, 5], "radius": 0.2})).unwrap()))
+        .apply(carom::engine::Edit::AddBall(
+            serde_json::from_value(json!({"position": [1e12, 5], "radius": 0.2})).unwrap(),
+        ))
         .unwrap();
     run(&mut alone, 60);
     run(&mut with_stray, 60);
@@ -210,7 +212,8 @@ fn a_crowd_that_merges_in_one_step_keeps_what_one_merger_keeps() {
         json!({"position": [2.0 * cos, 2.0 * sin], "velocity": [-200.0 * cos + sin, -200.0 * sin], "spin": index, "radius": 0.3, "mass": 1 + index})
     });
     let mut world = start(json!({"collisions": "merge", "balls": crowd.collect::<Value>()}));
-    let centre = |world: &World| world.balls().map(|ball| ball.position * ball.mass.unwrap()).sum::<carom::DVec2>();
+    let centre =
+        |world: &World| world.balls().map(|ball| ball.position * ball.mass.unwrap()).sum::<carom::engine::DVec2>();
     let (before, centre_before) = (world.totals(), centre(&world));
     world.step();
     let survivor = world.balls().next().unwrap();

@@ -1,12 +1,23 @@
 //! What the tests are written with. Scenes are JSON, so that a failure can be opened in the sandbox.
 
-use carom::{Scene, SceneError, World, scene::Ball};
+use carom::engine::{Ball, Scene, SceneError, World};
 use serde_json::Value;
 
 /// Earth's gravity.
 pub const G: f64 = 9.81;
 /// The default step.
 pub const DT: f64 = 1.0 / 60.0;
+
+/// A value with some of its fields set: `with!(ball, pinned, spin = 2.0)`.
+macro_rules! with {
+    ($base:expr, $($field:ident $(= $value:expr)?),+ $(,)?) => {{
+        let mut changed = $base.clone();
+        $(changed.$field = with!(@value $field $($value)?);)+
+        changed
+    }};
+    (@value $field:ident) => { $field };
+    (@value $field:ident $value:expr) => { $value };
+}
 
 /// Starts a scene, whose `version` may be left out.
 pub fn try_start(mut scene: Value) -> Result<World, SceneError> {
@@ -81,7 +92,7 @@ pub fn on_floor(balls: Value) -> Value {
 
 /// The deepest overlap of any two balls, over the smaller radius, by trying all pairs.
 pub fn deepest_overlap(world: &World) -> f64 {
-    let wrapping = world.settings().bounds.filter(|bounds| bounds.edges.left == carom::scene::EdgeMode::Wrap);
+    let wrapping = world.settings().bounds.filter(|bounds| bounds.edges.left == carom::engine::EdgeMode::Wrap);
     let balls: Vec<_> = world.balls().map(|ball| (ball.position, ball.radius)).collect();
     let mut deepest = 0.0_f64;
     for (index, &(position, radius)) in balls.iter().enumerate() {

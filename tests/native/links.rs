@@ -4,7 +4,7 @@ mod contacts;
 mod rods;
 mod springs;
 
-use carom::{DVec2, Edit, World};
+use carom::engine::{DVec2, Edit, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 

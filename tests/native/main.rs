@@ -2,14 +2,17 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+#[macro_use]
+mod kit;
+
 mod attraction;
 mod building;
 mod drag;
 mod edits;
 mod extremes;
 mod fills;
+mod frozen;
 mod impacts;
-mod kit;
 mod links;
 mod mixtures;
 mod motion;

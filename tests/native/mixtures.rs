@@ -1,6 +1,6 @@
 //! Every feature with every other, at random.
 
-use carom::{Edit, World};
+use carom::engine::{Edit, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! One ball: flight, bounce, friction and walls.
 
-use carom::{DVec2, World};
+use carom::engine::{DVec2, World};
 use serde_json::{Value, json};
 
 use crate::kit::*;

@@ -1,6 +1,6 @@
 //! Balls that rest on each other.
 
-use carom::{DVec2, Edit, World};
+use carom::engine::{DVec2, Edit, World};
 use serde_json::{Value, json};
 
 use crate::kit::*;

@@ -1,6 +1,6 @@
 //! Time, lifetimes, open edges and emitters.
 
-use carom::{DVec2, Edit, WarningKind, scene::Settings};
+use carom::engine::{DVec2, Edit, Settings, WarningKind};
 use serde_json::{Value, json};
 
 use crate::kit::*;
@@ -17,7 +17,7 @@ fn emitting(emitter: Value) -> Value {
 fn time_gathers_no_rounding_and_survives_a_change_of_step() {
     let mut world = after(100_000, json!({ "dt": 0.1 }));
     assert_eq!(world.time(), 10_000.0);
-    world.apply(Edit::Settings(Settings { dt: 0.375, ..Settings::default() })).unwrap();
+    world.apply(Edit::Settings(with!(Settings::default(), dt = 0.375))).unwrap();
     run(&mut world, 8);
     assert_eq!(world.time(), 10_003.0);
 }
@@ -82,7 +82,7 @@ fn an_emitter_draws_from_its_ranges_and_its_place() {
     let recipe = json!({ "radius": [0.1, 0.2], "spin": [-1, 1], "colors": ["#000000", "#0000ff"], "blend": true });
     let world =
         after(60, emitting(json!({ "position": [0, 0], "to": [8, 0], "size": [0, 2], "rate": 4000, "ball": recipe })));
-    let mean = |read: fn(carom::scene::Ball) -> f64| world.balls().map(read).sum::<f64>() / 4000.0;
+    let mean = |read: fn(carom::engine::Ball) -> f64| world.balls().map(read).sum::<f64>() / 4000.0;
     assert_about(mean(|ball| ball.radius), 0.15, 0.02);
     assert_about(mean(|ball| ball.position.x), 4.0, 0.04);
     assert_about(mean(|ball| ball.position.y.abs()), 0.5, 0.04);

@@ -1,9 +1,6 @@
 //! A save goes on bit for bit, and one that has been changed or damaged opens as a plain scene.
 
-use carom::{
-    Brush, DVec2, Edit, Scene, World,
-    scene::{Ball, Rod, Settings, Spring, Wall},
-};
+use carom::engine::{Ball, Brush, DVec2, Edit, Rod, Scene, Spring, Wall, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -66,7 +63,7 @@ fn dormant_balls_go_on_as_they_wake() {
     let mut world = start(merged(on_floor(json!([pin])), json!({"fills": [row], "drag": drag})));
     for wait in 60..73 {
         run(&mut world, wait);
-        let thrown = Ball { velocity: DVec2::new(2.0, -6.0), ..Ball::new(DVec2::new(wait as f64 - 30.1, 0.9), 0.1) };
+        let thrown = with!(Ball::new(DVec2::new(wait as f64 - 30.1, 0.9), 0.1), velocity = DVec2::new(2.0, -6.0));
         let (id, impacts) = (world.apply(Edit::AddBall(thrown)).unwrap().unwrap(), world.totals().impacts);
         assert_goes_on(&mut world, 20);
         assert!(world.totals().impacts > impacts);
@@ -90,7 +87,7 @@ fn a_sleeping_linkage_goes_on_whenever_it_is_struck() {
         let (mut world, time) = (asleep.clone(), (1.0 - left) * DT);
         let (velocity, fall) = (DVec2::new(30.0, G * time), DVec2::new(0.0, -0.5 * G * time * time));
         let position = ball(&world, 2).position - DVec2::new(0.2, 0.0) - velocity * time - fall;
-        world.apply(Edit::AddBall(Ball { velocity, ..Ball::new(position, 0.1) })).unwrap();
+        world.apply(Edit::AddBall(with!(Ball::new(position, 0.1), velocity))).unwrap();
         assert_goes_on(&mut world, 10);
         assert!(ball(&world, 2).position.x > 0.0);
     }
@@ -120,7 +117,7 @@ fn a_spring_keeps_its_way_round_a_wrapping_world() {
 #[test]
 fn the_clock_keeps_time_after_a_change_of_step() {
     let mut world = after(7, json!({}));
-    world.apply(Edit::Settings(Settings { dt: 0.007, ..world.settings().clone() })).unwrap();
+    world.apply(Edit::Settings(with!(world.settings().clone(), dt = 0.007))).unwrap();
     (0..20).for_each(|_| assert_goes_on(&mut world, 11));
 }
 
@@ -128,7 +125,7 @@ fn the_clock_keeps_time_after_a_change_of_step() {
 fn a_save_lets_go_of_what_is_carried() {
     for pinned in [false, true] {
         let mut world = after(60, pit(40));
-        world.apply(Edit::SetBall(0, Ball { pinned, ..ball(&world, 0) })).unwrap();
+        world.apply(Edit::SetBall(0, with!(ball(&world, 0), pinned))).unwrap();
         world.apply(Edit::Carry { id: 0, target: DVec2::new(1.0, 0.3) }).unwrap();
         run(&mut world, 10);
         let text = world.save();
@@ -243,16 +240,16 @@ fn meddle(world: &mut World, kind: u8, [first, second]: [usize; 2]) {
     let edit = match kind {
         0 => Edit::RemoveBall(a),
         1 => Edit::AddBall(Ball::new(place, 0.2)),
-        2 => Edit::SetBall(a, Ball { pinned: !old.pinned, ..old }),
-        3 => Edit::SetBall(a, Ball { position: place, ..old }),
-        4 => Edit::AddRod(Rod { a, b, ..Rod::default() }),
-        5 => Edit::AddSpring(Spring { a, b, stiffness: 20.0, ..Spring::default() }),
+        2 => Edit::SetBall(a, with!(old, pinned = !old.pinned)),
+        3 => Edit::SetBall(a, with!(old, position = place)),
+        4 => Edit::AddRod(Rod::new(a, b)),
+        5 => Edit::AddSpring(Spring::new(a, b, 20.0)),
         6 => Edit::RemoveRod(first as u32 % 4),
-        7 => Edit::AddWall(Wall { from: place, to: place + DVec2::X, ..Wall::default() }),
+        7 => Edit::AddWall(Wall::new(place, place + DVec2::X)),
         8 => Edit::RemoveWall(first as u32 % 2),
-        9 => Edit::Settings(Settings { dt: 0.013, gravity: DVec2::new(0.5, -8.0), ..settings }),
+        9 => Edit::Settings(with!(settings, dt = 0.013, gravity = DVec2::new(0.5, -8.0))),
         10 => {
-            world.apply(Edit::Brush(Some(Brush { center: place, radius: 2.0, strength: 5.0 }))).unwrap();
+            world.apply(Edit::Brush(Some(Brush::new(place, 2.0, 5.0)))).unwrap();
             run(world, 3);
             Edit::Brush(None)
         }

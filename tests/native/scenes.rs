@@ -1,6 +1,6 @@
 //! Reading, refusing and saving scenes.
 
-use carom::{Edit, Scene, World, scene::limits};
+use carom::engine::{Edit, Scene, World, limits};
 use serde_json::{Value, json};
 
 use crate::kit::*;

@@ -1,6 +1,6 @@
 //! Ordinary things to build, where links, contacts and crowds meet.
 
-use carom::{Edit, World, scene::Ball};
+use carom::engine::{Ball, Edit, World};
 use glam::DVec2;
 use serde_json::{Value, json};
 
@@ -42,7 +42,7 @@ fn a_settled_pit_that_is_made_elastic_keeps_its_energy() {
     let recipe = json!({"radius": [0.15, 0.25], "friction": 0, "restitution": 0.2});
     let fill = json!({"scatter": {"min": [0, 0], "max": [5, 6], "count": 60}, "ball": recipe});
     let mut world = after(600, room(5.0, 40.0, json!({"fills": [fill]})));
-    let thrown = Ball { velocity: DVec2::new(0.0, -10.0), mass: Some(0.5), ..Ball::new(DVec2::new(2.5, 5.0), 0.4) };
+    let thrown = with!(Ball::new(DVec2::new(2.5, 5.0), 0.4), velocity = DVec2::new(0.0, -10.0), mass = Some(0.5));
     world.apply(Edit::AddBall(thrown)).unwrap();
     world.apply(Edit::Material { restitution: Some(1.0), friction: Some(0.0) }).unwrap();
     let before = energy(&world);
@@ -78,7 +78,7 @@ fn a_pile_of_dumbbells_keeps_its_rods_and_comes_to_rest() {
         json!({"grid": grid, "ball": {"radius": [0.2, 0.3], "restitution": 0.2, "friction": 0.3, "rolling": 0.02}});
     let mut world = start(room(7.85, 20.0, json!({"fills": [fill]})));
     for a in (0..240).filter(|id| id / 12 % 2 == 0) {
-        world.apply(Edit::AddRod(carom::scene::Rod { a, b: a + 12, ..Default::default() })).unwrap();
+        world.apply(Edit::AddRod(carom::engine::Rod::new(a, a + 12))).unwrap();
     }
     let stretches = trace(&mut world, 420, worst_stretch);
     assert_near(stretches.into_iter().fold(0.0, f64::max), 0.0, 1e-5);
@@ -90,7 +90,7 @@ fn a_pile_of_dumbbells_keeps_its_rods_and_comes_to_rest() {
 #[test]
 fn a_pile_that_has_long_been_asleep_wakes_under_a_ball() {
     let mut world = sleeping_pile();
-    let dropped = Ball { restitution: 0.1, mass: Some(50.0), ..Ball::new(DVec2::new(20.0, 12.0), 0.5) };
+    let dropped = with!(Ball::new(DVec2::new(20.0, 12.0), 0.5), restitution = 0.1, mass = Some(50.0));
     world.apply(Edit::AddBall(dropped)).unwrap();
     let before: Vec<_> = world.balls().map(|ball| ball.position).collect();
     run(&mut world, 180);
@@ -101,7 +101,7 @@ fn a_pile_that_has_long_been_asleep_wakes_under_a_ball() {
 #[test]
 fn it_also_wakes_when_gravity_turns() {
     let mut world = sleeping_pile();
-    let settings = carom::scene::Settings { gravity: DVec2::new(0.0, G), ..world.settings().clone() };
+    let settings = with!(world.settings().clone(), gravity = DVec2::new(0.0, G));
     world.apply(Edit::Settings(settings)).unwrap();
     run(&mut world, 30);
     assert!(world.balls().all(|ball| ball.velocity.y > 1.0));
