@@ -210,6 +210,16 @@ impl Balls {
         }
     }
 
+    /// The red, green, blue and opacity that the ball in `slot` shows at `time`.
+    #[inline(always)]
+    pub fn color(&self, slot: usize, time: f64) -> [u8; 4] {
+        let look = self.look[slot];
+        let color = if look.cycle > 0.0 { look.color.turned(time / f64::from(look.cycle)) } else { look.color };
+        let faded = || (255.0 * (self.lifetime[slot] / f64::from(look.fade)).min(1.0) + 0.5) as u8;
+        let [red, green, blue] = color.0;
+        [red, green, blue, if look.fade > 0.0 { faded() } else { u8::MAX }]
+    }
+
     /// What makes the ball in `slot` a ship, if it is one.
     pub fn steering(&self, slot: usize) -> Option<Steering> {
         self.rare[slot].as_ref()?.steering.as_deref().copied()

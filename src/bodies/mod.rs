@@ -85,6 +85,7 @@ impl Fitted {
         let plain = Ball::new(position + heading(angle).rotate(centre), form.reach_from(centre));
         let (pinned, moving) =
             (body.pinned || is_driven, Ball { velocity, spin, angle, mass, restitution, friction, ..plain });
+        let color = color.or(pinned.then_some(crate::model::Color::SCENERY));
         let ball = Ball { name, pinned, lifetime, color, cycle, fade, home, emitter, ..moving };
         ball.check()?;
         let rigid = Rigid {

@@ -54,7 +54,7 @@ pub(crate) struct Editor {
 impl Editor {
     pub fn new(world: World) -> Self {
         let mut framing = Framing::new(&world, DVec2::ONE);
-        framing.following = world.about().view.follow;
+        framing.follow_as_written(&world);
         Self {
             framing,
             trails: Trails::default(),
@@ -72,7 +72,7 @@ impl Editor {
     pub fn begin_scene(&mut self) {
         let world = self.session.world();
         self.framing.fit(&world);
-        self.framing.following = world.about().view.follow;
+        self.framing.follow_as_written(&world);
         self.template = Template::new(&world, self.template.order);
         drop(world);
         (self.trails, self.chosen, self.speed) = (Trails::default(), None, 1.0);
@@ -219,7 +219,8 @@ impl Editor {
     pub fn follow(&mut self, on: bool) {
         let world = self.session.world();
         let chosen = self.chosen.filter(|&id| world.balls.slot(id).is_some());
-        self.framing.following = chosen.or_else(|| world.balls.id.iter().copied().max()).filter(|_| on);
+        self.framing.following =
+            chosen.or_else(|| world.balls.id.iter().copied().max()).filter(|_| on).map(crate::model::Thing::Ball);
     }
 }
 

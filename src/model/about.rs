@@ -45,6 +45,9 @@ pub struct View {
     /// The id of a ball to keep in the middle.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub follow: Option<u32>,
+    /// The id of a body to keep in the middle, if no ball is.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub follow_body: Option<u32>,
     /// Whether balls leave trails.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trails: bool,

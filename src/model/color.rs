@@ -18,6 +18,9 @@ impl Color {
         Self([0x7d, 0x8c, 0xf0]),
     ];
 
+    /// The colour of a pinned or driven body that names none. It is drawn sunk into the background.
+    pub(crate) const SCENERY: Self = Self([0x7c, 0x88, 0x94]);
+
     /// The colour of a ball that names none.
     pub(crate) fn of_ball(id: u32, seed: u64) -> Self {
         Self::PALETTE[((u64::from(id) + seed) % Self::PALETTE.len() as u64) as usize]

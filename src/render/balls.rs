@@ -12,15 +12,12 @@ pub(crate) fn draw(moment: Moment, camera: &Camera, picture: &mut Picture) {
     for slot in 0..world.balls.len() {
         draw_at(moment, slot, moment.position(slot), camera, picture);
     }
-    let Some(bounds) = world.settings.bounds.filter(|_| moment.period.wraps()) else { return };
-    // What pokes out through a seam comes in on the other side.
-    for slot in 0..world.balls.len() {
-        let (position, radius) = (moment.position(slot), world.balls.radius[slot]);
-        let across = DVec2::select((position - radius).cmplt(bounds.min), moment.period.0, DVec2::ZERO)
-            - DVec2::select((position + radius).cmpgt(bounds.max), moment.period.0, DVec2::ZERO);
-        let copies = usize::from(across != DVec2::ZERO) + 2 * usize::from(across.x != 0.0 && across.y != 0.0);
-        for &shift in &[across, across.with_x(0.0), across.with_y(0.0)][..copies] {
-            draw_at(moment, slot, position + shift, camera, picture);
+    if moment.period.wraps() {
+        for slot in 0..world.balls.len() {
+            let position = moment.position(slot);
+            for shift in moment.copies(position, world.balls.radius[slot]).skip(1) {
+                draw_at(moment, slot, position + shift, camera, picture);
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::model::{Bounds, EdgeMode};
 
 const WALL_WIDTH: f64 = 2.5;
 const EDGE_WIDTH: f64 = 2.0;
-const ROD_WIDTH: f64 = 2.0;
+pub(super) const ROD_WIDTH: f64 = 2.0;
 const SPRING_WIDTH: f64 = 1.5;
 /// How many dashes make an edge that balls pass through.
 const DASHES: u32 = 40;
@@ -32,7 +32,9 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, pen: &mut Pen) {
         link(moment, [rod.a, rod.b], |[from, to], _| pen.line(from, to, ROD_WIDTH, color));
     }
     for spring in world.links.springs() {
-        link(moment, [spring.a, spring.b], |ends, radii| coil(ends, radii, color, pen));
+        link(moment, [spring.a, spring.b], |ends, radii| {
+            coil(ends, radii, (0.4 * radii[0].max(radii[1]) * pen.camera.scale).clamp(3.0, 9.0), color, pen);
+        });
     }
 }
 
@@ -69,12 +71,13 @@ fn link(moment: Moment, ids: [u32; 2], mut draw: impl FnMut([DVec2; 2], [f64; 2]
     }
 }
 
-fn coil([from, to]: [DVec2; 2], radii: [f64; 2], color: Color, pen: &mut Pen) {
+/// A spring between balls of these radii, which swings by `swing` pixels to either side.
+pub(super) fn coil([from, to]: [DVec2; 2], radii: [f64; 2], swing: f64, color: Color, pen: &mut Pen) {
     let (along, scale) = ((to - from).normalize_or_zero(), pen.camera.scale);
     let mut last = from;
     if (from.distance(to) - radii[0] - radii[1]) * scale >= SHORTEST_COIL {
         let (start, end) = (from + along * radii[0], to - along * radii[1]);
-        let swing = along.perp() * (0.4 * radii[0].max(radii[1]) * scale).clamp(3.0, 9.0) / scale;
+        let swing = along.perp() * swing / scale;
         let straight = |share: f64| start.lerp(end, 0.1 + 0.8 * share);
         let side = |bend: u32| if bend.is_multiple_of(2) { swing } else { -swing };
         let bends = (0..BENDS).map(|bend| straight((f64::from(bend) + 0.5) / f64::from(BENDS)) + side(bend));

@@ -1,4 +1,4 @@
-//! Where the camera looks: at the whole scene, where the user has put it, or at one ball.
+//! Where the camera looks: at the whole scene, where the user has put it, or at one ball or body.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,11 @@ use super::{
     camera::{Camera, Rect},
     moment::Moment,
 };
-use crate::{model::EdgeMode, world::World};
+use crate::{
+    geometry::{Outline, heading},
+    model::{EdgeMode, Thing},
+    world::World,
+};
 
 /// How far the user may zoom, against the fitted view.
 const ZOOMS: RangeInclusive<f64> = 1e-4..=1e7;
@@ -25,7 +29,9 @@ pub(crate) struct Viewpoint {
     zoom: f64,
     offset: DVec2,
     /// The id of the ball kept in the middle.
-    pub following: Option<u32>,
+    following: Option<u32>,
+    #[cfg_attr(feature = "sandbox", serde(default, rename = "followingBody"))]
+    following_body: Option<u32>,
 }
 
 pub(crate) struct Framing {
@@ -38,7 +44,7 @@ pub(crate) struct Framing {
     room: DVec2,
     /// What of such a box must stay in view. The rest may go behind the panel, so that all of the screen is in the box.
     focus: Option<Rect>,
-    pub following: Option<u32>,
+    pub following: Option<Thing>,
 }
 
 impl Framing {
@@ -48,6 +54,21 @@ impl Framing {
             Self { camera, home: camera.seen(), grounded: false, room: size, focus: None, following: None };
         framing.fit(world);
         framing
+    }
+
+    /// Follows what the scene asks to have followed.
+    pub fn follow_as_written(&mut self, world: &World) {
+        let view = world.about().view;
+        self.following = followed(view.follow, view.follow_body);
+    }
+
+    /// The id of the ball that is followed, and that of the body.
+    pub fn followed_ids(&self) -> [Option<u32>; 2] {
+        match self.following {
+            Some(Thing::Ball(id)) => [Some(id), None],
+            Some(Thing::Body(id)) => [None, Some(id)],
+            None => [None; 2],
+        }
     }
 
     /// Shows the whole scene.
@@ -66,13 +87,14 @@ impl Framing {
 
     fn displacement(&self) -> Viewpoint {
         let offset = self.camera.center - self.fitted().center;
-        Viewpoint { zoom: self.zoom_level(), offset, following: self.following }
+        let [following, following_body] = self.followed_ids();
+        Viewpoint { zoom: self.zoom_level(), offset, following, following_body }
     }
 
-    pub fn look_from(&mut self, Viewpoint { zoom, offset, following }: Viewpoint) {
+    pub fn look_from(&mut self, Viewpoint { zoom, offset, following, following_body }: Viewpoint) {
         let fitted = self.fitted();
         self.camera = Camera { center: fitted.center + offset, scale: zoom * fitted.scale, ..fitted };
-        self.following = following;
+        self.following = followed(following, following_body);
     }
 
     /// Keeps the user's pan and zoom, so that a fitted view stays fitted.
@@ -104,10 +126,10 @@ impl Framing {
         self.camera.zoom((level * factor).clamp(*ZOOMS.start(), *ZOOMS.end()) / level, pixel);
     }
 
-    /// Moves to the ball followed, or stops following one that is gone.
+    /// Moves to what is followed, or stops following a thing that is gone.
     pub fn track(&mut self, moment: Moment) {
-        match self.following.and_then(|id| moment.world.balls.slot(id)) {
-            Some(slot) => self.camera.center = moment.position(slot),
+        match self.following.and_then(|thing| moment.center(thing)) {
+            Some(center) => self.camera.center = center,
             None => self.following = None,
         }
     }
@@ -129,6 +151,10 @@ impl Framing {
         let center = filled.min + half;
         Camera { center: center.with_x(center.x.max(focus.max.x - half.x)), scale, size }
     }
+}
+
+fn followed(ball: Option<u32>, body: Option<u32>) -> Option<Thing> {
+    ball.map(Thing::Ball).or(body.map(Thing::Body))
 }
 
 /// What the scene asks to have shown, or else all of it.
@@ -154,18 +180,52 @@ fn contents(world: &World) -> Option<Rect> {
     let balls = world.balls.position.iter().zip(&world.balls.radius);
     let balls = balls.map(|(&center, &radius)| Rect::around(center, DVec2::splat(2.0 * radius)));
     let walls = world.walls.iter().map(|wall| Rect::between(wall.from, wall.to));
-    balls.chain(walls).reduce(Rect::union).filter(|rect| rect.size() != DVec2::ZERO)
+    balls.chain(walls).chain(machinery(world)).reduce(Rect::union).filter(|rect| rect.size() != DVec2::ZERO)
+}
+
+/// The box round the bodies and the joints.
+pub(crate) fn machinery(world: &World) -> Option<Rect> {
+    let mut all: Option<Rect> = None;
+    let mut hold = |point: DVec2, radius: f64| {
+        let rect = Rect::around(point, DVec2::splat(2.0 * radius));
+        all = Some(all.map_or(rect, |all| all.union(rect)));
+    };
+    for (rigid, &angle) in world.bodies.rigid.iter().zip(&world.bodies.centres.angle) {
+        let (form, turn) = (&rigid.form, heading(angle));
+        for piece in &form.pieces {
+            for corner in piece.figure(&form.corners).corners {
+                let point = rigid.origin + turn.rotate(corner.point);
+                let Outline::Arc { radius, opening } = piece.outline else {
+                    hold(point, piece.round);
+                    continue;
+                };
+                for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+                    if opening == -1.0 || way.dot(turn.rotate(corner.normal)) >= opening {
+                        hold(point + way * radius, piece.round);
+                    }
+                }
+            }
+        }
+    }
+    for joined in &world.joints.list {
+        let ends = world.joint_ends(joined.id()).unwrap_or_default();
+        ends.iter().chain(&joined.joint.over).for_each(|&point| hold(point, 0.0));
+    }
+    all
 }
 
 /// Bodies that attract go round their centre of mass; and no ball should fill the screen.
 fn with_room_to_move(contents: Rect, world: &World) -> Rect {
     let balls = &world.balls;
-    let Some(smallest) = balls.radius.iter().copied().reduce(f64::min) else { return contents };
+    // A body is often long, and needs less room for its radius than a ball.
+    let bodies = world.bodies.centres.radius.iter().map(|radius| radius / 3.0);
+    let Some(smallest) = balls.radius.iter().copied().chain(bodies).reduce(f64::min) else { return contents };
     let mut room = contents.union(Rect::around(contents.center(), DVec2::splat(LEAST_SPAN * smallest)));
     if world.settings.attraction.is_some() {
-        let moment: DVec2 = balls.position.iter().zip(&balls.mass).map(|(&position, &mass)| position * mass).sum();
-        let center = moment / balls.mass.iter().sum::<f64>();
-        let reach = balls.position.iter().map(|position| position.distance(center)).fold(0.0, f64::max);
+        let all = || [balls, &world.bodies.centres].into_iter().flat_map(|list| list.position.iter().zip(&list.mass));
+        let moment: DVec2 = all().map(|(&position, &mass)| position * mass).sum();
+        let center = moment / all().map(|(_, mass)| mass).sum::<f64>().max(f64::MIN_POSITIVE);
+        let reach = all().map(|(position, _)| position.distance(center)).fold(0.0, f64::max);
         room = room.union(Rect::around(center, DVec2::splat(2.0 * reach)));
     }
     room

@@ -11,6 +11,11 @@ pub(crate) fn faded([red, green, blue, opacity]: Color, share: f64) -> Color {
     [red, green, blue, (f64::from(opacity) * share) as u8]
 }
 
+/// The colour `share` of the way from `color` to `other`.
+pub(crate) fn mixed(color: Color, other: Color, share: f64) -> Color {
+    std::array::from_fn(|i| (f64::from(color[i]) * (1.0 - share) + f64::from(other[i]) * share + 0.5) as u8)
+}
+
 /// The colours of everything but the balls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Theme {
@@ -68,6 +73,11 @@ pub(crate) enum Shape {
         width: f32,
     },
     Triangle([Vec2; 3]),
+    /// All within `reach` of a convex polygon, whose last corner may repeat the third.
+    Quad {
+        corners: [Vec2; 4],
+        reach: f32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

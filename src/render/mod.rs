@@ -1,13 +1,18 @@
 //! Where the camera looks, and what to draw there, as plain data. Nothing here changes a world.
 
 pub(crate) mod balls;
+pub(crate) mod bodies;
 pub(crate) mod camera;
 pub(crate) mod fixtures;
+mod forms;
 pub(crate) mod framing;
+pub(crate) mod joints;
 #[cfg(feature = "sandbox")]
 pub(crate) mod markers;
 pub(crate) mod marks;
 pub(crate) mod moment;
+#[cfg(feature = "sandbox")]
+mod outline;
 pub(crate) mod pen;
 pub(crate) mod picture;
 pub(crate) mod ships;

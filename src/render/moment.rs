@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::{space::Period, world::World};
+use crate::{bodies::Frame, geometry::heading, model::Thing, space::Period, world::World};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Moment<'a> {
@@ -26,6 +26,50 @@ impl<'a> Moment<'a> {
     #[inline]
     pub fn angle(&self, slot: usize) -> f64 {
         self.world.balls.angle[slot] - self.world.balls.spin[slot] * (self.world.settings.dt * self.behind)
+    }
+
+    /// The centre and the angle of the body in `slot`.
+    #[inline]
+    pub fn pose(&self, slot: usize) -> (DVec2, f64) {
+        let (centres, rigid) = (&self.world.bodies.centres, &self.world.bodies.rigid[slot]);
+        let (position, angle) = (centres.position[slot], centres.angle[slot]);
+        (
+            position - (position - centres.previous[slot]) * self.behind,
+            angle - (angle - rigid.previous_angle) * self.behind,
+        )
+    }
+
+    /// Where a thing's own frame is shown.
+    pub fn frame(&self, thing: Thing) -> Option<Frame> {
+        Some(match thing {
+            Thing::Ball(id) => {
+                let slot = self.world.balls.slot(id)?;
+                Frame { origin: self.position(slot), angle: self.angle(slot), centre: DVec2::ZERO }
+            }
+            Thing::Body(id) => {
+                let slot = self.world.bodies.centres.slot(id)?;
+                let ((center, angle), rigid) = (self.pose(slot), &self.world.bodies.rigid[slot]);
+                Frame { origin: center - heading(angle).rotate(rigid.centre), angle, centre: rigid.form.centroid }
+            }
+        })
+    }
+
+    /// Where a thing's centre of mass is shown.
+    pub fn center(&self, thing: Thing) -> Option<DVec2> {
+        self.frame(thing).map(|frame| frame.to_world(frame.centre))
+    }
+
+    /// By how much each showing of a circle is shifted, beginning with none. What pokes out through a seam comes in on
+    /// the other side.
+    #[inline]
+    pub fn copies(&self, center: DVec2, radius: f64) -> impl Iterator<Item = DVec2> + use<> {
+        let across = self.world.settings.bounds.as_ref().map_or(DVec2::ZERO, |bounds| {
+            let (low, high) = ((center - radius).cmplt(bounds.min), (center + radius).cmpgt(bounds.max));
+            let nearer = (bounds.min.midpoint(bounds.max) - center).signum();
+            DVec2::select(low | high, self.period.0 * nearer, DVec2::ZERO)
+        });
+        let count = 1 + usize::from(across != DVec2::ZERO) + 2 * usize::from(across.x != 0.0 && across.y != 0.0);
+        [DVec2::ZERO, across, across.with_x(0.0), across.with_y(0.0)].into_iter().take(count)
     }
 
     pub fn ships(&self) -> impl Iterator<Item = usize> {

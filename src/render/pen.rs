@@ -46,7 +46,7 @@ impl<'a> Pen<'a> {
         self.add(Shape::Triangle(corners.map(|corner| self.camera.project(corner).as_vec2())), color);
     }
 
-    fn add(&mut self, shape: Shape, color: Color) {
+    pub(super) fn add(&mut self, shape: Shape, color: Color) {
         self.marks.push(Mark { shape, color });
     }
 }

@@ -1,7 +1,8 @@
-//! Colours balls by their speed or their mass.
+//! Colours balls and loose bodies by their speed or their mass.
 
 use super::marks::Color;
 use crate::{
+    balls::Balls,
     model::{self, ColorBy},
     world::World,
 };
@@ -27,13 +28,20 @@ pub(crate) struct Tint {
 impl Tint {
     /// Fits the range to `world`. A scale of speeds reaches at least `least_speed`, so that rest looks like rest.
     pub fn fit(&mut self, world: &World, least_speed: f64) {
-        let (by, balls) = (world.about().view.color_by, &world.balls);
+        let (by, balls, centres) = (world.about().view.color_by, &world.balls, &world.bodies.centres);
+        let loose = (0..centres.len()).filter(|&slot| !centres.is_pinned(slot)).map(|slot| (centres, slot));
+        let things = (0..balls.len()).map(|slot| (balls, slot)).chain(loose);
         let range = match by {
             ColorBy::Ball => [0.0; 2],
-            ColorBy::Mass => [f64::min, f64::max].map(|pick| balls.mass.iter().copied().reduce(pick).unwrap_or(0.0)),
+            ColorBy::Mass => {
+                let masses = things.map(|(list, slot)| [list.mass[slot]; 2]);
+                masses.reduce(|[low, high], [mass, _]| [low.min(mass), high.max(mass)]).unwrap_or_default()
+            }
             ColorBy::Speed => {
-                let squares: f64 = balls.velocity.iter().map(|velocity| velocity.length_squared()).sum();
-                let top = (HEADROOM * (squares / balls.len().max(1) as f64).sqrt()).max(least_speed);
+                let (squares, count) = things.fold((0.0, 0), |(sum, count), (list, slot)| {
+                    (sum + list.velocity[slot].length_squared(), count + 1)
+                });
+                let top = (HEADROOM * (squares / f64::from(count.max(1))).sqrt()).max(least_speed);
                 let suits = self.by == by && (LEEWAY[0]..=LEEWAY[1]).contains(&(top / self.range[1]));
                 if suits { self.range } else { [0.0, rounded_up(top)] }
             }
@@ -43,17 +51,22 @@ impl Tint {
 
     #[inline(always)]
     pub fn color(&self, world: &World, slot: usize) -> Color {
-        let own = world.color(slot);
-        if matches!(self.by, ColorBy::Ball) { own } else { self.on_ramp(world, slot, own) }
+        self.shown(&world.balls, slot, world.color(slot))
     }
 
-    fn on_ramp(&self, world: &World, slot: usize, own: Color) -> Color {
+    /// The colour of a ball, or of the centre of a body, that would otherwise show its `own`.
+    #[inline(always)]
+    pub fn shown(&self, balls: &Balls, slot: usize, own: Color) -> Color {
+        if matches!(self.by, ColorBy::Ball) { own } else { self.on_ramp(balls, slot, own) }
+    }
+
+    fn on_ramp(&self, balls: &Balls, slot: usize, own: Color) -> Color {
         let [low, high] = self.range;
         let share = match self.by {
             ColorBy::Ball => return own,
-            ColorBy::Speed => world.balls.velocity[slot].length() / high,
+            ColorBy::Speed => balls.velocity[slot].length() / high,
             ColorBy::Mass if low == high => 0.5,
-            ColorBy::Mass => libm::log(world.balls.mass[slot] / low) / libm::log(high / low),
+            ColorBy::Mass => libm::log(balls.mass[slot] / low) / libm::log(high / low),
         };
         let place = share.min(1.0) * (RAMP.len() - 1) as f64;
         let stop = (place as usize).min(RAMP.len() - 2);

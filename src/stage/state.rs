@@ -20,7 +20,7 @@ use crate::{
             pan::Pan,
         },
     },
-    render::{balls, fixtures, marks::Theme, moment::Moment, picture::Picture, ships},
+    render::{balls, bodies, fixtures, joints, marks::Theme, moment::Moment, picture::Picture, ships},
     world::World,
 };
 
@@ -123,6 +123,9 @@ impl Stage {
         }
         picture.tint.fit(&world, BRISK * editor.framing.home.size().max_element() / editor.second());
         fixtures::draw(moment, theme, &mut picture.pen_under(&camera));
+        joints::rails(moment, theme, &mut picture.pen_under(&camera));
+        bodies::draw(moment, picture.tint, theme, &mut picture.pen_under(&camera));
+        joints::draw(moment, theme, &camera, picture);
         balls::draw(moment, &camera, picture);
         if steering.is_thrusting() {
             ships::flames(moment, &mut picture.pen_under(&camera));

@@ -46,6 +46,7 @@ pub(crate) struct Status {
     lag: f64,
     trails: bool,
     following: Option<u32>,
+    following_body: Option<u32>,
     steerable: bool,
     warnings: Vec<&'static str>,
 }
@@ -85,7 +86,8 @@ impl Status {
             seconds_per_step: readings.seconds_per_step,
             lag: readings.lag,
             trails: world.about().view.trails,
-            following: editor.framing.following,
+            following: editor.framing.followed_ids()[0],
+            following_body: editor.framing.followed_ids()[1],
             steerable: editor.has_ship(),
             warnings: world.warnings().iter().map(|warning| warning.message).chain(resting_notice(&world)).collect(),
         }

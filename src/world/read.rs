@@ -76,11 +76,7 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn color(&self, slot: usize) -> [u8; 4] {
-        let look = self.balls.look[slot];
-        let color = if look.cycle > 0.0 { look.color.turned(self.time() / f64::from(look.cycle)) } else { look.color };
-        let faded = || (255.0 * (self.balls.lifetime[slot] / f64::from(look.fade)).min(1.0) + 0.5) as u8;
-        let [red, green, blue] = color.0;
-        [red, green, blue, if look.fade > 0.0 { faded() } else { u8::MAX }]
+        self.balls.color(slot, self.time())
     }
 
     fn describe(&self, slot: usize) -> Ball {

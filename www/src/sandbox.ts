@@ -36,6 +36,7 @@ export interface Status {
   lag: number;
   trails: boolean;
   following: number | null;
+  followingBody: number | null;
   steerable: boolean;
   warnings: string[];
 }

@@ -34,6 +34,7 @@ impl Painter for Canvas2d {
 
         self.place(density, 0.0, 0.0);
         self.context.set_line_cap("round");
+        self.context.set_line_join("round");
         // An image is shrunk many times over. web-sys has no setter for this.
         js_sys::Reflect::set(&self.context, &"imageSmoothingQuality".into(), &"medium".into()).ok();
         picture.under.iter().for_each(|mark| self.mark(mark));
@@ -115,6 +116,15 @@ impl Canvas2d {
             Shape::Triangle(corners) => {
                 self.path(&corners);
                 None
+            }
+            Shape::Quad { corners, reach } => {
+                self.path(&corners);
+                if reach > 0.0 {
+                    self.context.close_path();
+                    self.fill_with(color);
+                    self.context.fill();
+                }
+                (reach > 0.0).then_some(2.0 * reach)
             }
         };
         if let Some(width) = stroke {

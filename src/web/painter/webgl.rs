@@ -15,11 +15,11 @@ use crate::render::{
     picture::Picture,
 };
 
-/// Any mark: what lies within `reach` of a triangle, which may be flat, but no nearer than `hole`.
+/// Any mark: what lies within `reach` of a convex quad, which may be flat, but no nearer than `hole`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Blob {
-    corners: [Vec2; 3],
+    corners: [Vec2; 4],
     reach: f32,
     hole: f32,
     color: Color,
@@ -28,10 +28,11 @@ struct Blob {
 impl From<&Mark> for Blob {
     fn from(&Mark { shape, color }: &Mark) -> Self {
         let (corners, reach, hole) = match shape {
-            Shape::Line { from, to, width } => ([from, to, to], width / 2.0, 0.0),
-            Shape::Dot { center, radius } => ([center; 3], radius, 0.0),
-            Shape::Ring { center, radius, width } => ([center; 3], radius + width / 2.0, radius - width / 2.0),
-            Shape::Triangle(corners) => (corners, 0.0, 0.0),
+            Shape::Line { from, to, width } => ([from, to, to, to], width / 2.0, 0.0),
+            Shape::Dot { center, radius } => ([center; 4], radius, 0.0),
+            Shape::Ring { center, radius, width } => ([center; 4], radius + width / 2.0, radius - width / 2.0),
+            Shape::Triangle([a, b, c]) => ([a, b, c, c], 0.0, 0.0),
+            Shape::Quad { corners, reach } => (corners, reach, 0.0),
         };
         Self { corners, reach, hole, color }
     }
@@ -61,7 +62,7 @@ impl Painter for WebGl {
         if passes.is_none() {
             let imaged = image.as_ref().and_then(|image| upload(gl, image)).map_or("", |()| "#define IMAGE\n");
             let discs = Pass::new(gl, &[imaged, include_str!("disc.glsl")].concat(), &[4]);
-            *passes = discs.zip(Pass::new(gl, include_str!("mark.glsl"), &[4, 4]));
+            *passes = discs.zip(Pass::new(gl, include_str!("mark.glsl"), &[4, 4, 2]));
         }
         let Some((discs, marks)) = passes else { return };
 

@@ -37,8 +37,9 @@ export function hasMovedCamera({ status }: Sandbox): boolean {
 
 /** Writes the camera into the scene, and has the lab show the note. A fitted view is left to fit any window. */
 export function showAsSeen(world: World, sandbox: Sandbox): void {
-  const { following } = sandbox.status;
+  const { following, followingBody } = sandbox.status;
   world.setAbout({ view: { follow: following !== null && world.ball(following) ? following : null } });
+  world.setAbout({ view: { followBody: followingBody !== null && world.body(followingBody) ? followingBody : null } });
   if (hasMovedCamera(sandbox)) world.setAbout({ view: cornersSeen(sandbox) });
   const { note, lab } = world.about();
   if (!note || !lab) return;

@@ -66,11 +66,12 @@ async function fragmentFor(
 
 /** Whether the scene's own address shows what is seen here, in a window of any shape. */
 function looksAsWritten(sandbox: Sandbox, { text, start }: Source): boolean {
-  const { speed, following } = sandbox.status;
+  const { speed, following, followingBody } = sandbox.status;
   const about = sandbox.view.world.about();
   if (speed !== 1 || hasMovedCamera(sandbox) || about.view?.boundsFollowWindow) return false;
   const world = new World(text, start);
   const written = world.about();
   world.free();
-  return following === (written.view?.follow ?? null) && JSON.stringify(about) === JSON.stringify(written);
+  const { follow = null, followBody = null } = written.view ?? {};
+  return following === follow && followingBody === followBody && JSON.stringify(about) === JSON.stringify(written);
 }
