@@ -15,7 +15,7 @@ pub(crate) fn draw(moment: Moment, camera: &Camera, picture: &mut Picture) {
     if moment.period.wraps() {
         for slot in 0..world.balls.len() {
             let position = moment.position(slot);
-            for shift in moment.copies(position, world.balls.radius[slot]).skip(1) {
+            for shift in moment.copies(position, DVec2::splat(world.balls.radius[slot])).skip(1) {
                 draw_at(moment, slot, position + shift, camera, picture);
             }
         }

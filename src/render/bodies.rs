@@ -3,6 +3,8 @@
 use glam::DVec2;
 
 use super::{
+    camera::Rect,
+    forms,
     marks::{Color, Disc, Theme, mixed},
     moment::Moment,
     pen::Pen,
@@ -39,9 +41,12 @@ fn body(moment: Moment, slot: usize, tint: Tint, theme: &Theme, pen: &mut Pen) {
     let own = centres.color(slot, moment.world.time());
     let mut fill = if centres.is_pinned(slot) { own } else { tint.shown(centres, slot, own) };
     let mut rim = mixed(fill, [0, 0, 0, fill[3]], RIM_SHADE);
-    let is_backed = theme.background[3] == u8::MAX;
+    let (is_backed, is_line) = (theme.background[3] == u8::MAX, form.area == 0.0);
     if is_backed && fill[..3] == model::Color::SCENERY.0 {
-        (fill, rim) = (mixed(fill, theme.background, SUNK), mixed(fill, theme.background, SUNK / 3.0));
+        (fill, rim) = (
+            mixed(fill, theme.background, if is_line { 0.0 } else { SUNK }),
+            mixed(fill, theme.background, SUNK / 3.0),
+        );
     }
     // Coats and pieces overlap, so a body fades into the background if there is one, and otherwise loses its rim.
     if is_backed && own[3] < u8::MAX {
@@ -50,22 +55,21 @@ fn body(moment: Moment, slot: usize, tint: Tint, theme: &Theme, pen: &mut Pen) {
             [fill, rim].map(|[red, green, blue, _]| mixed([red, green, blue, u8::MAX], theme.background, gone));
     }
     let (scale, first) = (pen.camera.scale, &form.pieces[0]);
-    let is_line = form.area == 0.0;
     let has_rim = !is_line && fill[3] == u8::MAX && (form.pieces.len() > 1 || first.size * scale >= RIMMED);
     let width = if has_rim { (0.25 * centres.radius[slot] * scale).min(RIM) } else { 0.0 };
 
-    for shift in moment.copies(center, centres.radius[slot]) {
+    let extent =
+        if moment.period.wraps() { forms::extent(form, rigid.centre, angle) } else { Rect::between(center, center) };
+    for shift in moment.copies(center + extent.center(), extent.size() / 2.0) {
         if !pen.sees(center + shift, centres.radius[slot]) {
             continue;
         }
         let turn = heading(angle);
         let origin = center + shift - turn.rotate(rigid.centre);
-        if has_rim || is_line {
-            pen.coat(form, origin, turn, [0.0, width], if is_line { mixed(fill, rim, 0.7) } else { rim });
+        if has_rim {
+            pen.coat(form, origin, turn, [0.0, width], rim);
         }
-        if !is_line {
-            pen.coat(form, origin, turn, [width; 2], fill);
-        }
+        pen.coat(form, origin, turn, [width; 2], fill);
         if !centres.is_pinned(slot) || centres.spin[slot] != 0.0 {
             for piece in form.pieces.iter().filter(|piece| piece.count == 1) {
                 let hub = form.corners[piece.first as usize].point;

@@ -3,15 +3,16 @@
 use glam::DVec2;
 
 use super::{
+    camera::Rect,
     marks::{Color, Shape},
     pen::Pen,
 };
-use crate::geometry::{Form, Outline, Piece};
 #[cfg(feature = "sandbox")]
-use crate::{bodies::Frame, geometry::heading};
+use crate::bodies::Frame;
+use crate::geometry::{Form, Outline, Piece, heading};
 
 /// Two smooth edges that meet leave a hairline, so pieces that share a side each reach this far over it.
-const LAP: f64 = 0.4;
+const LAP: f64 = 0.55;
 /// Half the width of a segment or an arc of no thickness, which is that of a wall.
 const THINNEST: f64 = 1.25;
 /// The least half-width of anything solid, so that it does not fall between pixels.
@@ -105,6 +106,27 @@ impl Pen<'_> {
             self.add(Shape::Quad { corners, reach: grown as f32 }, color);
         }
     }
+}
+
+/// The box round `form`, when its point `centre` is at the origin and it has turned by `angle`.
+pub(crate) fn extent(form: &Form, centre: DVec2, angle: f64) -> Rect {
+    let (turn, mut all) = (heading(angle), Rect { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY });
+    for piece in &form.pieces {
+        let mut hold = |point: DVec2| all = all.union(Rect::around(point, DVec2::splat(2.0 * piece.round)));
+        for corner in piece.figure(&form.corners).corners {
+            let point = turn.rotate(corner.point - centre);
+            let Outline::Arc { radius, opening } = piece.outline else {
+                hold(point);
+                continue;
+            };
+            for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+                if opening == -1.0 || way.dot(turn.rotate(corner.normal)) >= opening {
+                    hold(point + way * radius);
+                }
+            }
+        }
+    }
+    all
 }
 
 /// Room for the corners of a piece, and for one more from each side of the screen.

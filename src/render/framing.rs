@@ -6,10 +6,10 @@ use glam::DVec2;
 
 use super::{
     camera::{Camera, Rect},
+    forms,
     moment::Moment,
 };
 use crate::{
-    geometry::{Outline, heading},
     model::{EdgeMode, Thing},
     world::World,
 };
@@ -185,31 +185,15 @@ fn contents(world: &World) -> Option<Rect> {
 
 /// The box round the bodies and the joints.
 pub(crate) fn machinery(world: &World) -> Option<Rect> {
-    let mut all: Option<Rect> = None;
-    let mut hold = |point: DVec2, radius: f64| {
-        let rect = Rect::around(point, DVec2::splat(2.0 * radius));
-        all = Some(all.map_or(rect, |all| all.union(rect)));
-    };
-    for (rigid, &angle) in world.bodies.rigid.iter().zip(&world.bodies.centres.angle) {
-        let (form, turn) = (&rigid.form, heading(angle));
-        for piece in &form.pieces {
-            for corner in piece.figure(&form.corners).corners {
-                let point = rigid.origin + turn.rotate(corner.point);
-                let Outline::Arc { radius, opening } = piece.outline else {
-                    hold(point, piece.round);
-                    continue;
-                };
-                for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
-                    if opening == -1.0 || way.dot(turn.rotate(corner.normal)) >= opening {
-                        hold(point + way * radius, piece.round);
-                    }
-                }
-            }
-        }
+    let (centres, mut all) = (&world.bodies.centres, None::<Rect>);
+    let mut hold = |rect: Rect| all = Some(all.map_or(rect, |all| all.union(rect)));
+    for (slot, rigid) in world.bodies.rigid.iter().enumerate() {
+        let (extent, center) = (forms::extent(&rigid.form, rigid.centre, centres.angle[slot]), centres.position[slot]);
+        hold(Rect { min: center + extent.min, max: center + extent.max });
     }
     for joined in &world.joints.list {
         let ends = world.joint_ends(joined.id()).unwrap_or_default();
-        ends.iter().chain(&joined.joint.over).for_each(|&point| hold(point, 0.0));
+        ends.iter().chain(&joined.joint.over).for_each(|&point| hold(Rect::between(point, point)));
     }
     all
 }

@@ -63,7 +63,7 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
             continue;
         }
         let mut pin = Pin { pen: picture.pen_over(camera), theme, size: size.max(PIN[0]) };
-        for shift in moment.copies(ends[0], 0.0) {
+        for shift in moment.copies(ends[0], DVec2::ZERO) {
             pin.draw(joined, ends[0] + shift, [a, b]);
         }
         match (joint.kind, joint.b) {

@@ -4,7 +4,7 @@ pub(crate) mod balls;
 pub(crate) mod bodies;
 pub(crate) mod camera;
 pub(crate) mod fixtures;
-mod forms;
+pub(crate) mod forms;
 pub(crate) mod framing;
 pub(crate) mod joints;
 #[cfg(feature = "sandbox")]
@@ -16,5 +16,7 @@ mod outline;
 pub(crate) mod pen;
 pub(crate) mod picture;
 pub(crate) mod ships;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tint;
 pub(crate) mod trails;

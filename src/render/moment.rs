@@ -59,12 +59,12 @@ impl<'a> Moment<'a> {
         self.frame(thing).map(|frame| frame.to_world(frame.centre))
     }
 
-    /// By how much each showing of a circle is shifted, beginning with none. What pokes out through a seam comes in on
+    /// By how much each showing of a box is shifted, beginning with none. What pokes out through a seam comes in on
     /// the other side.
     #[inline]
-    pub fn copies(&self, center: DVec2, radius: f64) -> impl Iterator<Item = DVec2> + use<> {
+    pub fn copies(&self, center: DVec2, half: DVec2) -> impl Iterator<Item = DVec2> + use<> {
         let across = self.world.settings.bounds.as_ref().map_or(DVec2::ZERO, |bounds| {
-            let (low, high) = ((center - radius).cmplt(bounds.min), (center + radius).cmpgt(bounds.max));
+            let (low, high) = ((center - half).cmplt(bounds.min), (center + half).cmpgt(bounds.max));
             let nearer = (bounds.min.midpoint(bounds.max) - center).signum();
             DVec2::select(low | high, self.period.0 * nearer, DVec2::ZERO)
         });

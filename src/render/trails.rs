@@ -1,11 +1,11 @@
-//! The paths that balls have lately taken.
+//! The paths that balls and loose bodies have lately taken.
 
 use std::collections::VecDeque;
 
 use glam::DVec2;
 
 use super::{moment::Moment, pen::Pen};
-use crate::world::World;
+use crate::{balls::Balls, world::World};
 
 /// In a larger crowd, only an even sample leaves trails.
 const MOST_TRAILS: usize = 1000;
@@ -20,7 +20,7 @@ const WIDTH: f64 = 2.5;
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Trails {
-    /// By ascending id.
+    /// Those of balls by ascending id, and then those of bodies.
     trails: Vec<Trail>,
     steps: u64,
 }
@@ -28,6 +28,8 @@ pub(crate) struct Trails {
 #[derive(Clone)]
 #[cfg_attr(feature = "sandbox", derive(serde::Serialize, serde::Deserialize))]
 struct Trail {
+    #[cfg_attr(feature = "sandbox", serde(default))]
+    of_body: bool,
     id: u32,
     /// Where the ball was after the step before.
     head: DVec2,
@@ -48,9 +50,10 @@ impl Trails {
     pub fn extend(&mut self, world: &World, pixel: f64) {
         self.steps += 1;
         self.enlist(world);
-        let (balls, step) = (&world.balls, self.steps);
+        let step = self.steps;
         let longest = MOST_POINTS / self.trails.len().max(1);
-        self.trails.retain_mut(|Trail { id, head, points }| {
+        self.trails.retain_mut(|Trail { of_body, id, head, points }| {
+            let balls = centres(world, *of_body);
             let Some(slot) = balls.slot(*id) else { return false };
             // The ball is drawn between `previous` and its position, so a point at the latter would run ahead of it.
             let (position, previous) = (balls.position[slot], balls.previous[slot]);
@@ -67,23 +70,28 @@ impl Trails {
     }
 
     fn enlist(&mut self, world: &World) {
-        let stride = world.balls.len().div_ceil(MOST_TRAILS).max(1);
-        for slot in world.balls.slots_by_id().step_by(stride) {
-            let id = world.balls.id[slot];
-            if self.trails.len() < MOST_TRAILS
-                && let Err(place) = self.trails.binary_search_by_key(&id, |trail| trail.id)
-            {
-                self.trails.insert(place, Trail { id, head: DVec2::NAN, points: VecDeque::new() });
+        let stride = (world.balls.len() + world.bodies.len()).div_ceil(MOST_TRAILS).max(1);
+        for of_body in [false, true] {
+            let list = centres(world, of_body);
+            for slot in list.slots_by_id().step_by(stride).filter(|&slot| !(of_body && list.is_pinned(slot))) {
+                let id = list.id[slot];
+                if self.trails.len() < MOST_TRAILS
+                    && let Err(place) =
+                        self.trails.binary_search_by_key(&(of_body, id), |trail| (trail.of_body, trail.id))
+                {
+                    self.trails.insert(place, Trail { of_body, id, head: DVec2::NAN, points: VecDeque::new() });
+                }
             }
         }
     }
 
     /// A trail tapers towards its tail. Fading would show beads where its segments overlap.
     pub fn draw(&self, moment: Moment, pen: &mut Pen) {
-        let balls = &moment.world.balls;
         for trail in &self.trails {
+            let balls = centres(moment.world, trail.of_body);
             let (Some(slot), Some(last)) = (balls.slot(trail.id), trail.points.back()) else { continue };
-            let (color, position) = (moment.world.color(slot), moment.position(slot));
+            let color = balls.color(slot, moment.world.time());
+            let position = if trail.of_body { moment.pose(slot).0 } else { moment.position(slot) };
             let widest = (2.0 * balls.radius[slot] * pen.camera.scale).clamp(1.0, WIDTH);
             let joined = trail.head == balls.position[slot];
             let ends = trail.points.iter().copied().skip(1).chain([Point { position, joined, ..*last }]);
@@ -92,6 +100,10 @@ impl Trails {
             }
         }
     }
+}
+
+fn centres(world: &World, of_bodies: bool) -> &Balls {
+    if of_bodies { &world.bodies.centres } else { &world.balls }
 }
 
 #[cfg(test)]
