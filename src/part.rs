@@ -1,12 +1,15 @@
 //! Any one thing in a world, whatever its kind. The work, undo, the inspector and the eraser know parts only through
 //! this file, so a new kind of part joins them all by being listed here.
 
+mod target;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub(crate) use self::target::Target;
 use crate::{
-    model::{Ball, Emitter, Rod, SceneError, Settings, Spring, Wall, json},
+    model::{Ball, Body, Emitter, Joint, Rod, SceneError, Settings, Spring, Thing, Wall, json},
     render::camera::Rect,
     world::{Edit, World},
 };
@@ -24,6 +27,8 @@ pub(crate) enum Kind {
     Spring,
     Rod,
     Emitter,
+    Body,
+    Joint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,13 +46,16 @@ pub(crate) enum Part {
     Spring(Spring),
     Rod(Rod),
     Emitter(Emitter),
+    Body(Body),
+    Joint(Joint),
 }
 
 impl Kind {
     /// Each comes after the kinds that it can hold.
-    pub const ALL: [Self; 6] = [Self::World, Self::Ball, Self::Wall, Self::Spring, Self::Rod, Self::Emitter];
-    /// The kinds that hold balls together.
-    pub const LINKS: [Self; 2] = [Self::Spring, Self::Rod];
+    pub const ALL: [Self; 8] =
+        [Self::World, Self::Ball, Self::Body, Self::Wall, Self::Spring, Self::Rod, Self::Joint, Self::Emitter];
+    /// The kinds that hold things together.
+    pub const LINKS: [Self; 3] = [Self::Spring, Self::Rod, Self::Joint];
 
     pub fn with(self, id: u32) -> PartId {
         PartId { kind: self, id }
@@ -63,14 +71,36 @@ impl Kind {
             Self::Spring => Box::new(world.springs().map(move |spring| named(spring.id, Part::Spring(spring)))),
             Self::Rod => Box::new(world.rods().map(move |rod| named(rod.id, Part::Rod(rod)))),
             Self::Emitter => Box::new(world.emitters().map(move |emitter| named(emitter.id, Part::Emitter(emitter)))),
+            Self::Body => Box::new(world.bodies().map(move |body| named(body.id, Part::Body(body)))),
+            Self::Joint => Box::new(world.joints().map(move |joint| named(joint.id, Part::Joint(joint)))),
+        }
+    }
+}
+
+impl From<Thing> for PartId {
+    fn from(thing: Thing) -> Self {
+        match thing {
+            Thing::Ball(id) => Kind::Ball.with(id),
+            Thing::Body(id) => Kind::Body.with(id),
         }
     }
 }
 
 impl PartId {
+    /// Itself, if it is a ball or a body.
+    pub fn thing(self) -> Option<Thing> {
+        match self.kind {
+            Kind::Ball => Some(Thing::Ball(self.id)),
+            Kind::Body => Some(Thing::Body(self.id)),
+            _ => None,
+        }
+    }
+
     pub fn read(self, world: &World) -> Option<Part> {
         match self.kind {
             Kind::Ball => world.ball(self.id).map(Part::Ball),
+            Kind::Body => world.body(self.id).map(Part::Body),
+            Kind::Joint => world.joint(self.id).map(Part::Joint),
             Kind::Wall => {
                 let index = world.walls.binary_search_by_key(&Some(self.id), |wall| wall.id).ok()?;
                 Some(Part::Wall(world.walls[index]))
@@ -94,6 +124,8 @@ impl PartId {
             Kind::Spring => Edit::RemoveSpring(self.id),
             Kind::Rod => Edit::RemoveRod(self.id),
             Kind::Emitter => Edit::RemoveEmitter(self.id),
+            Kind::Body => Edit::RemoveBody(self.id),
+            Kind::Joint => Edit::RemoveJoint(self.id),
         })
     }
 }
@@ -104,11 +136,38 @@ impl Part {
         json::read(&json::write(self)).expect("a part is written as an object")
     }
 
-    /// The ids of the balls that it joins, if it is a link.
+    /// The ids of the balls that it joins, if it is one of `springs` or `rods`.
     pub fn held_balls(&self) -> Option<[u32; 2]> {
         match *self {
             Self::Spring(Spring { a, b, .. }) | Self::Rod(Rod { a, b, .. }) => Some([a, b]),
-            Self::World(_) | Self::Ball(_) | Self::Wall(_) | Self::Emitter(_) => None,
+            _ => None,
+        }
+    }
+
+    /// The things that it holds, if it is a link or a joint.
+    pub fn held(&self) -> Vec<Thing> {
+        match self {
+            Self::Joint(joint) => [joint.a].into_iter().chain(joint.b).collect(),
+            part => part.held_balls().into_iter().flatten().map(Thing::Ball).collect(),
+        }
+    }
+
+    /// The position and the angle of a ball or a body.
+    pub fn pose(&self) -> Option<(DVec2, f64)> {
+        match *self {
+            Self::Ball(Ball { position, angle, .. }) | Self::Body(Body { position, angle, .. }) => {
+                Some((position, angle))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it is a ball or a body that nothing can push.
+    pub fn is_fixed(&self) -> bool {
+        match self {
+            Self::Ball(ball) => ball.pinned,
+            Self::Body(body) => body.pinned || body.driven || body.shake.is_some(),
+            _ => false,
         }
     }
 
@@ -116,7 +175,13 @@ impl Part {
     pub fn extent(&self) -> Option<Rect> {
         match self {
             Self::World(_) | Self::Spring(_) | Self::Rod(_) => None,
-            Self::Ball(ball) => Some(Rect::around(ball.position, DVec2::ZERO)),
+            Self::Ball(Ball { position, .. }) | Self::Body(Body { position, .. }) => {
+                Some(Rect::around(*position, DVec2::ZERO))
+            }
+            Self::Joint(joint) => {
+                let anchor = joint.fixing.filter(|_| joint.b.is_none()).map(|fixing| fixing.b);
+                joint.over.iter().copied().chain(anchor).map(|point| Rect::between(point, point)).reduce(Rect::union)
+            }
             Self::Wall(wall) => Some(Rect::between(wall.from, wall.to)),
             Self::Emitter(emitter) => Some(Rect::between(emitter.position, emitter.to.unwrap_or(emitter.position))),
         }
@@ -127,7 +192,7 @@ impl Part {
         difference(&self.keys(), other.keys())
     }
 
-    fn patched(&self, patch: &Keys) -> Result<Self, SceneError> {
+    pub fn patched(&self, patch: &Keys) -> Result<Self, SceneError> {
         let patch = Value::Object(patch.clone());
         Ok(match self {
             Self::World(settings) => Self::World(json::patched(settings, patch)?),
@@ -136,6 +201,8 @@ impl Part {
             Self::Spring(spring) => Self::Spring(json::patched(spring, patch)?),
             Self::Rod(rod) => Self::Rod(json::patched(rod, patch)?),
             Self::Emitter(emitter) => Self::Emitter(json::patched(emitter, patch)?),
+            Self::Body(body) => Self::Body(json::patched(body, patch)?),
+            Self::Joint(joint) => Self::Joint(json::patched(joint, patch)?),
         })
     }
 
@@ -148,6 +215,8 @@ impl Part {
             Self::Spring(spring) => Edit::AddSpring(spring),
             Self::Rod(rod) => Edit::AddRod(rod),
             Self::Emitter(emitter) => Edit::AddEmitter(emitter),
+            Self::Body(body) => Edit::AddBody(body),
+            Self::Joint(joint) => Edit::AddJoint(joint),
         }
     }
 
@@ -160,17 +229,25 @@ impl Part {
             Self::Spring(spring) => Edit::SetSpring(id, spring),
             Self::Rod(rod) => Edit::SetRod(id, rod),
             Self::Emitter(emitter) => Edit::SetEmitter(id, emitter),
+            Self::Body(body) => Edit::SetBody(id, body),
+            Self::Joint(joint) => Edit::SetJoint(id, joint),
         }
     }
 }
 
-/// The ids of the balls that each link holds.
-pub(crate) fn links(world: &World) -> impl Iterator<Item = [u32; 2]> {
-    Kind::LINKS.into_iter().flat_map(|kind| kind.parts(world)).filter_map(|(_, link)| link.held_balls())
+/// Every link and joint.
+pub(crate) fn links(world: &World) -> impl Iterator<Item = (PartId, Part)> {
+    Kind::LINKS.into_iter().flat_map(|kind| kind.parts(world))
 }
 
-pub(crate) fn is_linked(world: &World, ball: u32) -> bool {
-    links(world).any(|ends| ends.contains(&ball))
+pub(crate) fn is_linked(world: &World, thing: Thing) -> bool {
+    let holds = |link: Part| link.held_balls().is_some_and(|ends| ends.map(Thing::Ball).contains(&thing));
+    world.joints.list.iter().any(|joined| joined.holds(thing))
+        || [Kind::Spring, Kind::Rod].into_iter().flat_map(|kind| kind.parts(world)).any(|(_, link)| holds(link))
+}
+
+pub(crate) fn is_fixed(world: &World, thing: Thing) -> bool {
+    PartId::from(thing).read(world).is_some_and(|part| part.is_fixed())
 }
 
 fn difference(old: &Keys, new: Keys) -> Keys {
@@ -184,53 +261,4 @@ fn difference(old: &Keys, new: Keys) -> Keys {
         patch.insert(key, change);
     }
     patch
-}
-
-/// What an edit acts on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Target {
-    New(Kind),
-    Changed(PartId),
-    Removed(PartId),
-    /// The id of a ball that a hand lets go of.
-    Released(u32),
-    Everything,
-    /// No part: it moves a hand, say.
-    Nothing,
-}
-
-impl Target {
-    pub fn of(edit: &Edit) -> Self {
-        match *edit {
-            Edit::AddBall(_) => Self::New(Kind::Ball),
-            Edit::SetBall(id, _) => Self::Changed(Kind::Ball.with(id)),
-            Edit::RemoveBall(id) => Self::Removed(Kind::Ball.with(id)),
-            Edit::AddWall(_) => Self::New(Kind::Wall),
-            Edit::SetWall(id, _) => Self::Changed(Kind::Wall.with(id)),
-            Edit::RemoveWall(id) => Self::Removed(Kind::Wall.with(id)),
-            Edit::AddSpring(_) => Self::New(Kind::Spring),
-            Edit::SetSpring(id, _) => Self::Changed(Kind::Spring.with(id)),
-            Edit::RemoveSpring(id) => Self::Removed(Kind::Spring.with(id)),
-            Edit::AddRod(_) => Self::New(Kind::Rod),
-            Edit::SetRod(id, _) => Self::Changed(Kind::Rod.with(id)),
-            Edit::RemoveRod(id) => Self::Removed(Kind::Rod.with(id)),
-            Edit::AddEmitter(_) => Self::New(Kind::Emitter),
-            Edit::SetEmitter(id, _) => Self::Changed(Kind::Emitter.with(id)),
-            Edit::RemoveEmitter(id) => Self::Removed(Kind::Emitter.with(id)),
-            Edit::Settings(_) => Self::Changed(Kind::World.with(0)),
-            Edit::Release { id, .. } => Self::Released(id),
-            Edit::Material { .. } | Edit::Clear => Self::Everything,
-            Edit::About(_) | Edit::Carry { .. } | Edit::Brush(_) | Edit::Steer { .. } => Self::Nothing,
-            _ => Self::Nothing,
-        }
-    }
-
-    pub fn changed(self) -> Option<PartId> {
-        if let Self::Changed(id) = self { Some(id) } else { None }
-    }
-
-    /// The part that is new or changed, after an edit that returned `added`.
-    pub fn part(self, added: Option<u32>) -> Option<PartId> {
-        if let Self::New(kind) = self { added.map(|id| kind.with(id)) } else { self.changed() }
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::room::Refit;
 use crate::{
-    part::{Keys, Part, PartId},
+    part::{Keys, Kind, Part, PartId},
     world::{Edit, World},
 };
 
@@ -27,6 +27,10 @@ impl Amendment {
             Self::Apply(edit) => world.apply(edit.clone()),
             Self::Refit(refit) => return refit.apply(world),
         };
+        // What was built stands in its place, and does not travel there.
+        if self.part().is_some_and(|part| matches!(part.kind, Kind::Wall | Kind::World)) {
+            world.apply(Edit::Place).ok();
+        }
     }
 
     /// The part that it puts somewhere or changes.

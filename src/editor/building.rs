@@ -1,18 +1,21 @@
 //! Which edits build, and so belong to the work, and which only play, and belong to the run.
 //!
-//! All that stays put or holds together is built: settings, walls, emitters, pegs, links and the balls that they hold.
-//! A loose ball is built only when it is *placed*, while time stands still.
+//! All that stays put or holds together is built: settings, walls, emitters, pegs, pinned and driven bodies, links,
+//! joints and the things that they hold. A loose thing is built only when it is *placed*: drawn, or put somewhere while
+//! time stands still.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::json;
 
 use super::{amendment::Amendment, work::Work};
 use crate::{
-    model::Ball,
-    part::{Kind, Part, PartId, Target, is_linked, links},
+    model::{Ball, Body, Thing},
+    part::{Kind, Part, PartId, Target, is_fixed, is_linked, links},
     world::{Edit, World},
 };
 
-/// The keys of a ball that a run changes by itself.
+/// The keys of a thing that a run changes by itself.
 const MOTION: [&str; 6] = ["position", "velocity", "spin", "angle", "lifetime", "home"];
 
 /// An edit that `run` has just taken.
@@ -23,7 +26,7 @@ pub(crate) struct Made<'a> {
     pub added: Option<u32>,
     /// What it replaced.
     pub replaced: Option<Part>,
-    /// Whether a loose ball counts as placed.
+    /// Whether a loose thing counts as placed.
     pub placing: bool,
 }
 
@@ -36,71 +39,93 @@ impl Made<'_> {
             Target::Changed(id) => self.change(id, work),
             Target::Removed(id) => id.read(&work.start()).map(|_| as_it_is()),
             Target::Everything => Some(as_it_is()),
-            Target::Released(id) => self.run.ball(id)?.pinned.then(|| posed([id], self.run, &work.start())),
+            Target::Released(thing) => is_fixed(self.run, thing).then(|| posed([thing], self.run, &work.start())),
             Target::Nothing => None,
         }
     }
 
     fn addition(&self, id: PartId, work: &Work) -> Option<Vec<Amendment>> {
         match id.read(self.run)? {
-            Part::Ball(ball) if !ball.pinned && !self.placing => None,
-            part if part.held_balls().is_some() => Some(built(id, part, self.run, &work.start())),
-            part => Some(vec![Amendment::Put(id, part)]),
+            part if id.thing().is_some() && !part.is_fixed() && !self.placing => None,
+            part if part.held().is_empty() => Some(vec![Amendment::Put(id, part)]),
+            part => Some(built(id, part, self.run, &work.start())),
         }
     }
 
     fn change(&self, id: PartId, work: &Work) -> Option<Vec<Amendment>> {
         let (old, new) = (self.replaced.as_ref()?, id.read(self.run)?);
-        if old.held_balls() != new.held_balls() {
+        // Such a joint fits its things only as they stand now.
+        let is_refixed = matches!((old, &new), (Part::Joint(old), Part::Joint(new)) if old.fixing != new.fixing || old.over != new.over);
+        if is_refixed || old.held() != new.held() {
             return Some(built(id, new, self.run, &work.start()));
         }
-        if let (Part::Ball(before), Part::Ball(after)) = (old, &new) {
-            let is_placed = self.placing || before.pinned || after.pinned;
-            let is_held = before.pinned || after.pinned || is_linked(self.run, id.id);
-            if !is_placed {
-                let mut patch = is_held.then(|| old.patch_to(&new))?;
+        let mut patch = old.patch_to(&new);
+        if let Some(thing) = id.thing() {
+            let is_fixed = old.is_fixed() || new.is_fixed();
+            let is_held = is_fixed || is_linked(self.run, thing);
+            if !self.placing && !is_fixed {
                 patch.retain(|key, _| !MOTION.contains(&key.as_str()));
-                return (!patch.is_empty()).then(|| vec![Amendment::Patch(id, patch)]);
+                return (is_held && !patch.is_empty()).then(|| vec![Amendment::Patch(id, patch)]);
             }
-            let (start, is_moved) = (work.start(), (before.position, before.pinned) != (after.position, after.pinned));
-            if is_held && is_moved || start.ball(id.id).is_none() {
-                let mut amendments = posed([id.id], self.run, &start);
-                amendments.push(Amendment::Put(id, Part::Ball(as_placed(after.clone()))));
+            let (start, is_moved) = (work.start(), (old.pose(), old.is_fixed()) != (new.pose(), new.is_fixed()));
+            if is_held && is_moved || id.read(&start).is_none() {
+                let mut amendments = posed([thing], self.run, &start);
+                amendments.push(Amendment::Put(id, as_placed(new)));
                 return Some(amendments);
             }
+            // A body that was put on a slope must not start there at the angle that it once had.
+            if let (Part::Body(body), true) = (&new, is_moved) {
+                patch.extend([
+                    ("position".into(), json!(body.position.to_array())),
+                    ("angle".into(), json!(body.angle)),
+                ]);
+            }
         }
-        let patch = old.patch_to(&new);
         Some(if patch.is_empty() { Vec::new() } else { vec![Amendment::Patch(id, patch)] })
     }
 }
 
-/// Puts a part of `run` into `start`, after the balls that it holds.
+/// Puts a part of `run` into `start`, after the things that it holds.
 pub(crate) fn built(id: PartId, part: Part, run: &World, start: &World) -> Vec<Amendment> {
-    let mut amendments = posed(part.held_balls().into_iter().flatten(), run, start);
+    let mut amendments = posed(part.held(), run, start);
     amendments.push(Amendment::Put(id, part));
     amendments
 }
 
-/// Has these balls start as they stand in `run`. One that then starts somewhere new takes along the balls that it is
+/// Has these things start as they stand in `run`. One that then starts somewhere new takes along the things that it is
 /// linked to, or a rod would start stretched.
-pub(crate) fn posed(balls: impl IntoIterator<Item = u32>, run: &World, start: &World) -> Vec<Amendment> {
-    let has_shifted = |id: u32| run.ball(id).map(|ball| ball.position) != start.ball(id).map(|ball| ball.position);
-    let mut waiting: Vec<u32> = balls.into_iter().filter(|&id| has_shifted(id)).collect();
+pub(crate) fn posed(things: impl IntoIterator<Item = Thing>, run: &World, start: &World) -> Vec<Amendment> {
+    let pose = |world: &World, thing| world.frame_of(Some(thing)).ok().map(|frame| (frame.origin, frame.angle));
+    let has_shifted = |thing: Thing| pose(run, thing) != pose(start, thing);
+    let mut waiting: Vec<Thing> = things.into_iter().filter(|&thing| has_shifted(thing)).collect();
     if waiting.is_empty() {
         return Vec::new();
     }
-    let neighbours: BTreeSet<[u32; 2]> = links(run).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
+    let mut neighbours: BTreeMap<Thing, Vec<Thing>> = BTreeMap::new();
+    for held in links(run).map(|(_, link)| link.held()) {
+        held.iter().for_each(|&thing| neighbours.entry(thing).or_default().extend(&held));
+    }
     let mut shifted = BTreeSet::new();
-    while let Some(id) = waiting.pop() {
-        if has_shifted(id) && shifted.insert(id) {
-            waiting.extend(neighbours.range([id, 0]..=[id, u32::MAX]).map(|&[_, other]| other));
+    while let Some(thing) = waiting.pop() {
+        if has_shifted(thing) && shifted.insert(thing) {
+            waiting.extend(neighbours.get(&thing).into_iter().flatten());
         }
     }
-    let put = |id| Some(Amendment::Put(Kind::Ball.with(id), Part::Ball(as_placed(run.ball(id)?))));
-    shifted.into_iter().filter_map(put).collect()
+    let put = |id: PartId| Some(Amendment::Put(id, as_placed(id.read(run)?)));
+    // A winch must start at the length that it has wound to.
+    let wound = run.joints.list.iter().filter(|joined| {
+        let is_shifted = shifted.contains(&joined.joint.a) || joined.joint.b.is_some_and(|b| shifted.contains(&b));
+        is_shifted && start.joint(joined.id()).is_some_and(|old| old.length != joined.joint.length)
+    });
+    let wound = wound.map(|joined| Kind::Joint.with(joined.id()));
+    shifted.iter().map(|&thing| thing.into()).chain(wound).filter_map(put).collect()
 }
 
-/// It respawns where it now starts, and is no emitter's any more.
-fn as_placed(ball: Ball) -> Ball {
-    Ball { home: None, emitter: None, ..ball }
+/// A thing respawns where it now starts, and is no emitter's any more.
+pub(crate) fn as_placed(part: Part) -> Part {
+    match part {
+        Part::Ball(ball) => Part::Ball(Ball { home: None, emitter: None, ..ball }),
+        Part::Body(body) => Part::Body(Body { home: None, emitter: None, ..body }),
+        part => part,
+    }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{linkage::Linkage, state::Editor};
 use crate::{
-    model::{About, SceneError},
+    model::{About, SceneError, Thing},
     part::{Keys, Kind, Part, PartId},
     world::{Edit, World},
 };
@@ -41,11 +41,11 @@ pub(crate) fn typed(id: PartId, world: &World, changes: &Keys) -> Result<Vec<Edi
     let linkage = match (id.read(world), id.read(&trial)) {
         (Some(Part::Ball(old)), Some(Part::Ball(new))) if old.position != new.position => {
             let untouched = DVec2::select(old.position.cmpeq(new.position), DVec2::ONE, DVec2::ZERO);
-            Linkage::of(&trial, id.id).and_then(|linkage| linkage.fitted_with(untouched))
+            Linkage::of(&trial, Thing::Ball(id.id)).and_then(|linkage| linkage.fitted_with(untouched))
         }
         (_, Some(Part::Rod(rod))) => {
             let is_pinned = trial.ball(rod.b).is_some_and(|ball| ball.pinned);
-            Linkage::of(&trial, if is_pinned { rod.a } else { rod.b }).and_then(Linkage::fitted)
+            Linkage::of(&trial, Thing::Ball(if is_pinned { rod.a } else { rod.b })).and_then(Linkage::fitted)
         }
         _ => return Ok(vec![edit]),
     };

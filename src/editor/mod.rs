@@ -8,6 +8,8 @@ mod amendment;
 mod building;
 pub(crate) mod clock;
 #[cfg(feature = "sandbox")]
+pub(crate) mod figure;
+#[cfg(feature = "sandbox")]
 pub(crate) mod inspector;
 #[cfg(feature = "sandbox")]
 mod linkage;
@@ -22,6 +24,8 @@ pub(crate) mod state;
 #[cfg(feature = "sandbox")]
 mod surface;
 pub(crate) mod template;
+#[cfg(feature = "sandbox")]
+mod things;
 pub(crate) mod tools;
 #[cfg(feature = "sandbox")]
 pub(crate) mod work;

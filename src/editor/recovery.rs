@@ -5,7 +5,7 @@ use super::{
     building::{built, posed},
 };
 use crate::{
-    model::{Collisions, EdgeMode, Emitter},
+    model::{Collisions, EdgeMode, Emitter, Thing},
     part::{Kind, Part},
     world::World,
 };
@@ -37,7 +37,7 @@ pub(crate) fn recovered_start(mut start: World, moment: &World) -> World {
     for (id, part) in Kind::ALL.into_iter().flat_map(|kind| kind.parts(moment)) {
         let amendments = match (part, id.read(&start)) {
             (Part::Ball(ball), _) if ball.pinned || was_cleared && ball.emitter.is_none() => {
-                posed([id.id], moment, &start)
+                posed([Thing::Ball(id.id)], moment, &start)
             }
             // Motion changes these, and mergers those.
             (Part::Ball(_), _) => continue,

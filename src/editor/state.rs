@@ -14,13 +14,15 @@ use super::{
     template::{Order, Template},
 };
 use crate::{
-    model::{Ball, SceneError},
+    bodies::Joined,
+    model::{Ball, SceneError, Thing},
     render::{
         camera::{Camera, Rect},
         framing::Framing,
         moment::Moment,
         trails::Trails,
     },
+    space::Period,
     world::{Edit, World},
 };
 
@@ -30,6 +32,8 @@ const REAL_TIME_STEPS: RangeInclusive<f64> = 0.001..=0.1;
 const USUAL_STEP_RATE: f64 = 60.0;
 /// By how many pixels a finger may miss a ball.
 const FINGER_SLACK: f64 = 4.0;
+/// A body is at least this easy to hit, however thin it is.
+const BODY_SLACK: f64 = 3.0;
 /// Up to this many loose balls are each worth keeping out from behind a panel.
 const FEW_BALLS: usize = 10;
 /// The margin around what is kept out from behind a panel, over its size.
@@ -136,6 +140,16 @@ impl Editor {
 
     /// With `placing`, a loose ball that is added or changed belongs to the work.
     pub fn try_edit(&mut self, author: Author, placing: bool, edit: Edit) -> Result<Option<u32>, SceneError> {
+        // A wall or an edge that the user puts somewhere is simply there. Only `sweep` has it travel.
+        let is_put = author == Author::User && matches!(edit, Edit::SetWall(..) | Edit::Settings(_));
+        let added = self.pass_on(author, placing, edit)?;
+        if cfg!(feature = "sandbox") && is_put {
+            self.pass_on(Author::Page, false, Edit::Place)?;
+        }
+        Ok(added)
+    }
+
+    fn pass_on(&mut self, author: Author, placing: bool, edit: Edit) -> Result<Option<u32>, SceneError> {
         let (seen, had_trails) = (self.camera().seen(), self.session.world().about().view.trails);
         let added = self.session.edit(Occasion { author, placing, seen }, edit)?;
         let world = self.session.world();
@@ -172,13 +186,20 @@ impl Editor {
         self.camera().unproject_offset(pixels) / self.second()
     }
 
-    /// Puts a ball at `target`, without a step. In the sandbox, its rods keep their lengths.
-    pub fn move_ball(&mut self, id: u32, target: DVec2) {
+    /// Puts a ball's centre, or `grip` in a body's frame, at `target`, without a step. In the sandbox, its rods and
+    /// joints hold.
+    pub fn move_thing(&mut self, thing: Thing, grip: DVec2, target: DVec2) {
         let world = self.session.world();
         #[cfg(feature = "sandbox")]
-        let edits = Linkage::of(&world, id).and_then(|linkage| Some(linkage.dragged(target)?.edits(&world)));
+        let edits = Linkage::of(&world, thing).and_then(|linkage| Some(linkage.dragged(grip, target)?.edits(&world)));
         #[cfg(not(feature = "sandbox"))]
-        let edits = world.ball(id).map(|ball| [Edit::SetBall(id, Ball { position: target, ..ball })]);
+        let edits = match thing {
+            Thing::Ball(id) => world.ball(id).map(|ball| [Edit::SetBall(id, Ball { position: target, ..ball })]),
+            Thing::Body(id) => world.body(id).map(|mut body| {
+                body.position = target - crate::geometry::heading(body.angle).rotate(grip);
+                [Edit::SetBody(id, body)]
+            }),
+        };
         drop(world);
         for edit in edits.into_iter().flatten() {
             let outcome = self.try_edit(Author::User, true, edit);
@@ -188,6 +209,37 @@ impl Editor {
 
     pub fn has_ship(&self) -> bool {
         Moment::new(&self.session.world(), 1.0).ships().next().is_some()
+    }
+
+    /// Whether the arrow keys work a ship or a motor.
+    pub fn is_steerable(&self) -> bool {
+        let is_keyed = |joined: &Joined| joined.joint.motor.is_some_and(|motor| motor.keys.is_some());
+        self.has_ship() || self.session.world().joints.list.iter().any(is_keyed)
+    }
+
+    /// The id of each body under the pointer, the topmost last, and the pointer's place in its frame.
+    pub fn bodies_under(&self, pointer: Pointer) -> Vec<(u32, DVec2)> {
+        let (world, camera) = (self.session.world(), self.camera());
+        let (bodies, period) = (&world.bodies, Period::of(world.settings.bounds.as_ref()));
+        let slack = (BODY_SLACK + if pointer.coarse { FINGER_SLACK } else { 0.0 }) / camera.scale;
+        let mut found = Vec::new();
+        for slot in bodies.centres.slots_by_id() {
+            let centre = bodies.centres.position[slot];
+            let offset = period.shortest(camera.unproject(pointer.pixel) - centre);
+            if offset.length() <= bodies.centres.radius[slot] + slack {
+                let grip = bodies.frame(slot).to_own(centre + offset);
+                found.extend(
+                    (bodies.rigid[slot].form.distance(grip) <= slack).then_some((bodies.centres.id[slot], grip)),
+                );
+            }
+        }
+        found
+    }
+
+    /// What a hand would take, and where: the way to a ball's centre, or the place in a body's frame.
+    pub fn grip_under(&self, pointer: Pointer) -> Option<(Thing, DVec2)> {
+        let ball = self.ball_under(pointer).map(|(id, grip)| (Thing::Ball(id), grip));
+        ball.or_else(|| self.bodies_under(pointer).pop().map(|(id, grip)| (Thing::Body(id), grip)))
     }
 
     /// The id of the ball under the pointer, and the way from the pointer to its centre.
@@ -213,6 +265,15 @@ impl Editor {
     pub fn place(&mut self, edit: Edit) -> Option<u32> {
         let outcome = self.try_edit(Author::User, true, edit);
         self.noting_refusal(outcome)
+    }
+
+    /// Likewise, but a wall that it moves in play pushes and throws what is in its way.
+    pub fn sweep(&mut self, edit: Edit) {
+        let outcome = match self.playing {
+            true => self.pass_on(Author::User, true, edit),
+            false => self.try_edit(Author::User, true, edit),
+        };
+        self.noting_refusal(outcome);
     }
 
     /// Follows the chosen ball, or else the newest.

@@ -1,4 +1,4 @@
-//! One coefficient of all the balls, present and to come: what Bounce and Friction show and set.
+//! One coefficient of all the balls and bodies, present and to come: what Bounce and Friction show and set.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -38,13 +38,15 @@ impl Coefficient {
         Edit::Material { restitution, friction }
     }
 
-    /// Each ball's and each emitter's, and whether it is a peg's.
+    /// Each thing's and each emitter's, and whether nothing can push that part.
     fn values(self, world: &World) -> impl Iterator<Item = (PartId, f64, bool)> {
-        let balls = &world.balls;
-        let of_balls = balls.material.iter().enumerate().map(move |(slot, material)| {
-            (Kind::Ball.with(balls.id[slot]), self.pick(material.restitution, material.friction), balls.is_pinned(slot))
+        let things = [(Kind::Ball, &world.balls), (Kind::Body, &world.bodies.centres)];
+        let of_things = things.into_iter().flat_map(move |(kind, all)| {
+            all.material.iter().enumerate().map(move |(slot, material)| {
+                (kind.with(all.id[slot]), self.pick(material.restitution, material.friction), all.is_pinned(slot))
+            })
         });
-        of_balls.chain(world.emitters().map(move |emitter| {
+        of_things.chain(world.emitters().map(move |emitter| {
             let id = Kind::Emitter.with(emitter.id.unwrap_or_default());
             (id, self.pick(emitter.ball.restitution, emitter.ball.friction), false)
         }))

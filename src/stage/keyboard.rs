@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{cursor::ID, state::Stage};
 use crate::{
     editor::{pointer::Pointer, state::Editor},
-    model::Ball,
+    model::{Ball, Thing},
     world::Edit,
 };
 
@@ -76,7 +76,7 @@ impl Stage {
             editor.act(|editor| editor.edit(Edit::SetBall(id, ball)));
         } else {
             let target = ball.position + editor.camera().unproject_offset(way * NUDGE);
-            editor.act(|editor| editor.move_ball(id, target));
+            editor.act(|editor| editor.move_thing(Thing::Ball(id), DVec2::ZERO, target));
         }
     }
 

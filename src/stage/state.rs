@@ -201,9 +201,9 @@ impl Stage {
         self.editor.session.end_action();
     }
 
-    /// Whether the key steers a ship.
+    /// Whether the key steers a ship or works a motor.
     pub fn hold_key(&mut self, key: &str, held: bool) -> bool {
-        let steering = self.steering.with(key, held).filter(|_| !held || self.editor.has_ship());
+        let steering = self.steering.with(key, held).filter(|_| !held || self.editor.is_steerable());
         steering.map(|steering| self.steer(steering)).is_some()
     }
 

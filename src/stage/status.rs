@@ -39,7 +39,7 @@ pub(crate) struct Status {
     color_ramp: [Color; RAMP.len()],
     edits: u32,
     balls: usize,
-    /// Balls, walls and links together.
+    /// Balls, bodies, walls, links and joints together.
     parts: usize,
     frames_per_second: f64,
     seconds_per_step: f64,
@@ -80,13 +80,16 @@ impl Status {
             color_ramp: RAMP,
             edits: editor.session.edits,
             balls: world.count(),
-            parts: world.count() + world.walls().len() + world.springs().len() + world.rods().len(),
+            parts: [world.count(), world.bodies.len(), world.walls.len(), world.joints.list.len()]
+                .iter()
+                .sum::<usize>()
+                + (world.springs().len() + world.rods().len()),
             frames_per_second: readings.frames_per_second,
             seconds_per_step: readings.seconds_per_step,
             lag: readings.lag,
             trails: world.about().view.trails,
             following: editor.framing.following,
-            steerable: editor.has_ship(),
+            steerable: editor.is_steerable(),
             warnings: world.warnings().iter().map(|warning| warning.message).chain(resting_notice(&world)).collect(),
         }
     }

@@ -21,7 +21,7 @@ impl SteeringKeys {
     }
 
     pub fn edit(self) -> Edit {
-        let [left, right, forward, back] = self.held.map(f64::from);
-        Edit::Steer { turn: left - right, thrust: forward - back }
+        let [left, right, up, down] = self.held;
+        Edit::Arrows { left, right, up, down }
     }
 }

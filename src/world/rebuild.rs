@@ -4,8 +4,8 @@ use super::{Edit, World, parts::Part};
 use crate::model::SceneError;
 
 impl World {
-    /// Makes an edit that adds something, which gets this id. No such part may have it, and only a ball's may be lower
-    /// than one that has been given out.
+    /// Makes an edit that adds something, which gets this id. No such part may have it, and only a thing's may be
+    /// lower than one that has been given out.
     pub(crate) fn add_as(&mut self, id: u32, edit: Edit) -> Result<Option<u32>, SceneError> {
         let next = match edit {
             Edit::AddBall(_) => &mut self.population.next_id,
@@ -21,9 +21,17 @@ impl World {
             *next = id;
             return self.apply(edit);
         }
-        let Edit::AddBall(ball) = edit else { return Err(SceneError::new("id", "has been used")) };
-        self.population.next_id = self.add_ball(ball)?;
-        self.balls.renumber_newest(id);
+        match edit {
+            Edit::AddBall(ball) => {
+                self.population.next_id = self.add_ball(ball)?;
+                self.balls.renumber_newest(id);
+            }
+            Edit::AddBody(body) => {
+                self.bodies.next_id = self.add_body(body)?;
+                self.bodies.centres.renumber_newest(id);
+            }
+            _ => return Err(SceneError::new("id", "has been used")),
+        }
         Ok(Some(id))
     }
 

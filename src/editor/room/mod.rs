@@ -28,12 +28,20 @@ pub(crate) fn frame_of(world: &World) -> Option<Rect> {
     structure(world).and(following_box(world))
 }
 
-/// Where the walls that show, the pegs and the linked balls are.
+/// Where the walls that show, the pegs, the bodies, the linked balls and the fixed points of joints are.
 pub(crate) fn structure(world: &World) -> Option<Rect> {
     let balls = &world.balls;
     let mut extent: Option<Rect> = None;
     let mut hold = |part: Rect| extent = Some(extent.map_or(part, |extent| extent.union(part)));
     world.walls.iter().filter(|wall| !wall.hidden).for_each(|wall| hold(Rect::between(wall.from, wall.to)));
+    let centres = &world.bodies.centres;
+    for (&centre, &reach) in centres.position.iter().zip(&centres.radius) {
+        hold(Rect::around(centre, DVec2::splat(2.0 * reach)));
+    }
+    for joined in &world.joints.list {
+        let ends = world.joint_ends(joined.id());
+        ends.iter().flatten().chain(&joined.joint.over).for_each(|&point| hold(Rect::between(point, point)));
+    }
     let springs = world.links.springs().iter().flat_map(|spring| [spring.a, spring.b]);
     let linked = springs.chain(world.links.rods().iter().flat_map(|rod| [rod.a, rod.b]));
     for slot in linked.filter_map(|id| balls.slot(id)).chain((0..balls.len()).filter(|&slot| balls.is_pinned(slot))) {
@@ -119,6 +127,8 @@ impl Refit {
             let emitter = Emitter { position: moved(position), to, size, ..emitter };
             world.apply(Edit::SetEmitter(id.unwrap_or_default(), emitter)).ok();
         }
+        // A resize throws nothing.
+        world.apply(Edit::Place).ok();
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     timeline::{Built, Change},
 };
 use crate::{
-    model::SceneError,
+    model::{SceneError, Thing},
     part::Target,
     world::{Edit, World},
 };
@@ -138,8 +138,10 @@ impl Session {
     }
 
     fn releases(&self) -> Vec<Edit> {
-        let carried = self.timeline.now().standing.carried.and_then(|id| Some((id, self.world().ball(id)?.velocity)));
-        let carried = carried.map(|(id, velocity)| Edit::Release { id, velocity });
+        let carried = self.timeline.now().standing.carried.and_then(|thing| match thing {
+            Thing::Ball(id) => self.world().ball(id).map(|ball| Edit::Release { id, velocity: ball.velocity }),
+            Thing::Body(id) => self.world().body(id).map(|_| Edit::ReleaseBody(id)),
+        });
         carried.into_iter().chain([Edit::Brush(None), Edit::Steer { turn: 0.0, thrust: 0.0 }]).collect()
     }
 }

@@ -8,6 +8,8 @@ use crate::{balls::Row, model::Wall, world::World};
 /// attraction keeps of it, and for each link its share of the linear system.
 const BYTES_A_BALL: usize = 200;
 const BYTES_A_LINK: usize = 1000;
+/// Clones share a body's shapes, but not its contacts.
+const BYTES_A_BODY: usize = 1500;
 const BYTES_A_WORLD: usize = 8000;
 
 #[derive(Clone)]
@@ -25,9 +27,10 @@ impl Snapshot {
 
 /// The most bytes that a snapshot of `world` takes.
 pub(super) fn footprint(world: &World) -> usize {
-    let links = world.links.springs().len() + world.links.rods().len();
+    let links = world.links.springs().len() + world.links.rods().len() + world.joints.list.len();
     BYTES_A_WORLD
         + world.count() * (size_of::<Row>() + BYTES_A_BALL)
+        + world.bodies.len() * BYTES_A_BODY
         + links * BYTES_A_LINK
         + world.walls.len() * size_of::<Wall>()
 }

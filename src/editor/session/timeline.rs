@@ -8,6 +8,7 @@ use std::{collections::VecDeque, rc::Rc};
 use super::snapshot::{Snapshot, footprint};
 use crate::{
     editor::{amendment::Amendment, room::Refit},
+    model::Thing,
     world::{Edit, World},
 };
 
@@ -21,7 +22,7 @@ const BYTES_A_STEP: usize = 250_000;
 /// What the edits so far have left in force, where the world does not show it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Standing {
-    pub carried: Option<u32>,
+    pub carried: Option<Thing>,
     /// Whether the run holds edits that the work does not.
     pub improvised: bool,
 }
@@ -30,8 +31,9 @@ impl Standing {
     fn after(self, change: &Change) -> Self {
         let Change::Edit(edit) = change else { return self };
         match **edit {
-            Edit::Carry { id, .. } => Self { carried: Some(id), ..self },
-            Edit::Release { .. } => Self { carried: None, ..self },
+            Edit::Carry { id, .. } => Self { carried: Some(Thing::Ball(id)), ..self },
+            Edit::CarryBody { id, .. } => Self { carried: Some(Thing::Body(id)), ..self },
+            Edit::Release { .. } | Edit::ReleaseBody(_) => Self { carried: None, ..self },
             _ => self,
         }
     }

@@ -1,4 +1,4 @@
-//! The opening tool. On an empty spot a click adds a ball, a drag launches one and holding pours; on a ball it carries.
+//! The opening tool. On an empty spot a click adds a ball, a drag launches one and holding pours; on a thing it carries.
 
 use std::f64::consts::PI;
 
@@ -36,8 +36,8 @@ pub(crate) struct BallTool(pub Actions);
 
 impl Tool for BallTool {
     fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-        if let Some(ball) = editor.ball_under(pointer) {
-            return self.0.carry.then(|| Carry::begin(editor, ball, pointer));
+        if let Some(grip) = editor.grip_under(pointer) {
+            return self.0.carry.then(|| Carry::begin(editor, grip, pointer));
         }
         let (radius, color) = (editor.template.radius(RADII), editor.template.color());
         let adding = Adding {

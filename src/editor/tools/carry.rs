@@ -1,4 +1,4 @@
-//! Carrying a ball, and throwing it.
+//! Carrying a ball or a body, and throwing it.
 
 use std::collections::VecDeque;
 
@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::gesture::Gesture;
 use crate::{
     editor::{pointer::Pointer, state::Editor},
-    model::Ball,
+    model::Thing,
     world::Edit,
 };
 
@@ -19,23 +19,25 @@ const FIRST_MOVE: f64 = 1.0 / 30.0;
 const LONGEST_CLICK: f64 = 0.25;
 
 pub(super) struct Carry {
-    id: u32,
-    /// From the pointer to the ball's centre.
+    thing: Thing,
+    /// From the pointer to a ball's centre, or the point of a body's frame that is held.
     grip: DVec2,
     /// The pointer's latest moves, and one from before the window.
     recent: VecDeque<Pointer>,
     start: DVec2,
-    /// Real seconds of holding still until the ball is taken. A drag takes it at once.
+    /// Real seconds of holding still until the thing is taken. A drag takes it at once.
     wait: f64,
-    /// Where the world has been told to take the ball.
+    /// Where the world has been told to take it.
     target: Option<DVec2>,
 }
 
 impl Carry {
-    pub fn begin(editor: &mut Editor, (id, grip): (u32, DVec2), pointer: Pointer) -> Box<dyn Gesture> {
-        editor.chosen = Some(id);
+    pub fn begin(editor: &mut Editor, (thing, grip): (Thing, DVec2), pointer: Pointer) -> Box<dyn Gesture> {
+        if let Thing::Ball(id) = thing {
+            editor.chosen = Some(id);
+        }
         Box::new(Self {
-            id,
+            thing,
             grip,
             recent: VecDeque::from([pointer]),
             start: pointer.pixel,
@@ -48,18 +50,24 @@ impl Carry {
         self.recent[self.recent.len() - 1]
     }
 
-    fn place(&self, editor: &Editor) -> DVec2 {
-        editor.camera().unproject(self.latest().pixel) + self.grip
+    /// A point of the thing's own frame, and where that belongs.
+    fn place(&self, editor: &Editor) -> (DVec2, DVec2) {
+        let point = editor.camera().unproject(self.latest().pixel);
+        if matches!(self.thing, Thing::Ball(_)) { (DVec2::ZERO, point + self.grip) } else { (self.grip, point) }
     }
 
-    /// The ball, unless it has merged or left meanwhile.
-    fn ball(&self, editor: &Editor) -> Option<Ball> {
-        editor.session.world().ball(self.id)
+    /// It may have merged or left meanwhile.
+    fn is_there(&self, editor: &Editor) -> bool {
+        editor.session.world().mass_of(self.thing).is_some()
     }
 
+    /// A body keeps the speed that the hand gave it.
     fn let_go(&self, editor: &mut Editor, velocity: DVec2) {
-        if self.target.is_some() && self.ball(editor).is_some() {
-            editor.edit(Edit::Release { id: self.id, velocity });
+        if self.target.is_some() && self.is_there(editor) {
+            editor.edit(match self.thing {
+                Thing::Ball(id) => Edit::Release { id, velocity },
+                Thing::Body(id) => Edit::ReleaseBody(id),
+            });
         }
     }
 }
@@ -78,9 +86,10 @@ impl Gesture for Carry {
         while self.recent.get(1).is_some_and(|next| pointer.time - next.time >= THROW_WINDOW) {
             self.recent.pop_front();
         }
-        // No step will bring the ball along while paused, so it is put there.
+        // No step will bring it along while paused, so it is put there.
         if moved && !editor.playing && self.wait <= 0.0 {
-            editor.move_ball(self.id, self.place(editor));
+            let (grip, target) = self.place(editor);
+            editor.move_thing(self.thing, grip, target);
         }
     }
 
@@ -89,9 +98,12 @@ impl Gesture for Carry {
         if self.wait > 0.0 {
             return;
         }
-        let target = self.place(editor);
-        if self.ball(editor).is_some() && self.target.replace(target) != Some(target) {
-            editor.edit(Edit::Carry { id: self.id, target });
+        let (grip, target) = self.place(editor);
+        if self.is_there(editor) && self.target.replace(target) != Some(target) {
+            editor.edit(match self.thing {
+                Thing::Ball(id) => Edit::Carry { id, target },
+                Thing::Body(id) => Edit::CarryBody { id, grip, target },
+            });
         }
     }
 

@@ -24,7 +24,9 @@ impl Tool for GrabTool {
         let pixel = pointer.pixel;
         Some(match editor.part_under(pointer) {
             Some(PartId { kind: Kind::Emitter, id }) => Box::new(MovingEmitter { id, pixel }),
-            Some(PartId { kind: Kind::Ball, .. }) => Carry::begin(editor, editor.ball_under(pointer)?, pointer),
+            Some(PartId { kind: Kind::Ball | Kind::Body, .. }) => {
+                Carry::begin(editor, editor.grip_under(pointer)?, pointer)
+            }
             _ => Box::new(Pan { pixel }),
         })
     }

@@ -12,7 +12,7 @@ use crate::{
         state::Editor,
         tools::gesture::{Gesture, Tool},
     },
-    model::{Ball, Rod, Spring},
+    model::{Ball, Rod, Spring, Thing},
     part::is_linked,
     render::{marks::Theme, moment::Moment, picture::Picture},
     world::Edit,
@@ -89,7 +89,7 @@ impl Linking {
         }
         let is_peg = |editor: &Editor, end| matches!(end, End::Ball(id) if editor.session.world().ball(id).is_some_and(|ball| ball.pinned));
         let a = self.from.ball(editor, if is_peg(editor, to) { add_bob } else { pin::add })?;
-        let is_held = is_peg(editor, End::Ball(a)) || is_linked(&editor.session.world(), a);
+        let is_held = is_peg(editor, End::Ball(a)) || is_linked(&editor.session.world(), Thing::Ball(a));
         let b = to.ball(editor, if is_held { add_bob } else { pin::add })?;
         editor.edit(match self.tool {
             LinkTool::Spring => Edit::AddSpring(spring(editor, a, b)?),
