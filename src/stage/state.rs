@@ -20,7 +20,7 @@ use crate::{
             pan::Pan,
         },
     },
-    render::{balls, fixtures, marks::Theme, moment::Moment, picture::Picture, ships},
+    render::{balls, bodies, fixtures, joints, marks::Theme, moment::Moment, picture::Picture, ships},
     world::World,
 };
 
@@ -123,6 +123,9 @@ impl Stage {
         }
         picture.tint.fit(&world, BRISK * editor.framing.home.size().max_element() / editor.second());
         fixtures::draw(moment, theme, &mut picture.pen_under(&camera));
+        joints::rails(moment, theme, &mut picture.pen_under(&camera));
+        bodies::draw(moment, picture.tint, theme, &mut picture.pen_under(&camera));
+        joints::draw(moment, theme, &camera, picture);
         balls::draw(moment, &camera, picture);
         if steering.is_thrusting() {
             ships::flames(moment, &mut picture.pen_under(&camera));
@@ -201,9 +204,9 @@ impl Stage {
         self.editor.session.end_action();
     }
 
-    /// Whether the key steers a ship.
+    /// Whether the key steers a ship or works a motor.
     pub fn hold_key(&mut self, key: &str, held: bool) -> bool {
-        let steering = self.steering.with(key, held).filter(|_| !held || self.editor.has_ship());
+        let steering = self.steering.with(key, held).filter(|_| !held || self.editor.is_steerable());
         steering.map(|steering| self.steer(steering)).is_some()
     }
 
