@@ -53,6 +53,8 @@ pub(crate) struct Look {
 pub(crate) struct Coasting {
     /// Whether a spring or a rod ends on it.
     pub linked: bool,
+    /// Whether it rests on a body or hangs from a joint, at first hand or not.
+    pub supported: bool,
     /// Whether braking brought it to a stop as the substep opened.
     pub stopped: bool,
     /// Whether a contact or a link may have been bearing it up as the substep opened.
@@ -255,6 +257,10 @@ impl Balls {
     }
 
     fn rank(&self, id: u32) -> Result<usize, usize> {
+        // Until a ball is removed, its id is its rank.
+        if self.by_id.get(id as usize).is_some_and(|&(known, _)| known == id) {
+            return Ok(id as usize);
+        }
         self.by_id.binary_search_by_key(&id, |&(id, _)| id)
     }
 

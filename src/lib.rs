@@ -30,6 +30,7 @@
 
 mod balls;
 mod bodies;
+mod cholesky;
 mod collision;
 mod disjoint_sets;
 #[cfg(any(target_arch = "wasm32", test))]
@@ -54,6 +55,7 @@ mod population;
 #[cfg(any(target_arch = "wasm32", test))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod render;
+mod rigid;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod schema;
 mod solver;

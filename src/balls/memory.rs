@@ -51,8 +51,8 @@ impl Balls {
         tape.count(*dormant);
         let mut before = 0;
         for slot in 0..self.len() {
-            // The sleepers list their own balls, and `linked` follows from the links.
-            let (Rest { island, calm, held, clear, caged }, Coasting { linked: _, stopped, borne }) =
+            // The sleepers list their own balls, `linked` follows from the links, and `supported` from the solver of bodies.
+            let (Rest { island, calm, held, clear, caged }, Coasting { linked: _, supported: _, stopped, borne }) =
                 (rest[slot], coasting[slot]);
             // The forces pass over a dormant ball, so one that is or may become so wakes with what they last gave it.
             let is_idle = slot < *dormant || (clear && (island != 0 || self.is_pinned(slot)));
@@ -83,7 +83,7 @@ impl Balls {
             let [held, clear, caged, stopped, borne, is_forced]: [bool; FLAGS] =
                 std::array::from_fn(|bit| marks >> bit & 1 == 1);
             self.rest[slot] = Rest { island: 0, calm: (marks >> FLAGS) as u16, held, clear, caged };
-            self.coasting[slot] = Coasting { linked: false, stopped, borne };
+            self.coasting[slot] = Coasting { linked: false, supported: false, stopped, borne };
             self.acceleration[slot] = if is_forced { tape.vector(gravity).filter(is_acceleration)? } else { gravity };
         }
         Some(())

@@ -6,6 +6,7 @@ use crate::{
     geometry::{heading, unturned},
     model::{Fixing, Joint, JointKind, SceneError, Thing},
     space::Period,
+    tape::{Reader, Writer},
 };
 
 /// Where a thing's own frame lies. The default is the world's.
@@ -32,8 +33,8 @@ impl Frame {
 pub(crate) struct Joined {
     /// With its `id`, its `fixing` and any `length`, and with none of the points that those stand for.
     pub joint: Joint,
-    /// The force along each of its rows in the latest substep.
-    pub forces: [f64; 4],
+    /// The force along each of the lines that it measures, in the latest substep.
+    pub forces: [f64; 3],
     /// The force on `a`, averaged over the latest step.
     pub reaction: DVec2,
 }
@@ -54,7 +55,7 @@ impl Joined {
         fixing.b = at.or(to).map_or(fixing.b, on_b);
         fixing.axis = axis.map_or(fixing.axis, |axis| unturned(heading(b.angle), axis));
         (joint.id, joint.fixing) = (Some(id), Some(fixing));
-        let mut joined = Self { joint, forces: [0.0; 4], reaction: DVec2::ZERO };
+        let mut joined = Self { joint, forces: [0.0; 3], reaction: DVec2::ZERO };
         if joined.joint.kind.has_ends() && joined.joint.length.is_none() {
             let [mut point, end] = joined.ends([a, b]);
             let legs = joined.joint.over.iter().chain([&end]).map(|&next| next - std::mem::replace(&mut point, next));
@@ -76,10 +77,6 @@ impl Joined {
         self.joint.kind
     }
 
-    pub fn holds(&self, thing: Thing) -> bool {
-        self.joint.a == thing || self.joint.b == Some(thing)
-    }
-
     /// Its point on each of its things, which lie in these frames.
     pub fn ends(&self, [a, b]: [Frame; 2]) -> [DVec2; 2] {
         [a.to_world(self.fixing().a), b.to_world(self.fixing().b)]
@@ -90,8 +87,6 @@ impl Joined {
 pub(crate) struct Joints {
     /// By ascending id.
     pub list: Vec<Joined>,
-    /// Goes up whenever a joint is added, removed or changed.
-    pub revision: u64,
 }
 
 impl Joints {
@@ -99,16 +94,32 @@ impl Joints {
         self.list.binary_search_by_key(&id, Joined::id).ok()
     }
 
-    /// The list, to be changed.
-    pub fn edit(&mut self) -> &mut Vec<Joined> {
-        self.revision += 1;
-        &mut self.list
+    pub fn remember(&self, tape: &mut Writer) {
+        for &Joined { joint: _, forces, reaction } in &self.list {
+            forces.into_iter().for_each(|force| tape.number(force, 0.0));
+            tape.vector(reaction, DVec2::ZERO);
+        }
+    }
+
+    pub fn recall(&mut self, tape: &mut Reader) -> Option<()> {
+        for Joined { forces, reaction, .. } in &mut self.list {
+            (*forces, *reaction) =
+                ([tape.number(0.0)?, tape.number(0.0)?, tape.number(0.0)?], tape.vector(DVec2::ZERO)?);
+        }
+        Some(())
+    }
+
+    /// Hands the joints of ball id `gone` to `survivor`, which has absorbed it. [`Self::prune`] must come next.
+    pub fn follow(&mut self, gone: u32, survivor: u32) {
+        for Joined { joint, .. } in &mut self.list {
+            for end in [&mut joint.a].into_iter().chain(&mut joint.b).filter(|end| **end == Thing::Ball(gone)) {
+                *end = Thing::Ball(survivor);
+            }
+        }
     }
 
     /// Drops the joints that have lost a thing, or whose things have become one.
     pub fn prune(&mut self, exists: impl Fn(Thing) -> bool) {
-        let count = self.list.len();
         self.list.retain(|Joined { joint, .. }| exists(joint.a) && joint.b.is_none_or(|b| b != joint.a && exists(b)));
-        self.revision += u64::from(self.list.len() < count);
     }
 }

@@ -13,7 +13,8 @@ pub(crate) use self::joints::{Frame, Joined, Joints};
 use crate::{
     balls::{Balls, GONE, Row},
     geometry::{Form, heading},
-    model::{Ball, Body, SceneError, Shake},
+    model::{Ball, Body, SceneError, Shake, limits},
+    tape::{Reader, require},
 };
 
 /// What a body has that a ball has not.
@@ -43,12 +44,9 @@ impl Rigid {
         self.driven || self.shake.is_some()
     }
 
-    /// What its shake adds at `time` to its position, and to its velocity.
-    pub fn shaken(&self, time: f64) -> [DVec2; 2] {
-        self.shake.map_or([DVec2::ZERO; 2], |Shake { amplitude, period }| {
-            let phase = heading(TAU * (time / period));
-            [amplitude * phase.y, amplitude * (phase.x * TAU / period)]
-        })
+    /// What its shake adds to its position at `time`.
+    pub fn shaken(&self, time: f64) -> DVec2 {
+        self.shake.map_or(DVec2::ZERO, |Shake { amplitude, period }| amplitude * heading(TAU * (time / period)).y)
     }
 }
 
@@ -124,6 +122,10 @@ impl Bodies {
         self.rigid.is_empty()
     }
 
+    pub fn has_room(&self) -> bool {
+        self.len() < limits::BODIES && self.next_id <= limits::ID
+    }
+
     /// Adds a body under the next id, and returns its slot.
     pub fn add(&mut self, body: Fitted, seed: u64) -> usize {
         let (row, rigid) = body.into_row(self.next_id, seed);
@@ -139,21 +141,49 @@ impl Bodies {
         self.rigid[slot] = rigid;
     }
 
-    /// Removes the bodies in `slots`, which it empties.
-    pub fn remove(&mut self, slots: &mut Vec<u32>) {
+    /// Removes the bodies in `slots`, which it empties, and returns the new slot of each old one.
+    pub fn remove(&mut self, slots: &mut Vec<u32>) -> &[u32] {
         let (count, moved) = (self.rigid.len(), self.centres.remove(slots));
+        let mut left = 0;
         for (slot, &new) in moved[..count].iter().enumerate().filter(|(_, new)| **new != GONE) {
             self.rigid.swap(slot, new as usize);
+            left += 1;
         }
-        self.rigid.truncate(self.centres.len());
+        self.rigid.truncate(left);
+        moved
     }
 
-    /// Has the origin of the body in `slot` follow its centre, which has moved.
-    pub fn follow_centre(&mut self, slot: usize, turn: DVec2) {
-        let rigid = &mut self.rigid[slot];
-        let offset = turn.rotate(rigid.centre);
-        rigid.origin = self.centres.position[slot] - offset;
-        self.centres.position[slot] = rigid.origin + offset;
+    /// For bodies that lie in the order of their ids, as a scene leaves them. [`Balls::remember`] has written the tape.
+    pub fn recall(&mut self, tape: &mut Reader, gravity: DVec2) -> Option<()> {
+        self.centres.recall(tape, gravity)?;
+        let mut ordered = self.rigid.clone();
+        self.centres.slots_by_id().zip(self.rigid.drain(..)).for_each(|(slot, rigid)| ordered[slot] = rigid);
+        self.rigid = ordered;
+        require(self.centres.dormant == 0)
+    }
+
+    pub fn begin_step(&mut self) {
+        self.centres.previous.copy_from_slice(&self.centres.position);
+        self.rigid.iter_mut().zip(&self.centres.angle).for_each(|(rigid, &angle)| rigid.previous_angle = angle);
+    }
+
+    /// Gives the centres the acceleration of gravity and of their own forces.
+    pub fn open(&mut self, gravity: DVec2) {
+        let Balls { acceleration, inverse_mass, .. } = &mut self.centres;
+        for ((acceleration, inverse_mass), rigid) in acceleration.iter_mut().zip(inverse_mass).zip(&self.rigid) {
+            *acceleration = gravity + rigid.force * *inverse_mass;
+        }
+    }
+
+    /// Has the origin of the body in `slot` follow its centre, which may have moved in this step.
+    pub fn follow_centre(&mut self, slot: usize) {
+        let (rigid, centres) = (&mut self.rigid[slot], &mut self.centres);
+        let offset =
+            if rigid.centre == DVec2::ZERO { DVec2::ZERO } else { heading(centres.angle[slot]).rotate(rigid.centre) };
+        if centres.position[slot] != rigid.origin + offset {
+            rigid.origin = centres.position[slot] - offset;
+            centres.position[slot] = rigid.origin + offset;
+        }
     }
 
     pub fn frame(&self, slot: usize) -> Frame {

@@ -62,6 +62,16 @@ impl Colliders {
         }
     }
 
+    /// Takes a wall or an edge away, until the index is next built.
+    pub fn lift(&mut self, other: Other) {
+        match other.kind() {
+            Kind::Wall(index) => self.segments[index] = Shape::Point(DVec2::ZERO),
+            Kind::Edge(side) => self.room[side % 2][side / 2] = [f64::NEG_INFINITY, f64::INFINITY][side % 2],
+            Kind::Ball(_) => {}
+        }
+        self.current = false;
+    }
+
     fn index(&mut self, walls: &[Wall]) {
         let most_pieces = BASE_PIECES + PIECES_PER_WALL * walls.len();
         let length: f64 = walls.iter().map(|wall| wall.from.distance(wall.to)).sum();
@@ -91,13 +101,8 @@ impl Colliders {
     pub fn shape(&self, other: Other) -> Option<Shape> {
         match other.kind() {
             Kind::Ball(_) => None,
-            Kind::Wall(index) => self.segments.get(index).copied(),
-            Kind::Edge(side) => {
-                let [min, max] = self.room;
-                let (normal, offset) =
-                    [(DVec2::NEG_X, -min.x), (DVec2::X, max.x), (DVec2::NEG_Y, -min.y), (DVec2::Y, max.y)][side];
-                offset.is_finite().then_some(Shape::HalfPlane { normal, offset })
-            }
+            Kind::Wall(index) => self.segments.get(index).copied().filter(|wall| matches!(wall, Shape::Segment(..))),
+            Kind::Edge(side) => self.room[side % 2][side / 2].is_finite().then(|| Shape::edge(side, self.room)),
         }
     }
 

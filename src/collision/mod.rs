@@ -9,7 +9,9 @@ mod shape;
 pub(crate) use colliders::Colliders;
 pub(crate) use grid::Grid;
 pub(crate) use path::{Circle, Path};
-pub(crate) use shape::{Shape, TOUCHING, Touch};
+pub(crate) use shape::{Shape, TOUCHING, Touch, time_to_cover};
+
+use crate::{math::clamp, tuning::impacts::LIVELIEST};
 
 /// What a ball may touch, packed into one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
@@ -63,4 +65,9 @@ impl Other {
     pub fn slot(self) -> Option<usize> {
         (self.0 < Self::WALL).then_some(self.0 as usize)
     }
+}
+
+/// About the share of its energy that a bounce loses, kept from falling to zero.
+pub(crate) fn lossiness(restitution: f64) -> f64 {
+    clamp(4.0 * (1.0 - restitution), LIVELIEST, 1.0)
 }

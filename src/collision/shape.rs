@@ -56,6 +56,14 @@ impl Touch {
 }
 
 impl Shape {
+    /// The left, right, bottom or top edge of a box with these corners.
+    #[inline]
+    pub fn edge(side: usize, [min, max]: [DVec2; 2]) -> Self {
+        let (normal, offset) =
+            [(DVec2::NEG_X, -min.x), (DVec2::X, max.x), (DVec2::NEG_Y, -min.y), (DVec2::Y, max.y)][side];
+        Self::HalfPlane { normal, offset }
+    }
+
     #[inline]
     pub fn touch(&self, centre: DVec2, radius: f64) -> Touch {
         let to_point = |point: DVec2| Touch::with_point(point - centre, radius);
@@ -80,10 +88,10 @@ impl Shape {
         }
     }
 
-    /// False only if the shape is clear of `circle`, and of its copies across wrapping edges.
+    /// Whether it is a segment that may reach into `circle`, or into its copies across wrapping edges.
     #[inline(always)]
     pub fn may_reach(&self, circle: Circle, period: Period) -> bool {
-        let Self::Segment(from, to) = *self else { return true };
+        let Self::Segment(from, to) = *self else { return false };
         let (half, offset) = ((to - from) * 0.5, period.shortest(circle.centre - (from + to) * 0.5));
         let aside = offset.perp_dot(half);
         let in_box = (offset.abs() - half.abs()).cmple(DVec2::splat(circle.radius)).all();
@@ -187,7 +195,7 @@ fn straight_impact(point: DVec2, path: &Path, end: f64, noise: f64) -> Option<f6
 
 /// When `speed·t + acceleration·t²/2` first reaches `distance`, by whichever form of the root does not cancel.
 #[inline]
-fn time_to_cover(distance: f64, speed: f64, acceleration: f64) -> Option<f64> {
+pub(crate) fn time_to_cover(distance: f64, speed: f64, acceleration: f64) -> Option<f64> {
     let discriminant = speed * speed + 2.0 * acceleration * distance;
     if speed > 0.0 && discriminant >= 0.0 {
         Some(2.0 * distance / (speed + discriminant.sqrt()))

@@ -1,9 +1,13 @@
-//! The forces that a player applies: hands that carry balls, a brush, and a ship's controls.
+//! The forces that a player applies: hands that carry things, a brush, and the keys of ships and motors.
 
 use glam::DVec2;
 
 use super::Span;
-use crate::{balls::Balls, model::Settings, space::Period};
+use crate::{
+    balls::Balls,
+    model::{MotorKeys, Settings},
+    space::Period,
+};
 
 /// How many times harder to push a ball is while it is carried.
 const GRIP: f64 = 30.0;
@@ -45,9 +49,22 @@ struct Hand {
     pinned: bool,
 }
 
+/// A hand on a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grip {
+    /// By id. It may have left since.
+    pub body: u32,
+    /// In the body's own frame.
+    pub point: DVec2,
+    pub target: DVec2,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Controls {
     hands: Vec<Hand>,
+    pub grips: Vec<Grip>,
+    /// How far the left, right, up and down keys are pressed.
+    arrows: [f64; 4],
     pub brush: Option<Brush>,
     turn: f64,
     thrust: f64,
@@ -103,7 +120,30 @@ impl Controls {
         self.hands.iter().any(|hand| hand.ball == ball && hand.pinned)
     }
 
-    pub fn steer(&mut self, balls: &mut Balls, turn: f64, thrust: f64) {
+    /// Adds the brush's pull on the centres of bodies.
+    pub fn brush_centres(&self, centres: &mut Balls, settings: &Settings) {
+        if let Some(brush) = self.brush {
+            brush.sweep(centres, Period::of(settings.bounds.as_ref()));
+        }
+    }
+
+    /// What the speed of a motor with these keys is multiplied by.
+    pub fn throttle(&self, keys: Option<MotorKeys>) -> f64 {
+        let ([left, right, up, down], flip) = (self.arrows, |key: f64| if key > 0.0 { key } else { -1.0 });
+        match keys {
+            None => 1.0,
+            Some(MotorKeys::Horizontal) => right - left,
+            Some(MotorKeys::Vertical) => up - down,
+            Some(MotorKeys::Left) => flip(left),
+            Some(MotorKeys::Right) => flip(right),
+            Some(MotorKeys::Up) => flip(up),
+            Some(MotorKeys::Down) => flip(down),
+        }
+    }
+
+    /// Holds the left, right, up and down keys so far. Returns whether that is a change.
+    pub fn steer(&mut self, balls: &mut Balls, arrows: [f64; 4]) -> bool {
+        let (turn, thrust) = (arrows[0] - arrows[1], arrows[2] - arrows[3]);
         if turn == 0.0 && self.turn != 0.0 {
             for slot in 0..balls.len() {
                 if balls.steering(slot).is_some() {
@@ -112,6 +152,7 @@ impl Controls {
             }
         }
         (self.turn, self.thrust) = (turn, thrust);
+        std::mem::replace(&mut self.arrows, arrows) != arrows
     }
 
     /// Whether they may act on a ball that no hand holds.

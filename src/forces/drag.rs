@@ -116,6 +116,10 @@ pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
     let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
     for slot in balls.active() {
         balls.coasting[slot].borne = is_borne(balls, slot);
+        // The centre of a driven body is pinned, and yet has a velocity.
+        if balls.is_pinned(slot) {
+            continue;
+        }
         let acceleration = if balls.coasting[slot].borne { DVec2::ZERO } else { balls.acceleration[slot] };
         let mean = flow.mean(balls.velocity[slot], acceleration);
         balls.velocity[slot] = mean - acceleration * (0.5 * span.duration);
@@ -128,7 +132,9 @@ pub(crate) fn close(balls: &mut Balls, settings: &Settings, span: Span) {
     let (half, grip) = (0.5 * span.duration, settings.drag.braking * span.duration);
     for slot in balls.active() {
         let velocity = balls.velocity[slot];
-        balls.velocity[slot] = if !is_borne(balls, slot) {
+        balls.velocity[slot] = if balls.is_pinned(slot) {
+            velocity
+        } else if !is_borne(balls, slot) {
             flow.end(velocity - balls.acceleration[slot] * half, balls.acceleration[slot])
         } else if balls.coasting[slot].stopped && velocity.length_squared() < grip * grip {
             // The net force has turned out weaker than the braking, so the ball should never have set off.

@@ -36,7 +36,8 @@ pub(crate) fn shares(left: f64, longest: f64) -> f64 {
 
 /// Whether a contact or a link, and not only its acceleration, decides how a ball moves. False for a pinned ball.
 fn is_constrained(balls: &Balls, slot: usize) -> bool {
-    (balls.rest[slot].held || balls.coasting[slot].linked || is_asleep(balls, slot)) && !balls.is_pinned(slot)
+    let coasting = balls.coasting[slot];
+    (balls.rest[slot].held || coasting.linked || coasting.supported || is_asleep(balls, slot)) && !balls.is_pinned(slot)
 }
 
 fn is_asleep(balls: &Balls, slot: usize) -> bool {

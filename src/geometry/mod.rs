@@ -1,6 +1,7 @@
 //! The shapes of bodies: their pieces, their mass, and how two of them touch. Nothing here moves.
 
 mod form;
+mod manifold;
 mod mass;
 mod piece;
 mod polygon;
@@ -9,7 +10,9 @@ use glam::DVec2;
 
 pub(crate) use self::{
     form::Form,
+    manifold::{Manifold, Point},
     piece::{Corner, Figure, Outline, Piece},
+    polygon::MOST_CORNERS,
 };
 
 /// The unit vector at `angle` from the x axis. `DVec2::rotate` turns by it.

@@ -76,10 +76,17 @@ impl Piece {
         Self { outline, round, first, count: 1, centre, reach: chord.y + round, size }
     }
 
-    pub fn half_plane(corner: Corner, corners: &mut Vec<Corner>) -> Self {
-        let (first, far) = (corners.len() as u32, f64::INFINITY);
+    /// One that matters only within `reach` of its corner.
+    pub fn half_plane(corner: Corner, reach: f64, corners: &mut Vec<Corner>) -> Self {
+        let first = corners.len() as u32;
         corners.push(corner);
-        Self { outline: Outline::HalfPlane, round: 0.0, first, count: 1, centre: corner.point, reach: far, size: far }
+        Self { outline: Outline::HalfPlane, round: 0.0, first, count: 1, centre: corner.point, reach, size: reach }
+    }
+
+    /// How far its outline is moved by a turn of one radian about its centre.
+    #[inline(always)]
+    pub fn swing(&self) -> f64 {
+        if matches!(self.outline, Outline::Arc { opening: -1.0, .. }) { 0.0 } else { self.reach - self.round }
     }
 
     /// The piece, with the corners that the list has for it.

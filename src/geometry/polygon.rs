@@ -7,7 +7,7 @@ use crate::model::SceneError;
 /// Three corners whose turn has a smaller sine than this lie in a line.
 const STRAIGHT: f64 = 1e-12;
 /// Testing two pieces costs the product of their corners, so a piece with more is halved.
-const MOST_CORNERS: usize = 12;
+pub(crate) const MOST_CORNERS: usize = 12;
 
 /// Positive for a left turn at `b`, and zero for none.
 fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
@@ -78,7 +78,8 @@ pub(super) fn split(polygon: Vec<DVec2>, mut visit: impl FnMut(&[DVec2])) {
         };
         match end {
             Some(end) => waiting.extend([[&corners[end..], &corners[..1]].concat(), corners[..=end].to_vec()]),
-            None => visit(&corners),
+            // Only rounding could leave a hollow corner with no diagonal.
+            None => visit(&corners[..corners.len().min(MOST_CORNERS)]),
         }
     }
 }

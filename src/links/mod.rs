@@ -31,6 +31,18 @@ pub(crate) struct Rod {
     pub length: f64,
 }
 
+/// A spring or a rod, for the solver of bodies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    /// Springs come first.
+    pub index: u32,
+    pub slots: [usize; 2],
+    pub length: f64,
+    /// A spring's stiffness and damping.
+    pub spring: Option<[f64; 2]>,
+    pub tension: f64,
+}
+
 /// Every link. Each kind is kept in the order of its ids.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
@@ -44,6 +56,25 @@ pub(crate) struct Links {
 impl Links {
     pub fn is_empty(&self) -> bool {
         self.springs.is_empty() && self.rods.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.springs.len() + self.rods.len()
+    }
+
+    /// Once the linkages are up to date.
+    pub fn link(&self, index: usize) -> Link {
+        let (tether, spring) = (&self.network.tethers[index], self.springs.get(index));
+        let length = spring.map_or_else(|| self.rods[index - self.springs.len()].length, |spring| spring.length);
+        let spring = spring.map(|spring| [spring.stiffness, spring.damping]);
+        Link { index: index as u32, slots: tether.slots, length, spring, tension: tether.tension }
+    }
+
+    /// Keeps what the next interval needs of a link that the solver of bodies has moved.
+    pub fn take_back(&mut self, index: u32, tension: f64, balls: &Balls) {
+        let tether = &mut self.network.tethers[index as usize];
+        let offset = balls.position[tether.slots[1]] - balls.position[tether.slots[0]];
+        (tether.offset, tether.tension) = (self.network.period.shortest(offset), tension);
     }
 
     pub fn springs(&self) -> &[Spring] {

@@ -203,6 +203,7 @@ impl Recipe {
         Check::NOT_NEGATIVE.range("speed", self.speed)?;
         Check::ANY.range("direction", self.direction)?;
         Check::ANY.range("spin", self.spin)?;
+        Check::ANY.range("angle", self.angle)?;
         self.lifetime.map_or(Ok(()), |lifetime| Check::NOT_NEGATIVE.range("lifetime", lifetime))?;
         self.shared().check()
     }

@@ -9,7 +9,7 @@ use serde::{
 };
 
 use super::{
-    Color, Shape, ball,
+    Ball, Body, Color, Shape, ball,
     keys::{Vector, given, is_default, is_origin, is_zero, pair},
 };
 
@@ -97,6 +97,16 @@ impl Recipe {
             cycle: 0.0,
             fade: 0.0,
         }
+    }
+}
+
+impl Recipe {
+    /// The body of its shapes that is as large as `ball`, and otherwise like it.
+    pub(crate) fn body(&self, ball: Ball) -> Body {
+        let Ball { position, radius, velocity, spin, mass, restitution, friction, pinned, .. } = ball;
+        let Ball { lifetime, color, cycle, fade, emitter, .. } = ball;
+        let plain = Body::new(position, self.shapes.iter().map(|shape| shape.scaled(radius)).collect());
+        Body { velocity, spin, mass, restitution, friction, pinned, lifetime, color, cycle, fade, emitter, ..plain }
     }
 }
 

@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use crate::{
     geometry::heading,
-    model::{Ball, Color, Range, Recipe},
+    model::{Ball, Body, Color, Range, Recipe},
 };
 
 pub(crate) struct Dice(Pcg32);
@@ -43,6 +43,12 @@ impl Dice {
             color: Some(self.color(recipe)),
             ..recipe.shared()
         }
+    }
+
+    /// The body that a recipe with shapes makes in place of a `ball` that was drawn from it.
+    pub fn body(&mut self, recipe: &Recipe, ball: Ball) -> Body {
+        let angle = self.within(recipe.angle);
+        Body { angle, ..recipe.body(ball) }
     }
 
     fn color(&mut self, recipe: &Recipe) -> Color {

@@ -18,7 +18,7 @@ pub(crate) fn wrap(balls: &mut Balls, bounds: &Bounds) {
     let middle = bounds.min.midpoint(bounds.max);
     for slot in balls.active() {
         let position = balls.position[slot];
-        if (position.cmplt(min) | position.cmpgt(max)).any() && !balls.is_pinned(slot) {
+        if (position.cmplt(min) | position.cmpgt(max)).any() && can_move(balls, slot) {
             let wrapped = (position - period.laps(position - middle)).clamp(min, max);
             balls.previous[slot] += wrapped - position;
             balls.position[slot] = wrapped;
@@ -49,7 +49,7 @@ pub(crate) fn find_strays(balls: &Balls, bounds: &Bounds, slots: &mut Vec<u32>) 
     let (min, max) = fence(bounds, EdgeMode::Respawn);
     for (slot, (&position, &radius)) in balls.position.iter().zip(&balls.radius).enumerate().skip(balls.dormant) {
         let (below, above) = ((position + radius).cmplt(min), (position - radius).cmpgt(max));
-        if (below | above).any() && !balls.is_pinned(slot) {
+        if (below | above).any() && can_move(balls, slot) {
             let velocity = balls.velocity[slot];
             if (below & velocity.cmple(DVec2::ZERO) | above & velocity.cmpge(DVec2::ZERO)).any() {
                 slots.push(balls.id[slot]);
@@ -60,6 +60,11 @@ pub(crate) fn find_strays(balls: &Balls, bounds: &Bounds, slots: &mut Vec<u32>) 
     for entry in slots {
         *entry = balls.slot(*entry).expect("it was just seen") as u32;
     }
+}
+
+/// The centre of a driven body is pinned, and yet has a velocity.
+fn can_move(balls: &Balls, slot: usize) -> bool {
+    !balls.is_pinned(slot) || balls.velocity[slot] != DVec2::ZERO
 }
 
 /// The corners of the box, with every edge of another mode moved out to infinity.

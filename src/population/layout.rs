@@ -7,8 +7,9 @@ use glam::DVec2;
 use super::{crowd::Crowd, dice::Dice};
 use crate::{
     balls::Balls,
-    geometry::heading,
-    model::{Ball, Collisions, Disc, Fill, Grid, Scatter, SceneError, Settings},
+    bodies::Bodies,
+    geometry::{Form, heading},
+    model::{Ball, Body, Collisions, Disc, Fill, Grid, Scatter, SceneError, Settings},
 };
 
 /// The work that the fills of one scene may spend on finding free spots, in discs looked at, beyond `WORK_PER_BALL`.
@@ -25,37 +26,53 @@ pub(crate) struct Layout {
     dice: Dice,
     /// `None` where balls may overlap.
     crowd: Option<Crowd>,
+    /// The slots of the bodies, from before this fill, that lie where it may put something.
+    obstacles: Vec<usize>,
+    /// How far what the fill makes reaches, for each unit of its radius.
+    reach: f64,
     work_left: i64,
 }
 
 impl Layout {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(&[seed]), crowd: None, work_left: SPARE_WORK }
+        Self { dice: Dice::new(&[seed]), crowd: None, obstacles: Vec::new(), reach: 1.0, work_left: SPARE_WORK }
     }
 
-    /// Gets ready for `fill`, which is to keep clear of `balls`.
-    pub fn begin(&mut self, fill: &Fill, balls: &Balls, settings: &Settings) {
+    /// Gets ready for `fill`, which is to keep clear of `balls` and `bodies`.
+    pub fn begin(&mut self, fill: &Fill, balls: &Balls, bodies: &Bodies, settings: &Settings) {
         let region = fill.scatter.map(|scatter| (scatter.min, scatter.max));
         let region = region.or(fill.disc.map(|disc| (disc.center - disc.radius, disc.center + disc.radius)));
-        self.crowd = region.filter(|_| settings.collisions != Collisions::None).map(|(min, max)| {
-            let margin = fill.ball.radius.high;
-            let near = balls.position.iter().zip(&balls.radius).filter(|&(position, radius)| {
-                (position.clamp(min, max) - *position).abs().max_element() < radius + margin
-            });
-            self.work_left -= balls.len() as i64;
-            Crowd::new(near.map(|(&position, &radius)| (position, radius)).collect(), margin, fill.count() as usize)
+        self.reach = Form::new(fill.ball.shapes.clone()).map_or(1.0, |form| form.reach_from(DVec2::ZERO));
+        let (margin, centres) = (self.reach * fill.ball.radius.high, &bodies.centres);
+        let is_near = |things: &Balls, slot: usize, (min, max)| {
+            let position: DVec2 = things.position[slot];
+            (position.clamp(min, max) - position).abs().max_element() < things.radius[slot] + margin
+        };
+        self.obstacles =
+            (0..bodies.len()).filter(|&slot| region.is_some_and(|region| is_near(centres, slot, region))).collect();
+        // A small body counts as the disc that holds it.
+        let small: Vec<usize> =
+            self.obstacles.extract_if(.., |&mut slot| centres.radius[slot] <= 2.0 * margin).collect();
+        let collide = settings.collisions != Collisions::None || !fill.ball.shapes.is_empty();
+        self.obstacles.extend(small.iter().filter(|_| !collide));
+        self.crowd = region.filter(|_| collide).map(|region| {
+            let near = (0..balls.len()).filter(|&slot| is_near(balls, slot, region)).map(|slot| (balls, slot));
+            let discs = near.chain(small.iter().map(|&slot| (centres, slot)));
+            self.work_left -= (balls.len() + bodies.len()) as i64;
+            let discs = discs.map(|(things, slot)| (things.position[slot], things.radius[slot]));
+            Crowd::new(discs.collect(), margin, fill.count() as usize)
         });
     }
 
     /// The fill's ball number `index`.
-    pub fn ball(&mut self, fill: &Fill, index: u32) -> Result<Ball, SceneError> {
+    pub fn ball(&mut self, fill: &Fill, index: u32, bodies: &Bodies) -> Result<Ball, SceneError> {
         let ball = self.dice.ball(&fill.ball);
         let position = if let Some(grid) = fill.grid {
             grid.point(index) + self.dice.around(DVec2::splat(2.0 * grid.jitter))
         } else if let Some(ring) = fill.ring {
             ring.center + heading(TAU * f64::from(index) / f64::from(ring.count)) * ring.radius
         } else {
-            self.free_spot(fill, ball.radius).ok_or_else(|| {
+            self.free_spot(fill, self.reach * ball.radius, bodies).ok_or_else(|| {
                 let problem = format!("found room for only {index} of {} balls", fill.count());
                 SceneError::new("", problem + "; ask for fewer or smaller ones, or for a `grid`")
             })?
@@ -63,20 +80,33 @@ impl Layout {
         Ok(Ball { position, ..ball })
     }
 
-    fn free_spot(&mut self, fill: &Fill, radius: f64) -> Option<DVec2> {
+    /// The body that a fill with shapes makes in place of a `ball`.
+    pub fn body(&mut self, fill: &Fill, ball: Ball) -> Body {
+        self.dice.body(&fill.ball, ball)
+    }
+
+    fn free_spot(&mut self, fill: &Fill, radius: f64, bodies: &Bodies) -> Option<DVec2> {
         self.work_left += WORK_PER_BALL;
         for _ in 0..TRIES {
             let spot = match fill.disc {
                 Some(disc) => disc.point(&mut self.dice),
                 None => fill.scatter?.point(radius, &mut self.dice)?,
             };
-            let Some(crowd) = &mut self.crowd else { return Some(spot) };
-            let is_clear = crowd.is_clear(spot, radius);
-            self.work_left -= WORK_PER_TRY + std::mem::take(&mut crowd.looks) as i64;
+            let mut is_clear = self.obstacles.iter().all(|&slot| {
+                let (form, centres) = (&bodies.rigid[slot].form, &bodies.centres);
+                let is_far = spot.distance(centres.position[slot]) >= centres.radius[slot] + radius;
+                self.work_left -= if is_far { 1 } else { form.corners.len() as i64 };
+                is_far || form.distance(bodies.frame(slot).to_own(spot)) >= radius
+            });
+            if let Some(crowd) = &mut self.crowd {
+                is_clear &= crowd.is_clear(spot, radius);
+                self.work_left -= std::mem::take(&mut crowd.looks) as i64;
+            }
+            self.work_left -= WORK_PER_TRY;
             if self.work_left < 0 {
                 break;
             } else if is_clear {
-                crowd.add(spot, radius);
+                self.crowd.iter_mut().for_each(|crowd| crowd.add(spot, radius));
                 return Some(spot);
             }
         }

@@ -1,4 +1,4 @@
-//! How balls come and go: fills, emitters, lifetimes and open edges.
+//! How balls and bodies come and go: fills, emitters, lifetimes and open edges.
 
 mod crowd;
 mod dice;
@@ -10,6 +10,7 @@ mod source;
 pub(crate) use self::source::Source;
 use crate::{
     balls::{Balls, Row},
+    bodies::{Bodies, Fitted},
     forces::Span,
     model::{Ball, Settings, limits},
 };
@@ -72,8 +73,22 @@ impl Population {
         Some(&mut self.sources[index])
     }
 
-    /// Adds the balls that are due in this substep.
-    pub fn emit(&mut self, balls: &mut Balls, settings: &Settings, span: Span) {
+    /// Adds a body under the next id, and returns its slot.
+    pub fn add_body(&mut self, bodies: &mut Bodies, body: Fitted, seed: u64) -> usize {
+        let slot = bodies.add(body, seed);
+        self.enrol(&bodies.centres, slot);
+        slot
+    }
+
+    /// Puts `body` in the place of the one in `slot`, under the same id.
+    pub fn replace_body(&mut self, bodies: &mut Bodies, slot: usize, body: Fitted, seed: u64) {
+        self.forget(&bodies.centres, slot);
+        bodies.replace(slot, body, seed);
+        self.enrol(&bodies.centres, slot);
+    }
+
+    /// Adds the balls and the bodies that are due in this substep. A body's flight begins with the substep.
+    pub fn emit(&mut self, balls: &mut Balls, bodies: &mut Bodies, settings: &Settings, span: Span) {
         self.newborn.clear();
         self.newborn.extend(self.reborn.drain(..).map(|(slot, share)| (slot, share * span.duration)));
         for index in 0..self.sources.len() {
@@ -82,16 +97,23 @@ impl Population {
             let (rate, mut wait, length) = (emitter.rate, emitter.wait, emitter.rate * span.duration);
             let end = length * (1.0 - PUNCTUALITY);
             while wait < end {
-                if self.sources[index].is_full() || !self.has_room(balls) {
+                let makes_bodies = !self.sources[index].emitter.ball.shapes.is_empty();
+                let has_room = if makes_bodies { bodies.has_room() } else { self.has_room(balls) };
+                if self.sources[index].is_full() || !has_room {
                     self.overflowed |= !self.sources[index].is_full();
                     wait += (end - wait).ceil();
                     break;
                 }
-                let (delay, (ball, _)) = (wait / rate, self.sources[index].draw(settings.seed));
-                let slot = self.add(balls, ball, settings.seed);
-                // It will be aged by the whole step.
-                balls.lifetime[slot] += span.start + delay;
-                self.newborn.push((slot as u32, delay));
+                let (delay, (ball, mut dice)) = (wait / rate, self.sources[index].draw(settings.seed));
+                if !makes_bodies {
+                    let slot = self.add(balls, ball, settings.seed);
+                    // It will be aged by the whole step.
+                    balls.lifetime[slot] += span.start + delay;
+                    self.newborn.push((slot as u32, delay));
+                } else if let Ok(body) = Fitted::new(dice.body(&self.sources[index].emitter.ball, ball)) {
+                    let slot = self.add_body(bodies, body, settings.seed);
+                    bodies.centres.lifetime[slot] += span.start;
+                }
                 wait += 1.0;
             }
             self.sources[index].emitter.wait = (wait - length).max(0.0);
@@ -107,17 +129,29 @@ impl Population {
         }
     }
 
-    /// Takes a step off every lifetime, and lists in `leaving` the slots of those that have run out.
+    /// A fresh draw for the body in `slot`, if its emitter is still there and still makes bodies.
+    pub fn redrawn_body(&mut self, bodies: &Bodies, slot: usize, seed: u64) -> Option<Fitted> {
+        let source = self.source_of(&bodies.centres, slot)?;
+        let (ball, mut dice) = source.draw(seed);
+        Fitted::new(dice.body(&source.emitter.ball, ball)).ok()
+    }
+
+    /// As [`age`], which it spares a world of immortal balls.
     pub fn age(&mut self, balls: &mut Balls, dt: f64, leaving: &mut Vec<u32>) {
-        if !std::mem::take(&mut self.mortal) {
-            return;
-        }
-        for (slot, lifetime) in balls.lifetime.iter_mut().enumerate() {
-            *lifetime -= dt;
-            self.mortal |= lifetime.is_finite();
-            if *lifetime <= PUNCTUALITY * dt {
-                leaving.push(slot as u32);
-            }
+        self.mortal = self.mortal && age(balls, dt, leaving);
+    }
+}
+
+/// Takes a step off every lifetime, and lists in `leaving` the slots of those that have run out. Returns whether there
+/// was any.
+pub(crate) fn age(balls: &mut Balls, dt: f64, leaving: &mut Vec<u32>) -> bool {
+    let mut is_mortal = false;
+    for (slot, lifetime) in balls.lifetime.iter_mut().enumerate() {
+        *lifetime -= dt;
+        is_mortal |= lifetime.is_finite();
+        if *lifetime <= PUNCTUALITY * dt {
+            leaving.push(slot as u32);
         }
     }
+    is_mortal
 }

@@ -1,6 +1,6 @@
 //! Bounds the impacts of a step.
 
-use crate::{math::clamp, tuning::impacts::*};
+use crate::{collision::lossiness, math::clamp, tuning::impacts::*};
 
 /// The impacts that are left to a step, beyond each ball's own few. Each kind has its own, so that one ball that is stuck
 /// does not spoil the bounces of the rest.
@@ -23,11 +23,6 @@ pub(super) enum Verdict {
     Rest,
     /// They keep their velocities, and bounce in the next interval.
     Wait,
-}
-
-/// About the share of its energy that a bounce loses, kept from falling to zero.
-pub(super) fn lossiness(restitution: f64) -> f64 {
-    clamp(4.0 * (1.0 - restitution), LIVELIEST, 1.0)
 }
 
 impl Budget {

@@ -30,6 +30,13 @@ impl Estimate {
         Self::sampled(balls, balls.active(), duration, in_crowd, laps(balls, settings, duration))
     }
 
+    /// For a world in which no ball is active, from the others, or else from the `centres` of its bodies.
+    pub fn idle(balls: &Balls, centres: &Balls, duration: f64) -> Self {
+        let sample = [balls, centres].into_iter().find(|things| things.len() > 0);
+        let radius = sample.map_or(1.0, |things| Self::at_rest(things, 0..things.len()).radius);
+        Self { radius, reach: radius, extent: DVec2::ZERO, interval: duration, intervals: 1 }
+    }
+
     /// For balls that stay where they are.
     pub fn at_rest(balls: &Balls, slots: Range<usize>) -> Self {
         Self::sampled(balls, slots, 0.0, false, 0.0)

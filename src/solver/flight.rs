@@ -15,6 +15,8 @@ pub(super) enum State {
     Asleep,
     /// Waiting for the end of the interval, in a crowd with too many impacts.
     Stalled,
+    /// Moved by the solver of bodies.
+    Adopted,
     /// Merged into another.
     Gone,
 }

@@ -26,8 +26,8 @@ impl Solver {
 
     /// `usual_steps` is what loading the scene gives to [`Self::count_from`].
     pub fn remember(&self, tape: &mut Writer, gravity: DVec2, usual_steps: u32) {
-        // The scene has the count of impacts, and each step has a new budget.
-        let Self { report: _, cached, sleepers, steps, astir, budget: _, stages } = self;
+        // The scene has the count of impacts, each step has a new budget, and the solver of bodies writes its own share.
+        let Self { report: _, rigid: _, cached, sleepers, steps, astir, budget: _, stages } = self;
         tape.near(*steps, usual_steps);
         tape.whole((*astir).into());
         tape.number(stages.colliders.radius, 0.0);

@@ -4,12 +4,14 @@
 //! contacts, rods and springs last and carry a load: those are solved together, an island at a time, in short substeps
 //! (`islands`, `constraints`). Both run on one clock. Each substep gives an island's balls their next piece of path, and
 //! the impacts that fall within it follow; an impact too slow to bounce becomes a persistent contact there and then.
+//! Bodies have a solver of their own, which takes turns with this one (`escort`).
 
 mod budget;
 mod cache;
 mod constraints;
 mod context;
 mod correction;
+mod escort;
 mod estimate;
 mod flight;
 mod impacts;
@@ -26,6 +28,7 @@ use self::{
     constraints::Bodies,
     context::{Context, Overlap},
     correction::Correction,
+    escort::{Escort, Hosts},
     estimate::Estimate,
     flight::Flight,
     impacts::{Blocks, Impacts, MultiContact, Stalls},
@@ -35,7 +38,8 @@ use self::{
 };
 pub(crate) use self::{
     context::Arena,
-    report::{Impact, Partner, Report},
+    escort::Machinery,
+    report::{Impact, Motion, Partner, Report},
 };
 use crate::{
     balls::{Balls, Rest},
@@ -43,6 +47,7 @@ use crate::{
     forces::Span,
     links::Links,
     model::{Collisions, Settings},
+    rigid::{Rigid, Who},
     space::Period,
     tuning::{
         broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS},
@@ -67,11 +72,14 @@ struct Stages {
     multi_contact: MultiContact,
     stalls: Stalls,
     correction: Correction,
+    escort: escort::Lists,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     pub report: Report,
+    /// The solver of bodies, which runs on this one's clock.
+    pub rigid: Rigid,
     /// The persistent contacts between intervals.
     cached: Vec<CachedContact>,
     sleepers: Sleepers,
@@ -87,6 +95,7 @@ impl Clone for Solver {
         let stages = Stages { colliders: self.stages.colliders.unbuilt(), ..Stages::default() };
         Self {
             report: self.report.clone(),
+            rigid: Rigid::with_memory(self.rigid.memory.clone()),
             cached: self.cached.clone(),
             sleepers: self.sleepers.clone(),
             stages,
@@ -113,25 +122,35 @@ impl Solver {
         self.steps = self.steps.wrapping_add(1);
     }
 
-    /// Moves every ball through one span.
-    pub fn drift(&mut self, balls: &mut Balls, links: &mut Links, arena: Arena, span: Span) {
+    /// Moves every ball and body through one span.
+    pub fn drift(&mut self, balls: &mut Balls, links: &mut Links, machinery: &mut Machinery, arena: Arena, span: Span) {
         let settings = arena.settings;
         self.astir = false;
         links.update(balls, settings);
         let is_open = settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty();
-        if is_open && links.is_empty() {
+        let is_escorted = !(machinery.is_empty() && self.rigid.memory.is_empty());
+        self.stages.predictor.is_escorted = is_escorted;
+        if is_open && links.is_empty() && !is_escorted {
             self.cached.clear();
             balls.rest[balls.dormant..].fill(Rest::default());
             return launch::coast(balls, arena, span.duration);
         }
 
-        if !self.sleepers.rouse(balls, settings.dt, &mut self.cached) {
+        if !self.sleepers.rouse(balls, settings.dt, &mut self.cached) && !is_escorted {
             return;
         }
-        let estimate = Estimate::of(balls, settings, span.duration);
+        let estimate = match balls.active().len() {
+            0 => Estimate::idle(balls, &machinery.bodies.centres, span.duration),
+            _ => Estimate::of(balls, settings, span.duration),
+        };
         self.stages.colliders.prepare(settings.bounds.as_ref(), arena.walls, estimate.radius);
+        machinery
+            .sweeps
+            .iter()
+            .filter_map(|sweep| escort::other(sweep.who))
+            .for_each(|other| self.stages.colliders.lift(other));
         for interval in 0..estimate.intervals {
-            self.run_interval(balls, links, arena, &estimate, span.start, interval);
+            self.run_interval(balls, links, machinery, arena, &estimate, (span.start, interval));
         }
         self.report.strained |= self.stages.predictor.neighbours.take_crowded();
     }
@@ -141,12 +160,12 @@ impl Solver {
         &mut self,
         balls: &mut Balls,
         links: &mut Links,
+        machinery: &mut Machinery,
         arena: Arena,
         estimate: &Estimate,
-        span_start: f64,
-        interval: u32,
+        (span_start, interval): (f64, u32),
     ) {
-        let Self { report, cached, sleepers, budget, stages, .. } = self;
+        let Self { report, rigid, cached, sleepers, budget, stages, .. } = self;
         let Stages { flights, colliders, overlaps, predictor, islands, bodies, late_mergers, multi_contact, .. } =
             stages;
         let elapsed = f64::from(interval) * estimate.interval;
@@ -172,13 +191,25 @@ impl Solver {
             launch::launch_dormant(cx);
             predictor.neighbours.list_dormant(cx);
         }
+        let mut escort = predictor.is_escorted.then_some(Escort { rigid, machinery, lists: &mut stages.escort });
+        if let Some(escort) = &mut escort {
+            escort.open(cx, estimate.radius);
+        }
         predictor.begin(cx, estimate);
         let moving = launch::launch(cx, predictor, elapsed);
         bodies.begin(cx, islands, cached);
         predictor.meet_colliders(cx, bodies, &islands.members);
+        if let Some(escort) = &mut escort {
+            escort.claim(cx, &mut Hosts { members: bodies, predictor, sleepers, cached });
+        }
         if cx.collisions != Collisions::None {
             self.astir = moving * FEW_MOVING >= cx.balls.active().len();
             stages.blocks.open(cx, bodies, predictor, !self.astir, islands.members.len() * BALLS_PER_BODY <= moving);
+        } else if escort.is_some() {
+            predictor.neighbours.list_without_pairs();
+        }
+        if let Some(escort) = &mut escort {
+            escort.start(cx, &mut Hosts { members: bodies, predictor, sleepers, cached });
         }
         while cx.now < cx.end {
             let due = (0..bodies.group_count()).filter_map(|group| Some((group, bodies.advance(cx, group)?)));
@@ -187,12 +218,22 @@ impl Solver {
             predictor.search_strayed(cx, bodies);
             stages.advanced.drain(..).for_each(|(group, end)| predictor.review_candidates(cx, bodies, group, end));
             let stalls = &mut stages.stalls;
-            Impacts { bodies, predictor, sleepers, cached, multi_contact, budget, late_mergers, stalls }.take_due(cx);
+            let mut impacts =
+                Impacts { bodies, predictor, sleepers, cached, multi_contact, budget, late_mergers, stalls };
+            if let Some(escort) = &mut escort {
+                escort.follow_substeps(cx);
+                impacts.take_due_with(cx, escort);
+            } else {
+                impacts.take_due(cx);
+            }
             cx.now = bodies.next_tick;
         }
         stages.blocks.close(cx, predictor);
         stages.stalls.resume_all(cx);
         bodies.finish(cx, cached);
+        if let Some(escort) = &mut escort {
+            escort.finish(cx, cached, late_mergers);
+        }
         // Rods take their new lengths from the merged balls.
         let is_merging = interval + 1 == estimate.intervals && !late_mergers.is_empty();
         if is_merging {
@@ -218,6 +259,9 @@ impl Solver {
         balls.rest[slot].clear = false;
         if balls.is_pinned(slot) {
             self.sleepers.wake_all(balls, &mut self.cached);
+            self.rigid.memory.wake(None);
+        } else if balls.coasting[slot].supported {
+            self.rigid.memory.wake(Some(Who::Ball(slot as u32)));
         } else {
             self.sleepers.wake(balls, slot, &mut self.cached);
         }
@@ -228,6 +272,7 @@ impl Solver {
         self.stages.colliders.invalidate();
         balls.dormant = 0;
         balls.rest.iter_mut().for_each(|rest| rest.clear = false);
+        self.rigid.memory.wake(None);
         self.sleepers.wake_all(balls, &mut self.cached);
     }
 
@@ -235,6 +280,7 @@ impl Solver {
     pub fn follow(&mut self, moved: &[u32]) {
         self.cached.retain_mut(|contact| contact.follow(moved));
         self.sleepers.follow(moved);
+        self.rigid.memory.follow(false, moved);
     }
 
     /// Makes the sleeping and the pinned balls dormant, if they are most of those that are still active.

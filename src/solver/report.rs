@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
-/// What a ball touches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One side of an impact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Partner {
     /// By id.
     Ball(u32),
+    Body(u32),
     /// By index.
     Wall(u32),
     /// Left, right, bottom, top: 0 to 3.
@@ -24,10 +25,11 @@ pub(crate) struct Motion {
 pub(crate) struct Impact {
     /// Since the step began.
     pub time: f64,
-    pub ball: u32,
+    /// A ball or a body.
+    pub thing: Partner,
     pub partner: Partner,
     pub point: DVec2,
-    /// From the ball towards what it struck.
+    /// From the thing towards what it struck.
     pub normal: DVec2,
     /// The speed of approach along the normal.
     pub speed: f64,
@@ -51,6 +53,8 @@ pub(crate) struct Report {
     pub strained: bool,
     /// Set when a linkage was too tangled to solve exactly.
     pub tangled: bool,
+    /// Set when joints could not all be closed.
+    pub contradicted: bool,
 }
 
 impl Report {

@@ -159,3 +159,10 @@ pub const WEAK: f32 = 7.0;
 /// A body's own walk takes a cell whole below this angle, if `pull·angle⁴` is below this fraction of its result.
 pub const FINE_ANGLE: f32 = 0.5;
 pub const FINE_TOLERANCE: f32 = 0.004;
+
+/// Up to this many bodies are summed directly against everything, and can shorten a span.
+pub const FEW_BODIES: usize = 64;
+/// In a span, a body gets this far round an orbit, in radians.
+pub const BODY_TURN: f64 = 0.01;
+/// The most spans that bodies ask of a step, and the most pairs that those may sum.
+pub const BODY_SPANS: [f64; 2] = [64.0, 100_000.0];

@@ -9,4 +9,5 @@ pub(crate) mod impacts;
 pub(crate) mod intervals;
 pub(crate) mod islands;
 pub(crate) mod links;
+pub(crate) mod rigid;
 pub(crate) mod sleep;

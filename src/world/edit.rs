@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{World, parts::Part};
 use crate::{
-    forces::controls::Brush,
+    forces::controls::{Brush, Grip},
     links,
     model::{About, Ball, Body, Check, Emitter, Joint, Rod, SceneError, Settings, Spring, Wall, surface},
 };
@@ -132,11 +132,13 @@ impl World {
             Edit::SetWall(id, wall) => {
                 let index = self.index_of(Part::Wall, id)?;
                 wall.check()?;
+                self.departures.note_wall(id, &self.walls[index]);
                 self.walls[index] = Wall { id: Some(id), ..wall };
                 self.rearrange();
             }
             Edit::RemoveWall(id) => {
                 self.walls.remove(self.index_of(Part::Wall, id)?);
+                self.departures.forget_wall(id);
                 self.rearrange();
             }
             Edit::AddSpring(new) => return self.add_spring(new).inspect(|_| self.relink(&[new.a, new.b])).map(Some),
@@ -165,6 +167,7 @@ impl World {
             Edit::SetEmitter(id, emitter) => {
                 let index = self.index_of(Part::Emitter, id)?;
                 emitter.check(self.settings.dt)?;
+                Self::check_recipe(&emitter.ball)?;
                 self.population.sources[index].emitter = emitter;
             }
             Edit::RemoveEmitter(id) => drop(self.population.sources.remove(self.index_of(Part::Emitter, id)?)),
@@ -174,7 +177,10 @@ impl World {
             Edit::AddJoint(joint) => return self.add_joint(joint).map(Some),
             Edit::SetJoint(id, joint) => self.set_joint(id, joint)?,
             Edit::RemoveJoint(id) => self.remove_joint(id)?,
-            Edit::Place | Edit::CarryBody { .. } | Edit::ReleaseBody(_) | Edit::Arrows { .. } => {}
+            Edit::Place => self.departures.clear(),
+            Edit::CarryBody { id, grip, target } => self.carry_body(Grip { body: id, point: grip, target })?,
+            Edit::ReleaseBody(id) => self.release_body(id)?,
+            Edit::Arrows { left, right, up, down } => self.press([left, right, up, down].map(f64::from)),
             Edit::Settings(settings) => self.set_settings(settings)?,
             Edit::About(about) => self.about = about.check().map(|()| about)?,
             Edit::Material { restitution, friction } => self.set_material(restitution, friction)?,
@@ -200,7 +206,7 @@ impl World {
             Edit::Steer { turn, thrust } => {
                 Check::SIGNED_SHARE.number("turn", turn)?;
                 Check::SIGNED_SHARE.number("thrust", thrust)?;
-                self.controls.steer(&mut self.balls, turn, thrust);
+                self.press([turn, -turn, thrust, -thrust].map(|share| share.max(0.0)));
             }
         }
         Ok(None)
@@ -222,6 +228,9 @@ impl World {
         for source in &self.population.sources {
             source.emitter.check(settings.dt).map_err(|error| error.within_item("emitters", source.id as usize))?;
         }
+        if self.settings.bounds != settings.bounds {
+            self.departures.note_bounds(self.settings.bounds);
+        }
         self.clock.set_dt(settings.dt);
         self.settings = settings;
         self.rearrange();
@@ -230,7 +239,12 @@ impl World {
 
     fn set_material(&mut self, restitution: Option<f64>, friction: Option<f64>) -> Result<(), SceneError> {
         surface(restitution, friction)?;
-        let of_balls = self.balls.material.iter_mut().map(|old| (&mut old.restitution, &mut old.friction));
+        let of_balls = self
+            .balls
+            .material
+            .iter_mut()
+            .chain(&mut self.bodies.centres.material)
+            .map(|old| (&mut old.restitution, &mut old.friction));
         let recipes = self.population.sources.iter_mut().map(|source| &mut source.emitter.ball);
         for old in of_balls.chain(recipes.map(|old| (&mut old.restitution, &mut old.friction))) {
             (*old.0, *old.1) = (restitution.unwrap_or(*old.0), friction.unwrap_or(*old.1));
@@ -241,6 +255,7 @@ impl World {
 
     fn clear(&mut self) {
         self.walls.clear();
+        self.departures.clear();
         self.population.sources.clear();
         self.rearrange();
         self.leaving.extend(0..self.balls.len() as u32);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::World;
 use crate::{
-    model::{Fill, Mesh, Rod, SceneError, Spring},
+    model::{Check, Fill, Mesh, Rod, SceneError, Spring, limits},
     population::{
         layout::{Layout, neighbours},
         orbits,
@@ -15,16 +15,29 @@ impl World {
     /// Adds the fill's balls, and returns their ids.
     pub(super) fn pour(&mut self, fill: &Fill, layout: &mut Layout) -> Result<Range<u32>, SceneError> {
         let (first_slot, first_id) = (self.balls.len(), self.population.next_id);
-        layout.begin(fill, &self.balls, &self.settings);
+        let (first_body, makes_bodies) = (self.bodies.len(), !fill.ball.shapes.is_empty());
+        Self::check_recipe(&fill.ball)?;
+        if makes_bodies {
+            Check::count("", first_body as u64 + fill.count(), limits::BODIES)?;
+        }
+        if makes_bodies && fill.links.is_some() {
+            return Err(SceneError::new("links", "join only balls, and this fill makes bodies"));
+        }
+        layout.begin(fill, &self.balls, &self.bodies, &self.settings);
         for index in 0..fill.count() as u32 {
-            self.add_ball(layout.ball(fill, index)?).map_err(|error| error.within("ball"))?;
+            let ball = layout.ball(fill, index, &self.bodies)?;
+            let added = if makes_bodies { self.add_body(layout.body(fill, ball)) } else { self.add_ball(ball) };
+            added.map_err(|error| error.within("ball"))?;
         }
         if let Some((disc, orbit)) = fill.disc.and_then(|disc| Some(disc).zip(disc.orbit)) {
             let attraction = self.settings.attraction.filter(|attraction| attraction.g >= 0.0);
             let attraction =
                 attraction.ok_or_else(|| SceneError::new("disc.orbit", "needs `attraction` that pulls"))?;
-            let slots = first_slot..self.balls.len();
-            orbits::set_turning(&mut self.balls, slots, disc, orbit, attraction);
+            let (things, others, first) = match makes_bodies {
+                true => (&mut self.bodies.centres, &self.balls, first_body),
+                false => (&mut self.balls, &self.bodies.centres, first_slot),
+            };
+            orbits::set_turning(things, others, first, disc, orbit, attraction);
         }
         Ok(first_id..self.population.next_id)
     }

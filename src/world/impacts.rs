@@ -7,7 +7,7 @@ use super::World;
 use crate::{
     forces::{Span, drag},
     model::Drag,
-    solver::{self, Partner},
+    solver::{self, Motion, Partner},
 };
 
 /// One bounce.
@@ -113,17 +113,22 @@ impl World {
     /// Gives the impacts that the latest drift logged, from the one at `first`, the velocities that drag leaves at their
     /// times. The impulse shrinks with the speed of approach, which keeps the momentum and the restitution.
     pub(super) fn correct_for_drag(&mut self, first: usize, span: Span) {
-        let Self { balls, settings, solver, .. } = self;
+        let Self { balls, bodies, settings, solver, .. } = self;
         for impact in solver.report.log.iter_mut().skip(first).filter(|_| settings.drag != Drag::default()) {
-            let partner = if let Partner::Ball(id) = impact.partner { Some(id) } else { None };
             let mut before = impact.before;
-            for (motion, id) in before.iter_mut().zip([Some(impact.ball), partner]) {
-                if let Some(slot) = id.and_then(|id| balls.slot(id)) {
+            for (motion, side) in before.iter_mut().zip([impact.thing, impact.partner]) {
+                let (balls, id) = match side {
+                    Partner::Ball(id) => (&*balls, id),
+                    Partner::Body(id) => (&bodies.centres, id),
+                    Partner::Wall(_) | Partner::Edge(_) => continue,
+                };
+                if let Some(slot) = balls.slot(id).filter(|&slot| !balls.is_pinned(slot)) {
                     let time = impact.time - span.start;
                     motion.velocity = drag::true_velocity(balls, slot, settings.drag, span, time, motion.velocity);
                 }
             }
-            let speed = (before[0].velocity - before[1].velocity).dot(impact.normal);
+            let approach = |[own, its]: [Motion; 2]| (own.velocity - its.velocity).dot(impact.normal);
+            let speed = approach(before) + (impact.speed - approach(impact.before));
             if speed > 0.0 && impact.speed > 0.0 {
                 for ((after, old), new) in impact.after.iter_mut().zip(impact.before).zip(before) {
                     after.velocity = new.velocity + (after.velocity - old.velocity) * (speed / impact.speed);
@@ -138,7 +143,7 @@ impl World {
         let start = self.time();
         self.log.latest.clear();
         let found = &mut self.solver.report.log;
-        for solver::Impact { time, ball, partner, point, speed, masses, before, after, .. } in found.drain(..) {
+        for solver::Impact { time, thing, partner, point, speed, masses, before, after, .. } in found.drain(..) {
             let side = |id, index: usize| Side {
                 id,
                 mass: masses[index],
@@ -149,10 +154,13 @@ impl World {
             };
             let struck = match partner {
                 Partner::Ball(id) => Struck::Ball(side(id, 1)),
+                Partner::Body(id) => Struck::Body(side(id, 1)),
                 Partner::Wall(index) => Struck::Wall(self.walls[index as usize].id.unwrap_or(index)),
                 Partner::Edge(index) => Struck::Edge(["left", "right", "bottom", "top"][usize::from(index)]),
             };
-            let impact = Impact { time: start + time, point, speed, ball: Some(side(ball, 0)), body: None, struck };
+            let ball = if let Partner::Ball(id) = thing { Some(side(id, 0)) } else { None };
+            let body = if let Partner::Body(id) = thing { Some(side(id, 0)) } else { None };
+            let impact = Impact { time: start + time, point, speed, ball, body, struck };
             if self.log.impacts.len() < self.log.cap {
                 self.log.impacts.push(impact);
             }

@@ -5,7 +5,9 @@ use glam::DVec2;
 use super::{World, parts::Part};
 use crate::{
     bodies::{Fitted, Frame, Joined},
-    model::{Body, Joint, SceneError, Thing, limits},
+    forces::controls::Grip,
+    model::{Ball, Body, Check, Joint, Recipe, SceneError, Thing, limits},
+    rigid::Who,
     space::Period,
 };
 
@@ -92,14 +94,84 @@ impl World {
     pub(super) fn add_body(&mut self, body: Body) -> Result<u32, SceneError> {
         let body = self.fit_body(body)?;
         super::parts::check_room("bodies", self.bodies.len(), limits::BODIES, self.bodies.next_id)?;
-        let slot = self.bodies.add(body, self.settings.seed);
+        let slot = self.population.add_body(&mut self.bodies, body, self.settings.seed);
         Ok(self.bodies.centres.id[slot])
     }
 
     pub(super) fn set_body(&mut self, id: u32, body: Body) -> Result<(), SceneError> {
         let (slot, body) = (self.body_slot(id)?, self.fit_body(body)?);
-        self.bodies.replace(slot, body, self.settings.seed);
+        self.disturb_body(slot);
+        self.population.replace_body(&mut self.bodies, slot, body, self.settings.seed);
         Ok(())
+    }
+
+    /// Refuses a recipe whose smallest or largest body could not be made.
+    pub(super) fn check_recipe(recipe: &Recipe) -> Result<(), SceneError> {
+        for radius in [recipe.radius.low, recipe.radius.high].into_iter().filter(|_| !recipe.shapes.is_empty()) {
+            let ball = Ball { radius, mass: recipe.mass.map(|mass| mass.low), ..recipe.shared() };
+            Fitted::new(recipe.body(ball)).map_err(|error| error.within("ball"))?;
+        }
+        Ok(())
+    }
+
+    /// To be called before the body in `slot` is changed, moved or removed: wakes whatever rests with it.
+    pub(super) fn disturb_body(&mut self, slot: usize) {
+        let who = Some(Who::Body(slot as u32)).filter(|_| !self.bodies.centres.is_pinned(slot));
+        if who.is_none() || self.bodies.centres.coasting[slot].supported {
+            self.solver.rigid.memory.wake(who);
+        }
+    }
+
+    /// Sends a body that has left by a `respawn` edge home, or swaps it for a fresh draw from its emitter.
+    pub(super) fn respawn_body(&mut self, slot: usize) {
+        self.disturb_body(slot);
+        if let Some(body) = self.population.redrawn_body(&self.bodies, slot, self.settings.seed) {
+            return self.population.replace_body(&mut self.bodies, slot, body, self.settings.seed);
+        }
+        let centres = &mut self.bodies.centres;
+        let home = centres.home[slot];
+        (centres.position[slot], centres.previous[slot], centres.velocity[slot]) =
+            (home.position, home.position, home.velocity);
+        centres.rest[slot].clear = false;
+    }
+
+    /// Takes hold of a body, or moves the hand that holds it.
+    pub(super) fn carry_body(&mut self, grip: Grip) -> Result<(), SceneError> {
+        Check::ANY.vector("grip", grip.point)?;
+        Check::ANY.vector("target", grip.target)?;
+        self.release_body(grip.body)?;
+        self.controls.grips.push(grip);
+        Ok(())
+    }
+
+    pub(super) fn release_body(&mut self, id: u32) -> Result<(), SceneError> {
+        self.disturb_body(self.body_slot(id)?);
+        self.controls.grips.retain(|grip| grip.body != id);
+        Ok(())
+    }
+
+    /// Holds the left, right, up and down keys so far.
+    pub(super) fn press(&mut self, arrows: [f64; 4]) {
+        if self.controls.steer(&mut self.balls, arrows) {
+            for index in 0..self.joints.list.len() {
+                if self.joints.list[index].joint.motor.is_some_and(|motor| motor.keys.is_some()) {
+                    self.disturb_joint(index);
+                }
+            }
+        }
+    }
+
+    /// Wakes the things of a joint that is about to change, or is new.
+    fn disturb_joint(&mut self, index: usize) {
+        let Joint { a, b, .. } = self.joints.list[index].joint;
+        for thing in [a].into_iter().chain(b) {
+            match thing {
+                Thing::Ball(id) => {
+                    self.balls.slot(id).into_iter().for_each(|slot| self.solver.disturb(&mut self.balls, slot))
+                }
+                Thing::Body(id) => self.bodies.centres.slot(id).into_iter().for_each(|slot| self.disturb_body(slot)),
+            }
+        }
     }
 
     pub(super) fn remove_body(&mut self, id: u32) -> Result<(), SceneError> {
@@ -111,7 +183,13 @@ impl World {
     /// Removes the bodies whose slots are in `leaving`.
     pub(super) fn remove_leaving_bodies(&mut self) {
         if !self.leaving.is_empty() {
-            self.bodies.remove(&mut self.leaving);
+            self.leaving.sort_unstable();
+            self.leaving.dedup();
+            for place in 0..self.leaving.len() {
+                self.disturb_body(self.leaving[place] as usize);
+                self.population.forget(&self.bodies.centres, self.leaving[place] as usize);
+            }
+            self.solver.rigid.memory.follow(true, self.bodies.remove(&mut self.leaving));
             self.prune_joints();
         }
     }
@@ -132,18 +210,27 @@ impl World {
 
     pub(super) fn add_joint(&mut self, joint: Joint) -> Result<u32, SceneError> {
         let joined = self.fit_joint(self.next_ids[Part::Joint as usize], joint)?;
-        self.take_id(Part::Joint).inspect(|_| self.joints.edit().push(joined))
+        let id = self.take_id(Part::Joint)?;
+        self.joints.list.push(joined);
+        self.disturb_joint(self.joints.list.len() - 1);
+        Ok(id)
     }
 
     pub(super) fn set_joint(&mut self, id: u32, joint: Joint) -> Result<(), SceneError> {
         let (index, joined) = (self.index_of(Part::Joint, id)?, self.fit_joint(id, joint)?);
-        self.joints.edit()[index] = joined;
+        self.disturb_joint(index);
+        let old = &mut self.joints.list[index];
+        // Its forces are still the best guess, when only its motor has been turned up.
+        let forces = if old.kind() == joined.kind() { old.forces } else { joined.forces };
+        *old = Joined { forces, reaction: old.reaction, ..joined };
+        self.disturb_joint(index);
         Ok(())
     }
 
     pub(super) fn remove_joint(&mut self, id: u32) -> Result<(), SceneError> {
         let index = self.index_of(Part::Joint, id)?;
-        self.joints.edit().remove(index);
+        self.disturb_joint(index);
+        self.joints.list.remove(index);
         Ok(())
     }
 }

@@ -15,11 +15,12 @@ mod read;
 mod rebuild;
 mod save;
 mod step;
+mod sweeps;
 mod totals;
 mod upkeep;
 mod warnings;
 
-use self::{clock::Clock, impacts::ImpactLog};
+use self::{clock::Clock, impacts::ImpactLog, sweeps::Departures};
 pub use self::{
     edit::Edit,
     impacts::{Impact, Side, Struck},
@@ -29,10 +30,14 @@ pub use self::{
 use crate::{
     balls::Balls,
     bodies::{Bodies, Joints},
-    forces::{attraction::Attractor, controls::Controls},
+    forces::{
+        attraction::{Attractor, BodyAttractor},
+        controls::Controls,
+    },
     links::Links,
     model::{About, Settings, Wall},
     population::Population,
+    rigid::Sweep,
     solver::Solver,
 };
 
@@ -50,6 +55,10 @@ pub struct World {
     population: Population,
     controls: Controls,
     attractor: Attractor,
+    body_attractor: BodyAttractor,
+    departures: Departures,
+    /// The walls and edges that travel in this step.
+    sweeps: Vec<Sweep>,
     solver: Solver,
     clock: Clock,
     /// The next id for a wall, a spring, a rod, an emitter and a joint, indexed by `Part`.

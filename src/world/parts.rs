@@ -109,6 +109,7 @@ impl World {
 
     pub(super) fn add_emitter(&mut self, emitter: Emitter) -> Result<u32, SceneError> {
         emitter.check(self.settings.dt)?;
+        Self::check_recipe(&emitter.ball)?;
         let id = self.take_id(Part::Emitter)?;
         self.population.sources.push(Source { id, emitter, living: 0 });
         Ok(id)

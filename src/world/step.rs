@@ -5,8 +5,8 @@
 
 use super::World;
 use crate::{
-    forces::{Span, Surroundings, drag, shares},
-    solver::Arena,
+    forces::{Span, Surroundings, attraction::BodyAttractor, drag, shares},
+    solver::{Arena, Machinery},
 };
 
 impl World {
@@ -27,23 +27,31 @@ impl World {
     }
 
     fn substep(&mut self, span: Span) {
-        let Self { balls, settings, walls, links, population, .. } = self;
-        population.emit(balls, settings, span);
+        let time = self.time();
+        let Self { balls, bodies, joints, settings, walls, links, population, controls, sweeps, .. } = self;
+        population.emit(balls, bodies, settings, span);
 
         balls.acceleration[balls.dormant..].fill(settings.gravity);
-        self.controls.open(balls, settings, span);
+        bodies.open(settings.gravity);
+        controls.open(balls, settings, span);
+        controls.brush_centres(&mut bodies.centres, settings);
+        self.body_attractor.open(balls, &mut bodies.centres, settings);
         let steady = !drag::acts(settings);
         self.attractor.open(balls, Surroundings { settings, walls, steady }, span);
         drag::open(balls, settings, span);
+        drag::open(&mut bodies.centres, settings, span);
 
         let logged = self.solver.report.log.len();
-        self.solver.drift(balls, links, Arena { settings, walls, newborn: &population.newborn }, span);
+        let machinery = &mut Machinery { bodies, joints, controls, sweeps, time };
+        self.solver.drift(balls, links, machinery, Arena { settings, walls, newborn: &population.newborn }, span);
+        self.body_attractor.close(balls, &mut bodies.centres, settings, span);
         self.correct_for_drag(logged, span);
         self.remove_merged();
 
         let Self { balls, settings, .. } = self;
         self.attractor.close(balls, settings, span);
         drag::close(balls, settings, span);
+        drag::close(&mut self.bodies.centres, settings, span);
     }
 
     /// The next substep: an equal share of what is left of the step, short enough for every force.
@@ -51,6 +59,7 @@ impl World {
         let steady = !drag::acts(&self.settings);
         let surroundings = Surroundings { settings: &self.settings, walls: &self.walls, steady };
         let longest = self.attractor.longest_span(&self.balls, surroundings, start);
+        let longest = longest.min(BodyAttractor::longest_span(&self.balls, &self.bodies.centres, &self.settings));
         let left = self.settings.dt - start;
         let shares = shares(left, longest);
         Span { start, duration: left / shares, last: shares == 1.0 }
@@ -58,7 +67,9 @@ impl World {
 
     fn remove_merged(&mut self) {
         for (gone, survivor) in self.solver.report.mergers.drain(..) {
-            self.links.follow(self.balls.id[gone as usize], self.balls.id[survivor as usize]);
+            let [gone_id, survivor] = [gone, survivor].map(|slot| self.balls.id[slot as usize]);
+            self.links.follow(gone_id, survivor);
+            self.joints.follow(gone_id, survivor);
             self.leaving.push(gone);
         }
         self.remove_leaving();

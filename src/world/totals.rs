@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::World;
-use crate::forces::attraction;
+use crate::{forces::attraction, space::Period};
 
 /// What a closed world conserves, and its count of bounces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -32,11 +32,11 @@ pub struct Totals {
 pub struct Energy {
     /// Of the centres' motion.
     pub translation: f64,
-    /// Of the balls' turning.
+    /// Of turning.
     pub spin: f64,
     /// Of height in uniform gravity, zero at the origin.
     pub gravity: f64,
-    /// Of the balls' pull on each other, zero when they are far apart.
+    /// Of the pull of things on each other, zero when they are far apart.
     pub attraction: f64,
     /// Of the springs' stretch.
     pub springs: f64,
@@ -52,6 +52,13 @@ impl World {
             momentum += own;
             angular_momentum += balls.position[slot].perp_dot(own) + self.moment_of_inertia(slot) * balls.spin[slot];
         }
+        let centres = &self.bodies.centres;
+        for slot in self.free_bodies() {
+            let own = centres.velocity[slot] * centres.mass[slot];
+            momentum += own;
+            angular_momentum +=
+                centres.position[slot].perp_dot(own) + self.bodies.rigid[slot].moment * centres.spin[slot];
+        }
         Totals {
             kinetic: energy.translation + energy.spin,
             potential: energy.gravity + energy.attraction + energy.springs,
@@ -63,9 +70,9 @@ impl World {
 
     /// The energy, by kind.
     pub fn energy(&self) -> Energy {
-        let Self { balls, settings, links, .. } = self;
+        let Self { balls, bodies, settings, links, .. } = self;
         let mut energy = Energy {
-            attraction: attraction::potential(balls, settings),
+            attraction: attraction::potential(balls, &bodies.centres, settings),
             springs: links.potential(balls, settings),
             ..Energy::default()
         };
@@ -74,7 +81,26 @@ impl World {
             energy.spin += 0.5 * self.moment_of_inertia(slot) * balls.spin[slot] * balls.spin[slot];
             energy.gravity -= balls.mass[slot] * settings.gravity.dot(balls.position[slot]);
         }
+        let centres = &bodies.centres;
+        for slot in self.free_bodies() {
+            energy.translation += 0.5 * centres.mass[slot] * centres.velocity[slot].length_squared();
+            energy.spin += 0.5 * bodies.rigid[slot].moment * centres.spin[slot] * centres.spin[slot];
+            energy.gravity -= centres.mass[slot] * settings.gravity.dot(centres.position[slot]);
+        }
+        for joined in &self.joints.list {
+            if let (Some(stiffness), Ok(frames)) = (joined.joint.stiffness, self.frames_of(&joined.joint)) {
+                let [from, to] = joined.ends(frames);
+                let length = Period::of(settings.bounds.as_ref()).shortest(to - from).length();
+                let stretch = length - joined.joint.length.unwrap_or(length);
+                energy.springs += 0.5 * stiffness * stretch * stretch;
+            }
+        }
         energy
+    }
+
+    /// The slots of the bodies that can be pushed. The rest are scenery, which has no energy to give or take.
+    fn free_bodies(&self) -> impl Iterator<Item = usize> {
+        self.bodies.centres.slots_by_id().filter(|&slot| !self.bodies.centres.is_pinned(slot))
     }
 
     pub(crate) fn moment_of_inertia(&self, slot: usize) -> f64 {

@@ -4,7 +4,11 @@ use glam::DVec2;
 use wide::f64x8;
 
 use super::{WarningKind, World};
-use crate::{model::limits::LARGEST, population::edges};
+use crate::{
+    balls::Balls,
+    model::limits::LARGEST,
+    population::{self, edges},
+};
 
 impl World {
     pub(super) fn begin_step(&mut self) {
@@ -12,6 +16,9 @@ impl World {
         self.balls.previous[active.clone()].copy_from_slice(&self.balls.position[active]);
         self.redraw_strays();
         self.mark_linked();
+        self.bodies.begin_step();
+        self.find_sweeps();
+        self.solver.rigid.memory.mark(&mut self.balls, &mut self.bodies, true);
     }
 
     pub(super) fn end_step(&mut self) {
@@ -27,6 +34,31 @@ impl World {
         }
         self.remove_leaving();
         self.send_strays_home();
+        self.sweeps.clear();
+        self.tend_bodies();
+    }
+
+    /// Bodies age, wrap, respawn and leave, as balls do.
+    fn tend_bodies(&mut self) {
+        let centres = &mut self.bodies.centres;
+        if stop_runaways(centres, &mut |_, _| {}) {
+            self.solver.rigid.memory = Default::default();
+            self.joints.list.iter_mut().for_each(|joined| (joined.forces, joined.reaction) = Default::default());
+            self.warn(WarningKind::Runaway);
+        }
+        let centres = &mut self.bodies.centres;
+        population::age(centres, self.settings.dt, &mut self.leaving);
+        self.strays.clear();
+        if let Some(bounds) = self.settings.bounds {
+            edges::wrap(centres, &bounds);
+            edges::find_lost(centres, &bounds, &mut self.leaving);
+            edges::find_strays(centres, &bounds, &mut self.strays);
+        }
+        for place in 0..self.strays.len() {
+            self.respawn_body(self.strays[place] as usize);
+        }
+        (0..self.bodies.len()).for_each(|slot| self.bodies.follow_centre(slot));
+        self.remove_leaving_bodies();
     }
 
     pub(super) fn remove_leaving(&mut self) {
@@ -95,27 +127,33 @@ impl World {
         *marked = (!is_unlinked).then_some(balls.revision);
     }
 
-    /// Puts a ball whose numbers have left the limits back where the step found it, at rest, before they spread.
     fn stop_runaways(&mut self) {
-        // NaN fails the comparisons too.
-        let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= LARGEST);
-        let Self { balls, .. } = self;
-        let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(&column[balls.active()]));
-        let columns = [vectors[0], vectors[1], &balls.spin[balls.active()], &balls.angle[balls.active()]];
-        if columns.into_iter().all(|column| total_size(column) <= LARGEST || in_range(column)) {
-            return;
+        if stop_runaways(&mut self.balls, &mut |balls, slot| self.solver.disturb(balls, slot)) {
+            self.warn(WarningKind::Runaway);
         }
-        for slot in 0..balls.len() {
-            let (position, velocity) = (balls.position[slot], balls.velocity[slot]);
-            if !in_range(&[position.x, position.y, velocity.x, velocity.y, balls.spin[slot], balls.angle[slot]]) {
-                self.solver.disturb(balls, slot);
-                balls.position[slot] = balls.previous[slot].clamp(DVec2::splat(-LARGEST), DVec2::splat(LARGEST));
-                (balls.velocity[slot], balls.spin[slot], balls.angle[slot]) = (DVec2::ZERO, 0.0, 0.0);
-            }
-        }
-        balls.revision += 1;
-        self.warn(WarningKind::Runaway);
     }
+}
+
+/// Puts a ball whose numbers have left the limits back where the step found it, at rest, before they spread. `disturb` is
+/// told of it first. Returns whether there was one.
+fn stop_runaways(balls: &mut Balls, disturb: &mut dyn FnMut(&mut Balls, usize)) -> bool {
+    // NaN fails the comparisons too.
+    let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= LARGEST);
+    let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(&column[balls.active()]));
+    let columns = [vectors[0], vectors[1], &balls.spin[balls.active()], &balls.angle[balls.active()]];
+    if columns.into_iter().all(|column| total_size(column) <= LARGEST || in_range(column)) {
+        return false;
+    }
+    for slot in 0..balls.len() {
+        let (position, velocity) = (balls.position[slot], balls.velocity[slot]);
+        if !in_range(&[position.x, position.y, velocity.x, velocity.y, balls.spin[slot], balls.angle[slot]]) {
+            disturb(balls, slot);
+            balls.position[slot] = balls.previous[slot].clamp(DVec2::splat(-LARGEST), DVec2::splat(LARGEST));
+            (balls.velocity[slot], balls.spin[slot], balls.angle[slot]) = (DVec2::ZERO, 0.0, 0.0);
+        }
+    }
+    balls.revision += 1;
+    true
 }
 
 /// The sum of the numbers' sizes, which is quicker to find than the greatest.

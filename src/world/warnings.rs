@@ -35,6 +35,8 @@ pub enum WarningKind {
     Runaway,
     /// An emitter found no room for a ball.
     Full,
+    /// Joints contradict each other, and cannot all be closed.
+    Joints,
 }
 
 impl WarningKind {
@@ -45,6 +47,7 @@ impl WarningKind {
             Self::Links => "Some springs or rods are too stiff for this step, so they are approximate.",
             Self::Runaway => "A ball's position or speed grew past all limits, so it was stopped.",
             Self::Full => "The world has no room for more balls, so emitters are skipping them.",
+            Self::Joints => "Some joints contradict each other, so they stay open.",
         }
     }
 }
@@ -60,6 +63,7 @@ impl World {
             (WarningKind::Impacts, take(&mut self.solver.report.strained)),
             (WarningKind::Attraction, self.attractor.take_strain()),
             (WarningKind::Links, take(&mut self.solver.report.tangled)),
+            (WarningKind::Joints, take(&mut self.solver.report.contradicted)),
             (WarningKind::Full, take(&mut self.population.overflowed)),
         ];
         for (kind, raised) in flags {

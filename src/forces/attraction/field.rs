@@ -33,7 +33,12 @@ pub(super) struct Field {
 impl Field {
     /// Follows the balls, and sums the pulls again unless every place and mass is as it was.
     pub fn update(&mut self, balls: &Balls, law: Law) {
-        if !self.read(balls, law) {
+        self.update_with(balls, &Balls::default(), law);
+    }
+
+    /// The same, with the `centres` of bodies ranked after the balls.
+    pub fn update_with(&mut self, balls: &Balls, centres: &Balls, law: Law) {
+        if !self.read(balls, centres, law) {
             return;
         }
         let active = self.sort();
@@ -48,9 +53,9 @@ impl Field {
         direct::add_pulls(sorted, active, law, &mut self.pull);
     }
 
-    pub fn potential(balls: &Balls, law: Law) -> f64 {
+    pub fn potential(balls: &Balls, centres: &Balls, law: Law) -> f64 {
         let mut field = Self::default();
-        field.read(balls, law);
+        field.read(balls, centres, law);
         let active = field.sort();
         let light = &field.sorted()[active..];
         direct::potential(field.sorted(), active, law)
@@ -84,14 +89,15 @@ impl Field {
     }
 
     /// Returns whether anything that the pulls depend on has changed.
-    fn read(&mut self, balls: &Balls, law: Law) -> bool {
-        let mut changed = self.law != law || self.bodies.len() != balls.len();
+    fn read(&mut self, balls: &Balls, centres: &Balls, law: Law) -> bool {
+        let mut changed = self.law != law || self.bodies.len() != balls.len() + centres.len();
         self.law = law;
         self.slots.clear();
         self.slots.extend(balls.slots_by_id());
-        self.bodies.resize(balls.len(), Body::default());
+        self.slots.extend(centres.slots_by_id());
+        self.bodies.resize(self.slots.len(), Body::default());
         for (rank, (body, &slot)) in self.bodies.iter_mut().zip(&self.slots).enumerate() {
-            let now = Body::of(balls, slot, rank, &law);
+            let now = Body::of(if rank < balls.len() { balls } else { centres }, slot, rank, &law);
             changed |= *body != now;
             *body = now;
         }

@@ -5,6 +5,7 @@
 //! in the smooth field of the rest (`splitting`). Only an encounter of a ball that is not in free flight shortens the
 //! world's substep (`criterion`). Nothing that bears on the result is carried from one step to the next.
 
+mod bodies;
 mod bulirsch_stoer;
 mod clearance;
 mod criterion;
@@ -22,6 +23,7 @@ mod tree;
 
 use glam::DVec2;
 
+pub(crate) use self::bodies::BodyAttractor;
 use self::{
     criterion::{Budget, Criterion},
     encounters::Encounters,
@@ -148,8 +150,8 @@ impl Attractor {
 }
 
 /// The energy of attraction: zero for balls infinitely far apart.
-pub(crate) fn potential(balls: &Balls, settings: &Settings) -> f64 {
-    Law::of(settings).map_or(0.0, |law| Field::potential(balls, law))
+pub(crate) fn potential(balls: &Balls, centres: &Balls, settings: &Settings) -> f64 {
+    Law::of(settings).map_or(0.0, |law| Field::potential(balls, centres, law))
 }
 
 fn make_room<T>(scratch: &mut Vec<T>, count: usize) {

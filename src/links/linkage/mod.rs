@@ -6,7 +6,6 @@
 //! rods, as in RATTLE, and any error in length is taken out by position alone, so that it gives no speed.
 
 mod block;
-mod cholesky;
 mod conservation;
 mod lone_rod;
 mod restore;

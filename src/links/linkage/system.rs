@@ -6,7 +6,7 @@
 
 use glam::DVec2;
 
-use super::cholesky::{Cholesky, Square};
+use crate::cholesky::{Cholesky, Square};
 
 /// Stands for any pinned ball.
 pub(super) const GROUND: u32 = 0;

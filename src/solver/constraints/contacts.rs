@@ -7,10 +7,9 @@ use super::{
     rows::{GROUND, Heading, Lane},
 };
 use crate::{
-    collision::{Kind, Other},
+    collision::{Kind, Other, lossiness},
     math::{greater, lesser},
     solver::{
-        budget::lossiness,
         cache::{CachedContact, Impulses},
         context::Context,
         flight::FREE,

@@ -168,6 +168,14 @@ impl Bodies {
     #[cold]
     fn migrate(&mut self, cx: &mut Context, slot: usize, belonging: Belonging) {
         let (mut moving, mut carried) = (std::mem::take(&mut self.moving), std::mem::take(&mut self.carried));
+        self.evict(cx, slot, &mut moving, &mut carried);
+        self.admit(cx, &moving, &mut carried, belonging);
+        moving.clear();
+        (self.moving, self.carried) = (moving, carried);
+    }
+
+    /// Frees the body in `slot`, and all that it is joined to. Their slots go to `moving`, and their contacts to `carried`.
+    pub fn evict(&mut self, cx: &mut Context, slot: usize, moving: &mut Vec<u32>, carried: &mut Vec<CachedContact>) {
         let group = &mut self.groups[usize::from(cx.flights[slot].group)];
         self.reached.push(slot as u32);
         while let Some(slot) = self.reached.pop() {
@@ -175,7 +183,7 @@ impl Bodies {
                 continue;
             }
             let known = carried.len();
-            group.release(cx, slot as usize, &mut carried);
+            group.release(cx, slot as usize, carried);
             moving.push(slot);
             let ends = carried[known..].iter().flat_map(CachedContact::slots);
             self.reached.extend(ends.map(|end| end as u32));
@@ -189,9 +197,6 @@ impl Bodies {
                 None => {}
             }
         }
-        self.admit(cx, &moving, &mut carried, belonging);
-        moving.clear();
-        (self.moving, self.carried) = (moving, carried);
     }
 
     /// The index of the island that a body's own has joined by now.
@@ -300,6 +305,15 @@ impl Bodies {
         } else {
             flight.path.swept_bound(cx.end)
         }
+    }
+
+    /// The swept bound that a ball has, or one that holds it.
+    pub fn known_bound(&self, cx: &Context, flight: &Flight) -> Circle {
+        if !flight.is_body() {
+            return flight.path.swept_bound(cx.end);
+        }
+        let margin = self.member(flight).margin;
+        Circle { radius: margin.radius + flight.path.radius, ..margin }
     }
 
     /// A ball's spin now. The entry in `balls` of a solver body is the spin that it joined with.

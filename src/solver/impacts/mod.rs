@@ -7,18 +7,24 @@ mod multi_contact;
 mod stalls;
 mod strike;
 
-pub(super) use self::{blocks::Blocks, merging::merge_late, multi_contact::MultiContact, stalls::Stalls};
+pub(super) use self::{
+    blocks::Blocks,
+    merging::merge_late,
+    multi_contact::MultiContact,
+    stalls::{Stalls, resume},
+};
 use super::{
-    budget::{Budget, Verdict, lossiness},
+    budget::{Budget, Verdict},
     cache::CachedContact,
     constraints::{Bodies, Member},
     context::Context,
+    escort::{Escort, Hosts},
     flight::State,
-    prediction::{Predictor, noise},
+    prediction::{Event, Predictor, noise},
     sleep::Sleepers,
 };
 use crate::{
-    collision::{Circle, Kind, Other, Path, Touch},
+    collision::{Circle, Kind, Other, Path, Touch, lossiness},
     links::Touched,
     math::{greater, lesser},
     model::Collisions,
@@ -61,23 +67,52 @@ impl Impacts<'_> {
     #[inline(never)]
     pub fn take_due(&mut self, cx: &mut Context) {
         while let Some(event) = self.predictor.next_event(cx, self.bodies, self.bodies.next_tick) {
-            let slot = event.slot as usize;
-            if self.predictor.is_exhausted(cx) {
-                cx.report.strained = true;
-                // Balls may pass through each other for the rest of the step, but not through walls.
-                match (event.other.slot(), cx.flights[slot].is_flying()) {
-                    (None, true) => self.stalls.stall(cx, slot),
-                    (None, false) => self.bodies.halt(cx, slot),
-                    _ => {}
-                }
-                continue;
+            self.take(cx, event);
+        }
+    }
+
+    /// The same, in turns with the events of the solver of bodies.
+    #[inline(never)]
+    pub fn take_due_with(&mut self, cx: &mut Context, escort: &mut Escort) {
+        loop {
+            if self.predictor.has_news() || escort.rigid.has_news() {
+                escort.exchange(cx, &mut self.hosts());
             }
-            match event.other.slot() {
-                Some(second) if free_bounce::take(cx, self.bodies, self.predictor, slot, second) => {}
-                _ => {
-                    self.meet(cx, slot, event.other);
-                    self.predictor.search_strayed(cx, self.bodies);
+            let (next_tick, next_time) = (self.bodies.next_tick, escort.rigid.next_time());
+            match self.predictor.next_event(cx, self.bodies, lesser(next_tick, next_time)) {
+                Some(event) if event.other == Other::NOTHING => {}
+                Some(event) => self.take(cx, event),
+                None if next_time <= next_tick => {
+                    cx.now = greater(cx.now, next_time);
+                    escort.take_event(cx, &mut self.hosts());
                 }
+                None => return,
+            }
+        }
+    }
+
+    fn hosts(&mut self) -> Hosts<'_> {
+        Hosts { members: self.bodies, predictor: self.predictor, sleepers: self.sleepers, cached: self.cached }
+    }
+
+    #[inline(never)]
+    fn take(&mut self, cx: &mut Context, event: Event) {
+        let slot = event.slot as usize;
+        if self.predictor.is_exhausted(cx) {
+            cx.report.strained = true;
+            // Balls may pass through each other for the rest of the step, but not through walls.
+            match (event.other.slot(), cx.flights[slot].is_flying()) {
+                (None, true) => self.stalls.stall(cx, slot),
+                (None, false) => self.bodies.halt(cx, slot),
+                _ => {}
+            }
+            return;
+        }
+        match event.other.slot() {
+            Some(second) if free_bounce::take(cx, self.bodies, self.predictor, slot, second) => {}
+            _ => {
+                self.meet(cx, slot, event.other);
+                self.predictor.search_strayed(cx, self.bodies);
             }
         }
     }
@@ -120,7 +155,7 @@ impl Impacts<'_> {
         if other.balls_with(slot).all(|side| !cx.flights[side].is_body()) {
             return self.stall(cx, slot, other);
         }
-        other.balls_with(slot).for_each(|side| stalls::resume(cx, side));
+        other.balls_with(slot).for_each(|side| resume(cx, side));
         self.bodies.add_contact(cx, slot, other);
         other.balls_with(slot).for_each(|side| self.predictor.search(cx, self.bodies, side, None));
     }
@@ -142,6 +177,7 @@ impl Impacts<'_> {
             self.bodies.release(cx, second);
             let (kept, gone) = merging::merge(cx, slot, second);
             self.predictor.neighbours.remove(gone);
+            self.predictor.rerouted.extend(self.predictor.is_escorted.then_some((gone as u32, Circle::default())));
             self.predictor.search(cx, self.bodies, kept, None);
         } else if let Some((touch, _)) = cx.touch(slot, other, cx.now)
             && !self.late_mergers.contains(&(slot as u32, second as u32))

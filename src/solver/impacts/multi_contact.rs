@@ -10,9 +10,9 @@ use glam::DVec2;
 
 use super::strike::push_pair;
 use crate::{
-    collision::Other,
+    collision::{Other, lossiness},
     math::{greater, lesser},
-    solver::{budget::lossiness, constraints::Bodies, context::Context, flight::State},
+    solver::{constraints::Bodies, context::Context, flight::State},
     tuning::impacts::{DULL_PRICE, FEW_ROWS, MOST_MEMBERS, MOST_WORK, MOST_WORK_IF_RIGID, SETTLED},
 };
 

@@ -32,7 +32,7 @@ impl Stalls {
 }
 
 /// Has a ball go on, if it was waiting.
-pub(super) fn resume(cx: &mut Context, slot: usize) {
+pub(in crate::solver) fn resume(cx: &mut Context, slot: usize) {
     let flight = &mut cx.flights[slot];
     if flight.state == State::Stalled {
         let (velocity, acceleration) = (cx.balls.velocity[slot], cx.balls.acceleration[slot]);

@@ -78,7 +78,7 @@ pub(super) fn record(
     let (balls, path) = (&*cx.balls, &cx.flights[slot].path);
     Impact {
         time: cx.offset + cx.now,
-        ball: balls.id[slot],
+        thing: Partner::Ball(balls.id[slot]),
         partner: match other.kind() {
             Kind::Ball(other) => Partner::Ball(balls.id[other]),
             Kind::Wall(index) => Partner::Wall(index as u32),

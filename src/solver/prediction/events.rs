@@ -23,6 +23,10 @@ pub(in crate::solver) struct Event {
 }
 
 impl Event {
+    pub fn news(time: f64) -> Self {
+        Self { time, slot: 0, other: Other::NOTHING, version: 0, next: END }
+    }
+
     /// The same one twice, if it is with a wall.
     #[inline(always)]
     pub fn slots(&self) -> [u32; 2] {

@@ -51,6 +51,11 @@ pub(super) struct Predictor {
     pub neighbours: Neighbours,
     pub events: Events,
     pub undo_log: UndoLog,
+    /// Whether there is a solver of bodies, which must be told of each ball's new swept bound, and of each adopted ball's
+    /// neighbours.
+    pub is_escorted: bool,
+    pub rerouted: Vec<(u32, Circle)>,
+    pub by_adopted: Vec<[u32; 2]>,
     /// By group of solver bodies.
     candidates: Vec<Vec<Candidate>>,
     near_colliders: Vec<(u32, Other)>,
@@ -152,6 +157,9 @@ impl Predictor {
     /// As `search`, but neighbours that are ahead of the `present` are only listed as such.
     #[inline(never)]
     fn look_around(&mut self, cx: &mut Context, bodies: &mut Bodies, slot: usize, except: Option<usize>, present: f64) {
+        if cx.flights[slot].state == State::Adopted {
+            return;
+        }
         cx.flights[slot].version += 1;
         let flight = &cx.flights[slot];
         let is_busy = flight.hits > FREE_HITS[0] && flight.is_flying();
@@ -165,10 +173,13 @@ impl Predictor {
             cx.report.strained = true;
             bodies.halt(cx, slot);
         }
-        if cx.collisions != Collisions::None {
+        if self.is_escorted & !self.undo_log.open {
+            self.rerouted.push((slot as u32, bound));
+        }
+        if cx.collisions != Collisions::None || self.is_escorted {
             self.slots.clear();
             self.neighbours.replace(slot, bound, self.undo_log.open, &mut self.slots);
-            while let Some(second) = self.slots.pop() {
+            while let Some(second) = self.slots.pop().filter(|_| cx.collisions != Collisions::None) {
                 if cx.flights[second as usize].is_ahead_of(present) {
                     self.undo_log.ahead.push(second);
                 } else if Some(second as usize) != except {
@@ -196,6 +207,10 @@ impl Predictor {
     fn introduce_balls(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, second: usize, opening: bool) {
         let (own, its, other) = (&cx.flights[slot], &cx.flights[second], Other::ball(second));
         if !(own.is_flying() & its.is_flying()) {
+            if own.state == State::Adopted || its.state == State::Adopted {
+                let pair = if own.state == State::Adopted { [slot, second] } else { [second, slot] };
+                return self.by_adopted.push(pair.map(|slot| slot as u32));
+            }
             if own.is_body() | its.is_body() {
                 let core = bodies.in_contact(cx, slot, other);
                 // A rod alone decides how near its ends are.
@@ -313,7 +328,8 @@ impl Predictor {
         }
     }
 
-    /// Moves the clock on to the next event that still stands, if one comes by `time`.
+    /// Moves the clock on to the next event that still stands, if one comes by `time`. One with nothing only says that
+    /// there is news for the solver of bodies.
     #[inline(never)]
     pub fn next_event(&mut self, cx: &mut Context, bodies: &mut Bodies, time: f64) -> Option<Event> {
         loop {
@@ -327,7 +343,15 @@ impl Predictor {
                 }
                 self.search(cx, bodies, slot, None);
             }
+            if self.is_escorted && !self.undo_log.open && self.has_news() {
+                return Some(Event::news(cx.now));
+            }
         }
+    }
+
+    #[inline(always)]
+    pub fn has_news(&self) -> bool {
+        !(self.rerouted.is_empty() && self.by_adopted.is_empty())
     }
 
     #[inline(always)]
@@ -344,7 +368,7 @@ impl Predictor {
 
     /// Undoes the bounces that either ball has made later than now.
     #[inline(always)]
-    fn call_back(&mut self, cx: &mut Context, bodies: &mut Bodies, slots: [usize; 2]) {
+    pub fn call_back(&mut self, cx: &mut Context, bodies: &mut Bodies, slots: [usize; 2]) {
         if slots.iter().any(|&slot| cx.flights[slot].is_ahead_of(cx.now)) {
             self.undo_log.ahead.extend(slots.map(|slot| slot as u32));
             self.roll_back(cx, bodies);
@@ -386,7 +410,11 @@ fn sift<'a>(cx: &Context, bodies: &Bodies, pairs: &'a mut [(u32, u32)]) -> &'a [
         let wanted = if own.is_body() | its.is_body() {
             !(its.is_body() & bodies.plainly_in_contact(own, Other::ball(second as usize)))
         } else {
-            (own.entry != UNWRITTEN) | (its.entry != UNWRITTEN) | !own.path.plainly_misses(&its.path, cx.end, near)
+            let is_adopted = (own.state == State::Adopted) | (its.state == State::Adopted);
+            (own.entry != UNWRITTEN)
+                | (its.entry != UNWRITTEN)
+                | is_adopted
+                | !own.path.plainly_misses(&its.path, cx.end, near)
         };
         pairs[kept] = (first, second);
         kept += usize::from(wanted);

@@ -79,7 +79,11 @@ impl Neighbours {
         self.slots.clear();
         if few_moving {
             let active = cx.flights[self.boundary..].iter().zip(self.boundary as u32..);
-            self.slots.extend(active.filter(|(flight, _)| flight.state == State::Moving).map(|(_, slot)| slot));
+            self.slots.extend(
+                active
+                    .filter(|(flight, _)| matches!(flight.state, State::Moving | State::Adopted))
+                    .map(|(_, slot)| slot),
+            );
         }
         pairs.clear();
         self.active.sort();
@@ -97,6 +101,27 @@ impl Neighbours {
         own.replace(slot, bound, widening, found);
         if *boundary > 0 {
             other.find(slot, bound, found);
+        }
+    }
+
+    /// Gives a ball another swept bound, before the sort.
+    pub fn restage(&mut self, slot: usize, bound: Circle) {
+        if slot >= self.boundary {
+            self.stage(slot, bound, true);
+        }
+    }
+
+    /// Sorts the swept bounds where balls do not meet, so that bodies can find them.
+    pub fn list_without_pairs(&mut self) {
+        self.active.sort();
+        self.active.list_all();
+    }
+
+    /// Adds to `found` the slots whose swept bounds overlap `bound`.
+    pub fn find(&mut self, bound: Circle, found: &mut Vec<u32>) {
+        self.active.find(0, bound, found);
+        if self.boundary > 0 {
+            self.dormant.find(0, bound, found);
         }
     }
 

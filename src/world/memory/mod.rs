@@ -15,7 +15,7 @@ use super::{Edit, World};
 use crate::tape::{Reader, Writer, require};
 
 /// Goes up when a release changes what the tape holds. A key of another layout is ignored.
-const LAYOUT: u8 = 1;
+const LAYOUT: u8 = 2;
 
 /// What stands between the rest of a save and the base64.
 pub(crate) const OPENING: &str = ",\"solver\":\"";
@@ -37,20 +37,23 @@ impl World {
     pub(crate) fn tape(&self) -> Option<Vec<u8>> {
         let Self {
             balls,
+            bodies,
+            joints,
+            departures,
             links,
             solver,
             clock,
             settings,
             // The scene has these, or they follow from it.
             walls: _,
-            bodies: _,
-            joints: _,
             about: _,
             population: _,
             next_ids: _,
             marked: _,
             // These hold nothing between steps that bears on the next.
             attractor: _,
+            body_attractor: _,
+            sweeps: _,
             leaving: _,
             strays: _,
             // These belong to whoever runs the world.
@@ -63,16 +66,26 @@ impl World {
         balls.remember(&mut tape, settings.gravity);
         solver.remember(&mut tape, settings.gravity, clock.as_loaded().steps());
         links.remember(&mut tape, balls, settings);
+        bodies.centres.remember(&mut tape, settings.gravity);
+        joints.remember(&mut tape);
+        solver.rigid.memory.remember(&mut tape, settings.gravity);
+        departures.remember(&mut tape);
         tape.finish()
     }
 
     /// A world that has just been started from a scene, as it was when it wrote `tape`. Nothing, if no world could have.
     pub(super) fn recalling(mut self, tape: &[u8]) -> Option<Self> {
-        let (Self { balls, links, solver, clock, settings, .. }, tape) = (&mut self, &mut Reader::new(tape));
+        let Self { balls, bodies, joints, departures, walls, links, solver, clock, settings, .. } = &mut self;
+        let tape = &mut Reader::new(tape);
         clock.recall(tape)?;
         balls.recall(tape, settings.gravity)?;
         solver.recall(tape, balls, settings.gravity)?;
         links.recall(tape, balls, settings)?;
+        bodies.recall(tape, settings.gravity)?;
+        joints.recall(tape)?;
+        solver.rigid.memory.recall(tape, [bodies.len(), balls.len()], settings.gravity)?;
+        solver.rigid.memory.mark(balls, bodies, true);
+        departures.recall(tape, walls.len())?;
         tape.is_spent().then_some(self)
     }
 

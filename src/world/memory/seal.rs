@@ -54,6 +54,12 @@ impl World {
         for &Rod { id: _, a, b, length } in links.rods() {
             hash.numbers(&[a.into(), b.into(), length]);
         }
+        for slot in self.bodies.centres.slots_by_id() {
+            let mut body = self.bodies.describe(slot);
+            (body.name, body.color, body.cycle, body.fade, body.home) = (None, None, 0.0, 0.0, None);
+            hash.text(json::write(&body).as_bytes());
+        }
+        self.joints.list.iter().for_each(|joined| hash.text(json::write(&joined.joint).as_bytes()));
         tape.iter().for_each(|&byte| hash.word(byte.into()));
         hash.0
     }

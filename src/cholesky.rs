@@ -14,11 +14,18 @@ use crate::{
 
 /// A 2×2 matrix, by columns.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Square([f64x2; 2]);
+pub(crate) struct Square([f64x2; 2]);
 
 impl Square {
     pub fn from_columns(first: DVec2, second: DVec2) -> Self {
         Self([paired(first), paired(second)])
+    }
+
+    /// The sum of the outer products of `left` and `right`, term by term, each with its weight.
+    #[inline(always)]
+    pub fn outer(left: &[DVec2; 3], right: &[DVec2; 3], weights: [f64; 3]) -> Self {
+        let left: [f64x2; 3] = std::array::from_fn(|term| paired(left[term]) * weights[term]);
+        Self([0, 1].map(|column| left[0] * right[0][column] + left[1] * right[1][column] + left[2] * right[2][column]))
     }
 
     #[inline(always)]
@@ -35,7 +42,7 @@ impl Square {
     }
 
     #[inline(always)]
-    fn add(&mut self, other: Self) {
+    pub fn add(&mut self, other: Self) {
         *self = Self([self.0[0] + other.0[0], self.0[1] + other.0[1]]);
     }
 
@@ -46,7 +53,7 @@ impl Square {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Cholesky {
+pub(crate) struct Cholesky {
     /// The nodes in the order of their elimination, each with where its column ends in `rows` and `blocks`.
     order: Vec<(u32, u32)>,
     /// The blocks below the diagonal, a column at a time, and the node of each one's row. Those too go in that order.
@@ -112,6 +119,17 @@ impl Cholesky {
         start + self.rows[start as usize..end as usize].partition_point(|&other| rank(other) < rank(row)) as u32
     }
 
+    /// Whether an edge's block lies in the row of its first node.
+    pub fn is_in_row(&self, [a, b]: [u32; 2]) -> bool {
+        self.rank[a as usize] > self.rank[b as usize]
+    }
+
+    /// The matrix, to be filled: its diagonal by node, and its other blocks by their places, which are zero.
+    pub fn blank(&mut self) -> (&mut [Square], &mut [Square]) {
+        self.blocks.fill(Square::default());
+        (&mut self.diagonal, &mut self.blocks)
+    }
+
     /// Makes the matrix the diagonal one of these masses.
     pub fn reset(&mut self, masses: &[f64]) {
         for (diagonal, &mass) in self.diagonal.iter_mut().zip(masses) {
@@ -130,12 +148,12 @@ impl Cholesky {
         }
     }
 
-    /// Replaces the matrix by its factor. No pivot is below its node's mass but by rounding, which is undone.
-    pub fn factor(&mut self, masses: &[f64]) {
+    /// Replaces the matrix by its factor. No pivot is below its node's `least` but by rounding, which is undone.
+    pub fn factor(&mut self, least: &[f64]) {
         let (rows, blocks, mut start) = (&self.rows[..], &mut self.blocks[..], 0);
         for &(node, end) in &self.order {
             let (node, end) = (node as usize, end as usize);
-            let inverse = inverse_root(self.diagonal[node], masses[node]);
+            let inverse = inverse_root(self.diagonal[node], least[node]);
             self.diagonal[node] = inverse;
             blocks[start..end].iter_mut().for_each(|block| *block = block.times_transposed(inverse));
             for index in start..end {

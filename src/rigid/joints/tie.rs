@@ -1,0 +1,200 @@
+//! What a joint, a link or a hand asks of two movers.
+
+use glam::DVec2;
+
+use crate::{
+    bodies::Joined,
+    model::JointKind,
+    rigid::{motion::Pose, mover::NONE},
+    space::Period,
+};
+
+/// Where a tie's forces are kept between intervals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// By index.
+    Joint(u32),
+    /// A spring or a rod between balls, by the index of its tether.
+    Link(u32),
+    Hand,
+}
+
+/// Something that a tie measures, and its gradient for each end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    pub value: f64,
+    pub linear: [DVec2; 2],
+    pub spin: [f64; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::rigid) struct Tie {
+    pub kind: JointKind,
+    pub source: Source,
+    pub ends: [u32; 2],
+    /// The next tie of each end.
+    pub next: [u32; 2],
+    pub mechanism: u32,
+    /// From each end's centre, in its own frame.
+    pub anchors: [DVec2; 2],
+    /// A slider's, in the frame of the second end.
+    pub axis: DVec2,
+    pub angle: f64,
+    pub ratio: f64,
+    /// As of the time `wound`. It leaves out the stretch between a rope's first and last pulley.
+    pub length: f64,
+    pub wound: f64,
+    pub pulleys: Option<[DVec2; 2]>,
+    pub between_pulleys: f64,
+    pub stiffness: f64,
+    pub damping: f64,
+    pub restitution: f64,
+    pub limits: DVec2,
+    /// Its motor's speed, and its greatest force.
+    pub motor: Option<[f64; 2]>,
+    /// What its lines measured as the interval began. A substep keeps that, so that no error turns into speed.
+    pub kept: Option<[f64; 3]>,
+    /// Along each line, in the latest substep.
+    pub forces: [f64; 3],
+    /// On the first end, in this interval.
+    pub impulse: DVec2,
+}
+
+impl Tie {
+    pub fn new(kind: JointKind, source: Source, ends: [u32; 2], length: f64) -> Self {
+        Self {
+            // A rod of no length is a pin.
+            kind: if kind == JointKind::Rod && length == 0.0 { JointKind::Hinge } else { kind },
+            source,
+            ends,
+            next: [NONE; 2],
+            mechanism: NONE,
+            anchors: [DVec2::ZERO; 2],
+            axis: DVec2::X,
+            angle: 0.0,
+            ratio: 1.0,
+            length,
+            wound: 0.0,
+            pulleys: None,
+            between_pulleys: 0.0,
+            stiffness: 0.0,
+            damping: 0.0,
+            restitution: 0.0,
+            limits: DVec2::new(f64::NEG_INFINITY, f64::INFINITY),
+            motor: None,
+            kept: None,
+            forces: [0.0; 3],
+            impulse: DVec2::ZERO,
+        }
+    }
+
+    /// `centres` are where the two movers' centres lie in the frames of their things. `throttle` scales a motor's speed.
+    pub fn of_joint(joined: &Joined, index: usize, ends: [u32; 2], centres: [DVec2; 2], throttle: f64) -> Self {
+        let (joint, fixing) = (&joined.joint, joined.fixing());
+        let is_winch = joint.kind.has_ends() && joint.motor.is_some();
+        let length = joint.length.map_or(0.0, |length| if is_winch { length.max(f64::MIN_POSITIVE) } else { length });
+        let mut tie = Self::new(joint.kind, Source::Joint(index as u32), ends, length);
+        (tie.anchors, tie.angle, tie.forces) =
+            ([fixing.a - centres[0], fixing.b - centres[1]], fixing.angle, joined.forces);
+        if joint.kind == JointKind::Slider {
+            tie.axis = fixing.axis.normalize();
+        }
+        if let (Some(&first), Some(&last)) = (joint.over.first(), joint.over.last()) {
+            tie.pulleys = Some([first, last]);
+            tie.between_pulleys = joint.over.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        }
+        (tie.stiffness, tie.damping) = (joint.stiffness.unwrap_or(0.0), joint.damping.unwrap_or(0.0));
+        (tie.ratio, tie.restitution) = (joint.ratio.unwrap_or(1.0), joint.restitution.unwrap_or(0.0));
+        tie.motor = joint.motor.map(|motor| [throttle * motor.speed, motor.most]);
+        if is_winch || !joint.kind.has_ends() {
+            tie.limits = joint.limits.unwrap_or(tie.limits);
+        }
+        if is_winch {
+            tie.limits = tie.limits.max(DVec2::splat(tie.between_pulleys));
+        }
+        tie
+    }
+
+    /// How many lines it measures.
+    #[inline(always)]
+    pub fn lines(&self) -> usize {
+        let is_governed = self.motor.is_some() || self.limits.x.is_finite();
+        match self.kind {
+            JointKind::Hinge | JointKind::Slider => 2 + usize::from(is_governed),
+            JointKind::Weld => 3,
+            JointKind::Gear | JointKind::Spring => 1,
+            JointKind::Rod | JointKind::Rope => 2,
+        }
+    }
+
+    /// How many of the first must stay at zero.
+    #[inline(always)]
+    pub fn fixed_lines(&self) -> usize {
+        match self.kind {
+            _ if self.source == Source::Hand => 0,
+            JointKind::Weld => 3,
+            JointKind::Hinge | JointKind::Slider => 2,
+            JointKind::Gear => 1,
+            JointKind::Rod => usize::from(self.motor.is_none()),
+            JointKind::Spring | JointKind::Rope => 0,
+        }
+    }
+
+    pub fn is_angle(&self, line: usize) -> bool {
+        matches!(
+            (self.kind, line),
+            (JointKind::Hinge | JointKind::Weld, 2) | (JointKind::Slider, 1) | (JointKind::Gear, _)
+        )
+    }
+
+    pub fn next_of(&self, mover: u32) -> u32 {
+        self.next[usize::from(self.ends[1] == mover)]
+    }
+
+    /// The force that it exerts at its anchors, where that resists their turning.
+    #[inline(always)]
+    pub fn tension(&self) -> f64 {
+        match self.kind {
+            JointKind::Hinge => DVec2::new(self.forces[0], self.forces[1]).length(),
+            JointKind::Rod | JointKind::Rope | JointKind::Spring => self.forces[0].abs(),
+            JointKind::Slider | JointKind::Weld | JointKind::Gear => 0.0,
+        }
+    }
+
+    /// Its lines, with its ends in these poses. A length is measured whole; all else is zero where the joint was made.
+    #[inline(always)]
+    pub(super) fn measure(&self, [a, b]: &[Pose; 2], period: Period) -> [Line; 3] {
+        let arms = [a.turn.rotate(self.anchors[0]), b.turn.rotate(self.anchors[1])];
+        let points = [a.position + arms[0], b.position + arms[1]];
+        let apart = period.shortest(points[0] - points[1]);
+        let line = |value, [own, its]: [DVec2; 2], lever: DVec2| Line {
+            value,
+            linear: [own, its],
+            spin: [arms[0].perp_dot(own), lever.perp_dot(its)],
+        };
+        let value = a.angle - self.ratio * b.angle - self.angle;
+        let turn = Line { value, linear: [DVec2::ZERO; 2], spin: [1.0, -self.ratio] };
+        match self.kind {
+            JointKind::Hinge | JointKind::Weld => {
+                let [x, y] = [DVec2::X, DVec2::Y].map(|axis| line(apart.dot(axis), [axis, -axis], arms[1]));
+                [x, y, turn]
+            }
+            JointKind::Slider => {
+                let axis = b.turn.rotate(self.axis);
+                let [across, along] =
+                    [axis.perp(), axis].map(|axis| line(apart.dot(axis), [axis, -axis], arms[1] + apart));
+                [across, turn, along]
+            }
+            JointKind::Gear => [turn; 3],
+            JointKind::Rod | JointKind::Rope | JointKind::Spring => {
+                let legs = self.pulleys.map(|pulleys| [0, 1].map(|end| period.shortest(points[end] - pulleys[end])));
+                let length =
+                    legs.map_or(apart.length(), |[own, its]| own.length() + its.length() + self.between_pulleys);
+                let [own, its] = legs.unwrap_or([apart, -apart]).map(DVec2::normalize_or_zero);
+                // Two ends on one spot have no direction, and any will do.
+                let [own, its] = if own == its && legs.is_none() { [DVec2::X, DVec2::NEG_X] } else { [own, its] };
+                [line(length, [own, its], arms[1]), line(0.0, [own.perp(), its.perp()], arms[1]), turn]
+            }
+        }
+    }
+}

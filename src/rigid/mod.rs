@@ -1,0 +1,343 @@
+//! Moves bodies, joints, and the balls that touch them through an interval of constant forces.
+//!
+//! It works as the solver of balls does, and on the same clock. A thing in flight follows a parabola, and its impacts are
+//! taken one by one, at their true times (`neighbours`, `time_of_impact`, `impact`). Lasting contacts and joints make
+//! islands, which move in substeps (`islands`, `joints`). The caller takes turns between the two solvers' events, and
+//! passes balls from one to the other (`guests`).
+
+mod correction;
+mod events;
+mod guests;
+mod impact;
+mod islands;
+mod joints;
+mod memory;
+mod motion;
+mod mover;
+mod neighbours;
+mod pairs;
+mod row;
+mod settling;
+mod things;
+mod time_of_impact;
+
+use glam::DVec2;
+use wide::f32x4;
+
+use self::{
+    events::{Events, Kind},
+    impact::Reach,
+    islands::Islands,
+    joints::{Source, Ties},
+    motion::Motion,
+    mover::{Role, Working},
+    pairs::{Closing, Pairs, State, weight},
+    row::Contact,
+    settling::Outlook,
+    things::Things,
+};
+pub(crate) use self::{
+    impact::Blow,
+    memory::{Cached, Memory},
+    motion::Speed,
+    mover::Who,
+};
+use crate::{
+    balls::Balls,
+    bodies::{Bodies, Joints},
+    collision::{Colliders, Grid, Other, Shape},
+    forces::controls::Controls,
+    model::{Collisions, Settings, Wall},
+    space::Period,
+    tuning::rigid::{CLOSED, EVENTS, EVENTS_PER_THING},
+};
+
+/// A wall or an edge that travels from one place to another in this step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sweep {
+    pub who: Who,
+    pub from: Shape,
+    pub to: Shape,
+}
+
+/// What the solver works among.
+pub(crate) struct Setting<'a> {
+    pub bodies: &'a mut Bodies,
+    pub joints: &'a mut Joints,
+    pub balls: &'a mut Balls,
+    pub colliders: &'a mut Colliders,
+    pub walls: &'a [Wall],
+    pub settings: &'a Settings,
+    pub controls: &'a Controls,
+    pub sweeps: &'a [Sweep],
+    /// When the interval begins: in the world's time, and from the start of the step.
+    pub time: f64,
+    pub offset: f64,
+}
+
+/// All but `memory` is made anew in every interval. Times count from its start.
+#[derive(Debug, Default)]
+pub(crate) struct Rigid {
+    pub memory: Memory,
+    /// The latest bounce, the balls that are to merge, and the contacts that go back with balls, for the caller to take.
+    pub blow: Option<Blow>,
+    pub mergers: Vec<[Who; 2]>,
+    pub returned: Vec<Cached>,
+    /// Set when there were more impacts than could be taken one by one, and when joints could not all be closed.
+    pub strained: bool,
+    pub contradicted: bool,
+    /// How many of the first parts are in the grid: all but those of balls and of fixed scenery.
+    pub listed: usize,
+    now: f64,
+    end: f64,
+    dt: f64,
+    period: Period,
+    collisions: Collisions,
+    has_started: bool,
+    has_lively_ropes: bool,
+    /// The work that events may still cause.
+    budget: usize,
+    things: Things,
+    ties: Ties,
+    pairs: Pairs,
+    islands: Islands,
+    events: Events,
+    grid: Grid,
+    /// The corners of a box that holds all in the grid.
+    extent: [DVec2; 2],
+    /// The movers whose paths have changed, and those that have left their leashes.
+    changed: Vec<u32>,
+    strayed: Vec<u32>,
+    visitors: Vec<u32>,
+    /// By mover. A crowd has its speeds in `f32`, and how far each has moved in the interval.
+    working: Vec<Working>,
+    speeds: Vec<f32x4>,
+    travels: Vec<f32x4>,
+    contacts: Vec<Contact>,
+    reach: Reach,
+    outlooks: Vec<Outlook>,
+    found: Vec<u32>,
+    sighted: Vec<u32>,
+    near: Vec<(u32, u32)>,
+    others: Vec<Other>,
+}
+
+impl Rigid {
+    pub fn with_memory(memory: Memory) -> Self {
+        Self { memory, ..Self::default() }
+    }
+
+    /// Opens an interval that lasts until `end`, among balls of about this `radius`. Those that it [claims](Self::claims)
+    /// must then be adopted.
+    #[inline(never)]
+    pub fn open(&mut self, setting: &mut Setting, end: f64, radius: f64) {
+        let Settings { dt, collisions, bounds, .. } = *setting.settings;
+        (self.now, self.end, self.dt, self.collisions, self.period) =
+            (0.0, end, dt, collisions, Period::of(bounds.as_ref()));
+        self.has_started = false;
+        self.pairs.list.clear();
+        self.pairs.pass = 0;
+        self.islands.clear();
+        self.events.clear();
+        self.visitors.clear();
+        self.memory.mark(setting.balls, setting.bodies, false);
+        self.things.open(setting, end);
+        for slot in 0..setting.bodies.len() as u32 {
+            self.shake(setting, slot);
+        }
+        setting.sweeps.iter().for_each(|sweep| self.things.add_sweep(setting, sweep, end));
+        self.listed = self.things.parts.len();
+        self.ties.open(setting, &mut self.things);
+        self.has_lively_ropes = self.ties.list.iter().any(|tie| tie.restitution > 0.0);
+        self.lull(setting);
+        for &grip in &setting.controls.grips {
+            match setting.bodies.centres.slot(grip.body) {
+                Some(slot) if self.things.movers[slot].is_pushable() => {
+                    self.ties.add_hand(setting, &mut self.things, slot, grip)
+                }
+                Some(slot) => self.things.lead(setting, slot, grip, end),
+                None => {}
+            }
+        }
+        for resident in self.memory.awake.residents.drain(..) {
+            let index = self.things.find(setting, resident.who).unwrap_or_default();
+            let mover = &mut self.things.movers[index as usize];
+            (mover.calm, mover.is_guided) = (resident.calm, true);
+        }
+        self.working.clear();
+        self.speeds.clear();
+        self.travels.clear();
+        self.make_room();
+        self.list_parts(radius);
+    }
+
+    /// Once the claimed balls have been adopted, takes up the contacts of the interval before, and pairs the listed parts.
+    #[inline(never)]
+    pub fn pair(&mut self, setting: &mut Setting) {
+        let mut contacts = std::mem::take(&mut self.memory.awake.contacts);
+        contacts.drain(..).for_each(|contact| self.take_up(setting, contact));
+        self.memory.awake.contacts = contacts;
+        self.pair_listed(setting);
+    }
+
+    /// Once every pair is known, makes the islands and predicts the impacts.
+    #[inline(never)]
+    pub fn start(&mut self, setting: &Setting) {
+        self.changed.clear();
+        (self.has_started, self.budget) = (true, usize::MAX);
+        self.bind_ties();
+        // What hangs from something that moves cannot sleep.
+        for index in 0..self.ties.list.len() {
+            let (sides, source) = (self.things.sides(self.ties.list[index].ends), self.ties.list[index].source);
+            let is_stirred =
+                source == Source::Hand || sides.iter().any(|side| side.is_awake() || side.role == Role::Driven);
+            if let Some(sleeper) = sides.iter().find(|side| is_stirred && side.role == Role::Asleep) {
+                self.wake(setting, sleeper.island);
+            }
+        }
+        for index in 0..self.pairs.list.len() as u32 {
+            if self.pairs.list[index as usize].state == State::Resting || self.begins_at_rest(index) {
+                self.pairs.list[index as usize].state = State::Resting;
+                self.join(self.pairs.list[index as usize].movers);
+            }
+        }
+        self.budget = EVENTS + EVENTS_PER_THING * self.things.movers.len();
+        for index in 0..self.pairs.list.len() as u32 {
+            if self.things.sides(self.pairs.list[index as usize].movers).iter().all(|side| side.role != Role::Held) {
+                self.predict(index);
+            }
+        }
+    }
+
+    /// Whether two things under a weight touch, and are too slow to bounce.
+    fn begins_at_rest(&mut self, index: u32) -> bool {
+        let sides = self.things.sides(self.pairs.list[index as usize].movers);
+        let is_known = sides.iter().all(|side| side.role == Role::Held) && sides[0].island == sides[1].island;
+        if is_known || weight(sides) == 0.0 || sides.iter().any(|side| side.is_pushable() && !side.is_awake()) {
+            return false;
+        }
+        let (_, motions) = self.pairs.update(&self.things, index, 0.0);
+        let pair = &self.pairs.list[index as usize];
+        pair.touch.points().iter().filter(|point| point.gap <= CLOSED * pair.size).any(|point| {
+            let closing = Closing::at(&pair.touch, point, &motions);
+            !self.is_sudden(pair, Closing { speed: closing.speed.abs(), ..closing }, 0.0)
+        })
+    }
+
+    /// The mover that stands for `who`, which is made if need be.
+    fn find(&mut self, setting: &Setting, who: Who) -> Option<u32> {
+        let found = self.things.find(setting, who);
+        if self.working.len() < self.things.movers.len() {
+            self.make_room();
+        }
+        found
+    }
+
+    #[inline(never)]
+    fn make_room(&mut self) {
+        let count = self.things.movers.len();
+        self.working.resize(count, Working::default());
+        self.speeds.resize(count, f32x4::ZERO);
+        self.travels.resize(count, f32x4::ZERO);
+    }
+
+    #[inline(always)]
+    fn shake(&mut self, setting: &Setting, slot: u32) {
+        if let Some(until) =
+            self.things.shake(setting, slot as usize, self.now, self.end).filter(|&until| until < self.end)
+        {
+            self.events.push(until, Kind::Shake, slot, 0);
+        }
+    }
+
+    /// Has the clock follow that of the balls.
+    #[inline(always)]
+    pub fn set_time(&mut self, now: f64) {
+        self.now = now;
+    }
+
+    #[inline(always)]
+    pub fn next_time(&self) -> f64 {
+        self.events.next_time()
+    }
+
+    /// Takes the next event, which must be due now. It may return the slot of a ball that is to be adopted first.
+    pub fn take_event(&mut self, setting: &Setting) -> Option<usize> {
+        let event = self.events.pop()?;
+        let index = event.index as usize;
+        match event.kind {
+            Kind::Tick if self.islands.list[index].version == event.version && self.now < self.end => {
+                self.kick(event.index)
+            }
+            Kind::Touch if self.pairs.list[index].version == event.version => return self.meet(setting, event.index),
+            Kind::Snap => {
+                let ends = self.ties.list[index].ends;
+                if ends.iter().any(|&end| self.island_of(end).is_some_and(|island| island.version == event.version)) {
+                    self.snap(event.index);
+                }
+            }
+            Kind::Shake => {
+                self.shake(setting, event.index);
+                self.changed.push(event.index);
+            }
+            Kind::Tick | Kind::Touch => {}
+        }
+        None
+    }
+
+    /// Ends the interval, and gives the bodies and the joints their new state.
+    #[inline(never)]
+    pub fn finish(&mut self, setting: &mut Setting) {
+        self.now = self.end;
+        for index in 0..self.islands.used as u32 {
+            if !self.islands.list[index as usize].members.is_empty() {
+                self.kick(index);
+                self.unpack(index);
+            }
+        }
+        self.changed.clear();
+        self.strayed.clear();
+        self.things.movers.iter_mut().for_each(|mover| mover.catch_up(self.end));
+        self.keep_forces(setting);
+        for index in 0..self.islands.used {
+            let island = &self.islands.list[index];
+            for place in 0..if island.members.is_empty() { 0 } else { island.mechanisms.len() } {
+                let island = &self.islands.list[index];
+                self.mend(island.mechanisms[place] as usize, island.is_crowd);
+            }
+        }
+        self.correct();
+        self.settle();
+        self.memory.mark(setting.balls, setting.bodies, true);
+        self.strained |= std::mem::take(&mut self.grid.crowded);
+        let centres = &mut setting.bodies.centres;
+        for (slot, mover) in
+            self.things.movers[..centres.len()].iter().enumerate().filter(|(_, mover)| mover.role != Role::Fixed)
+        {
+            let Motion { pose, speed, .. } = mover.motion;
+            (centres.position[slot], centres.angle[slot]) = (pose.position, pose.angle);
+            centres.rest[slot].clear = !(mover.placed && mover.shifted);
+            if mover.is_pushable() {
+                (centres.velocity[slot], centres.spin[slot]) = (speed.linear, speed.spin);
+            }
+        }
+    }
+
+    /// Gives the joints that are awake their forces, and winches their lengths.
+    fn keep_forces(&mut self, setting: &mut Setting) {
+        for index in 0..self.ties.list.len() {
+            let tie = &self.ties.list[index];
+            let Source::Joint(place) = tie.source else { continue };
+            let joined = &mut setting.joints.list[place as usize];
+            if tie.kept.is_some() {
+                let earlier = if setting.offset > 0.0 { joined.reaction } else { DVec2::ZERO };
+                (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse / self.dt);
+                if tie.kind.has_ends() && tie.motor.is_some() {
+                    let [value, _] = self.stretch(index as u32, self.end);
+                    self.ties.list[index].wind(self.end, value);
+                    joined.joint.length = Some(self.ties.list[index].length);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! What the solver knows of one thing during an interval.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use super::motion::{Motion, Pose, Speed};
+use crate::{
+    balls::GONE,
+    collision::Circle,
+    geometry::Piece,
+    math::{greater, lesser},
+    tuning::rigid::LEEWAY,
+};
+
+/// Ends a list, or stands for no index.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// What a mover stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Who {
+    /// By slot.
+    Body(u32),
+    Ball(u32),
+    /// By index.
+    Wall(u32),
+    /// Left, right, bottom, top: 0 to 3.
+    Edge(u32),
+}
+
+impl Who {
+    /// Follows a body, or else a ball, to its new slot. Returns whether it is still there.
+    pub fn follow(&mut self, of_bodies: bool, moved: &[u32]) -> bool {
+        match (self, of_bodies) {
+            (Self::Body(slot), true) | (Self::Ball(slot), false) => {
+                *slot = moved[*slot as usize];
+                *slot != GONE
+            }
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It flies along one parabola until it strikes something.
+    Free,
+    /// An island moves it, substep by substep.
+    Held,
+    Asleep,
+    /// It keeps to its path, whatever it meets.
+    Driven,
+    Fixed,
+    /// A ball that the solver of balls moves, until it touches something here.
+    Visitor,
+    /// A visitor that has merged with another ball.
+    Gone,
+}
+
+/// Where a mover may go before it must look for its neighbours again: its distance from this pose, with what its turn
+/// adds at `arm`, stays within `slack`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leash {
+    pub pose: Pose,
+    pub arm: f64,
+    pub slack: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Mover {
+    pub motion: Motion,
+    /// The time at which its path has the speed that the last substep solved for. A driven one's path holds until then.
+    pub solved_at: f64,
+    /// Its place and its angle when the interval found it.
+    pub start: Speed,
+    /// What the forces give it.
+    pub pull: Speed,
+    /// Zero for what cannot be pushed.
+    pub inverse_mass: f64,
+    pub inverse_moment: f64,
+    /// How far its outline can be moved by a turn of one radian: zero for a disc.
+    pub arm: f64,
+    pub reach: f64,
+    /// That of its thinnest piece.
+    pub size: f64,
+    /// The scale of the accelerations that act on it.
+    pub weight: f64,
+    /// A bound on how far any point of its outline has come by its clock, and on how fast it goes on.
+    pub odometer: f64,
+    pub fastest: f64,
+    pub leash: Leash,
+    pub restitution: f64,
+    pub friction: f64,
+    pub rolling_arm: f64,
+    pub who: Who,
+    pub role: Role,
+    /// Its island while it is held, and its place among the sleepers while it is asleep.
+    pub island: u32,
+    pub parts: Range<u32>,
+    /// The heads of its lists of pairs and of ties, and the length of the first.
+    pub first_pair: u32,
+    pub first_tie: u32,
+    pub pair_count: u32,
+    pub hits: u32,
+    /// The latest pass in which an impact has reached it.
+    pub reached: u32,
+    /// A bit for the colour of each of its rows in a crowd.
+    pub colors: u32,
+    /// For how many intervals it has been all but still.
+    pub calm: u8,
+    /// Whether it may have been put inside something, and whether it has been moved out of something.
+    pub placed: bool,
+    pub shifted: bool,
+    /// Whether its path is likely to change without an impact.
+    pub is_guided: bool,
+    /// Whether an impact has changed its path in this interval.
+    pub struck: bool,
+}
+
+/// A piece of a mover, in a frame round its centre.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part {
+    pub piece: Piece,
+    pub mover: u32,
+}
+
+impl Mover {
+    /// One that is fixed, has no parts yet, and leaves every coefficient to the other side.
+    pub fn new(who: Who, pose: Pose) -> Self {
+        Self {
+            motion: Motion::still(pose),
+            solved_at: 0.0,
+            start: Speed { linear: pose.position, spin: pose.angle },
+            reached: 0,
+            colors: 0,
+            shifted: false,
+            is_guided: false,
+            pull: Speed::default(),
+            inverse_mass: 0.0,
+            inverse_moment: 0.0,
+            arm: 0.0,
+            reach: 0.0,
+            size: f64::INFINITY,
+            weight: 0.0,
+            odometer: 0.0,
+            fastest: 0.0,
+            leash: Leash { pose, arm: 0.0, slack: 0.0 },
+            restitution: 1.0,
+            friction: f64::INFINITY,
+            rolling_arm: 0.0,
+            who,
+            role: Role::Fixed,
+            island: NONE,
+            parts: 0..0,
+            first_pair: NONE,
+            first_tie: NONE,
+            pair_count: 0,
+            hits: 0,
+            calm: 0,
+            placed: false,
+            struck: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_pushable(&self) -> bool {
+        self.inverse_mass > 0.0
+    }
+
+    /// Whether this solver moves it now, in answer to what it meets.
+    #[inline(always)]
+    pub fn is_awake(&self) -> bool {
+        matches!(self.role, Role::Free | Role::Held)
+    }
+
+    #[inline(always)]
+    pub fn travelled(&self, time: f64) -> f64 {
+        self.odometer + self.fastest * greater(time - self.motion.clock, 0.0)
+    }
+
+    /// Gives it a new path, which holds `until` then.
+    #[inline(always)]
+    pub fn set_motion(&mut self, motion: Motion, until: f64) {
+        self.odometer = self.travelled(motion.clock);
+        let (start, end) = (motion.speed, motion.speed_at(until));
+        self.fastest = greater(start.linear.length_squared(), end.linear.length_squared()).sqrt()
+            + greater(start.spin.abs(), end.spin.abs()) * self.arm;
+        self.motion = motion;
+    }
+
+    /// Tells its path from `now` on.
+    #[inline(always)]
+    pub fn catch_up(&mut self, now: f64) {
+        if now > self.motion.clock {
+            (self.odometer, self.motion) = (self.travelled(now), self.motion.at(now));
+        }
+    }
+
+    /// Whether its path keeps to its leash `until` then.
+    #[inline(always)]
+    pub fn is_leashed(&self, until: f64) -> bool {
+        let (Self { motion, leash, .. }, duration) = (self, until - self.motion.clock);
+        let (shift, bulge) = (motion.shift_at(until), motion.gain * (0.125 * duration * duration));
+        let swing = lesser((motion.pose.angle + shift.spin - leash.pose.angle).abs() + bulge.spin.abs(), 2.0);
+        let room = leash.slack - swing * leash.arm - bulge.linear.abs().element_sum();
+        room >= 0.0 && (motion.pose.position + shift.linear).distance_squared(leash.pose.position) <= room * room
+    }
+
+    /// Gives it a leash that holds its path from `now` until `end`. What an island moves gets some leeway.
+    pub fn renew_leash(&mut self, now: f64, end: f64) {
+        let (mut motion, left) = (self.motion.at(greater(now, self.motion.clock)), end - now);
+        let mut slack = 1e-9 * self.reach;
+        if self.is_guided || self.role == Role::Held {
+            motion.gain = Speed::default();
+            slack += LEEWAY * lesser(self.reach, 4.0 * self.size) + self.weight * left * left;
+        }
+        let (half, bulge) = (motion.shift_at(end) * 0.5, motion.gain * (0.125 * left * left));
+        slack += half.linear.length() + bulge.linear.abs().element_sum();
+        self.leash.slack = slack + lesser(half.spin.abs() + bulge.spin.abs(), 2.0) * self.leash.arm;
+        self.leash.pose = motion.pose.moved(half);
+    }
+
+    /// The circle that holds one of its pieces for as long as it keeps to its leash.
+    #[inline(always)]
+    pub fn bound(&self, piece: &Piece) -> Circle {
+        let Leash { pose, slack, .. } = self.leash;
+        Circle { centre: pose.position + pose.turn.rotate(piece.centre), radius: piece.reach + slack }
+    }
+}
+
+/// A mover while impulses are found for it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Working {
+    pub speed: Speed,
+    pub inverse_mass: f64,
+    pub inverse_moment: f64,
+}
+
+impl Working {
+    #[inline(always)]
+    pub fn of(mover: &Mover, speed: Speed) -> Self {
+        Self { speed, inverse_mass: mover.inverse_mass, inverse_moment: mover.inverse_moment }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, impulse: DVec2, torque: f64) {
+        self.speed.linear += impulse * self.inverse_mass;
+        self.speed.spin += torque * self.inverse_moment;
+    }
+}

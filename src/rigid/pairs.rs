@@ -1,0 +1,258 @@
+//! The parts that are near each other.
+
+use glam::DVec2;
+
+use super::{
+    motion::{Motion, Pose, Speed},
+    mover::{Mover, NONE, Role},
+    things::Things,
+};
+use crate::{
+    geometry::{Corner, Figure, MOST_CORNERS, Manifold, Point},
+    math::{greater, lesser},
+    space::Period,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    /// Its next impact is predicted.
+    Watched,
+    /// It is a lasting contact.
+    Resting,
+    /// It has a row in a crowd.
+    Packed,
+    /// Two parts of a crowd that will not meet, unless one is struck.
+    Dropped,
+}
+
+/// A contact's forces, each over its reduced mass.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Loads {
+    pub normal: [f64; 2],
+    pub friction: f64,
+    pub rolling: f64,
+}
+
+impl Loads {
+    #[inline(always)]
+    pub fn total(&self) -> f64 {
+        self.normal[0] + self.normal[1]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Pair {
+    /// The part of the lower number comes first, if both are of bodies.
+    pub parts: [u32; 2],
+    pub movers: [u32; 2],
+    /// The next pair of each mover.
+    pub next: [u32; 2],
+    pub feature: u8,
+    pub state: State,
+    /// The points that have a row, while it rests. The impact of another is predicted.
+    pub wanted: [bool; 2],
+    /// Goes up with every prediction, which outdates the one before.
+    pub version: u32,
+    /// The number of the latest pass that has come upon it.
+    pub pass: u32,
+    /// That of the thinner part.
+    pub size: f64,
+    /// What brings the second side near the first, across wrapping edges.
+    pub shift: DVec2,
+    /// They cannot touch until their odometers add up to this.
+    pub clearance: f64,
+    pub loads: Loads,
+    /// How they stood at the time `measured`.
+    pub touch: Manifold,
+    pub measured: f64,
+}
+
+impl Pair {
+    #[inline(always)]
+    pub fn side_of(&self, mover: u32) -> usize {
+        usize::from(self.movers[1] == mover)
+    }
+
+    /// The motions of its sides from `time` on, on one side of any seam.
+    #[inline(always)]
+    pub fn motions(&self, things: &Things, time: f64) -> [Motion; 2] {
+        let [a, b] = things.sides(self.movers);
+        let mut motions = [a.motion.at(time), b.motion.at(time)];
+        motions[1].pose.position += self.shift;
+        motions
+    }
+
+    /// Both take the lesser.
+    #[inline(always)]
+    pub fn restitution(&self, things: &Things) -> f64 {
+        let [a, b] = things.sides(self.movers);
+        lesser(a.restitution, b.restitution)
+    }
+}
+
+/// How fast a gap closes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Closing {
+    pub speed: f64,
+    /// How fast that speed grows.
+    pub pressing: f64,
+}
+
+#[inline(always)]
+pub(super) fn approach(normal: DVec2, at: DVec2, [a, b]: &[Motion; 2]) -> f64 {
+    normal.dot(a.speed.at(at - a.pose.position) - b.speed.at(at - b.pose.position))
+}
+
+impl Closing {
+    pub fn at(touch: &Manifold, point: &Point, motions: &[Motion; 2]) -> Self {
+        let [a, b] = motions;
+        let gain = a.gain.at(point.at - a.pose.position) - b.gain.at(point.at - b.pose.position);
+        let curving = curving(touch, point, [a.pose.position, b.pose.position], [a.speed, b.speed]);
+        Self { speed: approach(touch.normal, point.at, motions), pressing: touch.normal.dot(gain) - curving }
+    }
+}
+
+/// How fast a gap's rate of opening grows with no force at all, because the two turn or slide round a curve.
+pub(super) fn curving(touch: &Manifold, point: &Point, centres: [DVec2; 2], speeds: [Speed; 2]) -> f64 {
+    // Seen from the flat side, if there is one.
+    let first = usize::from(touch.radii[1] == f64::INFINITY);
+    let (normal, [a, b]) = (if first == 0 { touch.normal } else { -touch.normal }, [first, 1 - first]);
+    let (tangent, hub) = (normal.perp(), point.at + normal * touch.radii[b]);
+    let (velocity, whirl) =
+        (speeds[b].at(hub - centres[b]), speeds[b].spin * speeds[b].spin * normal.dot(hub - centres[b]));
+    let Speed { linear, spin } = speeds[a];
+    if touch.radii[a] == f64::INFINITY {
+        return spin * (2.0 * tangent.dot(velocity - linear) - spin * normal.dot(hub - centres[a])) - whirl;
+    }
+    let distance = touch.radii[a] + touch.radii[b] + point.gap;
+    let arm = hub - normal * distance - centres[a];
+    let sliding = tangent.dot(velocity - speeds[a].at(arm));
+    spin * spin * normal.dot(arm) - whirl + if distance != 0.0 { sliding * sliding / distance } else { 0.0 }
+}
+
+/// Room for the corners of two parts, as they lie in the world.
+pub(super) type Placed = [[Corner; MOST_CORNERS]; 2];
+
+#[inline(always)]
+fn place<'a>(things: &Things, part: u32, pose: &Pose, room: &'a mut [Corner; MOST_CORNERS]) -> Figure<'a> {
+    let figure = things.parts[part as usize].piece.figure(&things.corners);
+    let room = &mut room[..figure.corners.len()];
+    for (placed, corner) in room.iter_mut().zip(figure.corners) {
+        *placed =
+            Corner { point: pose.position + pose.turn.rotate(corner.point), normal: pose.turn.rotate(corner.normal) };
+    }
+    Figure { outline: figure.outline, round: figure.round, corners: room }
+}
+
+/// How a pair's parts stand in these poses. Their corners are left in `room`.
+#[inline(never)]
+pub(super) fn measure(things: &Things, pair: &Pair, poses: [&Pose; 2], [first, second]: &mut Placed) -> Manifold {
+    let (a, b) = (place(things, pair.parts[0], poses[0], first), place(things, pair.parts[1], poses[1], second));
+    Manifold::of(a, b, pair.feature.into(), pair.size)
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Pairs {
+    pub list: Vec<Pair>,
+    pub room: Placed,
+    /// Counts the passes that must come upon each pair once.
+    pub pass: u32,
+}
+
+impl Pairs {
+    /// The index of the pair of two parts with this feature, if it is known.
+    #[inline(always)]
+    pub fn find(&self, things: &Things, parts: [u32; 2], feature: u8) -> Option<u32> {
+        let movers = parts.map(|part| things.parts[part as usize].mover);
+        let [a, b] = things.sides(movers);
+        let (mover, mut next) =
+            if a.pair_count <= b.pair_count { (movers[0], a.first_pair) } else { (movers[1], b.first_pair) };
+        while let Some(pair) = self.list.get(next as usize) {
+            if (pair.parts == parts || pair.parts == [parts[1], parts[0]]) && pair.feature == feature {
+                return Some(next);
+            }
+            next = pair.next[pair.side_of(mover)];
+        }
+        None
+    }
+
+    /// Adds a pair that is not yet known, and returns its index.
+    #[inline(never)]
+    pub fn add(&mut self, things: &mut Things, parts: [u32; 2], feature: u8, period: Period) -> u32 {
+        let (index, [own, its]) = (self.list.len() as u32, parts.map(|part| &things.parts[part as usize]));
+        let (movers, size) = ([own.mover, its.mover], lesser(own.piece.size, its.piece.size));
+        let mut shift = DVec2::ZERO;
+        if period.wraps() {
+            let [a, b] = things.sides(movers);
+            shift = period.laps(a.bound(&own.piece).centre - b.bound(&its.piece).centre);
+        }
+        let next = movers.map(|mover| {
+            let Mover { first_pair, pair_count, .. } = &mut things.movers[mover as usize];
+            *pair_count += 1;
+            std::mem::replace(first_pair, index)
+        });
+        self.list.push(Pair {
+            parts,
+            movers,
+            next,
+            feature,
+            state: State::Watched,
+            wanted: [true; 2],
+            version: 0,
+            pass: 0,
+            size,
+            shift,
+            clearance: f64::NEG_INFINITY,
+            loads: Loads::default(),
+            touch: Manifold::default(),
+            measured: f64::NAN,
+        });
+        index
+    }
+
+    /// Adds the indices of a mover's pairs to `found`, but for those that this pass has come upon.
+    pub fn gather(&mut self, things: &Things, mover: u32, found: &mut Vec<u32>) {
+        let mut next = things.movers[mover as usize].first_pair;
+        while next != NONE {
+            let pair = &mut self.list[next as usize];
+            if std::mem::replace(&mut pair.pass, self.pass) != self.pass {
+                found.push(next);
+            }
+            next = pair.next[pair.side_of(mover)];
+        }
+    }
+
+    /// Brings a pair's `touch` to `time`, and returns it with the motions of its sides from then on.
+    #[inline(always)]
+    pub fn update(&mut self, things: &Things, index: u32, time: f64) -> (&mut Pair, [Motion; 2]) {
+        let pair = &mut self.list[index as usize];
+        let motions = pair.motions(things, time);
+        if pair.measured != time {
+            pair.touch = measure(things, pair, [&motions[0].pose, &motions[1].pose], &mut self.room);
+            let [a, b] = things.sides(pair.movers);
+            (pair.measured, pair.clearance) = (time, pair.touch.gap + a.travelled(time) + b.travelled(time));
+        }
+        (pair, motions)
+    }
+
+    /// Whether a pair is too far apart to come within `margin` of touching by `time`.
+    #[inline(always)]
+    pub fn stays_clear(&self, things: &Things, index: u32, time: f64, margin: f64) -> bool {
+        let pair = &self.list[index as usize];
+        let [a, b] = things.sides(pair.movers);
+        a.travelled(time) + b.travelled(time) + margin * pair.size < pair.clearance
+    }
+}
+
+/// The scale of the accelerations that press two movers together.
+#[inline(always)]
+pub(super) fn weight([a, b]: [&Mover; 2]) -> f64 {
+    greater(a.weight, b.weight)
+}
+
+/// Whether two movers can act on each other now.
+#[inline(always)]
+pub(super) fn can_meet([a, b]: [&Mover; 2]) -> bool {
+    let is_astir = |mover: &Mover| !matches!(mover.role, Role::Asleep | Role::Fixed);
+    (a.is_pushable() | b.is_pushable()) & (is_astir(a) | is_astir(b)) & (a.role != Role::Gone) & (b.role != Role::Gone)
+}

@@ -1,0 +1,295 @@
+//! One contact of up to two points, or four side by side: sequential impulses with a warm start (Catto, 2005).
+//!
+//! An impulse is kept as the change of relative velocity that it would make at the centres, so that the unit of mass
+//! costs no digits.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+use bytemuck::Pod;
+use glam::DVec2;
+use wide::f32x4;
+
+use super::{
+    mover::{Mover, Working},
+    pairs::{Loads, Pair},
+};
+use crate::math::{greater, lesser};
+
+/// Two points that answer more alike than this are solved one after the other.
+const DISTINCT: f64 = 1e-3;
+
+/// One number, or four.
+pub(super) trait Lanes:
+    Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
+{
+    fn at_least(self, other: Self) -> Self;
+    fn at_most(self, other: Self) -> Self;
+}
+
+impl Lanes for f64 {
+    #[inline(always)]
+    fn at_least(self, other: Self) -> Self {
+        greater(self, other)
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> Self {
+        lesser(self, other)
+    }
+}
+
+impl Lanes for f32x4 {
+    #[inline(always)]
+    fn at_least(self, other: Self) -> Self {
+        self.fast_max(other)
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> Self {
+        self.fast_min(other)
+    }
+}
+
+/// The velocity along x and y, and the spin, of each side.
+pub(super) type Sides<T> = [[T; 3]; 2];
+
+/// A row pushes along four *levers*: the normal at each of its two points, and then these.
+pub(super) const FRICTION: usize = 2;
+pub(super) const ROLLING: usize = 3;
+
+// Where a row's numbers begin. It is a plain list, so that one row is copied into a lane of four by a loop.
+/// From the first side to the second.
+const NORMAL: usize = 0;
+/// Each side's inverse mass over the sum of both.
+const SHARE: usize = 2;
+/// What an impulse at one point does at the other, and the first row of the inverse of their 2×2 matrix.
+const COUPLING: usize = 4;
+const INVERSE: usize = 5;
+const COEFFICIENT: usize = 7;
+/// The least speed at which each point is to open.
+pub(super) const LEAST: usize = 8;
+/// A normal impulse that has been applied apart, and yet allows friction.
+pub(super) const PRELOAD: usize = 10;
+/// By lever: its impulse, and the impulse that changes its speed by one, which is zero if it is not in use.
+pub(super) const IMPULSE: usize = 11;
+pub(super) const MASS: usize = 15;
+/// By lever and side: the speed that a unit of spin gives it, and the spin that a unit of its impulse gives.
+const ARM: usize = 19;
+const TURN: usize = 27;
+const WIDTH: usize = 35;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row<T>(pub [T; WIDTH]);
+
+impl<T: Lanes> Row<T> {
+    #[inline(always)]
+    pub fn impulses(&self) -> [T; 4] {
+        std::array::from_fn(|lever| self.0[IMPULSE + lever])
+    }
+
+    /// The second side's speed less the first's, along each lever.
+    #[inline(always)]
+    pub fn speeds(&self, [a, b]: &Sides<T>) -> [T; 4] {
+        let (row, x, y) = (&self.0, b[0] - a[0], b[1] - a[1]);
+        let (opening, sliding) = (x * row[NORMAL] + y * row[NORMAL + 1], y * row[NORMAL] - x * row[NORMAL + 1]);
+        let turning = |lever: usize| row[ARM + 2 * lever + 1] * b[2] - row[ARM + 2 * lever] * a[2];
+        [opening + turning(0), opening + turning(1), sliding + turning(FRICTION), turning(ROLLING)]
+    }
+
+    #[inline(always)]
+    fn twist(&self, [a, b]: &mut Sides<T>, lever: usize, impulse: T) {
+        a[2] = a[2] - self.0[TURN + 2 * lever] * impulse;
+        b[2] = b[2] + self.0[TURN + 2 * lever + 1] * impulse;
+    }
+
+    #[inline(always)]
+    fn shove(&self, [a, b]: &mut Sides<T>, normal: T, friction: T) {
+        let row = &self.0;
+        let (x, y) =
+            (normal * row[NORMAL] - friction * row[NORMAL + 1], normal * row[NORMAL + 1] + friction * row[NORMAL]);
+        (a[0], a[1]) = (a[0] - x * row[SHARE], a[1] - y * row[SHARE]);
+        (b[0], b[1]) = (b[0] + x * row[SHARE + 1], b[1] + y * row[SHARE + 1]);
+    }
+
+    /// Gives the sides these impulses, of which the row keeps no count.
+    #[inline(always)]
+    pub fn apply(&self, sides: &mut Sides<T>, impulses: [T; 4], rolls: bool) {
+        self.shove(sides, impulses[0] + impulses[1], impulses[FRICTION]);
+        self.twist(sides, 0, impulses[0]);
+        self.twist(sides, 1, impulses[1]);
+        self.twist(sides, FRICTION, impulses[FRICTION]);
+        if rolls {
+            self.twist(sides, ROLLING, impulses[ROLLING]);
+        }
+    }
+
+    /// Brings a lever's speed to zero with an impulse of at most `most`, and returns the change in that.
+    #[inline(always)]
+    fn resist(&mut self, sides: &mut Sides<T>, lever: usize, speed: T, most: T) -> T {
+        let before = self.0[IMPULSE + lever];
+        self.0[IMPULSE + lever] = (before - speed * self.0[MASS + lever]).at_most(most).at_least(-most);
+        let change = self.0[IMPULSE + lever] - before;
+        self.twist(sides, lever, change);
+        change
+    }
+
+    /// Corrects its impulses, and returns by how much. The two points are solved together, exactly.
+    #[inline(always)]
+    pub fn solve(&mut self, sides: &mut Sides<T>, rolls: bool) -> [T; 4] {
+        let (zero, [speed, other_speed, sliding, _], row) = (T::zeroed(), self.speeds(sides), &mut self.0);
+        let (short, other_short, held, other_held) =
+            (row[LEAST] - speed, row[LEAST + 1] - other_speed, row[IMPULSE], row[IMPULSE + 1]);
+        let guess = (short * row[INVERSE] + other_short * row[INVERSE + 1]).at_least(-held);
+        let second = ((other_short - guess * row[COUPLING]) * row[MASS + 1]).at_least(-other_held);
+        let first = ((short - second * row[COUPLING]) * row[MASS]).at_least(-held);
+        (row[IMPULSE], row[IMPULSE + 1]) = (held + first, other_held + second);
+        let (load, coefficient) = (row[IMPULSE] + row[IMPULSE + 1] + row[PRELOAD], row[COEFFICIENT]);
+        let before = [sides[0][2], sides[1][2]];
+        self.twist(sides, 0, first);
+        self.twist(sides, 1, second);
+        let mut rolling = zero;
+        if rolls {
+            rolling = self.resist(sides, ROLLING, self.speeds(sides)[ROLLING], load);
+        }
+        let arm = |side: usize| self.0[ARM + 2 * FRICTION + side] * (sides[side][2] - before[side]);
+        let friction = self.resist(sides, FRICTION, sliding + arm(1) - arm(0), load * coefficient);
+        self.shove(sides, first + second, friction);
+        [first, second, friction, rolling]
+    }
+}
+
+impl Row<f64> {
+    /// The row of those points of a pair's `touch` that are `wanted`, where its sides have these centres.
+    #[inline(always)]
+    pub fn new(pair: &Pair, [a, b]: [&Mover; 2], centres: [DVec2; 2], wanted: [bool; 2]) -> Self {
+        let (mut row, touch, reduced) = ([0.0; WIDTH], &pair.touch, 1.0 / (a.inverse_mass + b.inverse_mass));
+        let (normal, [first, second]) = (touch.normal, touch.points);
+        let (deeper, turning) =
+            (if first.gap <= second.gap { first } else { second }, [a.inverse_moment, b.inverse_moment]);
+        let rolling = greater(a.rolling_arm, b.rolling_arm);
+        let mut stiffness = [1.0, 1.0, 1.0, 0.0];
+        for side in 0..2 {
+            let arm = |at: DVec2, direction: DVec2| (at - centres[side]).perp_dot(direction);
+            let arms = [arm(first.at, normal), arm(second.at, normal), arm(deeper.at, normal.perp()), rolling];
+            for lever in 0..4 {
+                let turn = arms[lever] * turning[side] * reduced;
+                (row[ARM + 2 * lever + side], row[TURN + 2 * lever + side]) = (arms[lever], turn);
+                stiffness[lever] += arms[lever] * turn;
+            }
+        }
+        let coupling = 1.0 + row[ARM] * row[TURN + 2] + row[ARM + 1] * row[TURN + 3];
+        let determinant = stiffness[0] * stiffness[1] - coupling * coupling;
+        if wanted == [true; 2] && determinant > DISTINCT * stiffness[0] * stiffness[1] {
+            let inverse = 1.0 / determinant;
+            (row[INVERSE], row[INVERSE + 1]) = (stiffness[1] * inverse, -coupling * inverse);
+        }
+        for (lever, is_used) in [wanted[0], wanted[1], true, stiffness[ROLLING] > 0.0].into_iter().enumerate() {
+            row[MASS + lever] = if is_used { 1.0 / stiffness[lever] } else { 0.0 };
+        }
+        (row[NORMAL], row[NORMAL + 1], row[COUPLING]) = (normal.x, normal.y, coupling);
+        (row[SHARE], row[SHARE + 1]) = (a.inverse_mass * reduced, b.inverse_mass * reduced);
+        row[COEFFICIENT] = lesser(a.friction, b.friction);
+        Self(row)
+    }
+
+    pub fn has_friction(&self) -> bool {
+        self.0[COEFFICIENT] > 0.0 || self.0[MASS + ROLLING] > 0.0
+    }
+
+    pub fn frictionless(mut self) -> Self {
+        (self.0[COEFFICIENT], self.0[MASS + ROLLING]) = (0.0, 0.0);
+        self
+    }
+
+    /// Stops using one of its points.
+    pub fn drop_point(&mut self, point: usize) {
+        (self.0[MASS + point], self.0[INVERSE], self.0[INVERSE + 1]) = (0.0, 0.0, 0.0);
+    }
+
+    /// Takes up the impulses that these loads give in so long a time.
+    #[inline(always)]
+    pub fn load(&mut self, Loads { normal, friction, rolling }: Loads, duration: f64) {
+        for (lever, load) in [normal[0], normal[1], friction, rolling].into_iter().enumerate() {
+            self.0[IMPULSE + lever] = if self.0[MASS + lever] > 0.0 { load * duration } else { 0.0 };
+        }
+    }
+}
+
+impl Loads {
+    #[inline(always)]
+    pub fn from_impulses(impulses: [f64; 4], duration: f64) -> Self {
+        // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
+        let rate = 1.0 / duration;
+        let [first, second, friction, rolling] = impulses.map(|impulse| impulse * rate + 0.0);
+        Self { normal: [first, second], friction, rolling }
+    }
+}
+
+/// A row between two movers, in `f64`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contact {
+    pub row: Row<f64>,
+    pub pair: u32,
+    pub movers: [u32; 2],
+    /// The latest change of its impulses, and the direction in which they are being hurried.
+    pub change: [f64; 4],
+    pub trend: [f64; 4],
+    /// The impulses of an impact's earlier phase.
+    pub earlier: [f64; 4],
+}
+
+impl Contact {
+    pub fn new(row: Row<f64>, index: u32, pair: &Pair) -> Self {
+        Self { row, pair: index, movers: pair.movers, change: [0.0; 4], trend: [0.0; 4], earlier: [0.0; 4] }
+    }
+
+    #[inline(always)]
+    fn sides(&self, working: &[Working]) -> Sides<f64> {
+        self.movers.map(|mover| {
+            let speed = working[mover as usize].speed;
+            [speed.linear.x, speed.linear.y, speed.spin]
+        })
+    }
+
+    #[inline(always)]
+    fn store(&self, working: &mut [Working], sides: Sides<f64>) {
+        for (mover, [x, y, spin]) in self.movers.into_iter().zip(sides) {
+            let speed = &mut working[mover as usize].speed;
+            (speed.linear, speed.spin) = (DVec2::new(x, y) + 0.0, spin + 0.0);
+        }
+    }
+
+    #[inline(never)]
+    pub fn speeds(&self, working: &[Working]) -> [f64; 4] {
+        self.row.speeds(&self.sides(working))
+    }
+
+    #[inline(never)]
+    pub fn apply(&self, working: &mut [Working], impulses: [f64; 4]) {
+        let mut sides = self.sides(working);
+        self.row.apply(&mut sides, impulses, true);
+        self.store(working, sides);
+    }
+
+    /// Carries its impulses on by `share` of their trend, which then takes up the latest change.
+    #[inline(always)]
+    pub fn hurry(&mut self, working: &mut [Working], share: f64) {
+        let push = self.trend.map(|trend| trend * share);
+        if share > 0.0 {
+            self.apply(working, push);
+        }
+        for (lever, push) in push.into_iter().enumerate() {
+            self.row.0[IMPULSE + lever] += push;
+            self.trend[lever] = push + self.change[lever];
+        }
+    }
+
+    /// Returns the sum of the squares of the changes.
+    #[inline(always)]
+    pub fn solve(&mut self, working: &mut [Working]) -> f64 {
+        let mut sides = self.sides(working);
+        self.change = self.row.solve(&mut sides, self.row.0[MASS + ROLLING] > 0.0);
+        self.store(working, sides);
+        self.change.iter().map(|change| change * change).sum()
+    }
+}

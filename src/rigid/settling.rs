@@ -1,0 +1,182 @@
+//! From the memory of one interval to its contacts and sleepers, and back.
+
+use glam::DVec2;
+
+use super::{
+    Rigid, Setting,
+    joints::Source,
+    memory::{Cached, Company, Resident},
+    motion::{Motion, Speed},
+    mover::{Role, Who},
+    pairs::{Loads, State},
+};
+use crate::{
+    math::greater,
+    tuning::{
+        rigid::{CALM_INTERVALS, CALMEST},
+        sleep::UNFELT,
+    },
+};
+
+/// What is known of an island as the interval ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outlook {
+    /// Whether it rests on something fixed, or hangs from it.
+    is_anchored: bool,
+    /// Whether a motor, a hand or something driven acts on it.
+    is_stirred: bool,
+    /// Whether a body or a joint is part of it, or bears it. If not, its balls go back to their own solver.
+    is_ours: bool,
+    /// Its place among the sleepers, if it falls asleep.
+    sleeper: Option<u32>,
+}
+
+impl Rigid {
+    /// Has the movers of the sleeping islands stay where they are, unless the forces on them have changed.
+    pub(super) fn lull(&mut self, setting: &Setting) {
+        for number in 0..self.memory.sleepers.len() {
+            let (sleeper, mut is_roused) = (&mut self.memory.sleepers[number], false);
+            for resident in &sleeper.residents {
+                let index = self.things.find(setting, resident.who).unwrap_or_default();
+                let (mover, usual) = (&self.things.movers[index as usize], resident.pull);
+                let unfelt = UNFELT * usual.bound(mover.reach);
+                is_roused |= (mover.pull - usual).bound(mover.reach) > unfelt
+                    || mover.motion.speed.bound(mover.reach) > unfelt * self.dt;
+                is_roused |= !mover.is_pushable();
+            }
+            if is_roused {
+                self.memory.awake.take_in(sleeper);
+            }
+            for resident in &sleeper.residents {
+                let index = self.things.find(setting, resident.who).unwrap_or_default();
+                let mover = &mut self.things.movers[index as usize];
+                (mover.role, mover.island) = (Role::Asleep, number as u32);
+                mover.set_motion(Motion::still(mover.motion.pose), self.end);
+            }
+        }
+    }
+
+    /// Wakes a sleeping island in the middle of an interval.
+    pub(super) fn wake(&mut self, setting: &Setting, number: u32) {
+        let Company { residents, contacts } = std::mem::take(&mut self.memory.sleepers[number as usize]);
+        let known = self.strayed.len();
+        for resident in residents {
+            let index = self.things.find(setting, resident.who).unwrap_or_default();
+            let mover = &mut self.things.movers[index as usize];
+            (mover.role, mover.calm) = (Role::Free, 0);
+            mover.set_motion(Motion { gain: mover.pull, clock: self.now, ..mover.motion }, self.end);
+            self.strayed.push(index);
+            self.changed.push(index);
+        }
+        contacts.into_iter().for_each(|contact| self.take_up(setting, contact));
+        for place in known..self.strayed.len() {
+            let mut next = self.things.movers[self.strayed[place] as usize].first_tie;
+            while let Some(tie) = self.ties.list.get(next as usize) {
+                next = tie.next_of(self.strayed[place]);
+                self.join(tie.ends);
+            }
+        }
+    }
+
+    /// Makes a lasting contact again, unless a side of it has gone or changed.
+    pub fn take_up(&mut self, setting: &Setting, Cached { who, pieces, feature, loads }: Cached) {
+        let [Some(a), Some(b)] = who.map(|who| self.find(setting, who)) else { return };
+        let sides = self.things.sides([a, b]);
+        let parts = [0, 1].map(|side| sides[side].parts.start.saturating_add(pieces[side]));
+        let is_whole = (0..2)
+            .all(|side| parts[side] < sides[side].parts.end && (sides[side].is_awake() || !sides[side].is_pushable()));
+        let collide =
+            who.iter().any(|who| !matches!(who, Who::Ball(_))) || self.collisions != crate::model::Collisions::None;
+        if is_whole
+            && collide
+            && a != b
+            && sides.iter().any(|side| side.is_awake())
+            && !self.ties.keeps_apart(&self.things, [a, b])
+        {
+            let known = if self.has_started { self.pairs.find(&self.things, parts, feature) } else { None };
+            let index = known.unwrap_or_else(|| self.pairs.add(&mut self.things, parts, feature, self.period));
+            let (pair, [first, second, friction, rolling]) =
+                (&mut self.pairs.list[index as usize], loads.map(f64::from));
+            (pair.state, pair.loads) = (State::Resting, Loads { normal: [first, second], friction, rolling });
+            if self.has_started {
+                self.join([a, b]);
+            }
+        }
+    }
+
+    /// Keeps what the next interval needs, and puts the islands that have stayed calm to sleep. The contacts of balls
+    /// that have nothing more to do with bodies are left in `returned`.
+    #[inline(never)]
+    pub(super) fn settle(&mut self) {
+        let mut outlooks = std::mem::take(&mut self.outlooks);
+        outlooks.clear();
+        outlooks.resize(self.islands.used, Outlook::default());
+        let mut note = |movers: [u32; 2], is_ours: bool, is_stirred: bool| {
+            let sides = self.things.sides(movers);
+            if let Some(held) = sides.iter().find(|side| side.role == Role::Held) {
+                let outlook = &mut outlooks[held.island as usize];
+                for side in sides {
+                    outlook.is_anchored |= side.role == Role::Fixed;
+                    outlook.is_stirred |= is_stirred || side.role == Role::Driven;
+                    outlook.is_ours |= is_ours || matches!(side.who, Who::Body(_)) || side.role == Role::Driven;
+                }
+            }
+        };
+        for pair in self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.loads.total() > 0.0) {
+            note(pair.movers, false, false);
+        }
+        for tie in &self.ties.list {
+            // A motor that cannot move its load has stalled, and may sleep until its keys change.
+            let force = tie.forces[if tie.kind.has_ends() { 0 } else { 2 }].abs();
+            let is_running = tie.motor.is_some_and(|[speed, most]| speed != 0.0 && force < 0.999 * most);
+            note(tie.ends, !matches!(tie.source, Source::Link(_)), is_running || tie.source == Source::Hand);
+        }
+        self.memory.sleepers.retain(|sleeper| !sleeper.residents.is_empty());
+        outlooks.iter_mut().enumerate().for_each(|(index, outlook)| self.settle_island(index, outlook));
+
+        for pair in self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.loads.total() > 0.0) {
+            let (sides, Loads { normal, friction, rolling }) = (self.things.sides(pair.movers), pair.loads);
+            let Some(held) = sides.iter().find(|side| side.role == Role::Held) else { continue };
+            let list = match outlooks[held.island as usize] {
+                Outlook { is_ours: false, .. } => &mut self.returned,
+                Outlook { sleeper: Some(number), .. } => &mut self.memory.sleepers[number as usize].contacts,
+                _ => &mut self.memory.awake.contacts,
+            };
+            let loads = [normal[0], normal[1], friction, rolling].map(|load| load as f32);
+            if loads.iter().all(|load| load.is_finite()) {
+                let pieces = [0, 1].map(|side| pair.parts[side] - sides[side].parts.start);
+                list.push(Cached { who: sides.map(|side| side.who), pieces, feature: pair.feature, loads });
+            }
+        }
+        self.outlooks = outlooks;
+    }
+
+    fn settle_island(&mut self, index: usize, outlook: &mut Outlook) {
+        let island = &self.islands.list[index];
+        let calmest = if outlook.is_anchored { CALMEST[usize::from(island.is_crowd)] * self.dt } else { 0.0 };
+        let (mut is_calm, mut calm) = (!outlook.is_stirred, u8::MAX);
+        for mover in island.members.iter().map(|&member| &self.things.movers[member as usize]) {
+            let pose = mover.motion.pose;
+            let moved = (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach);
+            is_calm &= greater(mover.motion.speed.bound(mover.reach), moved / self.end) <= calmest * mover.weight;
+            (calm, outlook.is_ours) = (calm.min(mover.calm), outlook.is_ours | matches!(mover.who, Who::Body(_)));
+        }
+        if island.members.is_empty() || !outlook.is_ours {
+            return;
+        }
+        let calm = if is_calm { calm.saturating_add(1) } else { 0 };
+        if calm >= CALM_INTERVALS {
+            outlook.sleeper = Some(self.memory.sleepers.len() as u32);
+            self.memory.sleepers.push(Company::default());
+        }
+        let company =
+            outlook.sleeper.map_or(&mut self.memory.awake, |number| &mut self.memory.sleepers[number as usize]);
+        for &member in &island.members {
+            let mover = &mut self.things.movers[member as usize];
+            if outlook.sleeper.is_some() {
+                mover.motion.speed = Speed { linear: DVec2::ZERO, spin: 0.0 };
+            }
+            company.residents.push(Resident { who: mover.who, calm, pull: mover.pull });
+        }
+    }
+}

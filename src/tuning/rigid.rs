@@ -1,0 +1,104 @@
+//! Bodies and joints. A *size* is about half the width of the thinner of two pieces.
+
+/// A gap below this fraction of the size is a touch, at which an impact is taken.
+pub const ARRIVAL: f64 = 1e-9;
+/// Pieces that touch without closing are looked at again when they could have sunk by this fraction.
+pub const SKIM: f64 = 1e-5;
+/// A contact is closed, and can bear a load, up to this gap.
+pub const CLOSED: f64 = 1e-4;
+/// One that bears a load stays so up to this gap.
+pub const PARTED: f64 = 0.01;
+/// Sharp corners that overlap by less than this pass each other.
+pub const GRAZE: f64 = 0.02;
+/// What lies deeper than this beyond an arc is on its other side.
+pub const ARC_DEPTH: f64 = 0.5;
+/// The search for one time of impact is broken off after this many advances, and taken up again later.
+pub const MOST_ADVANCES: usize = 24;
+
+/// A thing in an island has this fraction of its reach to stray in, before it must look for neighbours again.
+pub const LEEWAY: f64 = 0.08;
+/// A thing is *bulky* from this many typical reaches on. Its neighbours are then tested against its outline.
+pub const BULKY: f64 = 2.5;
+
+/// The work that events may cause in an interval, in contacts and things: this, and `EVENTS_PER_THING` more for each thing.
+pub const EVENTS: usize = 20_000;
+pub const EVENTS_PER_THING: usize = 24;
+/// A dead thing stops bouncing after this many impacts in an interval, and a lively one after more.
+pub const MOST_HITS: f64 = 12.0;
+/// The contacts and things that one impact is passed on to: the first figure in a dull crowd.
+pub const IMPACT_REACH: [usize; 2] = [4, 48];
+/// An impact counts as lasting this fraction of a step, for which a motor can resist it.
+pub const IMPACT_TIME: f64 = 1.0 / 16.0;
+
+/// An island of more things than this is a crowd.
+pub const LARGEST_SMALL: usize = 32;
+/// The most iterations of a substep and of an impact in a small island. They end once no speed changes by `SETTLED` of
+/// what is at stake.
+pub const SMALL_ITERATIONS: usize = 48;
+pub const IMPACT_ITERATIONS: usize = 200;
+pub const SETTLED: f64 = 1e-7;
+/// In so many of a substep's iterations, a mechanism finds anew how its joints curve.
+pub const MOST_BENDS: usize = 6;
+/// A crowd's contacts are solved this many times in a substep, over all its iterations, within `CROWD_ITERATIONS`.
+pub const CROWD_WORK: usize = 6000;
+pub const CROWD_ITERATIONS: [usize; 2] = [2, 16];
+/// A crowd with no more contacts than this measures them anew at every substep.
+pub const FRESH_CONTACTS: usize = 64;
+/// In a crowd, pieces that could come within this fraction of their size get a row.
+pub const NEAR: f64 = 0.1;
+/// Two things of a crowd with less restitution than this meet without a bounce.
+pub const DULL: f64 = 0.35;
+
+/// A substep lasts this fraction of √(size / weight), where contacts bear the weight.
+pub const FALL_TIME: f64 = 0.034;
+/// In a substep, nothing that a joint or a curve guides turns by more than this, and no spring gets further through
+/// its swing. The error in energy is about an eighth of its square.
+pub const TURN: f64 = 0.03;
+/// The substeps of a step, times the things of the island: what a mechanism gets unasked, the most that it gets for
+/// accuracy, and the most that it gets for stability.
+pub const SUBSTEP_WORK: [f64; 3] = [64.0, 1024.0, 8192.0];
+/// The substeps of a step: the fewest, the most that come unasked or for contacts, and the most of all.
+pub const SUBSTEPS: [f64; 3] = [2.0, 16.0, 256.0];
+/// A tension makes light links shiver. A substep should cover the first angle of that swing, and beyond the second
+/// they are damped.
+pub const SHIVER: [f64; 2] = [0.9, 1.5];
+/// A shake is followed in this many pieces to a period, and in at most `SUBSTEPS[2]` to an interval.
+pub const SHAKE_PIECES: f64 = 64.0;
+
+/// An overlap up to this fraction of the size is undone by the contact's own push, and a deeper one by moving the two.
+pub const SHALLOW: f64 = 1e-3;
+/// The same for a crowd under its weight, which to move would keep astir.
+pub const SHALLOW_IN_CROWD: f64 = 0.25;
+/// A crowd's contact may sink by `SLOP` of the size. It pushes back by `RECOVERY` of the rest in a step, and with at
+/// most `FASTEST_RECOVERY` of the speed that its weight gives in one.
+pub const SLOP: f64 = 0.002;
+pub const RECOVERY: f64 = 0.2;
+pub const FASTEST_RECOVERY: f64 = 1.0;
+/// Correction moves a thing by at most this fraction of its size in an interval: too little to cross a wall.
+pub const MOST_SHIFT: f64 = 0.4;
+pub const CORRECTION_ROUNDS: usize = 4;
+
+/// A joint gives way by this fraction of its impulse, so that one to spare leaves the matrix regular.
+pub const COMPLIANCE: f64 = 1e-8;
+/// The same, while joints are closed by moving their things.
+pub const MENDING_COMPLIANCE: f64 = 1e-6;
+/// A joint is closed again once it has opened by this fraction of its things' reach: in a small island, and in a crowd.
+pub const OPEN: [f64; 2] = [1e-6, 2e-3];
+/// One that stays open by this fraction contradicts another.
+pub const CONTRADICTED: f64 = 0.02;
+pub const MENDING_ROUNDS: usize = 8;
+/// The times that a mechanism may change its mind about which limits, motors and ropes hold, in one solve.
+pub const MOST_PIVOTS: usize = 8;
+/// A mechanism is solved in parts once its joints meet each other more often than this, on average.
+pub const MOST_COUPLINGS: usize = 48;
+/// A hand closes this share of its distance in a step, with at most `GRIP` times the weight of what it holds.
+pub const EAGERNESS: f64 = 0.5;
+pub const GRIP: f64 = 40.0;
+
+/// An island sleeps once it has been calm for this many intervals. It is calm below this fraction of the speed that
+/// its weight gives in a step: a small island, and a crowd, which never quite stops trembling.
+pub const CALM_INTERVALS: u8 = 30;
+pub const CALMEST: [f64; 2] = [2e-5, 0.03];
+
+/// A wall or an edge that is moved by more than this fraction of its length has jumped, and sweeps nothing along.
+pub const JUMP: f64 = 0.25;
