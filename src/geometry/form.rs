@@ -86,7 +86,10 @@ impl Form {
             _ => spread.areas.add_polygon(&near, round),
         }
         polygon::split(outline, |part| {
-            self.pieces.push(Piece::hull(&placed(part, shape.at), round, &mut self.corners))
+            self.pieces.push(Piece {
+                half: 0.5 * shape.rectangle.unwrap_or_default(),
+                ..Piece::hull(&placed(part, shape.at), round, &mut self.corners)
+            })
         });
         Ok(())
     }

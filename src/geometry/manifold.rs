@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Corner, Figure, Outline, piece::Nearest};
+use super::{Corner, Figure, Outline, hulls::of_hulls, piece::Nearest};
 use crate::{
     math::{greater, lesser},
-    tuning::rigid::{ARC_DEPTH, GRAZE},
+    tuning::rigid::ARC_DEPTH,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,14 +38,14 @@ impl Manifold {
 
     /// Of a disc with the figure whose outline, grown by `round`, is `nearest` to its centre.
     #[inline(always)]
-    fn with_disc(nearest: Nearest, round: f64, centre: DVec2, radius: f64) -> Self {
+    pub(super) fn with_disc(nearest: Nearest, round: f64, centre: DVec2, radius: f64) -> Self {
         let Nearest { distance, normal, .. } = nearest;
         let point = Point { at: centre - normal * radius, gap: distance - round - radius };
         Self { normal, points: [point; 2], count: 1, gap: point.gap, radii: [nearest.radius + round, radius] }
     }
 
     #[inline(always)]
-    fn flipped(self) -> Self {
+    pub(super) fn flipped(self) -> Self {
         let (points, radii) = ([self.points[1], self.points[0]], [self.radii[1], self.radii[0]]);
         Self { normal: -self.normal, points, radii, ..self }
     }
@@ -83,21 +83,9 @@ impl Figure<'_> {
         !matches!(self.outline, Outline::Arc { opening, .. } if opening > -1.0 && direction.dot(self.corners[0].normal) < opening)
     }
 
-    /// The side behind which least of `other` lies, and how far that is in front of it.
-    #[inline(always)]
-    fn best_side(&self, other: &Self) -> (usize, f64) {
-        let mut best = (0, f64::NEG_INFINITY);
-        for (index, Corner { point, normal }) in self.corners.iter().enumerate() {
-            let lowest = other.corners.iter().fold(f64::INFINITY, |lowest, its| lesser(lowest, normal.dot(its.point)));
-            let height = lowest - normal.dot(*point);
-            best = (if height > best.1 { index } else { best.0 }, greater(height, best.1));
-        }
-        best
-    }
-
     /// The ends of the side that most nearly faces `normal`, in the order of `normal.perp()`.
     #[inline(always)]
-    fn side_against(&self, normal: DVec2) -> [DVec2; 2] {
+    pub(super) fn side_against(&self, normal: DVec2) -> [DVec2; 2] {
         let mut best = (0, f64::INFINITY);
         for (index, corner) in self.corners.iter().enumerate() {
             let facing = corner.normal.dot(normal);
@@ -155,45 +143,4 @@ fn of_arc_and_hull(arc: Figure, radius: f64, hull: Figure, feature: usize, size:
         nearest = Nearest { distance: -nearest.distance, normal: -nearest.normal, radius: -nearest.radius };
     }
     Manifold::with_disc(nearest, arc.round, point, hull.round)
-}
-
-/// By separating axes, with the facing side clipped to the best one.
-#[inline(never)]
-fn of_hulls(a: Figure, b: Figure, size: f64) -> Manifold {
-    let (own, its) = (a.best_side(&b), b.best_side(&a));
-    // Rounding must not have the two take turns.
-    if its.1 > own.1 + 1e-12 * size { against_side(b, its, a, size).flipped() } else { against_side(a, own, b, size) }
-}
-
-#[inline(always)]
-fn against_side(a: Figure, (side, height): (usize, f64), b: Figure, size: f64) -> Manifold {
-    let (Corner { point: start, normal }, end) = (a.corners[side], a.corners[a.after(side)].point);
-    let (tangent, [first, last], round) = (normal.perp(), b.side_against(normal), a.round + b.round);
-    let (length, [from, to]) = (tangent.dot(end - start), [first, last].map(|point| tangent.dot(point - start)));
-    let mut touch = Manifold { normal, gap: height - round, radii: [f64::INFINITY, b.round], ..Manifold::default() };
-
-    let (tip, other, along) = if normal.dot(first - last) < 0.0 { (first, last, from) } else { (last, first, to) };
-    let corner = if along < 0.0 { start } else { end };
-    let is_beside = to < 0.0 || from > length;
-    if height >= 0.0 && (is_beside || ((along < 0.0 || along > length) && (corner - tip).dot(other - tip) <= 0.0)) {
-        let tip = if (corner - tip).dot(other - tip) > 0.0 { other } else { tip };
-        let tips = Manifold::with_disc(Nearest::corner(tip - corner, normal), a.round, tip, b.round);
-        // Two sharp corners have no normal. One of them goes on to meet a side.
-        return if round > 0.0 { tips } else { touch };
-    }
-    // A box that slides from one tile to the next must not catch on its edge.
-    let graze = GRAZE * size;
-    if is_beside
-        || (round == 0.0 && (to < graze || from > length - graze) && {
-            let places = || b.corners.iter().map(|corner| tangent.dot(corner.point - start));
-            places().all(|place| place < graze) || places().all(|place| place > length - graze)
-        })
-    {
-        return touch;
-    }
-    let slope = (last - first) / greater(to - from, f64::MIN_POSITIVE.sqrt());
-    let clipped = [first + slope * greater(-from, 0.0), last - slope * greater(to - length, 0.0)];
-    touch.points = clipped.map(|point| Point { at: point - normal * b.round, gap: normal.dot(point - start) - round });
-    touch.count = 2;
-    touch
 }

@@ -1,6 +1,7 @@
 //! The shapes of bodies: their pieces, their mass, and how two of them touch. Nothing here moves.
 
 mod form;
+mod hulls;
 mod manifold;
 mod mass;
 mod piece;
@@ -10,6 +11,7 @@ use glam::DVec2;
 
 pub(crate) use self::{
     form::Form,
+    hulls::Rectangle,
     manifold::{Manifold, Point},
     piece::{Corner, Figure, Outline, Piece},
     polygon::MOST_CORNERS,

@@ -38,6 +38,8 @@ pub(crate) struct Piece {
     pub reach: f64,
     /// The length by which its tolerances go: about half its width.
     pub size: f64,
+    /// Half the width and the height of a rectangle, whose second corner's normal points along its width. Otherwise zero.
+    pub half: DVec2,
 }
 
 /// A piece, with its corners in some frame.
@@ -64,7 +66,7 @@ impl Piece {
             width = width.min(points.iter().fold(0.0, |deepest, &other| greater(deepest, normal.dot(point - other))));
         }
         let size = greater(0.5 * width + round, THINNEST * reach);
-        Self { outline: Outline::Hull, round, first, count, centre, reach: reach + round, size }
+        Self { outline: Outline::Hull, round, first, count, centre, reach: reach + round, size, half: DVec2::ZERO }
     }
 
     /// An arc round `middle`'s point, which reaches to either side of its normal by the angle of the unit vector `half`.
@@ -73,14 +75,23 @@ impl Piece {
         corners.push(middle);
         let chord = if half.x > 0.0 { half * radius } else { DVec2::Y * radius };
         let (centre, size) = (middle.point + middle.normal * chord.x, greater(round, THINNEST * radius));
-        Self { outline, round, first, count: 1, centre, reach: chord.y + round, size }
+        Self { outline, round, first, count: 1, centre, reach: chord.y + round, size, half: DVec2::ZERO }
     }
 
     /// One that matters only within `reach` of its corner.
     pub fn half_plane(corner: Corner, reach: f64, corners: &mut Vec<Corner>) -> Self {
         let first = corners.len() as u32;
         corners.push(corner);
-        Self { outline: Outline::HalfPlane, round: 0.0, first, count: 1, centre: corner.point, reach, size: reach }
+        Self {
+            outline: Outline::HalfPlane,
+            round: 0.0,
+            first,
+            count: 1,
+            centre: corner.point,
+            reach,
+            size: reach,
+            half: DVec2::ZERO,
+        }
     }
 
     /// How far its outline is moved by a turn of one radian about its centre.

@@ -24,7 +24,7 @@ impl Rigid {
         self.pairs.pass += 1;
         for index in 0..self.pairs.list.len() {
             let pair = &self.pairs.list[index];
-            if pair.touch.gap >= -SHALLOW * pair.size || pair.touch.count == 0 {
+            if pair.depth == 0 {
                 continue;
             }
             let sides @ [a, b] = self.things.sides(pair.movers);
@@ -32,7 +32,7 @@ impl Rigid {
                 || pair.movers.iter().any(|&side| self.island_of(side).is_some_and(|island| island.is_crowd));
             let is_borne =
                 pair.state != State::Watched && weight(sides) > 0.0 && !(a.placed | b.placed) && is_in_crowd();
-            if !is_borne || pair.touch.gap < -SHALLOW_IN_CROWD * pair.size {
+            if !is_borne || f64::from(pair.depth) > 255.0 * SHALLOW_IN_CROWD {
                 self.pairs.list[index].pass = self.pairs.pass;
                 overlaps.push(index as u32);
             }
@@ -60,23 +60,23 @@ impl Rigid {
     }
 
     fn separate(&mut self, index: u32) {
-        let pair = &mut self.pairs.list[index as usize];
+        let pair = &self.pairs.list[index as usize];
         let motions = pair.motions(&self.things, self.end);
-        pair.touch = measure(&self.things, pair, [&motions[0].pose, &motions[1].pose], &mut self.pairs.room);
+        let touch = measure(&self.things, pair, [motions[0].pose, motions[1].pose], &mut self.pairs.room);
         let (sides, allowed) = (self.things.sides(pair.movers), 0.5 * SHALLOW * pair.size);
-        if pair.touch.count == 0 || pair.touch.gap >= -allowed {
+        if touch.count == 0 || touch.gap >= -allowed {
             return;
         }
         let is_edge =
             pair.parts.iter().any(|&part| self.things.parts[part as usize].piece.outline == Outline::HalfPlane);
-        let mut row = Row::new(pair, sides, motions.map(|motion| motion.pose.position), [true, pair.touch.count > 1])
-            .frictionless();
+        let mut row =
+            Row::new(&touch, sides, motions.map(|motion| motion.pose.position), [true, touch.count > 1]).frictionless();
         let reach = lesser(sides[0].reach, sides[1].reach);
         // What is far outside an edge comes back by a share of the way, without turning.
-        let is_lost = is_edge && pair.touch.gap < -2.0 * reach;
+        let is_lost = is_edge && touch.gap < -2.0 * reach;
         let most = MOST_SHIFT * pair.size / CORRECTION_ROUNDS as f64;
-        let share = lesser(most / -pair.touch.gap, 1.0);
-        (0..2).for_each(|place| row.0[LEAST + place] = (-pair.touch.points[place].gap - allowed) * share);
+        let share = lesser(most / -touch.gap, 1.0);
+        (0..2).for_each(|place| row.0[LEAST + place] = (-touch.points[place].gap - allowed) * share);
         pair.movers
             .into_iter()
             .zip(sides)
@@ -86,8 +86,7 @@ impl Rigid {
             let (mut shift, mover) = (self.working[mover as usize].speed, &mut self.things.movers[mover as usize]);
             if is_lost {
                 shift = Speed {
-                    linear: pair.touch.normal
-                        * (sign * RETURN * greater(-pair.touch.gap, 0.0) / CORRECTION_ROUNDS as f64),
+                    linear: touch.normal * (sign * RETURN * greater(-touch.gap, 0.0) / CORRECTION_ROUNDS as f64),
                     spin: 0.0,
                 };
             }

@@ -117,12 +117,9 @@ impl Rigid {
 
     /// Puts the ends of links that were adopted in the middle of an interval in islands.
     pub fn bind_adopted(&mut self) {
-        if self.has_started {
-            self.bind_ties();
+        if !self.has_started {
+            return;
         }
-    }
-
-    pub(super) fn bind_ties(&mut self) {
         for index in self.ties.plan(&self.things)..self.ties.list.len() {
             let ends = self.ties.list[index].ends;
             if self.things.sides(ends).iter().any(|end| end.is_awake()) {

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     collision::lossiness,
+    geometry::Manifold,
     math::{greater, lesser},
     model::Collisions,
     tuning::{
@@ -77,9 +78,9 @@ impl Rigid {
     #[inline(never)]
     pub(super) fn meet(&mut self, setting: &Setting, index: u32) -> Option<usize> {
         self.budget = self.budget.saturating_sub(2);
-        let (_, motions) = self.pairs.update(&self.things, index, self.now);
+        let (touch, motions) = self.pairs.update(&self.things, index, self.now);
         let pair = &self.pairs.list[index as usize];
-        let (movers, touch) = (pair.movers, pair.touch);
+        let movers = pair.movers;
         let mut fastest: Option<(usize, Closing)> = None;
         for (place, point) in touch.points().iter().enumerate().filter(|(_, point)| point.gap <= CLOSED * pair.size) {
             let closing = Closing::at(&touch, point, &motions);
@@ -106,15 +107,14 @@ impl Rigid {
             }
         }
 
-        let is_sudden = self.is_sudden(pair, closing, pair.loads.normal[place]);
+        let is_sudden = self.is_sudden(pair, closing, pair.loads[place].into());
         let restitution = if is_sudden { self.restitution(pair) } else { 0.0 };
         self.strained |= self.budget == 0 && self.restitution(pair) == 1.0;
         if self.would_merge(pair) {
             self.mergers.push(self.things.sides(movers).map(|side| side.who));
         }
         if closing.speed > 0.0 {
-            let contact = Some(index).zip(Some(motions));
-            self.strike(movers, contact, NONE, restitution);
+            self.strike(movers, Some((index, &touch, &motions)), NONE, restitution);
         }
         for mover in movers {
             self.things.movers[mover as usize].hits += 1;
@@ -143,7 +143,13 @@ impl Rigid {
     }
 
     /// Applies an impact to two movers: at a `contact`, which has these motions, or else through a `snapping` rope.
-    fn strike(&mut self, movers: [u32; 2], contact: Option<(u32, [Motion; 2])>, snapping: u32, restitution: f64) {
+    fn strike(
+        &mut self,
+        movers: [u32; 2],
+        contact: Option<(u32, &Manifold, &[Motion; 2])>,
+        snapping: u32,
+        restitution: f64,
+    ) {
         let is_in_crowd = movers.iter().any(|&side| self.island_of(side).is_some_and(|island| island.is_crowd));
         let is_rough = (is_in_crowd && restitution < DULL) || self.budget == 0;
         let mut reach = std::mem::take(&mut self.reach);
@@ -153,9 +159,9 @@ impl Rigid {
         reach.mechanisms.clear();
         reach.speeds.clear();
         movers.into_iter().for_each(|mover| self.involve(&mut reach, mover));
-        if let Some((index, motions)) = contact {
+        if let Some((index, touch, motions)) = contact {
             self.pairs.list[index as usize].pass = self.pairs.pass;
-            self.add_contact(&mut reach, index, &motions, CLOSED);
+            self.add_contact(&mut reach, index, touch, motions, CLOSED);
         }
         self.spread(&mut reach, IMPACT_REACH[usize::from(!is_rough)]);
         self.budget = self.budget.saturating_sub(self.contacts.len());
@@ -189,10 +195,10 @@ impl Rigid {
     }
 
     /// Adds those points of a pair that are within this fraction of its size.
-    fn add_contact(&mut self, reach: &mut Reach, index: u32, motions: &[Motion; 2], widest: f64) {
+    fn add_contact(&mut self, reach: &mut Reach, index: u32, touch: &Manifold, motions: &[Motion; 2], widest: f64) {
         let pair = &self.pairs.list[index as usize];
-        let wanted = [0, 1].map(|place| place < pair.touch.count && pair.touch.points[place].gap <= widest * pair.size);
-        let row = Row::new(pair, self.things.sides(pair.movers), motions.map(|motion| motion.pose.position), wanted);
+        let wanted = [0, 1].map(|place| place < touch.count && touch.points[place].gap <= widest * pair.size);
+        let row = Row::new(touch, self.things.sides(pair.movers), motions.map(|motion| motion.pose.position), wanted);
         let mut contact = Contact::new(row, index, pair);
         contact.movers.into_iter().for_each(|mover| self.involve(reach, mover));
         let speeds = contact.speeds(&self.working);
@@ -224,10 +230,10 @@ impl Rigid {
             }
             while let Some(index) = reach.pairs.pop() {
                 let pair = &self.pairs.list[index as usize];
-                let bears = pair.loads.total() > 0.0 && matches!(pair.state, State::Resting | State::Packed);
+                let bears = pair.is_loaded() && matches!(pair.state, State::Resting | State::Packed);
                 if bears {
-                    let (_, motions) = self.pairs.update(&self.things, index, self.now);
-                    self.add_contact(reach, index, &motions, PARTED);
+                    let (touch, motions) = self.pairs.update(&self.things, index, self.now);
+                    self.add_contact(reach, index, &touch, &motions, PARTED);
                 }
             }
         }

@@ -31,7 +31,7 @@ use self::{
     joints::{Source, Ties},
     motion::Motion,
     mover::{Role, Working},
-    pairs::{Closing, Pairs, State, weight},
+    pairs::Pairs,
     row::Contact,
     settling::Outlook,
     things::Things,
@@ -47,9 +47,10 @@ use crate::{
     bodies::{Bodies, Joints},
     collision::{Colliders, Grid, Other, Shape},
     forces::controls::Controls,
+    geometry::heading,
     model::{Collisions, Settings, Wall},
     space::Period,
-    tuning::rigid::{CLOSED, EVENTS, EVENTS_PER_THING},
+    tuning::rigid::{EVENTS, EVENTS_PER_THING},
 };
 
 /// A wall or an edge that travels from one place to another in this step.
@@ -135,15 +136,14 @@ impl Rigid {
         (self.now, self.end, self.dt, self.collisions, self.period) =
             (0.0, end, dt, collisions, Period::of(bounds.as_ref()));
         self.has_started = false;
-        self.pairs.list.clear();
-        self.pairs.pass = 0;
+        self.pairs.clear();
         self.islands.clear();
         self.events.clear();
         self.visitors.clear();
         self.memory.mark(setting.balls, setting.bodies, false);
         self.things.open(setting, end);
-        for slot in 0..setting.bodies.len() as u32 {
-            self.shake(setting, slot);
+        for slot in (0..setting.bodies.len()).filter(|&slot| setting.bodies.rigid[slot].shake.is_some()) {
+            self.shake(setting, slot as u32);
         }
         setting.sweeps.iter().for_each(|sweep| self.things.add_sweep(setting, sweep, end));
         self.listed = self.things.parts.len();
@@ -182,49 +182,15 @@ impl Rigid {
 
     /// Once every pair is known, makes the islands and predicts the impacts.
     #[inline(never)]
-    pub fn start(&mut self, setting: &Setting) {
+    pub fn start(&mut self) {
         self.changed.clear();
-        (self.has_started, self.budget) = (true, usize::MAX);
-        self.bind_ties();
-        // What hangs from something that moves cannot sleep.
-        for index in 0..self.ties.list.len() {
-            let (sides, source) = (self.things.sides(self.ties.list[index].ends), self.ties.list[index].source);
-            let is_stirred =
-                source == Source::Hand || sides.iter().any(|side| side.is_awake() || side.role == Role::Driven);
-            if let Some(sleeper) = sides.iter().find(|side| is_stirred && side.role == Role::Asleep) {
-                self.wake(setting, sleeper.island);
-            }
-        }
-        for index in 0..self.pairs.list.len() as u32 {
-            if self.pairs.list[index as usize].state == State::Resting || self.begins_at_rest(index) {
-                self.pairs.list[index as usize].state = State::Resting;
-                self.join(self.pairs.list[index as usize].movers);
-            }
-        }
-        self.budget = EVENTS + EVENTS_PER_THING * self.things.movers.len();
-        for index in 0..self.pairs.list.len() as u32 {
-            if self.things.sides(self.pairs.list[index as usize].movers).iter().all(|side| side.role != Role::Held) {
-                self.predict(index);
-            }
-        }
-    }
-
-    /// Whether two things under a weight touch, and are too slow to bounce.
-    fn begins_at_rest(&mut self, index: u32) -> bool {
-        let sides = self.things.sides(self.pairs.list[index as usize].movers);
-        let is_known = sides.iter().all(|side| side.role == Role::Held) && sides[0].island == sides[1].island;
-        if is_known || weight(sides) == 0.0 || sides.iter().any(|side| side.is_pushable() && !side.is_awake()) {
-            return false;
-        }
-        let (_, motions) = self.pairs.update(&self.things, index, 0.0);
-        let pair = &self.pairs.list[index as usize];
-        pair.touch.points().iter().filter(|point| point.gap <= CLOSED * pair.size).any(|point| {
-            let closing = Closing::at(&pair.touch, point, &motions);
-            !self.is_sudden(pair, Closing { speed: closing.speed.abs(), ..closing }, 0.0)
-        })
+        (self.has_started, self.budget) = (true, EVENTS + EVENTS_PER_THING * self.things.movers.len());
+        self.ties.plan(&self.things);
+        self.form_islands();
     }
 
     /// The mover that stands for `who`, which is made if need be.
+    #[inline(always)]
     fn find(&mut self, setting: &Setting, who: Who) -> Option<u32> {
         let found = self.things.find(setting, who);
         if self.working.len() < self.things.movers.len() {
@@ -289,6 +255,11 @@ impl Rigid {
     #[inline(never)]
     pub fn finish(&mut self, setting: &mut Setting) {
         self.now = self.end;
+        for mover in self.things.movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
+            mover.catch_up(self.end);
+            // As the next interval will have it, which can then keep the factors of mechanisms.
+            mover.motion.pose.turn = heading(mover.motion.pose.angle);
+        }
         for index in 0..self.islands.used as u32 {
             if !self.islands.list[index as usize].members.is_empty() {
                 self.kick(index);
@@ -297,7 +268,7 @@ impl Rigid {
         }
         self.changed.clear();
         self.strayed.clear();
-        self.things.movers.iter_mut().for_each(|mover| mover.catch_up(self.end));
+
         self.keep_forces(setting);
         for index in 0..self.islands.used {
             let island = &self.islands.list[index];

@@ -66,55 +66,68 @@ pub(super) struct Leash {
     pub slack: f64,
 }
 
+/// Its fields lie together by when they are needed.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(super) struct Mover {
-    pub motion: Motion,
-    /// The time at which its path has the speed that the last substep solved for. A driven one's path holds until then.
-    pub solved_at: f64,
-    /// Its place and its angle when the interval found it.
-    pub start: Speed,
-    /// What the forces give it.
-    pub pull: Speed,
     /// Zero for what cannot be pushed.
     pub inverse_mass: f64,
-    pub inverse_moment: f64,
-    /// How far its outline can be moved by a turn of one radian: zero for a disc.
-    pub arm: f64,
-    pub reach: f64,
-    /// That of its thinnest piece.
-    pub size: f64,
-    /// The scale of the accelerations that act on it.
-    pub weight: f64,
-    /// A bound on how far any point of its outline has come by its clock, and on how fast it goes on.
-    pub odometer: f64,
-    pub fastest: f64,
-    pub leash: Leash,
-    pub restitution: f64,
-    pub friction: f64,
-    pub rolling_arm: f64,
     pub who: Who,
-    pub role: Role,
     /// Its island while it is held, and its place among the sleepers while it is asleep.
     pub island: u32,
     pub parts: Range<u32>,
-    /// The heads of its lists of pairs and of ties, and the length of the first.
+    /// The heads of its lists of pairs, of remembered contacts and of ties, and the length of the first.
     pub first_pair: u32,
+    pub first_remembered: u32,
     pub first_tie: u32,
     pub pair_count: u32,
+    /// The first two movers that its ties keep it from colliding with.
+    pub partners: [u32; 2],
+    /// A bit for the colour of each of its rows in a crowd.
+    pub colors: u32,
+    pub role: Role,
+    /// Whether it may have been put inside something.
+    pub placed: bool,
+    /// Whether an impact has jolted it within its crowd.
+    pub struck: bool,
+    /// Whether there are more than the two `partners`.
+    pub has_more_partners: bool,
+
+    pub motion: Motion,
+    /// A bound on how far any point of its outline has come by its clock, and on how fast it goes on.
+    pub odometer: f64,
+    pub fastest: f64,
+    pub inverse_moment: f64,
+    /// The scale of the accelerations that act on it.
+    pub weight: f64,
+
+    pub restitution: f64,
+    pub friction: f64,
+    pub rolling_arm: f64,
+    /// How far its outline can be moved by a turn of one radian: zero for a disc.
+    pub arm: f64,
+    /// The time at which its path has the speed that the last substep solved for. A driven one's path holds until then.
+    pub solved_at: f64,
+    /// What the forces give it.
+    pub pull: Speed,
+
+    /// Its place and its angle when the interval found it.
+    pub start: Speed,
+    pub leash: Leash,
+    pub reach: f64,
+    /// That of its thinnest piece.
+    pub size: f64,
+    /// How far the furthest centre of a piece is from its own.
+    pub eccentricity: f64,
     pub hits: u32,
     /// The latest pass in which an impact has reached it.
     pub reached: u32,
-    /// A bit for the colour of each of its rows in a crowd.
-    pub colors: u32,
     /// For how many intervals it has been all but still.
     pub calm: u8,
-    /// Whether it may have been put inside something, and whether it has been moved out of something.
-    pub placed: bool,
+    /// Whether it has been moved out of something, or to close a joint.
     pub shifted: bool,
     /// Whether its path is likely to change without an impact.
     pub is_guided: bool,
-    /// Whether an impact has changed its path in this interval.
-    pub struck: bool,
 }
 
 /// A piece of a mover, in a frame round its centre.
@@ -126,6 +139,7 @@ pub(super) struct Part {
 
 impl Mover {
     /// One that is fixed, has no parts yet, and leaves every coefficient to the other side.
+    #[inline(always)]
     pub fn new(who: Who, pose: Pose) -> Self {
         Self {
             motion: Motion::still(pose),
@@ -154,6 +168,10 @@ impl Mover {
             parts: 0..0,
             first_pair: NONE,
             first_tie: NONE,
+            first_remembered: NONE,
+            partners: [NONE; 2],
+            has_more_partners: false,
+            eccentricity: 0.0,
             pair_count: 0,
             hits: 0,
             calm: 0,
@@ -192,7 +210,9 @@ impl Mover {
     #[inline(always)]
     pub fn catch_up(&mut self, now: f64) {
         if now > self.motion.clock {
-            (self.odometer, self.motion) = (self.travelled(now), self.motion.at(now));
+            let (motion, odometer) = (&self.motion, self.travelled(now));
+            let (pose, speed) = (motion.pose.moved(motion.shift_at(now)), motion.speed_at(now));
+            (self.odometer, self.motion.pose, self.motion.speed, self.motion.clock) = (odometer, pose, speed, now);
         }
     }
 

@@ -76,7 +76,7 @@ impl Rigid {
         seekers.extend((0..self.listed as u32).filter(|part| !matches!(role(part), Role::Asleep | Role::Fixed)));
         let are_few = seekers.len() * FEW_MOVING < self.listed;
         self.grid.find_pairs(are_few.then_some(&seekers), &mut near);
-        near.drain(..).for_each(|(a, b)| self.introduce([a.min(b), a.max(b)]));
+        near.drain(..).for_each(|(a, b)| self.introduce_new([a.min(b), a.max(b)]));
         seekers.drain(..).for_each(|part| self.pair_with_scenery(setting, part));
         (self.near, self.sighted) = (near, seekers);
     }
@@ -140,33 +140,45 @@ impl Rigid {
     }
 
     /// Takes note of two parts whose bounds overlap.
-    #[inline(never)]
     pub(super) fn introduce(&mut self, parts: [u32; 2]) {
-        let [own, its] = parts.map(|part| &self.things.parts[part as usize]);
+        self.note(parts, false);
+    }
+
+    /// The same, for two that cannot have met in this interval.
+    fn introduce_new(&mut self, parts: [u32; 2]) {
+        self.note(parts, true);
+    }
+
+    #[inline(never)]
+    fn note(&mut self, parts: [u32; 2], is_new: bool) {
+        let (own, its) = (&self.things.parts[parts[0] as usize], &self.things.parts[parts[1] as usize]);
         let (movers, pieces) = ([own.mover, its.mover], [&own.piece, &its.piece]);
         if own.mover == its.mover || !can_meet(self.things.sides(movers)) || self.ties.keeps_apart(&self.things, movers)
         {
             return;
         }
-        let (large, small) = if own.piece.reach > its.piece.reach { (0, 1) } else { (1, 0) };
         // A visitor has no leash here, and has been tested by its own bound.
-        let has_visitor = self.things.sides(movers).iter().any(|side| side.role == Role::Visitor);
-        if pieces[large].reach > BULKY * pieces[small].reach
-            && !has_visitor
-            && !self.may_reach(parts[large], self.bound(parts[small]))
-        {
-            return;
+        if (own.piece.reach > BULKY * its.piece.reach) | (its.piece.reach > BULKY * own.piece.reach) {
+            let [large, small] = if own.piece.reach > its.piece.reach { parts } else { [parts[1], parts[0]] };
+            if self.things.sides(movers).iter().all(|side| side.role != Role::Visitor)
+                && !self.may_reach(large, self.bound(small))
+            {
+                return;
+            }
         }
         let corners = pieces[0].count.max(pieces[1].count) as u8;
         let has_arc = pieces.iter().any(|piece| matches!(piece.outline, Outline::Arc { .. }));
         for feature in 0..if has_arc && corners > 1 { corners + 1 } else { 1 } {
-            let known = self.pairs.find(&self.things, parts, feature);
+            let known = if is_new { None } else { self.pairs.find(&self.things, parts, feature) };
             if known.is_some_and(|index| self.pairs.list[index as usize].state != State::Dropped) {
                 continue;
             }
-            let index = known.unwrap_or_else(|| self.pairs.add(&mut self.things, parts, feature, self.period));
-            self.pairs.list[index as usize].state = State::Watched;
+            let index = match known {
+                Some(index) => index,
+                None => self.pairs.add(&mut self.things, parts, movers, feature),
+            };
             if self.has_started {
+                self.pairs.list[index as usize].state = State::Watched;
                 self.tell_crowds(index);
                 self.predict(index);
             }
@@ -209,9 +221,9 @@ impl Rigid {
             State::Watched => self.pairs.time_of_impact(&self.things, index, start, end),
             // One corner rests, and the other comes down.
             State::Resting if wanted != [true; 2] => {
-                let (pair, motions) = self.pairs.update(&self.things, index, start);
-                pair.touch.points().iter().zip(wanted).find(|(_, wanted)| !wanted).and_then(|(point, _)| {
-                    let Closing { speed, pressing } = Closing::at(&pair.touch, point, &motions);
+                let (touch, motions) = self.pairs.update(&self.things, index, start);
+                touch.points().iter().zip(wanted).find(|(_, wanted)| !wanted).and_then(|(point, _)| {
+                    let Closing { speed, pressing } = Closing::at(&touch, point, &motions);
                     Some(start + time_to_cover(greater(point.gap, 0.0), speed, pressing)?).filter(|&time| time <= end)
                 })
             }

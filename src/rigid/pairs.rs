@@ -8,9 +8,9 @@ use super::{
     things::Things,
 };
 use crate::{
-    geometry::{Corner, Figure, MOST_CORNERS, Manifold, Point},
+    geometry::{Corner, Figure, MOST_CORNERS, Manifold, Piece, Point, Rectangle},
     math::{greater, lesser},
-    space::Period,
+    tuning::rigid::SHALLOW,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,20 +25,8 @@ pub(super) enum State {
     Dropped,
 }
 
-/// A contact's forces, each over its reduced mass.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Loads {
-    pub normal: [f64; 2],
-    pub friction: f64,
-    pub rolling: f64,
-}
-
-impl Loads {
-    #[inline(always)]
-    pub fn total(&self) -> f64 {
-        self.normal[0] + self.normal[1]
-    }
-}
+/// A contact's forces along its four levers, each over its reduced mass.
+pub(super) type Loads = [f32; 4];
 
 #[derive(Clone, Debug)]
 pub(super) struct Pair {
@@ -57,17 +45,21 @@ pub(super) struct Pair {
     pub pass: u32,
     /// That of the thinner part.
     pub size: f64,
-    /// What brings the second side near the first, across wrapping edges.
-    pub shift: DVec2,
     /// They cannot touch until their odometers add up to this.
     pub clearance: f64,
     pub loads: Loads,
-    /// How they stood at the time `measured`.
-    pub touch: Manifold,
-    pub measured: f64,
+    /// The whole periods that bring the second side near the first, across wrapping edges.
+    pub laps: [i8; 2],
+    /// How deep they overlapped when last measured, in 255ths of their size, rounded up. It is zero if that was shallow.
+    pub depth: u8,
 }
 
 impl Pair {
+    #[inline(always)]
+    pub fn is_loaded(&self) -> bool {
+        self.loads[0] + self.loads[1] > 0.0
+    }
+
     #[inline(always)]
     pub fn side_of(&self, mover: u32) -> usize {
         usize::from(self.movers[1] == mover)
@@ -78,7 +70,9 @@ impl Pair {
     pub fn motions(&self, things: &Things, time: f64) -> [Motion; 2] {
         let [a, b] = things.sides(self.movers);
         let mut motions = [a.motion.at(time), b.motion.at(time)];
-        motions[1].pose.position += self.shift;
+        if self.laps != [0; 2] {
+            motions[1].pose.position += things.period.0 * DVec2::new(self.laps[0].into(), self.laps[1].into());
+        }
         motions
     }
 
@@ -134,8 +128,8 @@ pub(super) fn curving(touch: &Manifold, point: &Point, centres: [DVec2; 2], spee
 pub(super) type Placed = [[Corner; MOST_CORNERS]; 2];
 
 #[inline(always)]
-fn place<'a>(things: &Things, part: u32, pose: &Pose, room: &'a mut [Corner; MOST_CORNERS]) -> Figure<'a> {
-    let figure = things.parts[part as usize].piece.figure(&things.corners);
+fn place<'a>(things: &Things, piece: &Piece, pose: &Pose, room: &'a mut [Corner; MOST_CORNERS]) -> Figure<'a> {
+    let figure = piece.figure(&things.corners);
     let room = &mut room[..figure.corners.len()];
     for (placed, corner) in room.iter_mut().zip(figure.corners) {
         *placed =
@@ -144,22 +138,57 @@ fn place<'a>(things: &Things, part: u32, pose: &Pose, room: &'a mut [Corner; MOS
     Figure { outline: figure.outline, round: figure.round, corners: room }
 }
 
-/// How a pair's parts stand in these poses. Their corners are left in `room`.
+/// How a pair's parts stand in these poses. Their corners may be laid out in the room that is given.
 #[inline(never)]
-pub(super) fn measure(things: &Things, pair: &Pair, poses: [&Pose; 2], [first, second]: &mut Placed) -> Manifold {
-    let (a, b) = (place(things, pair.parts[0], poses[0], first), place(things, pair.parts[1], poses[1], second));
+pub(super) fn measure(things: &Things, pair: &Pair, poses: [Pose; 2], [first, second]: &mut Placed) -> Manifold {
+    let pieces = [&things.parts[pair.parts[0] as usize].piece, &things.parts[pair.parts[1] as usize].piece];
+    if (pieces[0].half.x > 0.0) & (pieces[1].half.x > 0.0) {
+        let rectangle = |piece: &Piece, Pose { position, turn, .. }| Rectangle {
+            centre: position + turn.rotate(piece.centre),
+            axis: turn.rotate(things.corners[piece.first as usize + 1].normal),
+            half: piece.half,
+            round: piece.round,
+        };
+        return rectangle(pieces[0], poses[0]).against(rectangle(pieces[1], poses[1]), pair.size);
+    }
+    let (a, b) = (place(things, pieces[0], &poses[0], first), place(things, pieces[1], &poses[1], second));
     Manifold::of(a, b, pair.feature.into(), pair.size)
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Remembered {
+    parts: [u32; 2],
+    feature: u8,
+    loads: Loads,
+    /// The next that is listed with the same mover, which is the lower of the two.
+    next: u32,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Pairs {
     pub list: Vec<Pair>,
     pub room: Placed,
+    /// The contacts of the interval before, until their pairs are found again.
+    remembered: Vec<Remembered>,
     /// Counts the passes that must come upon each pair once.
     pub pass: u32,
 }
 
 impl Pairs {
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.remembered.clear();
+        self.pass = 0;
+    }
+
+    /// Has the pair of two parts of these movers begin as a lasting contact, when it is added.
+    #[inline(always)]
+    pub fn remember(&mut self, things: &mut Things, [a, b]: [u32; 2], parts: [u32; 2], feature: u8, loads: Loads) {
+        let next =
+            std::mem::replace(&mut things.movers[a.min(b) as usize].first_remembered, self.remembered.len() as u32);
+        self.remembered.push(Remembered { parts, feature, loads, next });
+    }
+
     /// The index of the pair of two parts with this feature, if it is known.
     #[inline(always)]
     pub fn find(&self, things: &Things, parts: [u32; 2], feature: u8) -> Option<u32> {
@@ -177,35 +206,46 @@ impl Pairs {
     }
 
     /// Adds a pair that is not yet known, and returns its index.
-    #[inline(never)]
-    pub fn add(&mut self, things: &mut Things, parts: [u32; 2], feature: u8, period: Period) -> u32 {
-        let (index, [own, its]) = (self.list.len() as u32, parts.map(|part| &things.parts[part as usize]));
-        let (movers, size) = ([own.mover, its.mover], lesser(own.piece.size, its.piece.size));
-        let mut shift = DVec2::ZERO;
-        if period.wraps() {
-            let [a, b] = things.sides(movers);
-            shift = period.laps(a.bound(&own.piece).centre - b.bound(&its.piece).centre);
+    #[inline(always)]
+    pub fn add(&mut self, things: &mut Things, mut parts: [u32; 2], mut movers: [u32; 2], feature: u8) -> u32 {
+        let (mut next, mut loads) = (things.movers[movers[0].min(movers[1]) as usize].first_remembered, [0.0; 4]);
+        while let Some(known) = self.remembered.get(next as usize) {
+            if (known.parts == parts || known.parts == [parts[1], parts[0]]) && known.feature == feature {
+                movers = if known.parts == parts { movers } else { [movers[1], movers[0]] };
+                (parts, loads) = (known.parts, known.loads);
+                break;
+            }
+            next = known.next;
         }
-        let next = movers.map(|mover| {
+        let state = if next == NONE { State::Watched } else { State::Resting };
+        let (index, own, its) =
+            (self.list.len() as u32, &things.parts[parts[0] as usize], &things.parts[parts[1] as usize]);
+        let (size, mut laps) = (lesser(own.piece.size, its.piece.size), [0; 2]);
+        if things.period.wraps() {
+            let [a, b] = things.sides(movers);
+            let shift = things.period.laps(a.bound(&own.piece).centre - b.bound(&its.piece).centre);
+            laps = (shift / things.period.0).round().to_array().map(|laps| laps as i8);
+        }
+        let mut list = |mover: u32| {
             let Mover { first_pair, pair_count, .. } = &mut things.movers[mover as usize];
             *pair_count += 1;
             std::mem::replace(first_pair, index)
-        });
+        };
+        let (next, wanted, clearance) = ([list(movers[0]), list(movers[1])], [true; 2], f64::NEG_INFINITY);
         self.list.push(Pair {
             parts,
             movers,
             next,
             feature,
-            state: State::Watched,
-            wanted: [true; 2],
+            state,
+            wanted,
             version: 0,
             pass: 0,
             size,
-            shift,
-            clearance: f64::NEG_INFINITY,
-            loads: Loads::default(),
-            touch: Manifold::default(),
-            measured: f64::NAN,
+            clearance,
+            loads,
+            laps,
+            depth: 0,
         });
         index
     }
@@ -222,17 +262,23 @@ impl Pairs {
         }
     }
 
-    /// Brings a pair's `touch` to `time`, and returns it with the motions of its sides from then on.
+    /// Measures a pair at `time`, and returns that with the motions of its sides from then on.
     #[inline(always)]
-    pub fn update(&mut self, things: &Things, index: u32, time: f64) -> (&mut Pair, [Motion; 2]) {
+    pub fn update(&mut self, things: &Things, index: u32, time: f64) -> (Manifold, [Motion; 2]) {
         let pair = &mut self.list[index as usize];
         let motions = pair.motions(things, time);
-        if pair.measured != time {
-            pair.touch = measure(things, pair, [&motions[0].pose, &motions[1].pose], &mut self.room);
-            let [a, b] = things.sides(pair.movers);
-            (pair.measured, pair.clearance) = (time, pair.touch.gap + a.travelled(time) + b.travelled(time));
-        }
-        (pair, motions)
+        let (touch, [a, b]) =
+            (measure(things, pair, [motions[0].pose, motions[1].pose], &mut self.room), things.sides(pair.movers));
+        pair.clearance = touch.gap + a.travelled(time) + b.travelled(time);
+        let is_deep = (touch.gap < -SHALLOW * pair.size) & (touch.count > 0);
+        pair.depth = if is_deep { (1.0 - 255.0 * touch.gap / pair.size) as u8 } else { 0 };
+        (touch, motions)
+    }
+
+    /// The radii of curvature of a pair's sides, where they are nearest at `time`.
+    #[inline(never)]
+    pub fn radii(&mut self, things: &Things, index: u32, time: f64) -> [f64; 2] {
+        self.update(things, index, time).0.radii
     }
 
     /// Whether a pair is too far apart to come within `margin` of touching by `time`.

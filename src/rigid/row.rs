@@ -13,7 +13,10 @@ use super::{
     mover::{Mover, Working},
     pairs::{Loads, Pair},
 };
-use crate::math::{greater, lesser};
+use crate::{
+    geometry::Manifold,
+    math::{greater, lesser},
+};
 
 /// Two points that answer more alike than this are solved one after the other.
 const DISTINCT: f64 = 1e-3;
@@ -158,37 +161,59 @@ impl<T: Lanes> Row<T> {
     }
 }
 
-impl Row<f64> {
-    /// The row of those points of a pair's `touch` that are `wanted`, where its sides have these centres.
-    #[inline(always)]
-    pub fn new(pair: &Pair, [a, b]: [&Mover; 2], centres: [DVec2; 2], wanted: [bool; 2]) -> Self {
-        let (mut row, touch, reduced) = ([0.0; WIDTH], &pair.touch, 1.0 / (a.inverse_mass + b.inverse_mass));
-        let (normal, [first, second]) = (touch.normal, touch.points);
-        let (deeper, turning) =
-            (if first.gap <= second.gap { first } else { second }, [a.inverse_moment, b.inverse_moment]);
-        let rolling = greater(a.rolling_arm, b.rolling_arm);
-        let mut stiffness = [1.0, 1.0, 1.0, 0.0];
+/// Works out the row of those points of `touch` that are `wanted`, whose sides have these centres, and hands each of its
+/// numbers that is not zero to `set`. Returns whether it resists rolling.
+#[inline(always)]
+pub(super) fn lay_out(
+    touch: &Manifold,
+    [a, b]: [&Mover; 2],
+    centres: [DVec2; 2],
+    wanted: [bool; 2],
+    mut set: impl FnMut(usize, f64),
+) -> bool {
+    let (reduced, normal, [first, second]) = (1.0 / (a.inverse_mass + b.inverse_mass), touch.normal, touch.points);
+    let turning = DVec2::new(a.inverse_moment, b.inverse_moment) * reduced;
+    let arms =
+        |at: DVec2, along: DVec2| DVec2::new((at - centres[0]).perp_dot(along), (at - centres[1]).perp_dot(along));
+    let mut lever = |lever: usize, arms: DVec2, linear: f64, is_used: bool| {
+        let turns = arms * turning;
+        let stiffness = linear + arms.dot(turns);
         for side in 0..2 {
-            let arm = |at: DVec2, direction: DVec2| (at - centres[side]).perp_dot(direction);
-            let arms = [arm(first.at, normal), arm(second.at, normal), arm(deeper.at, normal.perp()), rolling];
-            for lever in 0..4 {
-                let turn = arms[lever] * turning[side] * reduced;
-                (row[ARM + 2 * lever + side], row[TURN + 2 * lever + side]) = (arms[lever], turn);
-                stiffness[lever] += arms[lever] * turn;
-            }
+            set(ARM + 2 * lever + side, arms[side]);
+            set(TURN + 2 * lever + side, turns[side]);
         }
-        let coupling = 1.0 + row[ARM] * row[TURN + 2] + row[ARM + 1] * row[TURN + 3];
-        let determinant = stiffness[0] * stiffness[1] - coupling * coupling;
-        if wanted == [true; 2] && determinant > DISTINCT * stiffness[0] * stiffness[1] {
-            let inverse = 1.0 / determinant;
-            (row[INVERSE], row[INVERSE + 1]) = (stiffness[1] * inverse, -coupling * inverse);
-        }
-        for (lever, is_used) in [wanted[0], wanted[1], true, stiffness[ROLLING] > 0.0].into_iter().enumerate() {
-            row[MASS + lever] = if is_used { 1.0 / stiffness[lever] } else { 0.0 };
-        }
-        (row[NORMAL], row[NORMAL + 1], row[COUPLING]) = (normal.x, normal.y, coupling);
-        (row[SHARE], row[SHARE + 1]) = (a.inverse_mass * reduced, b.inverse_mass * reduced);
-        row[COEFFICIENT] = lesser(a.friction, b.friction);
+        set(MASS + lever, if is_used && stiffness > 0.0 { 1.0 / stiffness } else { 0.0 });
+        stiffness
+    };
+    let (own, its, rolling) = (arms(first.at, normal), arms(second.at, normal), greater(a.rolling_arm, b.rolling_arm));
+    let stiffness = [lever(0, own, 1.0, wanted[0]), lever(1, its, 1.0, wanted[1])];
+    // Both points lie along one side, so one friction serves them.
+    let rubbing = [arms(first.at, normal.perp()), arms(second.at, normal.perp())];
+    lever(FRICTION, rubbing[usize::from(second.gap < first.gap)], 1.0, true);
+    if rolling > 0.0 {
+        lever(ROLLING, DVec2::splat(rolling), 0.0, true);
+    }
+    let coupling = 1.0 + own.dot(its * turning);
+    let determinant = stiffness[0] * stiffness[1] - coupling * coupling;
+    if wanted[0] & wanted[1] & (determinant > DISTINCT * stiffness[0] * stiffness[1]) {
+        let inverse = 1.0 / determinant;
+        set(INVERSE, stiffness[1] * inverse);
+        set(INVERSE + 1, -coupling * inverse);
+    }
+    set(NORMAL, normal.x);
+    set(NORMAL + 1, normal.y);
+    set(COUPLING, coupling);
+    set(SHARE, a.inverse_mass * reduced);
+    set(SHARE + 1, b.inverse_mass * reduced);
+    set(COEFFICIENT, lesser(a.friction, b.friction));
+    rolling > 0.0
+}
+
+impl Row<f64> {
+    #[inline(never)]
+    pub fn new(touch: &Manifold, sides: [&Mover; 2], centres: [DVec2; 2], wanted: [bool; 2]) -> Self {
+        let mut row = [0.0; WIDTH];
+        lay_out(touch, sides, centres, wanted, |place, value| row[place] = value);
         Self(row)
     }
 
@@ -208,20 +233,10 @@ impl Row<f64> {
 
     /// Takes up the impulses that these loads give in so long a time.
     #[inline(always)]
-    pub fn load(&mut self, Loads { normal, friction, rolling }: Loads, duration: f64) {
-        for (lever, load) in [normal[0], normal[1], friction, rolling].into_iter().enumerate() {
+    pub fn load(&mut self, loads: Loads, duration: f64) {
+        for (lever, load) in loads.map(f64::from).into_iter().enumerate() {
             self.0[IMPULSE + lever] = if self.0[MASS + lever] > 0.0 { load * duration } else { 0.0 };
         }
-    }
-}
-
-impl Loads {
-    #[inline(always)]
-    pub fn from_impulses(impulses: [f64; 4], duration: f64) -> Self {
-        // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
-        let rate = 1.0 / duration;
-        let [first, second, friction, rolling] = impulses.map(|impulse| impulse * rate + 0.0);
-        Self { normal: [first, second], friction, rolling }
     }
 }
 

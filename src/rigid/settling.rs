@@ -8,7 +8,7 @@ use super::{
     memory::{Cached, Company, Resident},
     motion::{Motion, Speed},
     mover::{Role, Who},
-    pairs::{Loads, State},
+    pairs::{Pair, State},
 };
 use crate::{
     math::greater,
@@ -80,27 +80,21 @@ impl Rigid {
 
     /// Makes a lasting contact again, unless a side of it has gone or changed.
     pub fn take_up(&mut self, setting: &Setting, Cached { who, pieces, feature, loads }: Cached) {
-        let [Some(a), Some(b)] = who.map(|who| self.find(setting, who)) else { return };
+        let (Some(a), Some(b)) = (self.find(setting, who[0]), self.find(setting, who[1])) else { return };
         let sides = self.things.sides([a, b]);
-        let parts = [0, 1].map(|side| sides[side].parts.start.saturating_add(pieces[side]));
-        let is_whole = (0..2)
-            .all(|side| parts[side] < sides[side].parts.end && (sides[side].is_awake() || !sides[side].is_pushable()));
-        let collide =
-            who.iter().any(|who| !matches!(who, Who::Ball(_))) || self.collisions != crate::model::Collisions::None;
-        if is_whole
-            && collide
-            && a != b
-            && sides.iter().any(|side| side.is_awake())
-            && !self.ties.keeps_apart(&self.things, [a, b])
-        {
-            let known = if self.has_started { self.pairs.find(&self.things, parts, feature) } else { None };
-            let index = known.unwrap_or_else(|| self.pairs.add(&mut self.things, parts, feature, self.period));
-            let (pair, [first, second, friction, rolling]) =
-                (&mut self.pairs.list[index as usize], loads.map(f64::from));
-            (pair.state, pair.loads) = (State::Resting, Loads { normal: [first, second], friction, rolling });
-            if self.has_started {
-                self.join([a, b]);
-            }
+        let parts = [sides[0].parts.start.wrapping_add(pieces[0]), sides[1].parts.start.wrapping_add(pieces[1])];
+        if !self.has_started {
+            return self.pairs.remember(&mut self.things, [a, b], parts, feature, loads);
+        }
+        let is_whole = |side: usize| {
+            sides[side].parts.contains(&parts[side]) && (sides[side].is_awake() || !sides[side].is_pushable())
+        };
+        if is_whole(0) && is_whole(1) && a != b && sides.iter().any(|side| side.is_awake()) {
+            let known = self.pairs.find(&self.things, parts, feature);
+            let index = known.unwrap_or_else(|| self.pairs.add(&mut self.things, parts, [a, b], feature));
+            let pair = &mut self.pairs.list[index as usize];
+            (pair.state, pair.loads) = (State::Resting, loads);
+            self.join([a, b]);
         }
     }
 
@@ -122,7 +116,15 @@ impl Rigid {
                 }
             }
         };
-        for pair in self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.loads.total() > 0.0) {
+        // Contacts between two bodies of an island tell nothing more.
+        let is_telling = |pair: &&Pair| {
+            pair.movers
+                .iter()
+                .any(|&mover| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held)
+        };
+        for pair in
+            self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.is_loaded()).filter(is_telling)
+        {
             note(pair.movers, false, false);
         }
         for tie in &self.ties.list {
@@ -134,18 +136,18 @@ impl Rigid {
         self.memory.sleepers.retain(|sleeper| !sleeper.residents.is_empty());
         outlooks.iter_mut().enumerate().for_each(|(index, outlook)| self.settle_island(index, outlook));
 
-        for pair in self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.loads.total() > 0.0) {
-            let (sides, Loads { normal, friction, rolling }) = (self.things.sides(pair.movers), pair.loads);
+        for pair in self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.is_loaded()) {
+            let (sides, loads) = (self.things.sides(pair.movers), pair.loads);
             let Some(held) = sides.iter().find(|side| side.role == Role::Held) else { continue };
             let list = match outlooks[held.island as usize] {
                 Outlook { is_ours: false, .. } => &mut self.returned,
                 Outlook { sleeper: Some(number), .. } => &mut self.memory.sleepers[number as usize].contacts,
                 _ => &mut self.memory.awake.contacts,
             };
-            let loads = [normal[0], normal[1], friction, rolling].map(|load| load as f32);
-            if loads.iter().all(|load| load.is_finite()) {
-                let pieces = [0, 1].map(|side| pair.parts[side] - sides[side].parts.start);
-                list.push(Cached { who: sides.map(|side| side.who), pieces, feature: pair.feature, loads });
+
+            if (loads[0] + loads[1] + loads[2] + loads[3]).is_finite() {
+                let pieces = [pair.parts[0] - sides[0].parts.start, pair.parts[1] - sides[1].parts.start];
+                list.push(Cached { who: [sides[0].who, sides[1].who], pieces, feature: pair.feature, loads });
             }
         }
         self.outlooks = outlooks;
@@ -157,8 +159,9 @@ impl Rigid {
         let (mut is_calm, mut calm) = (!outlook.is_stirred, u8::MAX);
         for mover in island.members.iter().map(|&member| &self.things.movers[member as usize]) {
             let pose = mover.motion.pose;
-            let moved = (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach);
-            is_calm &= greater(mover.motion.speed.bound(mover.reach), moved / self.end) <= calmest * mover.weight;
+            let moved =
+                || (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach) / self.end;
+            is_calm = is_calm && greater(mover.motion.speed.bound(mover.reach), moved()) <= calmest * mover.weight;
             (calm, outlook.is_ours) = (calm.min(mover.calm), outlook.is_ours | matches!(mover.who, Who::Body(_)));
         }
         if island.members.is_empty() || !outlook.is_ours {

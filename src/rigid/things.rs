@@ -15,6 +15,7 @@ use crate::{
     forces::controls::Grip,
     geometry::{Corner, Piece, unturned},
     math::{greater, lesser},
+    space::Period,
     tuning::rigid::{EAGERNESS, SHAKE_PIECES, SUBSTEPS},
 };
 
@@ -25,11 +26,15 @@ pub(super) struct Things {
     pub parts: Vec<Part>,
     pub corners: Vec<Corner>,
     pub ground: u32,
+    pub period: Period,
+    /// The revision of the bodies that the first parts were made for, and how many parts and corners those have.
+    made: Option<(u64, usize, usize)>,
     /// The mover of each ball that has one, and of each edge and then each wall.
     of_balls: Vec<u32>,
     of_scenery: Vec<u32>,
 }
 
+#[inline(always)]
 fn take_material(mover: &mut Mover, balls: &Balls, slot: usize, gravity: DVec2) {
     let material = balls.material[slot];
     (mover.restitution, mover.friction, mover.reach) = (material.restitution, material.friction, balls.radius[slot]);
@@ -43,26 +48,30 @@ fn take_material(mover: &mut Mover, balls: &Balls, slot: usize, gravity: DVec2) 
 impl Things {
     /// Starts an interval that lasts until `end`, with the bodies.
     pub fn open(&mut self, setting: &Setting, end: f64) {
-        for mover in self.movers.drain(..).skip(self.ground as usize + 1) {
+        let (count, revision) = (setting.bodies.len(), setting.bodies.centres.revision);
+        for mover in self.movers.iter().skip(self.ground as usize + 1) {
             match mover.who {
                 Who::Ball(slot) => self.of_balls[slot as usize] = NONE,
                 Who::Wall(index) => self.of_scenery[4 + index as usize] = NONE,
                 Who::Edge(side) | Who::Body(side) => self.of_scenery[side as usize] = NONE,
             }
         }
-        self.parts.clear();
-        self.corners.clear();
+        let (kept, parts, corners) =
+            self.made.filter(|made| made.0 == revision).map_or((0, 0, 0), |made| (count, made.1, made.2));
+        self.movers.truncate(kept);
+        self.parts.truncate(parts);
+        self.corners.truncate(corners);
         self.of_balls.resize(setting.balls.len(), NONE);
         self.of_scenery.resize(4 + setting.walls.len(), NONE);
-        (0..setting.bodies.len()).for_each(|slot| self.add_body(setting, slot, end));
-        self.ground = self.movers.len() as u32;
+        (kept..count).for_each(|slot| self.add_body(setting, slot));
+        (0..count).for_each(|slot| self.launch_body(setting, slot, end));
+        (self.made, self.ground) = (Some((revision, self.parts.len(), self.corners.len())), count as u32);
+        self.period = Period::of(setting.settings.bounds.as_ref());
         self.movers.push(Mover::new(Who::Edge(NONE), Pose::ORIGIN));
     }
 
-    fn add_body(&mut self, setting: &Setting, slot: usize, end: f64) {
-        let (centres, rigid) = (&setting.bodies.centres, &setting.bodies.rigid[slot]);
-        let mut mover = Mover::new(Who::Body(slot as u32), Pose::new(centres.position[slot], centres.angle[slot]));
-        take_material(&mut mover, centres, slot, setting.settings.gravity);
+    fn add_body(&mut self, setting: &Setting, slot: usize) {
+        let (rigid, mut mover) = (&setting.bodies.rigid[slot], Mover::new(Who::Body(slot as u32), Pose::ORIGIN));
         let first = self.corners.len() as u32;
         self.corners
             .extend(rigid.form.corners.iter().map(|&corner| Corner { point: corner.point - rigid.centre, ..corner }));
@@ -71,9 +80,23 @@ impl Things {
             let piece = Piece { first: first + piece.first, centre: piece.centre - rigid.centre, ..piece };
             let offset = piece.centre.length();
             mover.arm = greater(mover.arm, offset + piece.swing());
-            (mover.leash.arm, mover.size) = (greater(mover.leash.arm, offset), lesser(mover.size, piece.size));
+            (mover.eccentricity, mover.size) = (greater(mover.eccentricity, offset), lesser(mover.size, piece.size));
             self.parts.push(Part { piece, mover: slot as u32 });
         }
+        self.movers.push(mover);
+    }
+
+    /// Gives a body's mover its state, and keeps only what follows from its shapes.
+    #[inline(always)]
+    fn launch_body(&mut self, setting: &Setting, slot: usize, end: f64) {
+        let (centres, rigid, mover) = (&setting.bodies.centres, &setting.bodies.rigid[slot], &mut self.movers[slot]);
+        let (position, angle, last) = (centres.position[slot], centres.angle[slot], mover.motion.pose);
+        let pose =
+            if angle == last.angle && !mover.shifted { Pose { position, ..last } } else { Pose::new(position, angle) };
+        let Mover { who, ref parts, arm, size, eccentricity, .. } = *mover;
+        *mover = Mover { parts: parts.clone(), arm, size, eccentricity, ..Mover::new(who, pose) };
+        mover.leash.arm = eccentricity;
+        take_material(mover, centres, slot, setting.settings.gravity);
         let speed = Speed { linear: centres.velocity[slot], spin: centres.spin[slot] };
         if mover.is_pushable() {
             (mover.role, mover.inverse_moment) = (Role::Free, 1.0 / rigid.moment);
@@ -82,8 +105,7 @@ impl Things {
         } else if speed != Speed::default() || rigid.shake.is_some() {
             (mover.role, mover.solved_at) = (Role::Driven, end);
         }
-        mover.set_motion(Motion { speed, gain: mover.pull, ..mover.motion }, end);
-        self.movers.push(mover);
+        mover.set_motion(Motion { pose, speed, gain: mover.pull, clock: 0.0 }, end);
     }
 
     /// Gives a shaken body the next piece of its path, a parabola through three of its points. Returns when that ends.
@@ -143,7 +165,13 @@ impl Things {
     }
 
     /// The mover that stands for `who`, which is made if need be. Nothing, for a wall or an edge that is not there.
+    #[inline(always)]
     pub fn find(&mut self, setting: &Setting, who: Who) -> Option<u32> {
+        if let Who::Body(slot) = who { Some(slot) } else { self.find_other(setting, who) }
+    }
+
+    #[inline(never)]
+    fn find_other(&mut self, setting: &Setting, who: Who) -> Option<u32> {
         let (place, other) = match who {
             Who::Body(slot) => return Some(slot),
             Who::Ball(slot) => return Some(self.ball(setting, slot as usize)),

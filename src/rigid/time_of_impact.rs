@@ -36,9 +36,9 @@ impl Pairs {
     /// The first time from `start` up to `end` at which a pair may meet. If the search is long, it is an earlier one.
     #[inline(never)]
     pub fn time_of_impact(&mut self, things: &Things, index: u32, start: f64, end: f64) -> Option<f64> {
-        let (_, mut motions) = self.update(things, index, start);
+        let (mut touch, mut motions) = self.update(things, index, start);
         let pair = &self.list[index as usize];
-        let ([a, b], mut touch, mut time) = (things.sides(pair.movers), pair.touch, start);
+        let ([a, b], mut time) = (things.sides(pair.movers), start);
         for _ in 0..MOST_ADVANCES {
             let meets = |point| is_meeting(Closing::at(&touch, point, &motions), noise(things, pair), pair.size);
             if touch.points().iter().any(|point| point.gap <= ARRIVAL * pair.size && meets(point)) {
@@ -52,7 +52,7 @@ impl Pairs {
                 return None;
             }
             motions = pair.motions(things, time);
-            touch = measure(things, pair, [&motions[0].pose, &motions[1].pose], &mut self.room);
+            touch = measure(things, pair, [motions[0].pose, motions[1].pose], &mut self.room);
         }
         Some(time).filter(|&time| time > start)
     }

@@ -117,7 +117,7 @@ impl Escort<'_, '_> {
             (0..self.rigid.listed as u32).for_each(|part| self.show_balls(cx, hosts, part, None));
         }
         self.exchange(cx, hosts);
-        self.rigid.start(&self.machinery.setting(cx));
+        self.rigid.start();
     }
 
     /// Adopts the claimed balls, with all that they rest on or are linked to.

@@ -41,7 +41,7 @@ pub const SETTLED: f64 = 1e-7;
 pub const MOST_BENDS: usize = 6;
 /// A crowd's contacts are solved this many times in a substep, over all its iterations, within `CROWD_ITERATIONS`.
 pub const CROWD_WORK: usize = 6000;
-pub const CROWD_ITERATIONS: [usize; 2] = [2, 16];
+pub const CROWD_ITERATIONS: [usize; 2] = [4, 16];
 /// A crowd with no more contacts than this measures them anew at every substep.
 pub const FRESH_CONTACTS: usize = 64;
 /// In a crowd, pieces that could come within this fraction of their size get a row.
@@ -51,17 +51,19 @@ pub const DULL: f64 = 0.35;
 
 /// A substep lasts this fraction of √(size / weight), where contacts bear the weight.
 pub const FALL_TIME: f64 = 0.034;
+/// A crowd with more contacts than the first figure gets fewer substeps in proportion, down to the second as a share.
+pub const THRIFT: [f64; 2] = [1200.0, 0.4];
 /// In a substep, nothing that a joint or a curve guides turns by more than this, and no spring gets further through
 /// its swing. The error in energy is about an eighth of its square.
 pub const TURN: f64 = 0.03;
 /// The substeps of a step, times the things of the island: what a mechanism gets unasked, the most that it gets for
 /// accuracy, and the most that it gets for stability.
 pub const SUBSTEP_WORK: [f64; 3] = [64.0, 1024.0, 8192.0];
-/// The substeps of a step: the fewest, the most that come unasked or for contacts, and the most of all.
+/// The substeps of a step: the fewest of a small island, the most that come unasked or for contacts, and the most of all.
 pub const SUBSTEPS: [f64; 3] = [2.0, 16.0, 256.0];
 /// A tension makes light links shiver. A substep should cover the first angle of that swing, and beyond the second
 /// they are damped.
-pub const SHIVER: [f64; 2] = [0.9, 1.5];
+pub const SHIVER: [f64; 2] = [1.3, 1.6];
 /// A shake is followed in this many pieces to a period, and in at most `SUBSTEPS[2]` to an interval.
 pub const SHAKE_PIECES: f64 = 64.0;
 

@@ -7,13 +7,14 @@ use wide::f32x4;
 use super::Tick;
 use crate::{
     collision::lossiness,
+    geometry::Manifold,
     math::{greater, lesser, set_bits},
     rigid::{
         Rigid,
         motion::Speed,
         mover::{Mover, Role},
         pairs::{Loads, State, approach, weight},
-        row::{IMPULSE, LEAST, MASS, ROLLING, Row, Sides},
+        row::{IMPULSE, LEAST, Row, Sides, lay_out},
     },
     tuning::rigid::{CROWD_ITERATIONS, CROWD_WORK, DULL, FASTEST_RECOVERY, FRESH_CONTACTS, NEAR, RECOVERY, SLOP},
 };
@@ -189,7 +190,10 @@ impl Rigid {
         } else {
             CROWD_WORK / (crowd.contacts + 16 * members.len())
         };
-        for iteration in 0..=most.clamp(CROWD_ITERATIONS[0], CROWD_ITERATIONS[1]) {
+        // The last kick of an interval moves nothing.
+        let fewest =
+            if tick.drift > 0.0 && mechanisms.is_empty() { CROWD_ITERATIONS[0] } else { CROWD_ITERATIONS[0] / 2 };
+        for iteration in 0..=most.clamp(fewest, CROWD_ITERATIONS[1]) {
             if iteration > 0 {
                 crowd.iterate(speeds);
             }
@@ -273,11 +277,12 @@ impl Rigid {
         if !may_join || (!is_resting && self.pairs.stays_clear(&self.things, index, self.end, NEAR)) {
             return true;
         }
-        let (pair, motions) = self.pairs.update(&self.things, index, tick.now);
+        let (touch, motions) = self.pairs.update(&self.things, index, tick.now);
+        let pair = &mut self.pairs.list[index as usize];
         let (weight, restitution) = (weight(sides), pair.restitution(&self.things));
         let (mut fastest, mut soonest) = (0.0, f64::INFINITY);
-        for point in pair.touch.points() {
-            let speed = greater(approach(pair.touch.normal, point.at, &motions), 0.0);
+        for point in touch.points() {
+            let speed = greater(approach(touch.normal, point.at, &motions), 0.0);
             let gap = point.gap - speed * left - weight * left * left;
             (fastest, soonest) = (if gap < 0.0 { greater(fastest, speed) } else { fastest }, lesser(soonest, gap));
         }
@@ -293,39 +298,41 @@ impl Rigid {
         if !is_dull && !is_resting {
             return true;
         }
-        let centres = motions.map(|motion| motion.pose.position);
+        let centres = [motions[0].pose.position, motions[1].pose.position];
         if !is_inner {
             self.take_into(island, movers[other]);
         }
-        self.pack(island, index, centres, tick.now);
+        self.pack(island, index, &touch, centres, tick.now);
         false
     }
 
     #[inline(always)]
-    fn pack(&mut self, island: u32, index: u32, centres: [DVec2; 2], now: f64) {
+    fn pack(&mut self, island: u32, index: u32, touch: &Manifold, centres: [DVec2; 2], now: f64) {
         let (pair, crowd) = (&mut self.pairs.list[index as usize], &mut self.islands.list[island as usize].crowd);
         (pair.state, pair.version) = (State::Packed, pair.version + 1);
-        let sides @ [a, b] = self.things.sides(pair.movers);
-        let mut row = Row::new(pair, sides, centres, [true, pair.touch.count > 1]);
-        row.load(pair.loads, crowd.duration);
-        let opened =
-            row.speeds(&sides.map(|side| travel(side, now)).map(|moved| [moved.linear.x, moved.linear.y, moved.spin]));
-        let recovery = if a.placed | b.placed { 0.0 } else { FASTEST_RECOVERY * weight(sides) * self.dt };
-        for (side, mover) in sides.into_iter().zip(pair.movers) {
+        let (sides @ [a, b], duration) = (self.things.sides(pair.movers), crowd.duration as f32);
+        let is_grounded = !(a.is_pushable() & b.is_pushable());
+        for (side, mover) in sides.into_iter().zip(pair.movers).filter(|_| is_grounded) {
             if side.role == Role::Driven && !crowd.driven.iter().rev().take(4).any(|&known| known == mover) {
                 crowd.driven.push(mover);
             }
         }
-        let (color, batch) =
-            crowd.batch_for(a.colors | b.colors, !(a.is_pushable() & b.is_pushable()), self.things.ground);
-        let lane = batch.lanes % 4;
+        let (color, batch) = crowd.batch_for(a.colors | b.colors, is_grounded, self.things.ground);
+        let (lane, has_two) = (batch.lanes % 4, touch.count > 1);
         let set = |values: &mut f32x4, value: f64| values.as_mut_array()[lane] = value as f32;
-        batch.row.0.iter_mut().zip(row.0).for_each(|(values, value)| set(values, value));
-        (0..2).for_each(|point| set(&mut batch.gaps[point], pair.touch.points[point].gap - opened[point]));
+        let rolls = lay_out(touch, sides, centres, [true, has_two], |place, value| set(&mut batch.row.0[place], value));
+        for (lever, is_used) in [true, has_two, true, rolls].into_iter().enumerate() {
+            batch.row.0[IMPULSE + lever].as_mut_array()[lane] =
+                if is_used { pair.loads[lever] * duration } else { 0.0 };
+        }
+        for (gaps, point) in batch.gaps.iter_mut().zip(&touch.points) {
+            let moved = |side: usize| travel(sides[side], now).at(point.at - centres[side]);
+            set(gaps, point.gap - if now > 0.0 { touch.normal.dot(moved(1) - moved(0)) } else { 0.0 });
+        }
         set(&mut batch.slop, SLOP * pair.size);
-        set(&mut batch.recovery, recovery);
+        set(&mut batch.recovery, if a.placed | b.placed { 0.0 } else { FASTEST_RECOVERY * weight(sides) * self.dt });
         (batch.movers[0][lane], batch.movers[1][lane], batch.pairs[lane]) = (pair.movers[0], pair.movers[1], index);
-        (batch.lanes, batch.rolls) = (lane + 1, batch.rolls | (row.0[MASS + ROLLING] > 0.0));
+        (batch.lanes, batch.rolls) = (lane + 1, batch.rolls | rolls);
         for mover in pair.movers {
             let mover = &mut self.things.movers[mover as usize];
             mover.colors |= if mover.is_pushable() { color } else { 0 };
@@ -339,14 +346,13 @@ impl Rigid {
         if crowd.contacts == 0 {
             return;
         }
+        let rate = f32x4::splat((1.0 / crowd.duration) as f32);
         for color in set_bits(std::mem::take(&mut crowd.in_use).into()) {
             for batch in &crowd.colors[color] {
-                for (lane, &number) in batch.pairs.iter().enumerate().take(batch.lanes) {
+                let loads = f32x4::transpose(batch.row.impulses().map(|impulses| impulses * rate + 0.0));
+                for (loads, &number) in loads.iter().zip(&batch.pairs).take(batch.lanes) {
                     let pair = &mut self.pairs.list[number as usize];
-                    pair.loads = Loads::from_impulses(
-                        batch.row.impulses().map(|values| values.as_array()[lane].into()),
-                        crowd.duration,
-                    );
+                    pair.loads = loads.to_array();
                     pair.state = State::Resting;
                     crowd.watched.push(number);
                 }

@@ -4,6 +4,7 @@
 //! of the next, and the first and the last kick of an interval last half as long.
 
 mod crowd;
+mod forming;
 mod pace;
 mod small;
 
@@ -16,7 +17,7 @@ use super::{
     motion::{Motion, Speed},
     mover::{Role, Working},
 };
-use crate::{math::greater, tuning::rigid::LARGEST_SMALL};
+use crate::{disjoint_sets::DisjointSets, math::greater, tuning::rigid::LARGEST_SMALL};
 
 /// One kick.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +73,7 @@ pub(super) struct Islands {
     pub used: usize,
     /// The places below `used` that are free again.
     vacant: Vec<u32>,
+    sets: DisjointSets,
 }
 
 impl Islands {
@@ -87,6 +89,7 @@ impl Islands {
         let island = &mut self.list[index as usize];
         island.members.clear();
         island.mechanisms.clear();
+        island.crowd.watched.clear();
         (island.is_cut, island.is_crowd) = (false, false);
         index
     }
@@ -200,12 +203,19 @@ impl Rigid {
         self.unpack(index);
         self.sort_mechanisms(index);
         let island = &mut self.islands.list[index as usize];
-        (island.is_cut, island.is_crowd, island.lag) = (false, island.members.len() > LARGEST_SMALL, 0.0);
         self.pairs.pass += 1;
         island.crowd.watched.clear();
         for &member in &island.members {
             self.pairs.gather(&self.things, member, &mut island.crowd.watched);
         }
+        self.begin(index);
+    }
+
+    /// Plans the rest of the interval for an island that has listed its pairs.
+    fn begin(&mut self, index: u32) {
+        let island = &mut self.islands.list[index as usize];
+        (island.is_cut, island.is_crowd) = (false, island.members.len() > LARGEST_SMALL);
+        (island.lag, island.until) = (0.0, self.now);
         let substep = self.dt / self.substeps(index);
         let island = &mut self.islands.list[index as usize];
         // Rounding must not add a substep.

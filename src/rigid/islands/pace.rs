@@ -3,40 +3,44 @@
 use crate::{
     math::{clamp, greater, lesser},
     rigid::{Rigid, joints::Rates, pairs::State},
-    tuning::rigid::{FALL_TIME, SHIVER, SUBSTEP_WORK, SUBSTEPS, TURN},
+    tuning::rigid::{FALL_TIME, SHIVER, SUBSTEP_WORK, SUBSTEPS, THRIFT, TURN},
 };
 
 impl Rigid {
     /// In a whole step. The island must have listed its pairs.
-    pub(super) fn substeps(&self, index: u32) -> f64 {
+    pub(super) fn substeps(&mut self, index: u32) -> f64 {
         let (island, mut rates) = (&self.islands.list[index as usize], Rates::default());
         let (size, [fewest, usual, most]) = (island.members.len() as f64, SUBSTEPS);
         for &number in &island.mechanisms {
             self.ties.mechanisms[number as usize].raise(&mut rates, &self.ties.list, &self.things);
         }
         let (mut contacts, mut fall) = (0.0, 0.0);
-        for pair in island.crowd.watched.iter().map(|&index| &self.pairs.list[index as usize]) {
+        for &index in &island.crowd.watched {
+            let pair = &self.pairs.list[index as usize];
             if pair.state != State::Resting {
                 continue;
             }
-            let [a, b] = self.things.sides(pair.movers);
-            (contacts, fall) = (contacts + 1.0, fall + greater(a.weight, b.weight) / pair.size);
+            let ([a, b], size) = (self.things.sides(pair.movers), pair.size);
+            (contacts, fall) = (contacts + 1.0, fall + greater(a.weight, b.weight) / size);
             if !island.is_crowd {
                 let spins = [a, b].map(|side| if side.arm > 0.0 { side.motion.speed.spin.abs() } else { 0.0 });
                 let sliding = (a.motion.speed.linear - b.motion.speed.linear).length();
-                let round_curve = sliding / (pair.touch.radii[0] + pair.touch.radii[1]).abs();
-                rates.motion = greater(
-                    rates.motion,
-                    greater(greater(spins[0], spins[1]), lesser(round_curve, sliding / pair.size)),
-                );
+                let [own, its] = self.pairs.radii(&self.things, index, self.now);
+                let round_curve = sliding / greater((own + its).abs(), size);
+                rates.motion = greater(rates.motion, greater(greater(spins[0], spins[1]), round_curve));
             }
         }
+        let thrift = clamp(THRIFT[0] / contacts, THRIFT[1], 1.0);
         // A few contacts in a large mechanism bear no pile.
-        let for_contacts = lesser(self.dt * (fall / greater(contacts, size)).sqrt() / FALL_TIME, usual);
-        let unasked = if island.mechanisms.is_empty() { 0.0 } else { lesser(SUBSTEP_WORK[0] / size, usual) };
+        let for_contacts = lesser(self.dt * (fall / greater(contacts, size)).sqrt() / FALL_TIME, usual) * thrift;
+        let unasked = if island.mechanisms.is_empty() { 0.0 } else { lesser(SUBSTEP_WORK[0] / size, usual).floor() };
         let for_accuracy = lesser(self.dt * rates.motion / TURN, SUBSTEP_WORK[1] / size);
-        let for_stability = lesser(self.dt * rates.shiver / SHIVER[0], greater(SUBSTEP_WORK[2] / size, 4.0));
+        // A small island can afford a margin for a tension that grows.
+        let for_stability = lesser(
+            self.dt * rates.shiver / SHIVER[0] * if island.is_crowd { 1.0 } else { 2.0 },
+            greater(SUBSTEP_WORK[2] / size, 4.0),
+        );
         let wanted = greater(greater(for_contacts, unasked), greater(for_accuracy, for_stability));
-        clamp((wanted - 0.1).ceil(), fewest, most)
+        clamp((wanted - 0.1).ceil(), if island.is_crowd { 1.0 } else { fewest }, most)
     }
 }

@@ -83,7 +83,8 @@ impl Rigid {
             .run(bench, drift);
         if let Some(duration) = tick.telling() {
             for contact in &self.contacts {
-                self.pairs.list[contact.pair as usize].loads = Loads::from_impulses(contact.row.impulses(), duration);
+                self.pairs.list[contact.pair as usize].loads =
+                    contact.row.impulses().map(|impulse| (impulse / duration) as f32 + 0.0);
             }
         }
         self.close_kick(index, tick);
@@ -101,19 +102,19 @@ impl Rigid {
         {
             return;
         }
-        let (_, motions) = self.pairs.update(&self.things, index, tick.now);
+        let (touch, motions) = self.pairs.update(&self.things, index, tick.now);
         let pair = &self.pairs.list[index as usize];
         let (mut wanted, mut least, mut is_closed) = ([false; 2], [0.0; 2], false);
         let (centres, speeds) =
             (motions.map(|motion| motion.pose.position), motions.map(|motion| motion.speed_at(tick.middle())));
-        for (place, point) in pair.touch.points().iter().enumerate() {
-            let load = pair.loads.normal[place];
-            wanted[place] = !self.is_sudden(pair, Closing::at(&pair.touch, point, &motions), load);
+        for (place, point) in touch.points().iter().enumerate() {
+            let load = f64::from(pair.loads[place]);
+            wanted[place] = !self.is_sudden(pair, Closing::at(&touch, point, &motions), load);
             is_closed |= wanted[place] && point.gap <= if load > 0.0 { PARTED } else { CLOSED } * pair.size;
             // Only a load can take back the speed with which an overlap is undone.
             let most = if load > 0.0 && tick.drift > 0.0 { 0.1 * weight(sides) * tick.substep } else { 0.0 };
             let recovery = lesser(lesser(-point.gap, SHALLOW * pair.size) / tick.horizon(), most);
-            least[place] = recovery - 0.5 * tick.drift * curving(&pair.touch, point, centres, speeds);
+            least[place] = recovery - 0.5 * tick.drift * curving(&touch, point, centres, speeds);
         }
         let pair = &mut self.pairs.list[index as usize];
         if !is_closed {
@@ -121,7 +122,7 @@ impl Rigid {
             return;
         }
         (pair.state, pair.wanted) = (State::Resting, wanted);
-        let mut row = Row::new(pair, sides, centres, wanted);
+        let mut row = Row::new(&touch, sides, centres, wanted);
         row.0[LEAST..LEAST + 2].copy_from_slice(&least);
         row.load(pair.loads, tick.duration);
         self.contacts.push(Contact::new(row, index, pair));

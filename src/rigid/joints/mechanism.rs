@@ -13,8 +13,9 @@ use crate::{
     cholesky::{Cholesky, Square},
     math::{greater, lesser},
     rigid::{
+        islands::Tick,
         motion::{Pose, Speed},
-        mover::{NONE, Working},
+        mover::{Mover, Working},
         things::Things,
     },
     space::Period,
@@ -44,8 +45,6 @@ struct Block {
     /// One where the speed is solved for, and zero where the impulse is known.
     solved: DVec2,
     impulse: DVec2,
-    /// The speed that a unit of impulse gives each line.
-    response: DVec2,
 }
 
 impl Block {
@@ -98,8 +97,9 @@ pub(in crate::rigid) struct Mechanism {
     pub ties: Vec<u32>,
     /// The movers that can be pushed.
     pub nodes: Vec<u32>,
-    /// The island that solves it.
-    pub island: u32,
+    /// The sum of the squares of how far its hinges were open when last measured, each over its things' reach. It is
+    /// infinite if there are other ties.
+    pub gaping: f64,
     blocks: Vec<Block>,
     /// For each line that is not fixed: twice its block's index, and its place in that.
     laws: Vec<(usize, Law)>,
@@ -111,6 +111,15 @@ pub(in crate::rigid) struct Mechanism {
 }
 
 impl Purpose {
+    /// The working speed of a mover that cannot be pushed.
+    fn speed_of(self, mover: &Mover) -> Speed {
+        match self {
+            Self::Substep(tick) => mover.motion.speed_at(tick.middle()),
+            Self::Impact { now, .. } => mover.motion.speed_at(now),
+            Self::Mending { .. } => Speed::default(),
+        }
+    }
+
     fn now(self) -> f64 {
         match self {
             Self::Substep(tick) => tick.now,
@@ -123,6 +132,13 @@ impl Purpose {
 fn poses(things: &Things, tie: &Tie, now: f64) -> [Pose; 2] {
     let [a, b] = things.sides(tie.ends);
     [a.motion.pose_at(now), b.motion.pose_at(now)]
+}
+
+/// The arms of a hinge, and how far it is open.
+#[inline(always)]
+fn hinge(tie: &Tie, [a, b]: [Pose; 2], period: Period) -> ([DVec2; 2], DVec2) {
+    let arms = [a.turn.rotate(tie.anchors[0]), b.turn.rotate(tie.anchors[1])];
+    (arms, period.shortest(a.position + arms[0] - (b.position + arms[1])))
 }
 
 impl Mechanism {
@@ -167,7 +183,7 @@ impl Mechanism {
         Some(Self {
             ties,
             nodes,
-            island: NONE,
+            gaping: 0.0,
             blocks,
             laws,
             couplings,
@@ -181,62 +197,100 @@ impl Mechanism {
     /// Measures the lines, and finds what each is to do. The nodes must have their working speeds.
     #[inline(never)]
     pub fn prepare(&mut self, bench: &mut Bench, purpose: Purpose) {
-        let Bench { things, ties, working, period, dt } = bench;
         let compliance = if let Purpose::Mending { .. } = purpose { MENDING_COMPLIANCE } else { COMPLIANCE };
         if let Purpose::Substep(tick) = purpose {
-            self.ties.iter().for_each(|&index| calm_shiver(&ties[index as usize], working, tick.substep));
+            self.ties.iter().for_each(|&index| calm_shiver(&bench.ties[index as usize], bench.working, tick.substep));
         }
         self.laws.clear();
+        self.gaping = 0.0;
         let (mut first, now) = (0, purpose.now());
-        for &index in &self.ties {
-            let tie = &mut ties[index as usize];
-            let (sides, lines) = (things.sides(tie.ends), tie.measure(&poses(things, tie, now), *period));
-            let kept = *tie.kept.get_or_insert(lines.map(|line| line.value));
-            for (mover, end) in sides.into_iter().zip(tie.ends).filter(|(mover, _)| !mover.is_pushable()) {
-                working[end as usize].speed = match purpose {
-                    Purpose::Substep(tick) => mover.motion.speed_at(tick.middle()),
-                    Purpose::Impact { .. } => mover.motion.speed_at(now),
-                    Purpose::Mending { .. } => Speed::default(),
-                };
+        let per_horizon = if let Purpose::Substep(tick @ Tick { drift: f64::MIN_POSITIVE.., .. }) = purpose {
+            1.0 / tick.horizon()
+        } else {
+            0.0
+        };
+        for place in 0..self.ties.len() {
+            let (index, things) = (self.ties[place], bench.things);
+            let tie = &mut bench.ties[index as usize];
+            let sides = things.sides(tie.ends);
+            if !(sides[0].is_pushable() & sides[1].is_pushable()) {
+                let end = usize::from(sides[0].is_pushable());
+                bench.working[tie.ends[end] as usize].speed = purpose.speed_of(sides[end]);
             }
-            let (count, fixed) = (tie.lines(), tie.fixed_lines());
-            for start in (0..count).step_by(2) {
-                let (block, [own, its]) = (&mut self.blocks[first], [lines[start], lines[(start + 1).min(2)]]);
-                block.set_lines(own, its, working);
-                block.give = block.response * compliance;
-                let speed = match purpose {
-                    Purpose::Substep(tick) if fixed < count => {
-                        block.rate(sides.map(|side| side.motion.speed_at(now - tick.lag)))
-                    }
-                    Purpose::Impact { .. } => block.rate(block.speeds(working)),
-                    _ => DVec2::ZERO,
-                };
-                for (place, line) in (start..count).take(2).enumerate() {
-                    let (value, response) = (block.values[place], block.response[place]);
-                    if line >= fixed {
-                        let (reach, weight) =
-                            (greater(sides[0].reach, sides[1].reach), greater(sides[0].weight, sides[1].weight));
-                        let reading = Reading { value, speed: speed[place], response, reach, weight };
-                        self.laws.push((2 * first + place, Law::of(tie, index, line, reading, purpose, *dt)));
-                    } else if response > 0.0 {
-                        block.solved[place] = 1.0;
-                        block.target[place] = match purpose {
-                            Purpose::Substep(tick) if tick.drift > 0.0 => (kept[line] - value) / tick.horizon(),
-                            Purpose::Substep(_) => 0.0,
-                            Purpose::Impact { .. } => speed[place],
-                            Purpose::Mending { .. } => tie.length - value,
-                        };
-                    }
-                }
-                first += 1;
+            if !tie.is_plain() {
+                first = self.prepare_tie(bench, index, first, purpose, compliance);
+                (self.gaping, self.is_factored) = (f64::INFINITY, false);
+                continue;
             }
+            let (block, (arms, values)) = (&mut self.blocks[first], hinge(tie, poses(things, tie, now), bench.period));
+            let ends = [&bench.working[tie.ends[0] as usize], &bench.working[tie.ends[1] as usize]];
+            let spins = [arms[0].perp(), -arms[1].perp()];
+            let turning = spins[0] * spins[0] * ends[0].inverse_moment + spins[1] * spins[1] * ends[1].inverse_moment;
+            let give = (turning + (ends[0].inverse_mass + ends[1].inverse_mass)) * compliance;
+            // The last kick of one interval and the first of the next find a mechanism in the same pose.
+            self.is_factored &=
+                (spins[0] == block.gradients[0][2]) & (spins[1] == block.gradients[1][2]) & (give == block.give);
+            block.gradients = [[DVec2::X, DVec2::Y, spins[0]], [DVec2::NEG_X, DVec2::NEG_Y, spins[1]]];
+            (block.values, block.give, block.solved, block.bend, block.impulse) =
+                (values, give, DVec2::ONE, DVec2::ZERO, DVec2::ZERO);
+            let [x, y, _] = *tie.kept.get_or_insert([values.x, values.y, 0.0]);
+            block.target = match purpose {
+                Purpose::Substep(_) => (DVec2::new(x, y) - values) * per_horizon,
+                Purpose::Impact { .. } => block.rate(block.speeds(bench.working)),
+                Purpose::Mending { .. } => -values,
+            };
+            let reach = greater(sides[0].reach, sides[1].reach);
+            (self.gaping, first) = (self.gaping + values.length_squared() / (reach * reach), first + 1);
         }
         for (line, law) in &self.laws {
             let block = &mut self.blocks[line / 2];
             block.give[line % 2] += law.give;
-            block.obey(line % 2, law, working);
+            block.obey(line % 2, law, bench.working);
         }
-        self.is_factored = false;
+    }
+
+    /// Prepares the blocks of any tie, from the `first` on, and returns the index of the next.
+    #[inline(never)]
+    fn prepare_tie(
+        &mut self,
+        bench: &mut Bench,
+        index: u32,
+        mut first: usize,
+        purpose: Purpose,
+        compliance: f64,
+    ) -> usize {
+        let (tie, now) = (&mut bench.ties[index as usize], purpose.now());
+        let (sides, lines) = (bench.things.sides(tie.ends), tie.measure(&poses(bench.things, tie, now), bench.period));
+        let (kept, count, fixed) =
+            (*tie.kept.get_or_insert(lines.map(|line| line.value)), tie.lines(), tie.fixed_lines());
+        for start in (0..count).step_by(2) {
+            let block = &mut self.blocks[first];
+            let responses = block.set_lines(lines[start], lines[(start + 1).min(2)], bench.working);
+            block.give = responses * compliance;
+            let speed = match purpose {
+                Purpose::Substep(tick) => block.rate(sides.map(|side| side.motion.speed_at(now - tick.lag))),
+                _ => block.rate(block.speeds(bench.working)),
+            };
+            for (place, line) in (start..count).take(2).enumerate() {
+                let (value, response) = (block.values[place], responses[place]);
+                if line >= fixed {
+                    let (reach, weight) =
+                        (greater(sides[0].reach, sides[1].reach), greater(sides[0].weight, sides[1].weight));
+                    let reading = Reading { value, speed: speed[place], response, reach, weight };
+                    self.laws.push((2 * first + place, Law::of(tie, index, line, reading, purpose, bench.dt)));
+                } else if response > 0.0 {
+                    block.solved[place] = 1.0;
+                    block.target[place] = match purpose {
+                        Purpose::Substep(tick) if tick.drift > 0.0 => (kept[line] - value) / tick.horizon(),
+                        Purpose::Substep(_) => 0.0,
+                        Purpose::Impact { .. } => speed[place],
+                        Purpose::Mending { .. } => tie.length - value,
+                    };
+                }
+            }
+            first += 1;
+        }
+        first
     }
 
     /// Finds how the lines curve in the next substep, if the things move at their working speeds, or else as their
@@ -246,12 +300,15 @@ impl Mechanism {
         let (mut blocks, mut change, rate) = (self.blocks.iter_mut(), 0.0, 1.0 / drift);
         for tie in self.ties.iter().map(|&index| &bench.ties[index as usize]) {
             let foretold = |end: u32| bench.things.movers[end as usize].motion.speed_at(now + 0.5 * drift);
-            let speeds =
-                tie.ends.map(|end| if is_foretold { foretold(end) } else { bench.working[end as usize].speed });
-            let [a, b] = poses(bench.things, tie, now);
-            let lines = tie.measure(&[a.moved(speeds[0] * drift), b.moved(speeds[1] * drift)], bench.period);
+            let speed = |end: u32| if is_foretold { foretold(end) } else { bench.working[end as usize].speed };
+            let (speeds, [a, b]) = ([speed(tie.ends[0]), speed(tie.ends[1])], poses(bench.things, tie, now));
+            let poses = [a.moved(speeds[0] * drift), b.moved(speeds[1] * drift)];
+            let values = match tie.is_plain() {
+                true => hinge(tie, poses, bench.period).1.extend(0.0).to_array(),
+                false => tie.measure(&poses, bench.period).map(|line| line.value),
+            };
             for (start, block) in (0..tie.lines()).step_by(2).zip(&mut blocks) {
-                let values = DVec2::new(lines[start].value, lines[(start + 1).min(2)].value);
+                let values = DVec2::new(values[start], values[(start + 1).min(2)]);
                 let mut bend = (values - block.values) * rate - block.rate(speeds);
                 if tie.kind.has_ends() {
                     // A spring acts on the speed of the instant, and so does the damper across a rod.
@@ -340,15 +397,17 @@ impl Mechanism {
 }
 
 impl Block {
-    #[inline(always)]
-    fn set_lines(&mut self, first: Line, second: Line, working: &[Working]) {
+    /// Returns the speed that a unit of impulse gives each.
+    fn set_lines(&mut self, first: Line, second: Line, working: &[Working]) -> DVec2 {
+        let mut response = DVec2::ZERO;
         *self = Self { ends: self.ends, values: DVec2::new(first.value, second.value), ..Self::default() };
         for end in 0..2 {
             let ([own, its], mover) = ([first.linear[end], second.linear[end]], &working[self.ends[end] as usize]);
             let [x, y, spin] = [[own.x, its.x], [own.y, its.y], [first.spin[end], second.spin[end]]].map(DVec2::from);
             self.gradients[end] = [x, y, spin];
-            self.response += (x * x + y * y) * mover.inverse_mass + spin * spin * mover.inverse_moment;
+            response += (x * x + y * y) * mover.inverse_mass + spin * spin * mover.inverse_moment;
         }
+        response
     }
 }
 
@@ -356,13 +415,16 @@ impl Block {
 /// at which it can, and keeps its angular momentum (after Andrews, Teichmann and Kry, 2017).
 #[inline(always)]
 fn calm_shiver(tie: &Tie, working: &mut [Working], substep: f64) {
-    let wanted = 2.0 * tie.tension() * (substep * substep) * (1.0 / (SHIVER[1] * SHIVER[1]));
-    for (end, anchor) in tie.ends.into_iter().zip(tie.anchors) {
-        let mover = &mut working[end as usize];
-        let excess = wanted * mover.inverse_moment;
-        if excess * excess * anchor.length_squared() > 1.0 {
-            let excess = excess * anchor.length();
-            (mover.inverse_moment, mover.speed.spin) = (mover.inverse_moment / excess, mover.speed.spin / excess);
+    let (tension, scale) = (tie.tension_squared(), 2.0 * (substep * substep) * (1.0 / (SHIVER[1] * SHIVER[1])));
+    for end in 0..2 {
+        let mover = &mut working[tie.ends[end] as usize];
+        let excess = (scale * mover.inverse_moment)
+            * tension
+            * (scale * mover.inverse_moment)
+            * tie.anchors[end].length_squared();
+        if excess > 1.0 {
+            let share = 1.0 / excess.sqrt();
+            (mover.inverse_moment, mover.speed.spin) = (mover.inverse_moment * share, mover.speed.spin * share);
         }
     }
 }

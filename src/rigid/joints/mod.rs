@@ -14,11 +14,7 @@ pub(super) use self::{
     tie::Tie,
     upkeep::Rates,
 };
-use super::{
-    Setting,
-    mover::{NONE, Who},
-    things::Things,
-};
+use super::{Setting, mover::NONE, things::Things};
 use crate::{
     disjoint_sets::DisjointSets,
     forces::controls::Grip,
@@ -44,7 +40,7 @@ impl Ties {
         self.list.clear();
         self.planned = 0;
         for (index, joined) in setting.joints.list.iter().enumerate() {
-            let [(a, own), (b, its)] = [Some(joined.joint.a), joined.joint.b].map(|thing| match thing {
+            let mut end = |thing| match thing {
                 None => (things.ground, DVec2::ZERO),
                 Some(Thing::Ball(id)) => {
                     (things.ball(setting, setting.balls.slot(id).expect("joints are pruned")), DVec2::ZERO)
@@ -53,7 +49,8 @@ impl Ties {
                     let slot = setting.bodies.centres.slot(id).expect("joints are pruned");
                     (slot as u32, setting.bodies.rigid[slot].centre)
                 }
-            });
+            };
+            let ((a, own), (b, its)) = (end(Some(joined.joint.a)), end(joined.joint.b));
             let throttle = joined.joint.motor.map_or(0.0, |motor| setting.controls.throttle(motor.keys));
             self.add(things, Tie::of_joint(joined, index, [a, b], [own, its], throttle));
         }
@@ -80,14 +77,23 @@ impl Ties {
     }
 
     /// A tie between things that cannot be pushed is left out.
-    pub fn add(&mut self, things: &mut Things, mut tie: Tie) {
-        if things.sides(tie.ends).iter().any(|end| end.is_pushable()) {
-            let index = self.list.len() as u32;
-            tie.ends
-                .into_iter()
-                .for_each(|end| things.movers[end as usize].is_guided |= things.movers[end as usize].is_pushable());
-            tie.next = tie.ends.map(|end| std::mem::replace(&mut things.movers[end as usize].first_tie, index));
-            self.list.push(tie);
+    #[inline(always)]
+    pub fn add(&mut self, things: &mut Things, tie: Tie) {
+        self.list.push(tie);
+        let (index, tie) = (self.list.len() as u32 - 1, self.list.last_mut().expect("it has just been added"));
+        let sides = things.sides(tie.ends);
+        if !(sides[0].is_pushable() | sides[1].is_pushable()) {
+            return self.list.truncate(index as usize);
+        }
+        let keeps_apart = tie.keeps_apart(sides);
+        for end in 0..2 {
+            let mover = &mut things.movers[tie.ends[end] as usize];
+            tie.next[end] = std::mem::replace(&mut mover.first_tie, index);
+            mover.is_guided |= mover.is_pushable();
+            if keeps_apart {
+                mover.has_more_partners |= mover.partners[1] != NONE;
+                mover.partners = [tie.ends[1 - end], mover.partners[0]];
+            }
         }
     }
 
@@ -100,17 +106,14 @@ impl Ties {
         })
     }
 
-    /// Whether a tie keeps two movers from colliding. A rod between two balls' centres alone decides how near they are.
+    /// Whether a tie keeps two movers from colliding.
     #[inline(always)]
-    pub fn keeps_apart(&self, things: &Things, [a, b]: [u32; 2]) -> bool {
-        let sides = things.sides([a, b]);
-        let (mover, other) = if sides[0].is_pushable() { (a, b) } else { (b, a) };
-        let are_balls = || sides.iter().all(|side| matches!(side.who, Who::Ball(_)));
-        self.of(things, mover).map(|index| &self.list[index as usize]).any(|tie| {
-            let is_strut =
-                || tie.kind == JointKind::Rod && tie.anchors == [DVec2::ZERO; 2] && tie.motor.is_none() && are_balls();
-            tie.ends.contains(&other) && (tie.kind.stops_collisions() || is_strut())
-        })
+    pub fn keeps_apart(&self, things: &Things, movers @ [a, b]: [u32; 2]) -> bool {
+        let sides = things.sides(movers);
+        let is_listed = |tie: &Tie| tie.ends.contains(&b) && tie.keeps_apart(sides);
+        sides[0].partners.contains(&b) | sides[1].partners.contains(&a)
+            || (sides[0].has_more_partners & sides[1].has_more_partners
+                && self.of(things, a).any(|index| is_listed(&self.list[index as usize])))
     }
 
     /// Gives the new ties their mechanisms, and returns the index of the first of them. The mechanisms of the interval
@@ -118,11 +121,18 @@ impl Ties {
     pub fn plan(&mut self, things: &Things) -> usize {
         let first = std::mem::replace(&mut self.planned, self.list.len());
         let structure = |tie: &Tie| {
-            let [a, b] = things.sides(tie.ends).map(|end| u32::from(end.is_pushable()));
-            [tie.ends[0], tie.ends[1], a + 2 * b + 4 * tie.lines() as u32]
+            let [a, b] = things.sides(tie.ends);
+            [
+                tie.ends[0],
+                tie.ends[1],
+                u32::from(a.is_pushable()) + 2 * u32::from(b.is_pushable()) + 4 * tie.lines() as u32,
+            ]
         };
         let mut known = if first == 0 { 0 } else { self.mechanisms.len() };
-        if first > 0 || !self.list.iter().map(structure).eq(self.structure.iter().copied()) {
+        let is_alike =
+            |(tie, known): (&Tie, &[u32; 3])| structure(tie).into_iter().zip(*known).all(|(new, old)| new == old);
+        if first > 0 || self.list.len() != self.structure.len() || !self.list.iter().zip(&self.structure).all(is_alike)
+        {
             self.mechanisms.truncate(known);
             self.structure.truncate(first);
             self.structure.extend(self.list[first..].iter().map(structure));
@@ -130,7 +140,7 @@ impl Ties {
         }
         while let Some(mechanism) = self.mechanisms.get_mut(known) {
             mechanism.ties.iter().for_each(|&tie| self.list[tie as usize].mechanism = known as u32);
-            (mechanism.island, known) = (NONE, known + 1);
+            known += 1;
         }
         first
     }

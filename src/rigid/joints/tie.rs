@@ -5,7 +5,10 @@ use glam::DVec2;
 use crate::{
     bodies::Joined,
     model::JointKind,
-    rigid::{motion::Pose, mover::NONE},
+    rigid::{
+        motion::Pose,
+        mover::{Mover, NONE, Who},
+    },
     space::Period,
 };
 
@@ -61,6 +64,7 @@ pub(in crate::rigid) struct Tie {
 }
 
 impl Tie {
+    #[inline(always)]
     pub fn new(kind: JointKind, source: Source, ends: [u32; 2], length: f64) -> Self {
         Self {
             // A rod of no length is a pin.
@@ -89,6 +93,7 @@ impl Tie {
     }
 
     /// `centres` are where the two movers' centres lie in the frames of their things. `throttle` scales a motor's speed.
+    #[inline(always)]
     pub fn of_joint(joined: &Joined, index: usize, ends: [u32; 2], centres: [DVec2; 2], throttle: f64) -> Self {
         let (joint, fixing) = (&joined.joint, joined.fixing());
         let is_winch = joint.kind.has_ends() && joint.motor.is_some();
@@ -140,6 +145,19 @@ impl Tie {
         }
     }
 
+    /// Whether it is a hinge and no more. Chains are made of those, so they have a short way through the solver.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.kind == JointKind::Hinge && self.lines() == 2
+    }
+
+    /// Whether its ends pass through each other. A rod between two balls' centres alone decides how near they are.
+    #[inline(always)]
+    pub fn keeps_apart(&self, sides: [&Mover; 2]) -> bool {
+        let is_strut = || self.kind == JointKind::Rod && self.anchors == [DVec2::ZERO; 2] && self.motor.is_none();
+        self.kind.stops_collisions() || (is_strut() && sides.iter().all(|side| matches!(side.who, Who::Ball(_))))
+    }
+
     pub fn is_angle(&self, line: usize) -> bool {
         matches!(
             (self.kind, line),
@@ -151,18 +169,18 @@ impl Tie {
         self.next[usize::from(self.ends[1] == mover)]
     }
 
-    /// The force that it exerts at its anchors, where that resists their turning.
+    /// The square of the force that it exerts at its anchors, where that resists their turning.
     #[inline(always)]
-    pub fn tension(&self) -> f64 {
+    pub fn tension_squared(&self) -> f64 {
         match self.kind {
-            JointKind::Hinge => DVec2::new(self.forces[0], self.forces[1]).length(),
-            JointKind::Rod | JointKind::Rope | JointKind::Spring => self.forces[0].abs(),
+            JointKind::Hinge => DVec2::new(self.forces[0], self.forces[1]).length_squared(),
+            JointKind::Rod | JointKind::Rope | JointKind::Spring => self.forces[0] * self.forces[0],
             JointKind::Slider | JointKind::Weld | JointKind::Gear => 0.0,
         }
     }
 
     /// Its lines, with its ends in these poses. A length is measured whole; all else is zero where the joint was made.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn measure(&self, [a, b]: &[Pose; 2], period: Period) -> [Line; 3] {
         let arms = [a.turn.rotate(self.anchors[0]), b.turn.rotate(self.anchors[1])];
         let points = [a.position + arms[0], b.position + arms[1]];

@@ -11,7 +11,6 @@ use crate::{
         mover::Working,
         things::Things,
     },
-    space::Period,
     tuning::rigid::{CONTRADICTED, MENDING_ROUNDS, MOST_SHIFT, OPEN},
 };
 
@@ -28,28 +27,30 @@ impl Mechanism {
     /// Raises `rates` to its own.
     #[inline(never)]
     pub fn raise(&self, rates: &mut Rates, ties: &[Tie], things: &Things) {
+        // The square of the first rate, and the fourth power of the second.
         let (mut motion, mut shiver) = (0.0, 0.0);
         for tie in self.ties.iter().map(|&index| &ties[index as usize]) {
-            let ([a, b], tension, mut response) = (things.sides(tie.ends), tie.tension(), 0.0);
-            for (end, anchor) in [a, b].into_iter().zip(tie.anchors) {
-                let (arm, spin) = (anchor.length(), end.motion.speed.spin);
-                if arm > 1e-6 * end.reach || tie.kind == JointKind::Slider {
+            let ([a, b], tension, mut response) = (things.sides(tie.ends), 4.0 * tie.tension_squared(), 0.0);
+            for (end, anchor) in [(a, tie.anchors[0]), (b, tie.anchors[1])] {
+                let (arm, spin) = (anchor.length_squared(), end.motion.speed.spin);
+                if arm > 1e-12 * end.reach * end.reach || tie.kind == JointKind::Slider {
                     motion = greater(motion, spin * spin);
                 }
-                shiver = greater(shiver, 2.0 * tension * arm * end.inverse_moment);
-                response += end.inverse_mass + arm * arm * end.inverse_moment;
+                shiver = greater(shiver, tension * end.inverse_moment * arm * end.inverse_moment);
+                response += end.inverse_mass + arm * end.inverse_moment;
             }
             if tie.kind.has_ends() {
-                let [along, across, _] = tie.measure(&[a.motion.pose, b.motion.pose], Period::default());
+                let [along, across, _] = tie.measure(&[a.motion.pose, b.motion.pose], things.period);
                 let per_length = 1.0 / greater(along.value - tie.between_pulleys, 0.1 * greater(a.reach, b.reach));
                 let turning = (across.linear[0].dot(a.motion.speed.linear)
                     + across.linear[1].dot(b.motion.speed.linear))
                     * per_length;
                 motion = greater(motion, greater(turning * turning, tie.stiffness * response));
-                shiver = greater(shiver, 2.0 * tension * response * per_length);
+                shiver = greater(shiver, tension * (response * per_length) * (response * per_length));
             }
         }
-        *rates = Rates { motion: greater(rates.motion, motion.sqrt()), shiver: greater(rates.shiver, shiver.sqrt()) };
+        *rates =
+            Rates { motion: greater(rates.motion, motion.sqrt()), shiver: greater(rates.shiver, shiver.sqrt().sqrt()) };
     }
 
     /// The sum of the squares of how far its joints are open, each over its things' reach, once the nodes have been
@@ -89,6 +90,9 @@ impl Rigid {
         let (mechanism, now) = (&mut ties.mechanisms[index], *now);
         let count = mechanism.ties.len() as f64;
         let (open, mut allowed) = (OPEN[usize::from(is_crowd)], 1.0);
+        if mechanism.gaping <= open * open * count.sqrt() {
+            return;
+        }
         for _ in 0..MENDING_ROUNDS {
             let bench = &mut Bench { things, ties: &mut ties.list, working, period: *period, dt: *dt };
             let before = mechanism.opening(bench, now, 0.0);
@@ -115,7 +119,7 @@ impl Rigid {
                 let mover = &mut things.movers[node as usize];
                 mover.motion =
                     Motion { pose: mover.motion.pose.moved(working[node as usize].speed * share), ..mover.motion };
-                mover.shifted |= share * length > 1e-2;
+                mover.shifted = true;
             }
         }
     }
