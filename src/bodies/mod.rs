@@ -13,6 +13,7 @@ pub(crate) use self::joints::{Frame, Joined, Joints};
 use crate::{
     balls::{Balls, GONE, Row},
     geometry::{Form, heading},
+    math::set_bits,
     model::{Ball, Body, SceneError, Shake, limits},
     tape::{Reader, require},
 };
@@ -32,6 +33,8 @@ pub(crate) struct Rigid {
     pub has_own_moment: bool,
     pub driven: bool,
     pub shake: Option<Shake>,
+    /// A bit for its own layer, and one for each that it ignores.
+    pub layers: [u32; 2],
     pub force: DVec2,
     pub torque: f64,
     /// Its angle at the start of the step, for drawing between steps.
@@ -93,6 +96,7 @@ impl Fitted {
             has_own_mass: body.mass.is_some(),
             has_own_moment: body.moment.is_some(),
             form: Arc::new(form),
+            layers: [1 << body.layer, body.ignores.iter().fold(0, |bits, layer| bits | 1 << layer)],
             driven,
             shake,
             force,
@@ -213,6 +217,8 @@ impl Bodies {
             restitution,
             friction,
             pinned: ball.pinned && !rigid.is_driven(),
+            layer: rigid.layers[0].trailing_zeros(),
+            ignores: set_bits(rigid.layers[1].into()).map(|layer| layer as u32).collect(),
             driven,
             shake,
             force,

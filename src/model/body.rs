@@ -55,6 +55,12 @@ pub struct Body {
     /// Drives it to and fro.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shake: Option<Shake>,
+    /// A number from 0 to 31, by which others can ignore it. Balls are in layer 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: u32,
+    /// The layers whose balls and bodies it passes through.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignores: Vec<u32>,
     /// A constant force on its centre of mass.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
     pub force: DVec2,
@@ -99,6 +105,8 @@ impl Body {
             pinned: false,
             driven: false,
             shake: None,
+            layer: 0,
+            ignores: Vec::new(),
             force: DVec2::ZERO,
             torque: 0.0,
             lifetime: None,

@@ -19,6 +19,9 @@ impl Body {
         require(!(self.pinned && (self.driven || self.shake.is_some())), "pinned", || {
             "cannot go with `driven` or `shake`".into()
         })?;
+        for (place, &layer) in self.ignores.iter().map(|layer| ("ignores", layer)).chain([("layer", &self.layer)]) {
+            require(layer < u32::BITS, place, || format!("a layer is a number from 0 to 31, not {layer}"))?;
+        }
         if let Some(shake) = self.shake {
             Check::ANY.vector("shake.amplitude", shake.amplitude)?;
             Check::POSITIVE.number("shake.period", shake.period)?;

@@ -72,7 +72,8 @@ pub(super) struct Leash {
 pub(super) struct Mover {
     /// Zero for what cannot be pushed.
     pub inverse_mass: f64,
-    pub who: Who,
+    /// A bit for its own layer, and one for each that it ignores. Walls and edges have no layer.
+    pub layers: [u32; 2],
     /// Its island while it is held, and its place among the sleepers while it is asleep.
     pub island: u32,
     pub parts: Range<u32>,
@@ -114,6 +115,7 @@ pub(super) struct Mover {
     /// Its place and its angle when the interval found it.
     pub start: Speed,
     pub leash: Leash,
+    pub who: Who,
     pub reach: f64,
     /// That of its thinnest piece.
     pub size: f64,
@@ -163,6 +165,7 @@ impl Mover {
             friction: f64::INFINITY,
             rolling_arm: 0.0,
             who,
+            layers: [u32::from(matches!(who, Who::Ball(_))), 0],
             role: Role::Fixed,
             island: NONE,
             parts: 0..0,

@@ -300,5 +300,10 @@ pub(super) fn weight([a, b]: [&Mover; 2]) -> f64 {
 #[inline(always)]
 pub(super) fn can_meet([a, b]: [&Mover; 2]) -> bool {
     let is_astir = |mover: &Mover| !matches!(mover.role, Role::Asleep | Role::Fixed);
-    (a.is_pushable() | b.is_pushable()) & (is_astir(a) | is_astir(b)) & (a.role != Role::Gone) & (b.role != Role::Gone)
+    let is_ignored = a.layers[0] & b.layers[1] | b.layers[0] & a.layers[1] != 0;
+    !is_ignored
+        & (a.is_pushable() | b.is_pushable())
+        & (is_astir(a) | is_astir(b))
+        & (a.role != Role::Gone)
+        & (b.role != Role::Gone)
 }

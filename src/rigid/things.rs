@@ -95,7 +95,7 @@ impl Things {
             if angle == last.angle && !mover.shifted { Pose { position, ..last } } else { Pose::new(position, angle) };
         let Mover { who, ref parts, arm, size, eccentricity, .. } = *mover;
         *mover = Mover { parts: parts.clone(), arm, size, eccentricity, ..Mover::new(who, pose) };
-        mover.leash.arm = eccentricity;
+        (mover.leash.arm, mover.layers) = (eccentricity, rigid.layers);
         take_material(mover, centres, slot, setting.settings.gravity);
         let speed = Speed { linear: centres.velocity[slot], spin: centres.spin[slot] };
         if mover.is_pushable() {
