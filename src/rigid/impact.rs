@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::{
     Rigid, Setting,
-    islands::Relaxation,
+    islands::{Island, Relaxation},
     joints::{Bench, Purpose},
     motion::{Motion, Speed},
     mover::{NONE, Role, Who, Working},
@@ -23,7 +23,7 @@ use crate::{
     model::Collisions,
     tuning::{
         impacts::LEAST_PRESSING,
-        rigid::{CLOSED, DULL, IMPACT_ITERATIONS, IMPACT_REACH, MOST_HITS, MOST_SHIFT, NEAR, PARTED, SETTLED},
+        rigid::{CLOSED, DULL, IMPACT_REACH, IMPACT_SETTLED, IMPACT_WORK, LIVELY, MOST_CUT, MOST_HITS, NEAR, PARTED},
     },
 };
 
@@ -63,10 +63,13 @@ impl Rigid {
     /// last a step is none. `load` is what the point has been bearing.
     pub(super) fn is_sudden(&self, pair: &Pair, closing: Closing, load: f64) -> bool {
         let (sides, restitution) = (self.things.sides(pair.movers), self.restitution(pair));
-        // In a crowd, weight is passed on in every direction.
-        let is_in_crowd = pair.movers.iter().any(|&side| self.island_of(side).is_some_and(|island| island.is_crowd));
+        // In a pile, weight is passed on in every direction.
+        let is_pile = |island: &Island| {
+            island.is_crowd || (restitution < LIVELY && island.members.len() > 1 && island.mechanisms.is_empty())
+        };
+        let is_wedged = pair.movers.iter().any(|&side| self.island_of(side).is_some_and(is_pile));
         let pressing =
-            greater(greater(closing.pressing, load), if is_in_crowd { 1.0 } else { LEAST_PRESSING } * weight(sides));
+            greater(greater(closing.pressing, load), if is_wedged { 1.0 } else { LEAST_PRESSING } * weight(sides));
         // A large thing may be struck by any number of others.
         let hits = sides.iter().filter(|side| side.is_pushable()).fold(u32::MAX, |fewest, side| fewest.min(side.hits));
         let has_collapsed = restitution < 1.0 && f64::from(hits) * lossiness(restitution) > MOST_HITS;
@@ -127,7 +130,10 @@ impl Rigid {
         }
         if restitution == 0.0 {
             let pair = &mut self.pairs.list[index as usize];
-            (pair.state, pair.wanted) = (State::Resting, [true; 2]);
+            (pair.state, pair.wanted) =
+                (if pair.state == State::Packed { State::Packed } else { State::Resting }, [true; 2]);
+            // It bears a token load until it is next solved, and so passes on the next blow.
+            pair.loads[place] = pair.loads[place].max(1e-30);
             self.join(movers);
         }
         None
@@ -170,8 +176,16 @@ impl Rigid {
             Some(speeds) => greater(-speeds[0], -speeds[1]),
             None => self.stretch(snapping, self.now)[1],
         };
+        let is_dull_pile = restitution < DULL && reach.mechanisms.is_empty();
+        let work = IMPACT_WORK[if is_rough {
+            0
+        } else if is_in_crowd || is_dull_pile {
+            1
+        } else {
+            2
+        }];
         let share =
-            self.find_impulses(&reach, snapping, restitution, stake, if is_rough { 4 } else { IMPACT_ITERATIONS });
+            self.find_impulses(&reach, snapping, restitution, stake, (work / self.contacts.len().max(1)).max(3));
         for &number in &reach.mechanisms {
             self.ties.mechanisms[number as usize].book(&mut self.ties.list, share, None);
         }
@@ -179,7 +193,7 @@ impl Rigid {
             let before = self.things.movers[mover as usize].motion.speed_at(self.now);
             let change = (self.working[mover as usize].speed - before) * share;
             if change != Speed::default() || movers.contains(&mover) {
-                self.jolt(mover, change);
+                self.jolt(mover, change, restitution);
             }
         }
         self.reach = reach;
@@ -247,7 +261,7 @@ impl Rigid {
         chosen
             .iter()
             .for_each(|&number| mechanisms[number as usize].prepare(bench, Purpose::Impact { now: *now, snapping }));
-        let mut relaxation = Relaxation { contacts, mechanisms, chosen, settled: 1e-3 * SETTLED * stake, iterations };
+        let mut relaxation = Relaxation { contacts, mechanisms, chosen, settled: IMPACT_SETTLED * stake, iterations };
         relaxation.run(bench, None);
         if snapping != NONE {
             return 1.0 + restitution;
@@ -285,7 +299,7 @@ impl Rigid {
     }
 
     /// Changes a mover's speed now.
-    fn jolt(&mut self, index: u32, change: Speed) {
+    fn jolt(&mut self, index: u32, change: Speed, restitution: f64) {
         let is_in_crowd = self.island_of(index).map(|island| (island.is_crowd, island.until));
         let mover = &mut self.things.movers[index as usize];
         let motion = mover.motion.at(self.now);
@@ -296,8 +310,12 @@ impl Rigid {
         let (jolt, size, island) = (change.bound(mover.arm), mover.size, mover.island);
         match is_in_crowd {
             None => self.changed.push(index),
-            // A crowd's rows wait for its next kick, unless the mover would be through them by then.
-            Some((true, until)) if jolt * (until - self.now) < MOST_SHIFT * size || self.budget == 0 => {
+            // A crowd's rows wait for its next kick.
+            Some((true, _))
+                if restitution < LIVELY
+                    || self.islands.list[island as usize].members.len() > MOST_CUT
+                    || self.budget == 0 =>
+            {
                 self.changed.push(index);
                 if jolt * (self.end - self.now) > NEAR * size {
                     mover.struck = true;

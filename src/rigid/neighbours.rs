@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{
     Rigid, Setting,
     events::Kind,
-    mover::{Role, Who},
+    mover::{Mover, Role, Who},
     pairs::{Closing, State, can_meet},
 };
 use crate::{
@@ -207,7 +207,7 @@ impl Rigid {
         let pair = &mut self.pairs.list[index as usize];
         pair.version += 1;
         let (movers, state, wanted, version) = (pair.movers, pair.state, pair.wanted, pair.version);
-        let sides @ [a, b] = self.things.sides(movers);
+        let (sides @ [a, b], is_loaded) = (self.things.sides(movers), pair.is_loaded());
         // A ball that is not yet born has its clock at its birth.
         let (start, end) = (
             greater(start, greater(a.motion.clock, b.motion.clock)),
@@ -216,6 +216,13 @@ impl Rigid {
         if start >= end || !can_meet(sides) {
             return;
         }
+        // What has been jolted could be through a wall before its row has a turn.
+        let is_racing = |own: &Mover, its: &Mover| own.struck && !its.is_pushable();
+        let state = if state == State::Packed && !is_loaded && (is_racing(a, b) || is_racing(b, a)) {
+            State::Watched
+        } else {
+            state
+        };
         let time = match state {
             State::Watched if self.pairs.stays_clear(&self.things, index, end, 0.0) => None,
             State::Watched => self.pairs.time_of_impact(&self.things, index, start, end),

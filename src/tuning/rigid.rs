@@ -24,26 +24,35 @@ pub const BULKY: f64 = 2.5;
 pub const EVENTS: usize = 20_000;
 pub const EVENTS_PER_THING: usize = 24;
 /// A dead thing stops bouncing after this many impacts in an interval, and a lively one after more.
-pub const MOST_HITS: f64 = 12.0;
+pub const MOST_HITS: f64 = 6.0;
 /// The contacts and things that one impact is passed on to: the first figure in a dull crowd.
-pub const IMPACT_REACH: [usize; 2] = [4, 48];
+pub const IMPACT_REACH: [usize; 2] = [3, 24];
+/// The contacts that a phase of an impact may solve, over all its iterations: in a dull crowd, in any other crowd or
+/// among dull things, and else.
+pub const IMPACT_WORK: [usize; 3] = [16, 96, 400];
+/// Its iterations end once no speed changes by this fraction of the approach.
+pub const IMPACT_SETTLED: f64 = 1e-9;
+/// From this restitution on, a blow passes from thing to thing through a crowd of up to `MOST_CUT`, which begins anew
+/// after each.
+pub const LIVELY: f64 = 0.9;
+pub const MOST_CUT: usize = 128;
 /// An impact counts as lasting this fraction of a step, for which a motor can resist it.
 pub const IMPACT_TIME: f64 = 1.0 / 16.0;
 
-/// An island of more things than this is a crowd.
-pub const LARGEST_SMALL: usize = 32;
-/// The most iterations of a substep and of an impact in a small island. They end once no speed changes by `SETTLED` of
-/// what is at stake.
-pub const SMALL_ITERATIONS: usize = 48;
-pub const IMPACT_ITERATIONS: usize = 200;
-pub const SETTLED: f64 = 1e-7;
+/// An island of more things, or of more lasting contacts, than this is a crowd.
+pub const LARGEST_SMALL: [usize; 2] = [32, 10];
+/// So is one of more contacts than this, if it is a dull heap of like masses with no joints.
+pub const LARGEST_HEAP: usize = 4;
+/// The most iterations of a substep in a small island. They end once no speed changes by `SETTLED` of what is at stake.
+pub const SMALL_ITERATIONS: usize = 40;
+pub const SETTLED: f64 = 1e-6;
 /// In so many of a substep's iterations, a mechanism finds anew how its joints curve.
 pub const MOST_BENDS: usize = 6;
 /// A crowd's contacts are solved this many times in a substep, over all its iterations, within `CROWD_ITERATIONS`.
 pub const CROWD_WORK: usize = 6000;
 pub const CROWD_ITERATIONS: [usize; 2] = [4, 16];
 /// A crowd with no more contacts than this measures them anew at every substep.
-pub const FRESH_CONTACTS: usize = 64;
+pub const FRESH_CONTACTS: usize = 32;
 /// In a crowd, pieces that could come within this fraction of their size get a row.
 pub const NEAR: f64 = 0.1;
 /// Two things of a crowd with less restitution than this meet without a bounce.

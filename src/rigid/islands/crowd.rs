@@ -16,7 +16,9 @@ use crate::{
         pairs::{Loads, State, approach, weight},
         row::{IMPULSE, LEAST, Row, Sides, lay_out},
     },
-    tuning::rigid::{CROWD_ITERATIONS, CROWD_WORK, DULL, FASTEST_RECOVERY, FRESH_CONTACTS, NEAR, RECOVERY, SLOP},
+    tuning::rigid::{
+        CROWD_ITERATIONS, CROWD_WORK, DULL, FASTEST_RECOVERY, FRESH_CONTACTS, LIVELY, NEAR, RECOVERY, SLOP,
+    },
 };
 
 /// Contacts with what cannot be pushed take the last colours, so that they have the last word.
@@ -294,8 +296,10 @@ impl Rigid {
         }
         let is_dull = restitution * fastest <= 2.0 * weight * self.dt * lossiness(restitution)
             || (restitution < DULL && sides[other].role != Role::Free)
-            || self.budget == 0;
-        if !is_dull && !is_resting {
+            || self.budget == 0
+            || (is_resting && restitution < LIVELY);
+        if !is_dull {
+            pair.state = State::Watched;
             return true;
         }
         let centres = [motions[0].pose.position, motions[1].pose.position];

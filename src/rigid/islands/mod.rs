@@ -17,7 +17,7 @@ use super::{
     motion::{Motion, Speed},
     mover::{Role, Working},
 };
-use crate::{disjoint_sets::DisjointSets, math::greater, tuning::rigid::LARGEST_SMALL};
+use crate::{disjoint_sets::DisjointSets, math::greater};
 
 /// One kick.
 #[derive(Clone, Copy, Debug)]
@@ -213,8 +213,10 @@ impl Rigid {
 
     /// Plans the rest of the interval for an island that has listed its pairs.
     fn begin(&mut self, index: u32) {
+        let is_crowd = self.is_crowd(index);
         let island = &mut self.islands.list[index as usize];
-        (island.is_cut, island.is_crowd) = (false, island.members.len() > LARGEST_SMALL);
+        island.is_crowd = is_crowd;
+        island.is_cut = false;
         (island.lag, island.until) = (0.0, self.now);
         let substep = self.dt / self.substeps(index);
         let island = &mut self.islands.list[index as usize];

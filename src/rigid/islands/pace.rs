@@ -1,12 +1,30 @@
-//! How many substeps an island takes. Only the island itself decides that.
+//! How an island is solved, and in how many substeps. Only the island itself decides that.
 
 use crate::{
     math::{clamp, greater, lesser},
     rigid::{Rigid, joints::Rates, pairs::State},
-    tuning::rigid::{FALL_TIME, SHIVER, SUBSTEP_WORK, SUBSTEPS, THRIFT, TURN},
+    tuning::islands::LIKE_MASSES,
+    tuning::rigid::{DULL, FALL_TIME, LARGEST_HEAP, LARGEST_SMALL, SHIVER, SUBSTEP_WORK, SUBSTEPS, THRIFT, TURN},
 };
 
 impl Rigid {
+    /// Whether an island that has listed its pairs has too many contacts to settle exactly.
+    pub(super) fn is_crowd(&self, index: u32) -> bool {
+        let island = &self.islands.list[index as usize];
+        if island.members.len() > LARGEST_SMALL[0] {
+            return true;
+        }
+        let (mut contacts, mut is_heap) = (0, island.mechanisms.is_empty());
+        for pair in island.crowd.watched.iter().map(|&pair| &self.pairs.list[pair as usize]) {
+            if pair.state == State::Resting {
+                let [a, b] = self.things.sides(pair.movers).map(|side| side.inverse_mass);
+                let are_alike = a * b == 0.0 || greater(a, b) < LIKE_MASSES * lesser(a, b);
+                (contacts, is_heap) = (contacts + 1, is_heap && are_alike && pair.restitution(&self.things) < DULL);
+            }
+        }
+        contacts > if is_heap { LARGEST_HEAP } else { LARGEST_SMALL[1] }
+    }
+
     /// In a whole step. The island must have listed its pairs.
     pub(super) fn substeps(&mut self, index: u32) -> f64 {
         let (island, mut rates) = (&self.islands.list[index as usize], Rates::default());
