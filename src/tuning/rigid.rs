@@ -102,6 +102,8 @@ pub const MENDING_ROUNDS: usize = 8;
 pub const MOST_PIVOTS: usize = 8;
 /// A mechanism is solved in parts once its joints meet each other more often than this, on average.
 pub const MOST_COUPLINGS: usize = 48;
+/// The end of a rope is stopped this fraction of its thing's reach from a pulley.
+pub const PULLEY: f64 = 0.4;
 /// A hand closes this share of its distance in a step, with at most `GRIP` times the weight of what it holds.
 pub const EAGERNESS: f64 = 0.5;
 pub const GRIP: f64 = 40.0;

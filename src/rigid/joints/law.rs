@@ -14,7 +14,7 @@ use crate::{
     math::{clamp, greater, lesser},
     model::JointKind,
     rigid::islands::Tick,
-    tuning::rigid::{CLOSED, EAGERNESS, IMPACT_TIME, SHIVER},
+    tuning::rigid::{CLOSED, EAGERNESS, IMPACT_TIME, PULLEY, SHIVER},
 };
 
 /// What impulses are being found for.
@@ -61,7 +61,7 @@ pub(super) struct Reading {
     /// The speed that it had, and the speed that a unit of impulse gives it.
     pub speed: f64,
     pub response: f64,
-    /// Of the things at its ends.
+    /// Of the things at its ends, or for a leg of a rope, of the thing at that end.
     pub reach: f64,
     pub weight: f64,
 }
@@ -89,9 +89,19 @@ impl Law {
         let [motor_speed, most] = tie.motor.unwrap_or_default();
         let is_rope = tie.kind == JointKind::Rope;
         let (low, high) = (tie.limits.x - value, tie.limits.y - value);
+        // A thing that reaches its pulley is stopped there.
+        let to_pulley = (tie.pulleys.is_some() && line > 0).then(|| value - PULLEY * reach);
         let mut law = match purpose {
+            Purpose::Substep(tick) if to_pulley.is_some() => {
+                let mut law = Self { low: -greater(value - PULLEY * reach, 0.0) / tick.horizon(), ..Self::SLACK };
+                law.start_from(if response > 0.0 { tie.forces[line] } else { f64::NAN });
+                return law;
+            }
+            Purpose::Impact { .. } if to_pulley.is_some_and(|room| room < CLOSED * reach) => {
+                Self { low: lesser(speed, 0.0), ..Self::SLACK }
+            }
             Purpose::Substep(tick) => return Self::in_substep(tie, line, reading, tick, dt),
-            _ if tie.source == Source::Hand || tie.kind == JointKind::Spring || (tie.kind.has_ends() && line == 1) => {
+            _ if tie.source == Source::Hand || tie.kind == JointKind::Spring || (tie.kind.has_ends() && line > 0) => {
                 Self::SLACK
             }
             Purpose::Mending { .. } if is_rope => Self::motor(tie.length - value, -INFINITY, 0.0),

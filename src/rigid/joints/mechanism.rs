@@ -276,6 +276,7 @@ impl Mechanism {
                 if line >= fixed {
                     let (reach, weight) =
                         (greater(sides[0].reach, sides[1].reach), greater(sides[0].weight, sides[1].weight));
+                    let reach = if tie.pulleys.is_some() && line > 0 { sides[line - 1].reach } else { reach };
                     let reading = Reading { value, speed: speed[place], response, reach, weight };
                     self.laws.push((2 * first + place, Law::of(tie, index, line, reading, purpose, bench.dt)));
                 } else if response > 0.0 {
@@ -310,7 +311,7 @@ impl Mechanism {
             for (start, block) in (0..tie.lines()).step_by(2).zip(&mut blocks) {
                 let values = DVec2::new(values[start], values[(start + 1).min(2)]);
                 let mut bend = (values - block.values) * rate - block.rate(speeds);
-                if tie.kind.has_ends() {
+                if tie.kind.has_ends() && tie.pulleys.is_none() {
                     // A spring acts on the speed of the instant, and so does the damper across a rod.
                     bend = DVec2::new(if tie.lines() == 1 { 0.0 } else { bend.x }, 0.0);
                 }

@@ -128,7 +128,7 @@ impl Tie {
             JointKind::Hinge | JointKind::Slider => 2 + usize::from(is_governed),
             JointKind::Weld => 3,
             JointKind::Gear | JointKind::Spring => 1,
-            JointKind::Rod | JointKind::Rope => 2,
+            JointKind::Rod | JointKind::Rope => 2 + usize::from(self.pulleys.is_some()),
         }
     }
 
@@ -180,6 +180,7 @@ impl Tie {
     }
 
     /// Its lines, with its ends in these poses. A length is measured whole; all else is zero where the joint was made.
+    /// After its length, a rod or a rope has the line across it, or else the leg from each end to its pulley.
     #[inline(never)]
     pub(super) fn measure(&self, [a, b]: &[Pose; 2], period: Period) -> [Line; 3] {
         let arms = [a.turn.rotate(self.anchors[0]), b.turn.rotate(self.anchors[1])];
@@ -205,13 +206,19 @@ impl Tie {
             }
             JointKind::Gear => [turn; 3],
             JointKind::Rod | JointKind::Rope | JointKind::Spring => {
-                let legs = self.pulleys.map(|pulleys| [0, 1].map(|end| period.shortest(points[end] - pulleys[end])));
-                let length =
-                    legs.map_or(apart.length(), |[own, its]| own.length() + its.length() + self.between_pulleys);
-                let [own, its] = legs.unwrap_or([apart, -apart]).map(DVec2::normalize_or_zero);
-                // Two ends on one spot have no direction, and any will do.
-                let [own, its] = if own == its && legs.is_none() { [DVec2::X, DVec2::NEG_X] } else { [own, its] };
-                [line(length, [own, its], arms[1]), line(0.0, [own.perp(), its.perp()], arms[1]), turn]
+                let Some(pulleys) = self.pulleys else {
+                    // Two ends on one spot have no direction, and any will do.
+                    let along = apart.normalize_or(DVec2::X);
+                    return [
+                        line(apart.length(), [along, -along], arms[1]),
+                        line(0.0, [along.perp(), -along.perp()], arms[1]),
+                        turn,
+                    ];
+                };
+                let legs = [0, 1].map(|end| period.shortest(points[end] - pulleys[end]));
+                let ([own, its], lengths) = (legs.map(DVec2::normalize_or_zero), legs.map(DVec2::length));
+                let whole = line(lengths[0] + lengths[1] + self.between_pulleys, [own, its], arms[1]);
+                [whole, line(lengths[0], [own, DVec2::ZERO], arms[1]), line(lengths[1], [DVec2::ZERO, its], arms[1])]
             }
         }
     }

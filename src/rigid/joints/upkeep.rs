@@ -8,7 +8,7 @@ use crate::{
         Rigid,
         events::Kind,
         motion::{Motion, Pose, Speed},
-        mover::Working,
+        mover::{Mover, Working},
         things::Things,
     },
     tuning::rigid::{CONTRADICTED, MENDING_ROUNDS, MOST_SHIFT, OPEN},
@@ -40,11 +40,19 @@ impl Mechanism {
                 response += end.inverse_mass + arm * end.inverse_moment;
             }
             if tie.kind.has_ends() {
-                let [along, across, _] = tie.measure(&[a.motion.pose, b.motion.pose], things.period);
-                let per_length = 1.0 / greater(along.value - tie.between_pulleys, 0.1 * greater(a.reach, b.reach));
-                let turning = (across.linear[0].dot(a.motion.speed.linear)
-                    + across.linear[1].dot(b.motion.speed.linear))
-                    * per_length;
+                let [along, own, its] = tie.measure(&[a.motion.pose, b.motion.pose], things.period);
+                let leg = |length: f64, end: &Mover| if end.is_pushable() { length } else { f64::INFINITY };
+                let shortest =
+                    if tie.pulleys.is_some() { lesser(leg(own.value, a), leg(its.value, b)) } else { along.value };
+                let per_length = 1.0 / greater(shortest, 0.1 * greater(a.reach, b.reach));
+                let across =
+                    [along.linear[0].perp_dot(a.motion.speed.linear), along.linear[1].perp_dot(b.motion.speed.linear)];
+                let turning = per_length
+                    * if tie.pulleys.is_some() {
+                        greater(across[0].abs(), across[1].abs())
+                    } else {
+                        across[0] + across[1]
+                    };
                 motion = greater(motion, greater(turning * turning, tie.stiffness * response));
                 shiver = greater(shiver, tension * (response * per_length) * (response * per_length));
             }
@@ -72,7 +80,7 @@ impl Mechanism {
                 let error = match tie.kind {
                     _ if index < tie.fixed_lines() => line.value - tie.length,
                     JointKind::Rope if index == 0 => greater(line.value - tie.length, 0.0),
-                    _ if index == 1 || tie.source == Source::Hand => 0.0,
+                    _ if (index > 0 && tie.kind.has_ends()) || tie.source == Source::Hand => 0.0,
                     _ => greater(greater(tie.limits.x - line.value, line.value - tie.limits.y), 0.0),
                 };
                 let error = if tie.is_angle(index) { error } else { error * per_reach };
