@@ -23,7 +23,9 @@ use crate::{
     model::Collisions,
     tuning::{
         impacts::LEAST_PRESSING,
-        rigid::{CLOSED, DULL, IMPACT_REACH, IMPACT_SETTLED, IMPACT_WORK, LIVELY, MOST_CUT, MOST_HITS, NEAR, PARTED},
+        rigid::{
+            ARRIVAL, CLOSED, DULL, IMPACT_REACH, IMPACT_SETTLED, IMPACT_WORK, LIVELY, MOST_CUT, MOST_HITS, NEAR, PARTED,
+        },
     },
 };
 
@@ -73,7 +75,9 @@ impl Rigid {
         // A large thing may be struck by any number of others.
         let hits = sides.iter().filter(|side| side.is_pushable()).fold(u32::MAX, |fewest, side| fewest.min(side.hits));
         let has_collapsed = restitution < 1.0 && f64::from(hits) * lossiness(restitution) > MOST_HITS;
-        let resting = greater(pressing * self.dt * lossiness(restitution), noise(&self.things, pair));
+        // A disc that rolls over a seam skims the corner there.
+        let skimming = (32.0 * ARRIVAL * pair.size * closing.pressing.abs()).sqrt() + noise(&self.things, pair);
+        let resting = greater(pressing * self.dt * lossiness(restitution), skimming);
         greater(2.0 * restitution, 1.0) * closing.speed > resting && !has_collapsed && self.budget > 0
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{motion::Speed, mover::Who};
+use super::{motion::Speed, mover::Who, pairs::Loads};
 use crate::{
     balls::{Balls, memory::is_acceleration},
     bodies::Bodies,
@@ -16,8 +16,7 @@ pub(crate) struct Cached {
     /// Each side's piece.
     pub pieces: [u32; 2],
     pub feature: u8,
-    /// The forces along its four levers, over its reduced mass.
-    pub loads: [f32; 4],
+    pub loads: Loads,
 }
 
 /// A thing that was in an island.
@@ -133,7 +132,7 @@ impl Memory {
             for _ in 0..tape.whole()? {
                 let who = [recall_who(tape, counts, &mut before)?, recall_who(tape, counts, &mut before)?];
                 let (pieces, feature) = ([tape.whole()?, tape.whole()?], tape.below(256)? as u8);
-                let loads = [tape.single()?, tape.single()?, tape.single()?, tape.single()?];
+                let loads = [tape.single()?, tape.single()?, tape.single()?, tape.single()?, tape.single()?];
                 company.contacts.push(Cached { who, pieces, feature, loads });
             }
             if number == 0 { self.awake = company } else { self.sleepers.push(company) }

@@ -10,7 +10,10 @@ use super::{
 use crate::{
     geometry::{Corner, Figure, MOST_CORNERS, Manifold, Piece, Point, Rectangle},
     math::{greater, lesser},
-    tuning::rigid::SHALLOW,
+    tuning::{
+        contacts::{ADAPTING, YIELDING},
+        rigid::SHALLOW,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +28,9 @@ pub(super) enum State {
     Dropped,
 }
 
-/// A contact's forces along its four levers, each over its reduced mass.
-pub(super) type Loads = [f32; 4];
+/// A contact's forces along its four levers, each over its reduced mass, and then its usual normal force.
+pub(crate) type Loads = [f32; 5];
+pub(super) const USUAL: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pair {
@@ -58,6 +62,18 @@ impl Pair {
     #[inline(always)]
     pub fn is_loaded(&self) -> bool {
         self.loads[0] + self.loads[1] > 0.0
+    }
+
+    /// Its loads to go on with, after so many `steps` in a crowd. A warm start makes a deep pile a spring that would ring for
+    /// many seconds, so a load gives way a little towards what is usual for it.
+    #[inline(always)]
+    pub fn yielded(&self, steps: f32) -> Loads {
+        let [first, second, friction, rolling, usual] = self.loads;
+        let (normal, usual) = (first + second, if usual > 0.0 { usual } else { first + second });
+        let surprise = (normal - usual) * steps;
+        let (first, second) =
+            (first - YIELDING * surprise * (first / normal), second - YIELDING * surprise * (second / normal));
+        [first, second, friction, rolling, usual + ADAPTING * surprise]
     }
 
     #[inline(always)]
@@ -208,7 +224,7 @@ impl Pairs {
     /// Adds a pair that is not yet known, and returns its index.
     #[inline(always)]
     pub fn add(&mut self, things: &mut Things, mut parts: [u32; 2], mut movers: [u32; 2], feature: u8) -> u32 {
-        let (mut next, mut loads) = (things.movers[movers[0].min(movers[1]) as usize].first_remembered, [0.0; 4]);
+        let (mut next, mut loads) = (things.movers[movers[0].min(movers[1]) as usize].first_remembered, [0.0; 5]);
         while let Some(known) = self.remembered.get(next as usize) {
             if (known.parts == parts || known.parts == [parts[1], parts[0]]) && known.feature == feature {
                 movers = if known.parts == parts { movers } else { [movers[1], movers[0]] };

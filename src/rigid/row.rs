@@ -234,7 +234,7 @@ impl Row<f64> {
     /// Takes up the impulses that these loads give in so long a time.
     #[inline(always)]
     pub fn load(&mut self, loads: Loads, duration: f64) {
-        for (lever, load) in loads.map(f64::from).into_iter().enumerate() {
+        for (lever, load) in loads.map(f64::from).into_iter().enumerate().take(4) {
             self.0[IMPULSE + lever] = if self.0[MASS + lever] > 0.0 { load * duration } else { 0.0 };
         }
     }

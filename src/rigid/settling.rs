@@ -8,7 +8,7 @@ use super::{
     memory::{Cached, Company, Resident},
     motion::{Motion, Speed},
     mover::{Role, Who},
-    pairs::{Pair, State},
+    pairs::{Pair, State, USUAL},
 };
 use crate::{
     math::greater,
@@ -137,15 +137,20 @@ impl Rigid {
         outlooks.iter_mut().enumerate().for_each(|(index, outlook)| self.settle_island(index, outlook));
 
         for pair in self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.is_loaded()) {
-            let (sides, loads) = (self.things.sides(pair.movers), pair.loads);
+            let sides = self.things.sides(pair.movers);
             let Some(held) = sides.iter().find(|side| side.role == Role::Held) else { continue };
+            let loads = pair.yielded(if self.islands.list[held.island as usize].is_crowd {
+                (self.end / self.dt) as f32
+            } else {
+                0.0
+            });
             let list = match outlooks[held.island as usize] {
                 Outlook { is_ours: false, .. } => &mut self.returned,
                 Outlook { sleeper: Some(number), .. } => &mut self.memory.sleepers[number as usize].contacts,
                 _ => &mut self.memory.awake.contacts,
             };
 
-            if (loads[0] + loads[1] + loads[2] + loads[3]).is_finite() {
+            if (loads[0] + loads[1] + loads[2] + loads[3] + loads[USUAL]).is_finite() {
                 let pieces = [pair.parts[0] - sides[0].parts.start, pair.parts[1] - sides[1].parts.start];
                 list.push(Cached { who: [sides[0].who, sides[1].who], pieces, feature: pair.feature, loads });
             }

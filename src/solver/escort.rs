@@ -156,7 +156,7 @@ impl Escort<'_, '_> {
             self.rigid.bind_adopted();
         }
         for CachedContact { slot, other, impulses } in contacts.drain(..) {
-            let loads = [impulses.normal, 0.0, impulses.friction, 0.0];
+            let loads = [impulses.normal, 0.0, impulses.friction, 0.0, impulses.usual];
             let contact = Cached { who: [Who::Ball(slot), who(other)], pieces: [0; 2], feature: 0, loads };
             self.rigid.take_up(&self.machinery.setting(cx), contact);
         }
@@ -282,14 +282,14 @@ impl Escort<'_, '_> {
         for (index, tension) in self.rigid.tensions() {
             cx.links.take_back(index, tension, cx.balls);
         }
-        for Cached { who, loads: [normal, _, friction, _], .. } in self.rigid.returned.drain(..) {
+        for Cached { who, loads: [normal, _, friction, _, usual], .. } in self.rigid.returned.drain(..) {
             let [Some(first), Some(second)] = who.map(other) else { continue };
             let is_free = |side: &Other| side.slot().is_some_and(|slot| !cx.balls.is_pinned(slot));
             let (first, other) = if is_free(&first) { (first, second) } else { (second, first) };
             for slot in [first, other].into_iter().filter_map(Other::slot) {
                 cx.balls.rest[slot].held = !cx.balls.is_pinned(slot);
             }
-            let impulses = Impulses { normal, friction, ..Impulses::default() };
+            let impulses = Impulses { normal, friction, rolling: 0.0, usual };
             cached.extend(first.slot().map(|slot| CachedContact { slot: slot as u32, other, impulses }));
         }
         for pair in self.rigid.mergers.drain(..) {

@@ -48,6 +48,12 @@ pub const SMALL_ITERATIONS: usize = 40;
 pub const SETTLED: f64 = 1e-6;
 /// In so many of a substep's iterations, a mechanism finds anew how its joints curve.
 pub const MOST_BENDS: usize = 6;
+/// The same in a crowd, and only if a link turns by more than `WHIRL` in a substep.
+pub const CROWD_BENDS: usize = 2;
+pub const WHIRL: f64 = 0.02;
+/// Unlike masses raise an island's work by up to this factor, as far as that times its contacts stays within `UNLIKE_WORK`.
+pub const MOST_UNLIKE: f64 = 16.0;
+pub const UNLIKE_WORK: f64 = 4000.0;
 /// A crowd's contacts are solved this many times in a substep, over all its iterations, within `CROWD_ITERATIONS`.
 pub const CROWD_WORK: usize = 6000;
 pub const CROWD_ITERATIONS: [usize; 2] = [4, 16];
@@ -91,8 +97,10 @@ pub const CORRECTION_ROUNDS: usize = 4;
 
 /// A joint gives way by this fraction of its impulse, so that one to spare leaves the matrix regular.
 pub const COMPLIANCE: f64 = 1e-8;
-/// The same, while joints are closed by moving their things.
-pub const MENDING_COMPLIANCE: f64 = 1e-6;
+/// Following the curves of its joints may add this fraction to a mechanism's kinetic energy in one kick.
+pub const BENDING_WORK: f64 = 0.5;
+/// What a joint gives way by, while joints are closed by moving their things. Where one fails, the next is tried.
+pub const MENDING_COMPLIANCE: [f64; 3] = [1e-7, 1e-4, 1e-2];
 /// A joint is closed again once it has opened by this fraction of its things' reach: in a small island, and in a crowd.
 pub const OPEN: [f64; 2] = [1e-6, 2e-3];
 /// One that stays open by this fraction contradicts another.
@@ -102,6 +110,8 @@ pub const MENDING_ROUNDS: usize = 8;
 pub const MOST_PIVOTS: usize = 8;
 /// A mechanism is solved in parts once its joints meet each other more often than this, on average.
 pub const MOST_COUPLINGS: usize = 48;
+/// More springs than this in one mechanism are left out of its factor, which they would fill, and answer one by one.
+pub const MOST_COUPLED_SPRINGS: usize = 12;
 /// The end of a rope is stopped this fraction of its thing's reach from a pulley.
 pub const PULLEY: f64 = 0.4;
 /// A hand closes this share of its distance in a step, with at most `GRIP` times the weight of what it holds.

@@ -11,13 +11,14 @@ use crate::{
     math::{greater, lesser, set_bits},
     rigid::{
         Rigid,
+        joints::Bench,
         motion::Speed,
         mover::{Mover, Role},
         pairs::{Loads, State, approach, weight},
         row::{IMPULSE, LEAST, Row, Sides, lay_out},
     },
     tuning::rigid::{
-        CROWD_ITERATIONS, CROWD_WORK, DULL, FASTEST_RECOVERY, FRESH_CONTACTS, LIVELY, NEAR, RECOVERY, SLOP,
+        CROWD_BENDS, CROWD_ITERATIONS, CROWD_WORK, DULL, FASTEST_RECOVERY, FRESH_CONTACTS, LIVELY, NEAR, RECOVERY, SLOP,
     },
 };
 
@@ -175,10 +176,22 @@ impl Rigid {
     #[inline(never)]
     fn solve_crowd(&mut self, index: u32, tick: Tick) {
         let Self { things, ties, working, speeds, travels, .. } = self;
-        let super::Island { members, mechanisms, crowd, .. } = &mut self.islands.list[index as usize];
+        let super::Island { members, mechanisms, crowd, unlikeness, is_whirling, .. } =
+            &mut self.islands.list[index as usize];
+        let bends = if *is_whirling && tick.drift >= tick.horizon() { CROWD_BENDS } else { 0 };
+        let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
         if crowd.contacts == 0 {
-            return mechanisms.iter().for_each(|&number| _ = ties.mechanisms[number as usize].solve(working));
+            for &number in &*mechanisms {
+                let mechanism = &mut ties.mechanisms[number as usize];
+                mechanism.solve(bench.working);
+                for _ in 0..bends {
+                    mechanism.bend(bench, tick.now, tick.drift, false);
+                    mechanism.solve(bench.working);
+                }
+            }
+            return;
         }
+        let working = &mut *bench.working;
         for &mover in &crowd.driven {
             working[mover as usize].speed = things.movers[mover as usize].motion.speed_at(tick.middle());
         }
@@ -195,26 +208,33 @@ impl Rigid {
         // The last kick of an interval moves nothing.
         let fewest =
             if tick.drift > 0.0 && mechanisms.is_empty() { CROWD_ITERATIONS[0] } else { CROWD_ITERATIONS[0] / 2 };
-        for iteration in 0..=most.clamp(fewest, CROWD_ITERATIONS[1]) {
+        let most = most.clamp(fewest, (CROWD_ITERATIONS[1] as f64 * unlikeness.sqrt()) as usize);
+        for iteration in 0..=most {
             if iteration > 0 {
                 crowd.iterate(speeds);
             }
             for &number in &*mechanisms {
-                let mechanism = &mut ties.mechanisms[number as usize];
+                let (mechanism, working) = (&mut ties.mechanisms[number as usize], &mut *bench.working);
                 let is_pushed = |&node: &u32| {
                     speeds[node as usize].to_array()[..3] != pack(working[node as usize].speed).to_array()[..3]
                 };
-                if iteration == 0 || mechanism.nodes.iter().any(is_pushed) {
+                if iteration <= bends || mechanism.nodes.iter().any(is_pushed) {
                     mechanism
                         .nodes
                         .iter()
                         .for_each(|&node| working[node as usize].speed = unpack(speeds[node as usize]));
-                    mechanism.solve(working);
-                    mechanism.nodes.iter().for_each(|&node| speeds[node as usize] = pack(working[node as usize].speed));
+                    if (1..=bends).contains(&iteration) {
+                        mechanism.bend(bench, tick.now, tick.drift, false);
+                    }
+                    mechanism.solve(bench.working);
+                    mechanism
+                        .nodes
+                        .iter()
+                        .for_each(|&node| speeds[node as usize] = pack(bench.working[node as usize].speed));
                 }
             }
         }
-        members.iter().for_each(|&member| working[member as usize].speed = unpack(speeds[member as usize]));
+        members.iter().for_each(|&member| bench.working[member as usize].speed = unpack(speeds[member as usize]));
     }
 
     /// Has a crowd look again at the pairs of one of its members.
@@ -356,7 +376,7 @@ impl Rigid {
                 let loads = f32x4::transpose(batch.row.impulses().map(|impulses| impulses * rate + 0.0));
                 for (loads, &number) in loads.iter().zip(&batch.pairs).take(batch.lanes) {
                     let pair = &mut self.pairs.list[number as usize];
-                    pair.loads = loads.to_array();
+                    pair.loads[..4].copy_from_slice(loads.as_array());
                     pair.state = State::Resting;
                     crowd.watched.push(number);
                 }

@@ -60,6 +60,10 @@ pub(super) struct Island {
     /// Whether its paths end now, so that the next kick begins anew.
     pub is_cut: bool,
     pub is_crowd: bool,
+    /// How many times the usual work its unlike masses call for.
+    unlikeness: f64,
+    /// Whether its links turn so fast that a guess of how its joints curve will not do.
+    is_whirling: bool,
     lag: f64,
     substep: f64,
     drifts_left: f64,

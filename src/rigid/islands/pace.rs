@@ -4,7 +4,10 @@ use crate::{
     math::{clamp, greater, lesser},
     rigid::{Rigid, joints::Rates, pairs::State},
     tuning::islands::LIKE_MASSES,
-    tuning::rigid::{DULL, FALL_TIME, LARGEST_HEAP, LARGEST_SMALL, SHIVER, SUBSTEP_WORK, SUBSTEPS, THRIFT, TURN},
+    tuning::rigid::{
+        DULL, FALL_TIME, LARGEST_HEAP, LARGEST_SMALL, MOST_UNLIKE, SHIVER, SUBSTEP_WORK, SUBSTEPS, THRIFT, TURN,
+        UNLIKE_WORK, WHIRL,
+    },
 };
 
 impl Rigid {
@@ -32,7 +35,7 @@ impl Rigid {
         for &number in &island.mechanisms {
             self.ties.mechanisms[number as usize].raise(&mut rates, &self.ties.list, &self.things);
         }
-        let (mut contacts, mut fall) = (0.0, 0.0);
+        let (mut contacts, mut fall, mut lightest, mut heaviest) = (0.0, 0.0, 0.0, f64::INFINITY);
         for &index in &island.crowd.watched {
             let pair = &self.pairs.list[index as usize];
             if pair.state != State::Resting {
@@ -40,6 +43,10 @@ impl Rigid {
             }
             let ([a, b], size) = (self.things.sides(pair.movers), pair.size);
             (contacts, fall) = (contacts + 1.0, fall + greater(a.weight, b.weight) / size);
+            if a.is_pushable() & b.is_pushable() {
+                lightest = greater(lightest, greater(a.inverse_mass, b.inverse_mass));
+                heaviest = lesser(heaviest, lesser(a.inverse_mass, b.inverse_mass));
+            }
             if !island.is_crowd {
                 let spins = [a, b].map(|side| if side.arm > 0.0 { side.motion.speed.spin.abs() } else { 0.0 });
                 let sliding = (a.motion.speed.linear - b.motion.speed.linear).length();
@@ -48,17 +55,24 @@ impl Rigid {
                 rates.motion = greater(rates.motion, greater(greater(spins[0], spins[1]), round_curve));
             }
         }
-        let thrift = clamp(THRIFT[0] / contacts, THRIFT[1], 1.0);
+        // Each iteration passes on less of a load between unlike masses. In a crowd, substeps make up for that best.
+        let unlikeness = clamp(lesser(lightest / heaviest / LIKE_MASSES, UNLIKE_WORK / contacts), 1.0, MOST_UNLIKE);
+        let thrift =
+            clamp(THRIFT[0] / contacts, THRIFT[1], 1.0) * if island.is_crowd { unlikeness.sqrt() } else { 1.0 };
         // A few contacts in a large mechanism bear no pile.
         let for_contacts = lesser(self.dt * (fall / greater(contacts, size)).sqrt() / FALL_TIME, usual) * thrift;
         let unasked = if island.mechanisms.is_empty() { 0.0 } else { lesser(SUBSTEP_WORK[0] / size, usual).floor() };
         let for_accuracy = lesser(self.dt * rates.motion / TURN, SUBSTEP_WORK[1] / size);
+        let for_accuracy = greater(for_accuracy, lesser(self.dt * rates.motion / (4.0 * TURN), SUBSTEP_WORK[2] / size));
         // A small island can afford a margin for a tension that grows.
         let for_stability = lesser(
             self.dt * rates.shiver / SHIVER[0] * if island.is_crowd { 1.0 } else { 2.0 },
             greater(SUBSTEP_WORK[2] / size, 4.0),
         );
         let wanted = greater(greater(for_contacts, unasked), greater(for_accuracy, for_stability));
-        clamp((wanted - 0.1).ceil(), if island.is_crowd { 1.0 } else { fewest }, most)
+        let substeps = clamp((wanted - 0.1).ceil(), if island.is_crowd { 1.0 } else { fewest }, most);
+        let island = &mut self.islands.list[index as usize];
+        (island.unlikeness, island.is_whirling) = (unlikeness, self.dt * rates.motion > WHIRL * substeps);
+        substeps
     }
 }

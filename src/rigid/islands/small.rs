@@ -78,13 +78,17 @@ impl Rigid {
         contacts.iter().for_each(|contact| contact.apply(working, contact.row.impulses()));
         let (mechanisms, chosen) = (&mut ties.mechanisms[..], &self.islands.list[index as usize].mechanisms[..]);
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
+        let iterations = (SMALL_ITERATIONS as f64 * self.islands.list[index as usize].unlikeness) as usize;
         let drift = Some(tick).filter(|_| tick.drift >= tick.horizon());
-        Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations: SMALL_ITERATIONS }
-            .run(bench, drift);
+        Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations }.run(bench, drift);
         if let Some(duration) = tick.telling() {
             for contact in &self.contacts {
-                self.pairs.list[contact.pair as usize].loads =
-                    contact.row.impulses().map(|impulse| (impulse / duration) as f32 + 0.0);
+                let loads = &mut self.pairs.list[contact.pair as usize].loads;
+                *loads = Loads::default();
+                loads
+                    .iter_mut()
+                    .zip(contact.row.impulses())
+                    .for_each(|(load, impulse)| *load = (impulse / duration) as f32 + 0.0);
             }
         }
         self.close_kick(index, tick);

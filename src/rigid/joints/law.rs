@@ -29,6 +29,7 @@ pub(in crate::rigid) enum Purpose {
     /// Shifts that close the joints, in place of speeds.
     Mending {
         now: f64,
+        compliance: f64,
     },
 }
 

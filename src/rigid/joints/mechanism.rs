@@ -12,6 +12,7 @@ use super::{
 use crate::{
     cholesky::{Cholesky, Square},
     math::{greater, lesser},
+    model::JointKind,
     rigid::{
         islands::Tick,
         motion::{Pose, Speed},
@@ -19,7 +20,7 @@ use crate::{
         things::Things,
     },
     space::Period,
-    tuning::rigid::{COMPLIANCE, MENDING_COMPLIANCE, MOST_COUPLINGS, MOST_PIVOTS, SHIVER},
+    tuning::rigid::{BENDING_WORK, COMPLIANCE, MOST_COUPLED_SPRINGS, MOST_COUPLINGS, MOST_PIVOTS, SHIVER},
 };
 
 /// What a mechanism works on.
@@ -38,13 +39,18 @@ struct Block {
     /// For each end: what its velocity along x, along y, and its spin add to the lines' speeds.
     gradients: [[DVec2; 3]; 2],
     values: DVec2,
-    /// What the lines' curving adds to their speeds over the substep.
+    /// How fast they have to be brought back to what they measured as the interval began. With what their curving adds
+    /// to their speeds over the substep, that makes `bend`.
+    error: DVec2,
     bend: DVec2,
     target: DVec2,
     give: DVec2,
     /// One where the speed is solved for, and zero where the impulse is known.
     solved: DVec2,
     impulse: DVec2,
+    /// For a spring that is left out of the factor, how many ties meet at its ends, and else zero. It answers that many
+    /// times as gently, so that all of them together do not overshoot.
+    crowding: f64,
 }
 
 impl Block {
@@ -69,10 +75,17 @@ impl Block {
 
     /// What impulses along `other`'s solved lines do to its own, through the mover that is at these ends of theirs.
     #[inline(always)]
-    fn coupling(&self, other: &Self, [own, its]: [usize; 2], working: &[Working]) -> Square {
+    fn coupling(&self, other: &Self, [own, its]: [usize; 2], working: &[Working], times: f64) -> Square {
         let Working { inverse_mass, inverse_moment, .. } = working[self.ends[own] as usize];
-        let masked = |block: &Self, end: usize| block.gradients[end].map(|gradient| gradient * block.solved);
-        Square::outer(&masked(self, own), &masked(other, its), [inverse_mass, inverse_mass, inverse_moment])
+        let masked = |Self { gradients, solved, .. }: &Self, end: usize| {
+            let [x, y, spin] = gradients[end & 1];
+            [x * solved, y * solved, spin * solved]
+        };
+        Square::outer(
+            &masked(self, own),
+            &masked(other, its),
+            [inverse_mass * times, inverse_mass * times, inverse_moment * times],
+        )
     }
 
     fn obey(&mut self, line: usize, law: &Law, working: &mut [Working]) {
@@ -106,6 +119,8 @@ pub(in crate::rigid) struct Mechanism {
     couplings: Vec<Coupling>,
     cholesky: Cholesky,
     is_factored: bool,
+    /// The most work that following its curves may do in this kick. It is zero once that has been given up.
+    allowance: f64,
     least_pivots: Vec<f64>,
     unknowns: Vec<DVec2>,
 }
@@ -123,7 +138,7 @@ impl Purpose {
     fn now(self) -> f64 {
         match self {
             Self::Substep(tick) => tick.now,
-            Self::Impact { now, .. } | Self::Mending { now } => now,
+            Self::Impact { now, .. } | Self::Mending { now, .. } => now,
         }
     }
 }
@@ -145,11 +160,17 @@ impl Mechanism {
     /// Nothing, if the ties are too tangled for one factor.
     pub fn plan(list: &[u32], ties: &[Tie], things: &Things) -> Option<Self> {
         let (mut blocks, mut meetings) = (Vec::new(), Vec::new());
+        let is_spring = |tie: &Tie| tie.kind == JointKind::Spring;
+        let has_loose = list.iter().filter(|&&index| is_spring(&ties[index as usize])).count() > MOST_COUPLED_SPRINGS;
         for tie in list.iter().map(|&index| &ties[index as usize]) {
             for _ in 0..tie.lines().div_ceil(2) {
                 let pushable = (0..2).filter(|&end| things.movers[tie.ends[end] as usize].is_pushable());
                 meetings.extend(pushable.map(|end| (tie.ends[end], 2 * blocks.len() as u32 + end as u32)));
-                blocks.push(Block { ends: tie.ends, ..Block::default() });
+                blocks.push(Block {
+                    ends: tie.ends,
+                    crowding: f64::from(has_loose && is_spring(tie)),
+                    ..Block::default()
+                });
             }
         }
         meetings.sort_unstable();
@@ -157,7 +178,12 @@ impl Mechanism {
         for meeting in meetings.chunk_by(|a, b| a.0 == b.0) {
             nodes.push(meeting[0].0);
             for (index, &(_, own)) in meeting.iter().enumerate() {
-                for &(_, its) in &meeting[..index] {
+                let block = &mut blocks[own as usize / 2];
+                if block.crowding > 0.0 {
+                    block.crowding = greater(block.crowding, meeting.len() as f64);
+                    continue;
+                }
+                for &(_, its) in meeting[..index].iter().filter(|&&(_, its)| blocks[its as usize / 2].crowding == 0.0) {
                     couplings.push(Coupling {
                         blocks: [own / 2, its / 2],
                         ends: [own as u8 % 2, its as u8 % 2],
@@ -189,6 +215,7 @@ impl Mechanism {
             couplings,
             cholesky,
             is_factored: false,
+            allowance: 0.0,
             least_pivots,
             unknowns,
         })
@@ -197,12 +224,16 @@ impl Mechanism {
     /// Measures the lines, and finds what each is to do. The nodes must have their working speeds.
     #[inline(never)]
     pub fn prepare(&mut self, bench: &mut Bench, purpose: Purpose) {
-        let compliance = if let Purpose::Mending { .. } = purpose { MENDING_COMPLIANCE } else { COMPLIANCE };
+        let compliance = if let Purpose::Mending { compliance, .. } = purpose { compliance } else { COMPLIANCE };
         if let Purpose::Substep(tick) = purpose {
             self.ties.iter().for_each(|&index| calm_shiver(&bench.ties[index as usize], bench.working, tick.substep));
         }
         self.laws.clear();
         self.gaping = 0.0;
+        self.allowance = match purpose {
+            Purpose::Substep(tick) if tick.drift > 0.0 => BENDING_WORK * self.energy(bench, tick.substep),
+            _ => 0.0,
+        };
         let (mut first, now) = (0, purpose.now());
         let per_horizon = if let Purpose::Substep(tick @ Tick { drift: f64::MIN_POSITIVE.., .. }) = purpose {
             1.0 / tick.horizon()
@@ -231,11 +262,12 @@ impl Mechanism {
             self.is_factored &=
                 (spins[0] == block.gradients[0][2]) & (spins[1] == block.gradients[1][2]) & (give == block.give);
             block.gradients = [[DVec2::X, DVec2::Y, spins[0]], [DVec2::NEG_X, DVec2::NEG_Y, spins[1]]];
-            (block.values, block.give, block.solved, block.bend, block.impulse) =
-                (values, give, DVec2::ONE, DVec2::ZERO, DVec2::ZERO);
+            (block.values, block.give, block.solved, block.impulse) = (values, give, DVec2::ONE, DVec2::ZERO);
             let [x, y, _] = *tie.kept.get_or_insert([values.x, values.y, 0.0]);
+            block.error = (values - DVec2::new(x, y)) * per_horizon;
+            block.bend = block.error;
             block.target = match purpose {
-                Purpose::Substep(_) => (DVec2::new(x, y) - values) * per_horizon,
+                Purpose::Substep(_) => DVec2::ZERO,
                 Purpose::Impact { .. } => block.rate(block.speeds(bench.working)),
                 Purpose::Mending { .. } => -values,
             };
@@ -247,6 +279,17 @@ impl Mechanism {
             block.give[line % 2] += law.give;
             block.obey(line % 2, law, bench.working);
         }
+    }
+
+    /// The nodes' kinetic energy, and what their weight would add to it in a `substep`.
+    fn energy(&self, bench: &Bench, substep: f64) -> f64 {
+        self.nodes.iter().fold(0.0, |sum, &node| {
+            let Working { speed, inverse_mass, inverse_moment } = bench.working[node as usize];
+            let fall = bench.things.movers[node as usize].weight * substep;
+            sum + 0.5
+                * ((speed.linear.length_squared() + fall * fall) / inverse_mass
+                    + speed.spin * speed.spin / inverse_moment)
+        })
     }
 
     /// Prepares the blocks of any tie, from the `first` on, and returns the index of the next.
@@ -282,8 +325,12 @@ impl Mechanism {
                 } else if response > 0.0 {
                     block.solved[place] = 1.0;
                     block.target[place] = match purpose {
-                        Purpose::Substep(tick) if tick.drift > 0.0 => (kept[line] - value) / tick.horizon(),
-                        Purpose::Substep(_) => 0.0,
+                        Purpose::Substep(tick) => {
+                            block.error[place] =
+                                if tick.drift > 0.0 { (value - kept[line]) / tick.horizon() } else { 0.0 };
+                            block.bend = block.error;
+                            0.0
+                        }
                         Purpose::Impact { .. } => speed[place],
                         Purpose::Mending { .. } => tie.length - value,
                     };
@@ -298,6 +345,9 @@ impl Mechanism {
     /// paths foretell. Returns by how much that has changed.
     #[inline(never)]
     pub fn bend(&mut self, bench: &Bench, now: f64, drift: f64, is_foretold: bool) -> f64 {
+        if self.allowance == 0.0 {
+            return 0.0;
+        }
         let (mut blocks, mut change, rate) = (self.blocks.iter_mut(), 0.0, 1.0 / drift);
         for tie in self.ties.iter().map(|&index| &bench.ties[index as usize]) {
             let foretold = |end: u32| bench.things.movers[end as usize].motion.speed_at(now + 0.5 * drift);
@@ -315,6 +365,7 @@ impl Mechanism {
                     // A spring acts on the speed of the instant, and so does the damper across a rod.
                     bend = DVec2::new(if tie.lines() == 1 { 0.0 } else { bend.x }, 0.0);
                 }
+                bend += block.error;
                 change = greater(change, (bend - block.bend).abs().max_element());
                 block.bend = bend;
             }
@@ -328,13 +379,18 @@ impl Mechanism {
         for ((block, square), least) in self.blocks.iter().zip(diagonal).zip(&mut self.least_pivots) {
             let pivots = DVec2::select(block.solved.cmpgt(DVec2::ZERO), block.give, DVec2::splat(f64::MAX));
             *square = Square::from_columns(DVec2::X * pivots.x, DVec2::Y * pivots.y);
-            square.add(block.coupling(block, [0, 0], working));
-            square.add(block.coupling(block, [1, 1], working));
+            let times = greater(block.crowding, 1.0);
+            square.add(block.coupling(block, [0, 0], working, times));
+            square.add(block.coupling(block, [1, 1], working, times));
             *least = lesser(pivots.x, pivots.y);
         }
         for &Coupling { blocks: [row, column], ends, place } in &self.couplings {
-            let square =
-                self.blocks[row as usize].coupling(&self.blocks[column as usize], ends.map(usize::from), working);
+            let square = self.blocks[row as usize].coupling(
+                &self.blocks[column as usize],
+                [ends[0].into(), ends[1].into()],
+                working,
+                1.0,
+            );
             below[place as usize].add(square);
         }
         self.cholesky.factor(&self.least_pivots);
@@ -355,7 +411,18 @@ impl Mechanism {
                 amiss = amiss.max(unknown.abs());
             }
             self.cholesky.solve(&mut self.unknowns);
-            self.blocks.iter_mut().zip(&self.unknowns).for_each(|(block, &change)| block.push(working, change));
+            let mut work = 0.0;
+            for (block, &change) in self.blocks.iter_mut().zip(&self.unknowns) {
+                block.push(working, change);
+                work -= 0.5 * block.impulse.dot(block.bend);
+            }
+            // Near a flat pose, the lines can follow their curves only by flinging the things. Holding their speeds alone
+            // adds no energy, and the joints are closed afterwards.
+            if work > self.allowance && self.allowance > 0.0 {
+                self.blocks.iter_mut().for_each(|block| block.bend = DVec2::ZERO);
+                self.allowance = 0.0;
+                return greater(amiss.max_element(), self.solve(working));
+            }
             if !self.step_laws(working, 2 * pivot >= MOST_PIVOTS) {
                 break;
             }
@@ -401,7 +468,12 @@ impl Block {
     /// Returns the speed that a unit of impulse gives each.
     fn set_lines(&mut self, first: Line, second: Line, working: &[Working]) -> DVec2 {
         let mut response = DVec2::ZERO;
-        *self = Self { ends: self.ends, values: DVec2::new(first.value, second.value), ..Self::default() };
+        *self = Self {
+            ends: self.ends,
+            crowding: self.crowding,
+            values: DVec2::new(first.value, second.value),
+            ..Self::default()
+        };
         for end in 0..2 {
             let ([own, its], mover) = ([first.linear[end], second.linear[end]], &working[self.ends[end] as usize]);
             let [x, y, spin] = [[own.x, its.x], [own.y, its.y], [first.spin[end], second.spin[end]]].map(DVec2::from);

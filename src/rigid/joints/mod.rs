@@ -29,7 +29,7 @@ pub(super) struct Ties {
     pub mechanisms: Vec<Mechanism>,
     /// How many of the ties have their mechanisms.
     planned: usize,
-    /// All that those mechanisms depend on: for each tie, its ends, which can be pushed, and its count of lines.
+    /// All that those mechanisms depend on: for each tie, its ends, which can be pushed, its count of lines and its kind.
     structure: Vec<[u32; 3]>,
     sets: DisjointSets,
 }
@@ -125,7 +125,9 @@ impl Ties {
             [
                 tie.ends[0],
                 tie.ends[1],
-                u32::from(a.is_pushable()) + 2 * u32::from(b.is_pushable()) + 4 * tie.lines() as u32,
+                u32::from(a.is_pushable())
+                    + 2 * u32::from(b.is_pushable())
+                    + 4 * (tie.lines() as u32 + 4 * tie.kind as u32),
             ]
         };
         let mut known = if first == 0 { 0 } else { self.mechanisms.len() };

@@ -11,7 +11,7 @@ use crate::{
         mover::{Mover, Working},
         things::Things,
     },
-    tuning::rigid::{CONTRADICTED, MENDING_ROUNDS, MOST_SHIFT, OPEN},
+    tuning::rigid::{CONTRADICTED, MENDING_COMPLIANCE, MENDING_ROUNDS, MOST_SHIFT, OPEN},
 };
 
 /// Angular frequencies that a substep has to follow.
@@ -101,6 +101,7 @@ impl Rigid {
         if mechanism.gaping <= open * open * count.sqrt() {
             return;
         }
+        let mut compliances = &MENDING_COMPLIANCE[..];
         for _ in 0..MENDING_ROUNDS {
             let bench = &mut Bench { things, ties: &mut ties.list, working, period: *period, dt: *dt };
             let before = mechanism.opening(bench, now, 0.0);
@@ -110,17 +111,23 @@ impl Rigid {
             for &node in &mechanism.nodes {
                 bench.working[node as usize] = Working::of(&things.movers[node as usize], Speed::default());
             }
-            mechanism.prepare(bench, Purpose::Mending { now });
+            mechanism.prepare(bench, Purpose::Mending { now, compliance: compliances[0] });
             mechanism.solve(bench.working);
             let length = mechanism.nodes.iter().fold(0.0, |longest, &node| {
                 let (shift, mover) = (bench.working[node as usize].speed, &things.movers[node as usize]);
                 greater(longest, greater(shift.linear.length() / mover.size, 2.0 * shift.spin.abs()) / MOST_SHIFT)
             });
-            let shares = [1.0, 0.25, 0.0625].map(|share| share * lesser(allowed / length, 1.0));
-            let found = shares.into_iter().find(|&share| mechanism.opening(bench, now, share) < (1.0 - 1e-4) * before);
-            let Some(share) = found else {
-                self.contradicted |= before > CONTRADICTED * CONTRADICTED;
-                return;
+            let shares = [1.0, 0.25].map(|share| share * lesser(allowed / length, 1.0));
+            // Near a flat pose the step is long and gains little. A more compliant one then does better.
+            let wanted = |share: f64| if compliances.len() > 1 { 1.0 - 0.5 * share.max(0.05) } else { 1.0 - 1e-4 };
+            let Some(share) =
+                shares.into_iter().find(|&share| mechanism.opening(bench, now, share) < wanted(share) * before)
+            else {
+                compliances = &compliances[1..];
+                if compliances.is_empty() {
+                    return self.contradicted |= before > CONTRADICTED * CONTRADICTED;
+                }
+                continue;
             };
             allowed -= share * length;
             for &node in &mechanism.nodes {
