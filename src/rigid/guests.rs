@@ -111,7 +111,8 @@ impl Rigid {
         let ends = link.slots.map(|slot| self.find(setting, Who::Ball(slot as u32)).unwrap_or_default());
         let kind = if link.spring.is_some() { JointKind::Spring } else { JointKind::Rod };
         let mut tie = Tie::new(kind, Source::Link(link.index), ends, link.length);
-        ([tie.stiffness, tie.damping], tie.forces[0]) = (link.spring.unwrap_or_default(), -link.tension);
+        [tie.stiffness, tie.damping] = link.spring.unwrap_or_default();
+        tie.load([-link.tension, 0.0, 0.0]);
         self.ties.add(&mut self.things, tie);
     }
 

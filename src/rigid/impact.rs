@@ -19,7 +19,7 @@ use super::{
 use crate::{
     collision::lossiness,
     geometry::Manifold,
-    math::{greater, lesser},
+    math::{clamp, greater, lesser},
     model::Collisions,
     tuning::{
         impacts::LEAST_PRESSING,
@@ -41,10 +41,10 @@ pub(crate) struct Blow {
     pub after: [Speed; 2],
 }
 
-/// What an impact reaches.
+/// What an impact, or the mending of a mechanism, reaches.
 #[derive(Debug, Default)]
 pub(super) struct Reach {
-    movers: Vec<u32>,
+    pub movers: Vec<u32>,
     mechanisms: Vec<u32>,
     pairs: Vec<u32>,
     /// For each contact: the speeds of its levers before the impact.
@@ -271,17 +271,6 @@ impl Rigid {
             return 1.0 + restitution;
         }
 
-        // For the impulses so far, with the speeds before and after them: each times the other, summed.
-        let work = |contacts: &[Contact], working: &[Working], work: &mut [f64; 2]| {
-            for (contact, before) in contacts.iter().zip(&reach.speeds) {
-                let [a, b] = things.sides(contact.movers);
-                let (impulses, after) = (contact.row.impulses(), contact.speeds(working));
-                for lever in 0..4 {
-                    let impulse = (impulses[lever] + contact.earlier[lever]) / (a.inverse_mass + b.inverse_mass);
-                    *work = [work[0] + impulse * before[lever], work[1] + impulse * after[lever]];
-                }
-            }
-        };
         let has_friction = restitution > 0.0 && relaxation.contacts.iter().any(|contact| contact.row.has_friction());
         if has_friction {
             for (contact, before) in relaxation.contacts.iter_mut().zip(&reach.speeds) {
@@ -295,10 +284,20 @@ impl Rigid {
             }
             relaxation.run(bench, None);
         }
-        let mut sums = [0.0; 2];
-        work(relaxation.contacts, bench.working, &mut sums);
-        // This share of the change leaves the least energy, and twice that leaves what there was.
-        let least = if sums[1] > sums[0] { greater(sums[0] / (sums[0] - sums[1]), 0.0) } else { 1.0 };
+        // A share s of the change adds the energy s·work + s²·square/2, beyond what is done by things that are driven.
+        let (mut work, mut square) = (0.0, 0.0);
+        for (contact, before) in relaxation.contacts.iter().zip(&reach.speeds) {
+            let ([a, b], impulses) = (things.sides(contact.movers), contact.row.impulses());
+            let sum: f64 = (0..4).map(|lever| (impulses[lever] + contact.earlier[lever]) * before[lever]).sum();
+            work += sum / (a.inverse_mass + b.inverse_mass);
+        }
+        for &mover in &reach.movers {
+            let Working { speed, inverse_mass, inverse_moment } = bench.working[mover as usize];
+            let change = speed - things.movers[mover as usize].motion.speed_at(*now);
+            square += change.linear.length_squared() / inverse_mass + change.spin * change.spin / inverse_moment;
+        }
+        // This share leaves the least energy, and twice that leaves what there was. It is 1 for a finished compression.
+        let least = if square > 0.0 { clamp(-work / square, 0.0, 4.0) } else { 1.0 };
         lesser(if has_friction { 1.0 } else { greater((1.0 + restitution) * least, 1.0) }, 2.0 * least)
     }
 

@@ -270,13 +270,6 @@ impl Rigid {
         self.strayed.clear();
 
         self.keep_forces(setting);
-        for index in 0..self.islands.used {
-            let island = &self.islands.list[index];
-            for place in 0..if island.members.is_empty() { 0 } else { island.mechanisms.len() } {
-                let island = &self.islands.list[index];
-                self.mend(island.mechanisms[place] as usize, island.is_crowd);
-            }
-        }
         self.correct();
         self.settle();
         self.memory.mark(setting.balls, setting.bodies, true);
@@ -297,6 +290,7 @@ impl Rigid {
     /// Gives the joints that are awake their forces, and winches their lengths.
     fn keep_forces(&mut self, setting: &mut Setting) {
         for index in 0..self.ties.list.len() {
+            self.ties.list[index].play = None;
             let tie = &self.ties.list[index];
             let Source::Joint(place) = tie.source else { continue };
             let joined = &mut setting.joints.list[place as usize];

@@ -96,7 +96,7 @@ pub const MOST_SHIFT: f64 = 0.4;
 pub const CORRECTION_ROUNDS: usize = 4;
 
 /// A joint gives way by this fraction of its impulse, so that one to spare leaves the matrix regular.
-pub const COMPLIANCE: f64 = 1e-8;
+pub const COMPLIANCE: f64 = 1e-7;
 /// Following the curves of its joints may add this fraction to a mechanism's kinetic energy in one kick.
 pub const BENDING_WORK: f64 = 0.5;
 /// What a joint gives way by, while joints are closed by moving their things. Where one fails, the next is tried.
@@ -105,7 +105,9 @@ pub const MENDING_COMPLIANCE: [f64; 3] = [1e-7, 1e-4, 1e-2];
 pub const OPEN: [f64; 2] = [1e-6, 2e-3];
 /// One that stays open by this fraction contradicts another.
 pub const CONTRADICTED: f64 = 0.02;
-pub const MENDING_ROUNDS: usize = 8;
+/// The rounds of that, and the iterations of each with the contacts in the way.
+pub const MENDING_ROUNDS: usize = 6;
+pub const MENDING_ITERATIONS: usize = 12;
 /// The times that a mechanism may change its mind about which limits, motors and ropes hold, in one solve.
 pub const MOST_PIVOTS: usize = 8;
 /// A mechanism is solved in parts once its joints meet each other more often than this, on average.

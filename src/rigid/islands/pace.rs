@@ -72,6 +72,9 @@ impl Rigid {
         let wanted = greater(greater(for_contacts, unasked), greater(for_accuracy, for_stability));
         let substeps = clamp((wanted - 0.1).ceil(), if island.is_crowd { 1.0 } else { fewest }, most);
         let island = &mut self.islands.list[index as usize];
+        for &number in island.mechanisms.iter().filter(|_| self.dt * rates.shiver > SHIVER[1] * substeps) {
+            self.ties.mechanisms[number as usize].calm_shiver(&self.ties.list, &mut self.things, self.dt / substeps);
+        }
         (island.unlikeness, island.is_whirling) = (unlikeness, self.dt * rates.motion > WHIRL * substeps);
         substeps
     }

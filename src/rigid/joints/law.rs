@@ -153,7 +153,7 @@ impl Law {
             // A tension that would shake the ends sideways faster than a substep can follow is damped.
             (JointKind::Rod | JointKind::Rope, 1) => {
                 let most = SHIVER[1] * SHIVER[1] / (response * substep * substep);
-                let excess = 2.0 * tie.forces[0].abs() / (tie.length - tie.between_pulleys) - most;
+                let excess = 2.0 * tie.tension_squared.sqrt() / (tie.length - tie.between_pulleys) - most;
                 if excess > 0.0 { Self::damper(0.0, excess * substep * duration, response) } else { Self::SLACK }
             }
             (JointKind::Rope, _) => {

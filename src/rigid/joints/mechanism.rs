@@ -20,7 +20,7 @@ use crate::{
         things::Things,
     },
     space::Period,
-    tuning::rigid::{BENDING_WORK, COMPLIANCE, MOST_COUPLED_SPRINGS, MOST_COUPLINGS, MOST_PIVOTS, SHIVER},
+    tuning::rigid::{BENDING_WORK, COMPLIANCE, MOST_COUPLED_SPRINGS, MOST_COUPLINGS, MOST_PIVOTS},
 };
 
 /// What a mechanism works on.
@@ -113,6 +113,8 @@ pub(in crate::rigid) struct Mechanism {
     /// The sum of the squares of how far its hinges were open when last measured, each over its things' reach. It is
     /// infinite if there are other ties.
     pub gaping: f64,
+    /// Whether one of its nodes is to be moved out of something.
+    pub is_buried: bool,
     blocks: Vec<Block>,
     /// For each line that is not fixed: twice its block's index, and its place in that.
     laws: Vec<(usize, Law)>,
@@ -147,13 +149,6 @@ impl Purpose {
 fn poses(things: &Things, tie: &Tie, now: f64) -> [Pose; 2] {
     let [a, b] = things.sides(tie.ends);
     [a.motion.pose_at(now), b.motion.pose_at(now)]
-}
-
-/// The arms of a hinge, and how far it is open.
-#[inline(always)]
-fn hinge(tie: &Tie, [a, b]: [Pose; 2], period: Period) -> ([DVec2; 2], DVec2) {
-    let arms = [a.turn.rotate(tie.anchors[0]), b.turn.rotate(tie.anchors[1])];
-    (arms, period.shortest(a.position + arms[0] - (b.position + arms[1])))
 }
 
 impl Mechanism {
@@ -210,6 +205,7 @@ impl Mechanism {
             ties,
             nodes,
             gaping: 0.0,
+            is_buried: false,
             blocks,
             laws,
             couplings,
@@ -225,9 +221,6 @@ impl Mechanism {
     #[inline(never)]
     pub fn prepare(&mut self, bench: &mut Bench, purpose: Purpose) {
         let compliance = if let Purpose::Mending { compliance, .. } = purpose { compliance } else { COMPLIANCE };
-        if let Purpose::Substep(tick) = purpose {
-            self.ties.iter().for_each(|&index| calm_shiver(&bench.ties[index as usize], bench.working, tick.substep));
-        }
         self.laws.clear();
         self.gaping = 0.0;
         self.allowance = match purpose {
@@ -248,12 +241,16 @@ impl Mechanism {
                 let end = usize::from(sides[0].is_pushable());
                 bench.working[tie.ends[end] as usize].speed = purpose.speed_of(sides[end]);
             }
+            let poses = poses(things, tie, now);
+            if tie.kept.is_none() {
+                tie.take_up_play(&poses, bench.period);
+            }
             if !tie.is_plain() {
                 first = self.prepare_tie(bench, index, first, purpose, compliance);
                 (self.gaping, self.is_factored) = (f64::INFINITY, false);
                 continue;
             }
-            let (block, (arms, values)) = (&mut self.blocks[first], hinge(tie, poses(things, tie, now), bench.period));
+            let (block, (arms, values)) = (&mut self.blocks[first], tie.span(&poses, bench.period));
             let ends = [&bench.working[tie.ends[0] as usize], &bench.working[tie.ends[1] as usize]];
             let spins = [arms[0].perp(), -arms[1].perp()];
             let turning = spins[0] * spins[0] * ends[0].inverse_moment + spins[1] * spins[1] * ends[1].inverse_moment;
@@ -263,8 +260,8 @@ impl Mechanism {
                 (spins[0] == block.gradients[0][2]) & (spins[1] == block.gradients[1][2]) & (give == block.give);
             block.gradients = [[DVec2::X, DVec2::Y, spins[0]], [DVec2::NEG_X, DVec2::NEG_Y, spins[1]]];
             (block.values, block.give, block.solved, block.impulse) = (values, give, DVec2::ONE, DVec2::ZERO);
-            let [x, y, _] = *tie.kept.get_or_insert([values.x, values.y, 0.0]);
-            block.error = (values - DVec2::new(x, y)) * per_horizon;
+            tie.kept = Some([0.0; 3]);
+            block.error = values * per_horizon;
             block.bend = block.error;
             block.target = match purpose {
                 Purpose::Substep(_) => DVec2::ZERO,
@@ -272,7 +269,8 @@ impl Mechanism {
                 Purpose::Mending { .. } => -values,
             };
             let reach = greater(sides[0].reach, sides[1].reach);
-            (self.gaping, first) = (self.gaping + values.length_squared() / (reach * reach), first + 1);
+            let gap = values + poses[1].turn.rotate(tie.play.unwrap_or_default());
+            (self.gaping, first) = (self.gaping + gap.length_squared() / (reach * reach), first + 1);
         }
         for (line, law) in &self.laws {
             let block = &mut self.blocks[line / 2];
@@ -355,7 +353,7 @@ impl Mechanism {
             let (speeds, [a, b]) = ([speed(tie.ends[0]), speed(tie.ends[1])], poses(bench.things, tie, now));
             let poses = [a.moved(speeds[0] * drift), b.moved(speeds[1] * drift)];
             let values = match tie.is_plain() {
-                true => hinge(tie, poses, bench.period).1.extend(0.0).to_array(),
+                true => tie.span(&poses, bench.period).1.extend(0.0).to_array(),
                 false => tie.measure(&poses, bench.period).map(|line| line.value),
             };
             for (start, block) in (0..tie.lines()).step_by(2).zip(&mut blocks) {
@@ -423,7 +421,8 @@ impl Mechanism {
                 self.allowance = 0.0;
                 return greater(amiss.max_element(), self.solve(working));
             }
-            if !self.step_laws(working, 2 * pivot >= MOST_PIVOTS) {
+            // To change a step and not solve again would leave the lines far from any law.
+            if pivot + 1 == MOST_PIVOTS || !self.step_laws(working, 2 * pivot >= MOST_PIVOTS) {
                 break;
             }
         }
@@ -481,23 +480,5 @@ impl Block {
             response += (x * x + y * y) * mover.inverse_mass + spin * spin * mover.inverse_moment;
         }
         response
-    }
-}
-
-/// A tension makes a light link swing about its line. Where a substep cannot follow that, the link is given the inertia
-/// at which it can, and keeps its angular momentum (after Andrews, Teichmann and Kry, 2017).
-#[inline(always)]
-fn calm_shiver(tie: &Tie, working: &mut [Working], substep: f64) {
-    let (tension, scale) = (tie.tension_squared(), 2.0 * (substep * substep) * (1.0 / (SHIVER[1] * SHIVER[1])));
-    for end in 0..2 {
-        let mover = &mut working[tie.ends[end] as usize];
-        let excess = (scale * mover.inverse_moment)
-            * tension
-            * (scale * mover.inverse_moment)
-            * tie.anchors[end].length_squared();
-        if excess > 1.0 {
-            let share = 1.0 / excess.sqrt();
-            (mover.inverse_moment, mover.speed.spin) = (mover.inverse_moment * share, mover.speed.spin * share);
-        }
     }
 }

@@ -1,18 +1,18 @@
 //! Joints, the links of adopted balls, and hands, as the solver sees them.
 
+mod gauges;
 mod law;
 mod mechanism;
 mod tie;
-mod upkeep;
 
 use glam::DVec2;
 
 pub(crate) use self::tie::Source;
 pub(super) use self::{
+    gauges::Rates,
     law::Purpose,
     mechanism::{Bench, Mechanism},
     tie::Tie,
-    upkeep::Rates,
 };
 use super::{Setting, mover::NONE, things::Things};
 use crate::{

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::{
     bodies::Joined,
+    geometry::unturned,
     model::JointKind,
     rigid::{
         motion::Pose,
@@ -57,6 +58,11 @@ pub(in crate::rigid) struct Tie {
     pub motor: Option<[f64; 2]>,
     /// What its lines measured as the interval began. A substep keeps that, so that no error turns into speed.
     pub kept: Option<[f64; 3]>,
+    /// How far a hinge or a weld was open then, in the frame of the second end. Until the interval ends, the two are
+    /// joined where the first anchor is, so that joints to spare still let the whole turn freely.
+    pub play: Option<DVec2>,
+    /// The square of its tension as the interval began. Forces within the interval may hold a stress that does nothing.
+    pub tension_squared: f64,
     /// Along each line, in the latest substep.
     pub forces: [f64; 3],
     /// On the first end, in this interval.
@@ -87,6 +93,8 @@ impl Tie {
             limits: DVec2::new(f64::NEG_INFINITY, f64::INFINITY),
             motor: None,
             kept: None,
+            play: None,
+            tension_squared: 0.0,
             forces: [0.0; 3],
             impulse: DVec2::ZERO,
         }
@@ -99,8 +107,8 @@ impl Tie {
         let is_winch = joint.kind.has_ends() && joint.motor.is_some();
         let length = joint.length.map_or(0.0, |length| if is_winch { length.max(f64::MIN_POSITIVE) } else { length });
         let mut tie = Self::new(joint.kind, Source::Joint(index as u32), ends, length);
-        (tie.anchors, tie.angle, tie.forces) =
-            ([fixing.a - centres[0], fixing.b - centres[1]], fixing.angle, joined.forces);
+        (tie.anchors, tie.angle) = ([fixing.a - centres[0], fixing.b - centres[1]], fixing.angle);
+        tie.load(joined.forces);
         if joint.kind == JointKind::Slider {
             tie.axis = fixing.axis.normalize();
         }
@@ -169,23 +177,43 @@ impl Tie {
         self.next[usize::from(self.ends[1] == mover)]
     }
 
-    /// The square of the force that it exerts at its anchors, where that resists their turning.
+    /// Takes up the forces that it ended the last interval with.
     #[inline(always)]
-    pub fn tension_squared(&self) -> f64 {
-        match self.kind {
-            JointKind::Hinge => DVec2::new(self.forces[0], self.forces[1]).length_squared(),
-            JointKind::Rod | JointKind::Rope | JointKind::Spring => self.forces[0] * self.forces[0],
+    pub fn load(&mut self, forces: [f64; 3]) {
+        self.forces = forces;
+        // Only these resist the turning of their anchors.
+        self.tension_squared = match self.kind {
+            JointKind::Hinge => forces[0] * forces[0] + forces[1] * forces[1],
+            JointKind::Rod | JointKind::Rope | JointKind::Spring => forces[0] * forces[0],
             JointKind::Slider | JointKind::Weld | JointKind::Gear => 0.0,
+        };
+    }
+
+    /// The arms from the centres of its ends to its anchors, and from the second anchor to the first.
+    #[inline(always)]
+    pub fn span(&self, [a, b]: &[Pose; 2], period: Period) -> ([DVec2; 2], DVec2) {
+        let arms = [a.turn.rotate(self.anchors[0]), b.turn.rotate(self.anchors[1])];
+        let apart = period.shortest(a.position + arms[0] - (b.position + arms[1]));
+        match self.play {
+            Some(play) => ([arms[0], arms[1] + apart], apart - b.turn.rotate(play)),
+            None => (arms, apart),
+        }
+    }
+
+    /// To be called as it is first solved in an interval.
+    #[inline(always)]
+    pub fn take_up_play(&mut self, poses: &[Pose; 2], period: Period) {
+        if matches!(self.kind, JointKind::Hinge | JointKind::Weld) && self.source != Source::Hand {
+            self.play = Some(unturned(poses[1].turn, self.span(poses, period).1));
         }
     }
 
     /// Its lines, with its ends in these poses. A length is measured whole; all else is zero where the joint was made.
     /// After its length, a rod or a rope has the line across it, or else the leg from each end to its pulley.
     #[inline(never)]
-    pub(super) fn measure(&self, [a, b]: &[Pose; 2], period: Period) -> [Line; 3] {
-        let arms = [a.turn.rotate(self.anchors[0]), b.turn.rotate(self.anchors[1])];
+    pub(super) fn measure(&self, poses @ [a, b]: &[Pose; 2], period: Period) -> [Line; 3] {
+        let (arms, apart) = self.span(poses, period);
         let points = [a.position + arms[0], b.position + arms[1]];
-        let apart = period.shortest(points[0] - points[1]);
         let line = |value, [own, its]: [DVec2; 2], lever: DVec2| Line {
             value,
             linear: [own, its],

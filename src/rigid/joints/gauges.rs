@@ -1,17 +1,11 @@
-//! How fast a mechanism changes, when its ropes go taut, and how joints that have opened are closed.
+//! How fast a mechanism changes, how far its joints are open, and when its ropes go taut.
 
-use super::{Bench, Mechanism, Purpose, Source, Tie};
+use super::{Mechanism, Source, Tie};
 use crate::{
     math::{greater, lesser},
     model::JointKind,
-    rigid::{
-        Rigid,
-        events::Kind,
-        motion::{Motion, Pose, Speed},
-        mover::{Mover, Working},
-        things::Things,
-    },
-    tuning::rigid::{CONTRADICTED, MENDING_COMPLIANCE, MENDING_ROUNDS, MOST_SHIFT, OPEN},
+    rigid::{Rigid, events::Kind, motion::Speed, mover::Mover, things::Things},
+    tuning::rigid::SHIVER,
 };
 
 /// Angular frequencies that a substep has to follow.
@@ -24,13 +18,29 @@ pub(in crate::rigid) struct Rates {
 }
 
 impl Mechanism {
+    /// A tension makes a light link swing about its line. Where a `substep` cannot follow that, the link has the inertia
+    /// at which it can for the rest of the interval, and keeps its angular momentum (after Andrews, Teichmann and Kry, 2017).
+    pub fn calm_shiver(&self, ties: &[Tie], things: &mut Things, substep: f64) {
+        let scale = 2.0 * (substep / SHIVER[1]) * (substep / SHIVER[1]);
+        for tie in self.ties.iter().map(|&index| &ties[index as usize]) {
+            for (end, anchor) in tie.ends.into_iter().zip(tie.anchors) {
+                let mover = &mut things.movers[end as usize];
+                let excess = scale * mover.inverse_moment * (tie.tension_squared * anchor.length_squared()).sqrt();
+                if excess > 1.0 {
+                    (mover.inverse_moment, mover.motion.speed.spin) =
+                        (mover.inverse_moment / excess, mover.motion.speed.spin / excess);
+                }
+            }
+        }
+    }
+
     /// Raises `rates` to its own.
     #[inline(never)]
     pub fn raise(&self, rates: &mut Rates, ties: &[Tie], things: &Things) {
         // The square of the first rate, and the fourth power of the second.
         let (mut motion, mut shiver) = (0.0, 0.0);
         for tie in self.ties.iter().map(|&index| &ties[index as usize]) {
-            let ([a, b], tension, mut response) = (things.sides(tie.ends), 4.0 * tie.tension_squared(), 0.0);
+            let ([a, b], tension, mut response) = (things.sides(tie.ends), 4.0 * tie.tension_squared, 0.0);
             for (end, anchor) in [(a, tie.anchors[0]), (b, tie.anchors[1])] {
                 let (arm, spin) = (anchor.length_squared(), end.motion.speed.spin);
                 if arm > 1e-12 * end.reach * end.reach || tie.kind == JointKind::Slider {
@@ -60,23 +70,23 @@ impl Mechanism {
         *rates =
             Rates { motion: greater(rates.motion, motion.sqrt()), shiver: greater(rates.shiver, shiver.sqrt().sqrt()) };
     }
+}
 
-    /// The sum of the squares of how far its joints are open, each over its things' reach, once the nodes have been
-    /// shifted by `share` of their working speeds.
-    fn opening(&self, bench: &Bench, now: f64, share: f64) -> f64 {
+impl Rigid {
+    /// The sum of the squares of how far a mechanism's joints are open, each over its things' reach, once its nodes have
+    /// been shifted by `share` of their working speeds.
+    pub(in crate::rigid) fn opening(&self, number: usize, share: f64) -> f64 {
         let mut sum = 0.0;
-        for tie in self.ties.iter().map(|&index| &bench.ties[index as usize]) {
-            let sides = bench.things.sides(tie.ends);
-            let pose = |end: usize| -> Pose {
-                let pose = sides[end].motion.pose_at(now);
-                if share > 0.0 && sides[end].is_pushable() {
-                    pose.moved(bench.working[tie.ends[end] as usize].speed * share)
-                } else {
-                    pose
+        for tie in self.ties.mechanisms[number].ties.iter().map(|&index| &self.ties.list[index as usize]) {
+            let sides = self.things.sides(tie.ends);
+            let poses = [0, 1].map(|end| match sides[end].motion.pose_at(self.now) {
+                pose if share > 0.0 && sides[end].is_pushable() => {
+                    pose.moved(self.working[tie.ends[end] as usize].speed * share)
                 }
-            };
+                pose => pose,
+            });
             let per_reach = 1.0 / greater(sides[0].reach, sides[1].reach);
-            for (index, line) in tie.measure(&[pose(0), pose(1)], bench.period).iter().enumerate().take(tie.lines()) {
+            for (index, line) in tie.measure(&poses, self.period).iter().enumerate().take(tie.lines()) {
                 let error = match tie.kind {
                     _ if index < tie.fixed_lines() => line.value - tie.length,
                     JointKind::Rope if index == 0 => greater(line.value - tie.length, 0.0),
@@ -88,55 +98,6 @@ impl Mechanism {
             }
         }
         sum
-    }
-}
-
-impl Rigid {
-    /// Closes the joints of a mechanism by moving its things, which gain no speed from it: damped Gauss–Newton.
-    pub(in crate::rigid) fn mend(&mut self, index: usize, is_crowd: bool) {
-        let Self { things, ties, working, period, dt, now, .. } = self;
-        let (mechanism, now) = (&mut ties.mechanisms[index], *now);
-        let count = mechanism.ties.len() as f64;
-        let (open, mut allowed) = (OPEN[usize::from(is_crowd)], 1.0);
-        if mechanism.gaping <= open * open * count.sqrt() {
-            return;
-        }
-        let mut compliances = &MENDING_COMPLIANCE[..];
-        for _ in 0..MENDING_ROUNDS {
-            let bench = &mut Bench { things, ties: &mut ties.list, working, period: *period, dt: *dt };
-            let before = mechanism.opening(bench, now, 0.0);
-            if before <= open * open * count.sqrt() || allowed <= 0.0 {
-                return;
-            }
-            for &node in &mechanism.nodes {
-                bench.working[node as usize] = Working::of(&things.movers[node as usize], Speed::default());
-            }
-            mechanism.prepare(bench, Purpose::Mending { now, compliance: compliances[0] });
-            mechanism.solve(bench.working);
-            let length = mechanism.nodes.iter().fold(0.0, |longest, &node| {
-                let (shift, mover) = (bench.working[node as usize].speed, &things.movers[node as usize]);
-                greater(longest, greater(shift.linear.length() / mover.size, 2.0 * shift.spin.abs()) / MOST_SHIFT)
-            });
-            let shares = [1.0, 0.25].map(|share| share * lesser(allowed / length, 1.0));
-            // Near a flat pose the step is long and gains little. A more compliant one then does better.
-            let wanted = |share: f64| if compliances.len() > 1 { 1.0 - 0.5 * share.max(0.05) } else { 1.0 - 1e-4 };
-            let Some(share) =
-                shares.into_iter().find(|&share| mechanism.opening(bench, now, share) < wanted(share) * before)
-            else {
-                compliances = &compliances[1..];
-                if compliances.is_empty() {
-                    return self.contradicted |= before > CONTRADICTED * CONTRADICTED;
-                }
-                continue;
-            };
-            allowed -= share * length;
-            for &node in &mechanism.nodes {
-                let mover = &mut things.movers[node as usize];
-                mover.motion =
-                    Motion { pose: mover.motion.pose.moved(working[node as usize].speed * share), ..mover.motion };
-                mover.shifted = true;
-            }
-        }
     }
 
     /// What a rod's or a rope's length measures at `time`, and how fast that grows.
