@@ -176,10 +176,29 @@ impl Rigid {
             }
         }
         self.found = near;
+        // What it touches may have joints of its own.
+        self.reach.mechanisms.clear();
+        for place in 0..self.reach.movers.len() {
+            let mover = &self.things.movers[self.reach.movers[place] as usize];
+            let other =
+                self.ties.list.get(mover.first_tie as usize).filter(|_| mover.is_awake()).map(|tie| tie.mechanism);
+            if let Some(other) = other.filter(|other| !self.reach.mechanisms.contains(other)) {
+                self.reach.mechanisms.push(other);
+                for &node in &self.ties.mechanisms[other as usize].nodes {
+                    self.working[node as usize] = Working::of(&self.things.movers[node as usize], Speed::default());
+                    self.reach.movers.push(node);
+                }
+            }
+        }
+        if !self.reach.mechanisms.contains(&(number as u32)) {
+            self.reach.mechanisms.push(number as u32);
+        }
         let Self { things, ties, working, contacts, .. } = self;
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
-        ties.mechanisms[number].prepare(bench, Purpose::Mending { now: self.end, compliance });
-        let (mechanisms, chosen) = (&mut ties.mechanisms[..], &[number as u32]);
+        let (mechanisms, chosen) = (&mut ties.mechanisms[..], &self.reach.mechanisms[..]);
+        chosen.iter().for_each(|&number| {
+            mechanisms[number as usize].prepare(bench, Purpose::Mending { now: self.end, compliance })
+        });
         let settled = 0.1 * SHALLOW * things.movers[self.reach.movers[0] as usize].size;
         Relaxation { contacts, mechanisms, chosen, settled, iterations: MENDING_ITERATIONS }.run(bench, None);
         self.reach.movers.iter().fold(0.0, |longest, &mover| {

@@ -45,7 +45,7 @@ pub(crate) struct Blow {
 #[derive(Debug, Default)]
 pub(super) struct Reach {
     pub movers: Vec<u32>,
-    mechanisms: Vec<u32>,
+    pub mechanisms: Vec<u32>,
     pairs: Vec<u32>,
     /// For each contact: the speeds of its levers before the impact.
     speeds: Vec<[f64; 4]>,

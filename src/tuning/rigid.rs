@@ -98,7 +98,7 @@ pub const CORRECTION_ROUNDS: usize = 4;
 /// A joint gives way by this fraction of its impulse, so that one to spare leaves the matrix regular.
 pub const COMPLIANCE: f64 = 1e-7;
 /// Following the curves of its joints may add this fraction to a mechanism's kinetic energy in one kick.
-pub const BENDING_WORK: f64 = 0.5;
+pub const BENDING_WORK: f64 = 0.15;
 /// What a joint gives way by, while joints are closed by moving their things. Where one fails, the next is tried.
 pub const MENDING_COMPLIANCE: [f64; 3] = [1e-7, 1e-4, 1e-2];
 /// A joint is closed again once it has opened by this fraction of its things' reach: in a small island, and in a crowd.

@@ -128,7 +128,8 @@ impl Crowd {
         let recovery = if tick.drift > 0.0 { RECOVERY / dt } else { 0.0 };
         let [scale, per_horizon, recovery] =
             [tick.duration / self.duration, 1.0 / tick.horizon(), recovery].map(|x| f32x4::splat(x as f32));
-        self.duration = tick.duration;
+        // A very short kick may stop something, and yet says little of the forces.
+        self.duration = greater(tick.duration, 0.4 * tick.substep);
         for color in set_bits(self.in_use.into()) {
             for batch in &mut self.colors[color] {
                 let opened = batch.row.speeds(&batch.gather(travels));
