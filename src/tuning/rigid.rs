@@ -88,8 +88,8 @@ pub const SHALLOW: f64 = 1e-3;
 pub const SHALLOW_IN_CROWD: f64 = 0.25;
 /// A crowd's contact may sink by `SLOP` of the size. It pushes back by `RECOVERY` of the rest in a step, and with at
 /// most `FASTEST_RECOVERY` of the speed that its weight gives in one.
-pub const SLOP: f64 = 0.002;
-pub const RECOVERY: f64 = 0.2;
+pub const SLOP: f64 = 0.02;
+pub const RECOVERY: f64 = 0.05;
 pub const FASTEST_RECOVERY: f64 = 1.0;
 /// Correction moves a thing by at most this fraction of its size in an interval: too little to cross a wall.
 pub const MOST_SHIFT: f64 = 0.4;
