@@ -1,0 +1,103 @@
+//! Selects parts by a click or with a box, and drags them and their handles.
+
+mod dragging;
+mod handles;
+
+use glam::DVec2;
+
+use self::{dragging::Dragging, handles::Handles};
+use crate::{
+    editor::{
+        figure,
+        pointer::Pointer,
+        state::Editor,
+        things,
+        tools::gesture::{Gesture, Tool},
+    },
+    part::PartId,
+    render::{
+        camera::Rect,
+        marks::{Theme, faded},
+        pen::Pen,
+        picture::Picture,
+    },
+};
+
+/// Of the ring round a part that is one point, in pixels.
+const RING: f64 = 11.0;
+
+pub(super) struct SelectTool;
+
+impl Tool for SelectTool {
+    fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+        let (selected, is_adding) = (editor.selected(), editor.held.adding || editor.latched.adding);
+        let (handles, point) = (Handles::of(editor, &selected), editor.camera().unproject(pointer.pixel));
+        if let Some(handle) = handles.under(editor, pointer) {
+            return Some(Box::new(Dragging::new(pointer, Some(handle), None)));
+        }
+        Some(match editor.part_under(pointer) {
+            Some(id) if selected.contains(&id) => Box::new(Dragging::new(pointer, None, Some(id))),
+            Some(id) => {
+                editor.select(selected.into_iter().filter(|_| is_adding).chain([id]));
+                Box::new(Dragging::new(pointer, None, None))
+            }
+            None if !is_adding && handles.surround(point) => Box::new(Dragging::new(pointer, None, None).clearing()),
+            None => {
+                let kept = if is_adding { selected } else { Vec::new() };
+                Box::new(Marquee { kept, start: point, end: point })
+            }
+        })
+    }
+
+    fn follows_pointer(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, editor: &Editor, hover: Option<Pointer>, theme: &Theme, picture: &mut Picture) {
+        let (camera, selected) = (editor.camera(), editor.selected());
+        let (mut pen, handles) = (picture.pen_over(&camera), Handles::of(editor, &selected));
+        let hovered = hover.filter(|&at| handles.under(editor, at).is_none()).and_then(|at| editor.part_under(at));
+        hovered.into_iter().for_each(|id| outline(editor, id, 1.5, faded(theme.ink, 0.6), &mut pen));
+        selected.iter().for_each(|&id| outline(editor, id, 2.0, theme.accent, &mut pen));
+        handles.draw(theme, &mut pen);
+    }
+}
+
+fn outline(editor: &Editor, id: PartId, width: f64, color: crate::render::marks::Color, pen: &mut Pen) {
+    let world = editor.session.world();
+    if let Some((centre, radius)) = id.thing().and_then(|thing| things::disc(&world, thing)) {
+        return pen.ring(centre, radius * pen.camera.scale, width, color);
+    }
+    for line in figure::of(id, &world) {
+        match line[..] {
+            [point] => pen.ring(point, RING, width, color),
+            // Wide enough to cover a wall.
+            _ => figure::draw(&line, if id.thing().is_some() { width } else { 2.0 * width }, color, pen),
+        }
+    }
+}
+
+/// Selects the parts whose middles it encloses.
+struct Marquee {
+    kept: Vec<PartId>,
+    start: DVec2,
+    end: DVec2,
+}
+
+impl Gesture for Marquee {
+    fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
+        self.end = editor.camera().unproject(pointer.pixel);
+    }
+
+    fn release(self: Box<Self>, editor: &mut Editor, _pointer: Pointer) {
+        let enclosed = editor.selectable(Some(Rect::between(self.start, self.end)));
+        editor.select(self.kept.into_iter().chain(enclosed));
+    }
+
+    fn draw(&self, editor: &Editor, theme: &Theme, picture: &mut Picture) {
+        let camera = editor.camera();
+        let (mut pen, [a, b, c, d]) = (picture.pen_over(&camera), figure::corners(Rect::between(self.start, self.end)));
+        [[a, b, c], [a, c, d]].into_iter().for_each(|half| pen.triangle(half, faded(theme.accent, 0.08)));
+        figure::draw(&[a, b, c, d, a], 1.0, theme.accent, &mut pen);
+    }
+}
