@@ -31,7 +31,8 @@ const LIFT: f64 = 4.0;
 /// One that the arrow keys work. `joint` is a hinge, a slider, a rod or a rope between things of `world`.
 pub(crate) fn suited(world: &World, joint: &Joint, Pace { pixel, second }: Pace) -> Option<Motor> {
     let machine = [joint.a].into_iter().chain(joint.b).filter(|&end| !is_fixed(world, end));
-    let machine: std::collections::BTreeSet<_> = machine.flat_map(|end| things::assembly(world, end, |_| true)).collect();
+    let machine: std::collections::BTreeSet<_> =
+        machine.flat_map(|end| things::assembly(world, end, |_| true)).collect();
     let loose = machine.into_iter().filter(|&thing| !is_fixed(world, thing));
     let mass: f64 = loose.filter_map(|thing| Some(world.mass_of(thing)?.0)).sum();
     let weight = mass * world.settings.gravity.length().max(LEAST_GRAVITY * pixel / (second * second));

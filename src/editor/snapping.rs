@@ -47,7 +47,8 @@ impl Guides {
         let is_landmark = |slot| balls.is_pinned(slot) || balls.len() <= MOST_PARTS / 4;
         let pegs = (0..balls.len()).filter(|&slot| is_landmark(slot) && seen.contains(balls.position[slot]));
         let bodies = (0..centres.len()).filter(|&slot| seen.contains(centres.position[slot]));
-        let walls = world.walls.iter().filter(|wall| !wall.hidden && (seen.contains(wall.from) || seen.contains(wall.to)));
+        let walls =
+            world.walls.iter().filter(|wall| !wall.hidden && (seen.contains(wall.from) || seen.contains(wall.to)));
         let parts = (bodies.map(|slot| Kind::Body.with(centres.id[slot])))
             .chain(walls.filter_map(|wall| Some(Kind::Wall.with(wall.id?))))
             .chain(pegs.map(|slot| Kind::Ball.with(balls.id[slot])));
@@ -55,9 +56,13 @@ impl Guides {
         let edges = world.settings.bounds.map(|bounds| Rect { min: bounds.min, max: bounds.max });
         let points = edges.into_iter().flat_map(|edges| [edges.min, edges.max]);
         for point in points.chain(extents.take(MOST_PARTS).flat_map(landmarks)) {
-            (0..2).for_each(|axis| guides.lines[axis].push(point[axis]));
+            guides.add(point);
         }
         guides
+    }
+
+    pub fn add(&mut self, point: DVec2) {
+        (0..2).for_each(|axis| self.lines[axis].push(point[axis]));
     }
 
     /// What brings one of `points` onto a guide.
@@ -109,6 +114,10 @@ pub(crate) struct Modifiers {
 }
 
 impl Editor {
+    pub fn is_adding(&self) -> bool {
+        self.held.adding || self.latched.adding
+    }
+
     pub fn snaps(&self) -> bool {
         !(self.held.free || self.latched.free)
     }

@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 
 use crate::{
-    model::Thing,
+    model::{Joint, JointKind, Thing},
     part::{Part, is_fixed, links},
     world::World,
 };
+
+/// A hinge within this share of a disc's radius of its centre is its axle.
+const OFF_CENTRE: f64 = 0.05;
 
 /// The radius of the circle round its centre that holds it.
 pub(crate) fn reach(world: &World, thing: Thing) -> Option<f64> {
@@ -28,6 +31,20 @@ pub(crate) fn disc(world: &World, thing: Thing) -> Option<(DVec2, f64)> {
         },
     };
     Some((world.center_of(thing)?, radius))
+}
+
+/// The discs that a rope can run over: those that are fixed, and those that turn on an axle that is.
+pub(crate) fn pegs(world: &World) -> BTreeSet<Thing> {
+    let (balls, centres) = (&world.balls, &world.bodies.centres);
+    let pinned = (0..balls.len()).filter(|&slot| balls.is_pinned(slot)).map(|slot| Thing::Ball(balls.id[slot]));
+    let fixed = (0..centres.len()).filter(|&slot| centres.is_pinned(slot)).map(|slot| Thing::Body(centres.id[slot]));
+    let on_axles = world.joints.list.iter().filter_map(|joined| {
+        let (Joint { kind, a, b, .. }, [at, _]) = (&joined.joint, world.joint_ends(joined.id())?);
+        let is_axle = *kind == JointKind::Hinge
+            && disc(world, *a).is_some_and(|(hub, radius)| hub.distance(at) < OFF_CENTRE * radius);
+        (is_axle && b.is_none_or(|b| is_fixed(world, b))).then_some(*a)
+    });
+    pinned.chain(fixed).chain(on_axles).filter(|&thing| disc(world, thing).is_some()).collect()
 }
 
 /// `thing`, and all that the links which pass `follows` join to it. The way leads through nothing that is fixed.

@@ -20,7 +20,7 @@ use crate::{
             pan::Pan,
         },
     },
-    render::{balls, fixtures, marks::Theme, moment::Moment, picture::Picture, ships},
+    render::{balls, bodies, fixtures, joints, marks::Theme, moment::Moment, picture::Picture, ships},
     world::World,
 };
 
@@ -39,6 +39,9 @@ pub(crate) struct Stage {
     pub cursor: Option<Pointer>,
     #[cfg(feature = "sandbox")]
     pub overlays: Overlays,
+    /// Where a mouse or a pen is, while it is over the stage.
+    #[cfg(feature = "sandbox")]
+    pub hover: Option<Pointer>,
     pointers: Pointers,
     steering: SteeringKeys,
     pub(super) picture: Picture,
@@ -56,6 +59,8 @@ impl Stage {
             cursor: None,
             #[cfg(feature = "sandbox")]
             overlays: Overlays::default(),
+            #[cfg(feature = "sandbox")]
+            hover: None,
             pointers: Pointers::default(),
             steering: SteeringKeys::default(),
             picture: Picture::default(),
@@ -123,6 +128,9 @@ impl Stage {
         }
         picture.tint.fit(&world, BRISK * editor.framing.home.size().max_element() / editor.second());
         fixtures::draw(moment, theme, &mut picture.pen_under(&camera));
+        joints::rails(moment, theme, &mut picture.pen_under(&camera));
+        bodies::draw(moment, picture.tint, theme, &mut picture.pen_under(&camera));
+        joints::draw(moment, theme, &camera, picture);
         balls::draw(moment, &camera, picture);
         if steering.is_thrusting() {
             ships::flames(moment, &mut picture.pen_under(&camera));
@@ -133,6 +141,7 @@ impl Stage {
             markers::pinheads(moment, theme.background, &mut pen);
             world.emitters().for_each(|emitter| markers::emitter(&emitter, faded(theme.ink, 0.6), &mut pen));
             self.overlays.draw(&editor.session.lab, moment, &camera, editor.second(), theme, picture);
+            self.tool.draw(editor, self.cursor.or(self.hover).filter(|_| pointers.is_idle()), theme, picture);
             if let Some(cursor) = self.cursor {
                 cursor::draw(cursor, editor, theme, picture);
             }
@@ -150,7 +159,10 @@ impl Stage {
     pub fn take_up(&mut self, choice: Choice) {
         self.let_go();
         self.editor.template.order = choice.order();
-        self.tool = choice.tool(self.actions);
+        (self.tool, self.editor.latched) = (choice.tool(self.actions), choice.modifiers());
+        if !self.tool.selects() {
+            self.editor.selection.clear();
+        }
     }
 
     /// Whether the press was taken. With `to_pan`, it moves the view whatever the tool.
@@ -211,7 +223,10 @@ impl Stage {
     pub fn let_go(&mut self) {
         self.pointers.cancel(&mut self.editor);
         #[cfg(feature = "sandbox")]
-        self.editor.session.end_action();
+        {
+            self.tool.abandon();
+            self.editor.session.end_action();
+        }
         self.steer(SteeringKeys::default());
     }
 

@@ -25,3 +25,13 @@ impl SteeringKeys {
         Edit::Arrows { left, right, up, down }
     }
 }
+
+/// Whether left, right, up and down each work a motor.
+#[cfg(feature = "sandbox")]
+pub(crate) fn in_use(world: &crate::world::World) -> [bool; 4] {
+    use crate::model::MotorKeys::*;
+    let uses = |keys: [_; 2]| {
+        world.joints.list.iter().filter_map(|joined| joined.joint.motor?.keys).any(|used| keys.contains(&used))
+    };
+    [[Left, Horizontal], [Right, Horizontal], [Up, Vertical], [Down, Vertical]].map(uses)
+}

@@ -3,8 +3,8 @@
 use super::state::Stage;
 use crate::{
     editor::{
-        inspector,
         session::{Author, Session},
+        typing::typed,
     },
     model::{SceneError, View},
     part::{Keys, PartId},
@@ -27,7 +27,7 @@ impl Stage {
     /// Begins a new work.
     pub fn clear(&mut self) {
         let world = self.editor.session.world();
-        let mut view = View { follow: None, ..world.about().view };
+        let mut view = View { follow: None, follow_body: None, ..world.about().view };
         // An empty world without bounds has no scale of its own.
         if world.settings.bounds.is_none() {
             let Rect { min, max } = self.editor.framing.home;
@@ -36,6 +36,7 @@ impl Stage {
         drop(world);
         self.go(|session| session.clear(view));
         self.editor.chosen = None;
+        self.editor.selection.clear();
     }
 
     pub fn undo(&mut self) {
@@ -64,11 +65,11 @@ impl Stage {
     /// as if in play, so a loose ball's start stays. One that is refused changes nothing.
     pub fn retype(&mut self, part: PartId, changes: &Keys, at_start: bool) -> Result<(), SceneError> {
         if at_start && !self.editor.is_at_start() {
-            inspector::typed(part, &self.editor.session.work().start(), changes)?;
+            typed(part, &self.editor.session.work().start(), changes, self.editor.pace())?;
             self.reset();
             self.set_playing(false);
         }
-        let edits = inspector::typed(part, &self.editor.session.world(), changes)?;
+        let edits = typed(part, &self.editor.session.world(), changes, self.editor.pace())?;
         // Whatever a rod moves must start there too, or the rod would start stretched.
         let placing = self.editor.is_at_start() || edits.len() > 1;
         self.editor

@@ -28,13 +28,12 @@ const ROUNDING: f64 = 1e-12;
 /// The parts of `world` that `motion` of those in `selection` bears on, as it leaves them. Things come first.
 pub(crate) fn rearranged(world: &World, selection: &[PartId], motion: Motion) -> Vec<(PartId, Part)> {
     let selected: BTreeSet<PartId> = selection.iter().copied().collect();
-    let arrangement = Arrangement { world, motions: motions(world, selection, motion) };
+    let arrangement = Arrangement { world, motions: motions(world, selection, motion), pegs: things::pegs(world) };
     let things = arrangement.motions.iter().map(|(&thing, &motion)| (PartId::from(thing), motion));
     let others = selection.iter().filter(|id| id.thing().is_none()).map(|&id| (id, motion));
     let placed = things.chain(others).filter_map(|(id, motion)| Some((id, motion.part(id.read(world)?))));
-    let refitted = links(world).filter_map(|(id, link)| {
-        Some((id, arrangement.refitted(link, selected.contains(&id).then_some(motion))?))
-    });
+    let refitted = links(world)
+        .filter_map(|(id, link)| Some((id, arrangement.refitted(link, selected.contains(&id).then_some(motion))?)));
     placed.filter(|(_, part)| part.held().is_empty()).chain(refitted).collect()
 }
 
@@ -73,6 +72,7 @@ fn is_small(world: &World, thing: Thing, other: Thing) -> bool {
 struct Arrangement<'a> {
     world: &'a World,
     motions: BTreeMap<Thing, Motion>,
+    pegs: BTreeSet<Thing>,
 }
 
 impl Arrangement<'_> {
@@ -131,12 +131,12 @@ impl Arrangement<'_> {
     /// The motion of the peg that a rope runs over at `point`.
     fn of_peg(&self, point: DVec2) -> Option<Motion> {
         let holds = |thing| {
-            let peg = things::peg(self.world, thing);
+            let peg = things::disc(self.world, thing);
             peg.is_some_and(|(centre, radius)| centre.distance(point) <= radius * (1.0 + ROUNDING.sqrt()))
         };
         // A wheel that is turned leaves the rope where it is.
-        let (&thing, &motion) = self.motions.iter().find(|&(&thing, _)| holds(thing))?;
-        let centre = self.world.center_of(thing)?;
+        let thing = self.pegs.iter().copied().find(|&thing| holds(thing))?;
+        let (centre, motion) = (self.world.center_of(thing)?, self.motion(Some(thing))?);
         Some(Motion { shift: motion.point(centre) - centre, ..Motion::stretching(centre, motion.stretch, 0.0) })
     }
 

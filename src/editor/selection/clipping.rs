@@ -36,7 +36,8 @@ impl Clipping {
     pub fn of(world: &World, selection: &[PartId], center: DVec2) -> Self {
         let things: BTreeSet<Thing> = selection.iter().filter_map(|id| id.thing()).collect();
         let placed = selection.iter().filter_map(|id| id.read(world)).filter(|part| part.held().is_empty());
-        let within = links(world).map(|(_, link)| link).filter(|link| link.held().iter().all(|end| things.contains(end)));
+        let within =
+            links(world).map(|(_, link)| link).filter(|link| link.held().iter().all(|end| things.contains(end)));
         let mut clipping = Self { carom_parts: FORMAT, center, ..Self::default() };
         for part in placed.chain(within).map(as_placed) {
             match part {
@@ -82,7 +83,12 @@ impl Clipping {
         for body in &self.bodies {
             copies.insert(body.id.map(Thing::Body), add(Kind::Body, Part::Body(body.clone()))?);
         }
-        let id_of = |thing| copies.get(&Some(thing)).copied().ok_or_else(|| SceneError::new("", "a link holds something that was not copied"));
+        let id_of = |thing| {
+            copies
+                .get(&Some(thing))
+                .copied()
+                .ok_or_else(|| SceneError::new("", "a link holds something that was not copied"))
+        };
         let ball = |id| id_of(Thing::Ball(id));
         let copy_of = |thing| id_of(thing).map(if matches!(thing, Thing::Ball(_)) { Thing::Ball } else { Thing::Body });
         for &wall in &self.walls {

@@ -54,15 +54,17 @@ pub(crate) fn middle(world: &World, id: PartId) -> Option<DVec2> {
     id.thing().map_or_else(|| mean(figure::of(id, world).concat()), |thing| world.center_of(thing))
 }
 
-/// The hinge of a thing that is selected alone and has only one; otherwise the middle of the parts' middles.
+/// Where the hinge is of a thing that is selected alone and has only one.
+pub(crate) fn hinge(world: &World, selection: &[PartId]) -> Option<DVec2> {
+    let thing = selection.first().filter(|_| selection.len() == 1)?.thing()?;
+    let mut hinges = world.joints.list.iter().filter(|joined| joined.kind() == JointKind::Hinge && joined.holds(thing));
+    let only = hinges.next().filter(|_| hinges.next().is_none())?;
+    world.joint_ends(only.id()).map(|[point, _]| point)
+}
+
+/// That hinge, or else the middle of the parts' middles.
 pub(crate) fn pivot(world: &World, selection: &[PartId]) -> Option<DVec2> {
-    let thing = selection.first().filter(|_| selection.len() == 1).and_then(|id| id.thing());
-    let mut hinges = (world.joints.list.iter())
-        .filter(|joined| joined.kind() == JointKind::Hinge && thing.is_some_and(|thing| joined.holds(thing)));
-    match (hinges.next(), hinges.next()) {
-        (Some(hinge), None) => world.joint_ends(hinge.id()).map(|[point, _]| point),
-        _ => mean(selection.iter().filter_map(|&id| middle(world, id)).collect()),
-    }
+    hinge(world, selection).or_else(|| mean(selection.iter().filter_map(|&id| middle(world, id)).collect()))
 }
 
 fn mean(points: Vec<DVec2>) -> Option<DVec2> {

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use glam::{DVec2, dvec2};
 
 use self::{arrangement::rearranged, clipping::Clipping, motion::Motion};
-use super::{inspector, session::Author, state::Editor, things};
+use super::{session::Author, state::Editor, things, typing};
 use crate::{
     model::{SceneError, Wall, json},
     part::{Keys, Kind, Part, PartId, links},
@@ -73,7 +73,8 @@ impl Editor {
         self.act(|editor| {
             for id in std::mem::take(&mut editor.selection) {
                 // A link goes with either of its things.
-                if let Some(removal) = id.read(&editor.session.world()).and(id.removal()) {
+                let removal = id.read(&editor.session.world()).and(id.removal());
+                if let Some(removal) = removal {
                     editor.place(removal);
                 }
             }
@@ -84,8 +85,8 @@ impl Editor {
     pub fn retype_selection(&mut self, changes: &Keys) -> Result<(), SceneError> {
         let (selected, world) = (self.selected(), self.session.world());
         let edits = match selected[..] {
-            [id] => inspector::typed(id, &world, changes)?,
-            _ => inspector::typed_for_all(&selected, &world, changes)?,
+            [id] => typing::typed(id, &world, changes, self.pace())?,
+            _ => typing::typed_for_all(&selected, &world, changes)?,
         };
         drop(world);
         self.act(|editor| edits.into_iter().try_for_each(|edit| editor.try_edit(Author::User, true, edit).map(drop)))
@@ -142,7 +143,8 @@ pub(crate) fn whole(world: &World, id: PartId) -> Vec<PartId> {
         part => id.thing().or_else(|| part?.held().first().copied()),
     };
     let Some(things) = thing.map(|thing| things::assembly(world, thing, |_| true)) else { return vec![id] };
-    let within = links(world).filter(|(_, link)| shows_alone(link) && link.held().iter().all(|end| things.contains(end)));
+    let within =
+        links(world).filter(|(_, link)| shows_alone(link) && link.held().iter().all(|end| things.contains(end)));
     things.iter().map(|&thing| thing.into()).chain(within.map(|(id, _)| id)).collect()
 }
 

@@ -49,7 +49,11 @@ impl Motion {
 
     /// The motion of something that keeps its size, and is fixed at `point` to what moves by this one.
     pub fn carrying(self, point: DVec2) -> Self {
-        if self.is_rigid() { self } else { Self { shift: self.point(point) - point, ..Self::turning(point, self.turn) } }
+        if self.is_rigid() {
+            self
+        } else {
+            Self { shift: self.point(point) - point, ..Self::turning(point, self.turn) }
+        }
     }
 
     /// A thing keeps its density. Links and joints are left as they are, since they follow their things.

@@ -89,7 +89,8 @@ impl JointTool {
         if let Some(other) = b.filter(|&other| rank(other) > rank(a)) {
             (a, b) = (other, Some(a));
         }
-        let is_between = |old: &Joint| [(old.a, old.b), (old.b.unwrap_or(old.a), old.b.map(|_| old.a))].contains(&(a, b));
+        let is_between =
+            |old: &Joint| [(old.a, old.b), (old.b.unwrap_or(old.a), old.b.map(|_| old.a))].contains(&(a, b));
         let old = world.joints().find(|old| old.kind.stops_collisions() && is_between(old));
         if let Some(old) = old.filter(|_| b.is_some() || is_motor) {
             return Site::of(&world, old);
@@ -99,7 +100,9 @@ impl JointTool {
         let centres = [a].into_iter().chain(b).filter(|_| editor.snaps()).filter_map(|thing| {
             let hub = if thing == a && (is_motor || chassis.is_some()) { f64::INFINITY } else { HUB };
             let hub = things::disc(&world, thing).map_or(0.0, |(_, radius)| radius * hub);
-            world.center_of(thing).filter(|centre| centre.distance(point) <= hub.max(1.5 * slack(pointer) / camera.scale))
+            world
+                .center_of(thing)
+                .filter(|centre| centre.distance(point) <= hub.max(1.5 * slack(pointer) / camera.scale))
         });
         Some(Site { a, b, at: { centres }.next().unwrap_or(point), old: None })
     }
@@ -202,7 +205,9 @@ impl Gesture for Joining {
     fn release(self: Box<Self>, editor: &mut Editor, _pointer: Pointer) {
         match self.tool.site(editor, self.aim()) {
             Some(site) => self.tool.join(editor, site, self.axis(editor)),
-            None => editor.refusal = Some(SceneError::new("", "There is nothing to join here. Aim at a shape or a ball.")),
+            None => {
+                editor.refusal = Some(SceneError::new("", "There is nothing to join here. Aim at a shape or a ball."))
+            }
         }
     }
 
@@ -210,7 +215,8 @@ impl Gesture for Joining {
         self.tool.draw(editor, Some(self.aim()), theme, picture);
         if let Some(Site { at, .. }) = self.tool.site(editor, self.start).filter(|_| self.tool == JointTool::Slider) {
             let camera = editor.camera();
-            let along = self.axis(editor) * (self.pointer.pixel.distance(self.start.pixel).max(6.0 * MARK_RADIUS) / camera.scale);
+            let along = self.axis(editor)
+                * (self.pointer.pixel.distance(self.start.pixel).max(6.0 * MARK_RADIUS) / camera.scale);
             picture.pen_over(&camera).line(at - along, at + along, 2.0, theme.ink);
         }
     }

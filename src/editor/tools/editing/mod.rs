@@ -5,9 +5,12 @@ pub(crate) mod choice;
 pub(crate) mod emitter;
 mod eraser;
 mod grab;
+mod joint;
 mod link;
 mod orbit;
 mod pin;
+mod select;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod wall;

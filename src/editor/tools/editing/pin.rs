@@ -1,4 +1,4 @@
-//! Pins a ball or frees it. On an empty spot it adds a peg.
+//! Pins a ball or a body, or frees it. On an empty spot it adds a peg.
 
 use glam::DVec2;
 
@@ -8,7 +8,7 @@ use crate::{
         state::Editor,
         tools::gesture::{Gesture, Tool},
     },
-    model::{Ball, Color},
+    model::{Ball, Body, Color, Thing},
     world::Edit,
 };
 
@@ -20,13 +20,13 @@ pub(super) struct PinTool;
 
 impl Tool for PinTool {
     fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-        Some(Box::new(Pinning { ball: editor.ball_under(pointer).map(|(id, _)| id), start: pointer.pixel }))
+        Some(Box::new(Pinning { thing: editor.grip_under(pointer).map(|(thing, _)| thing), start: pointer.pixel }))
     }
 }
 
 /// It acts on the release, since a press may yet turn into a pinch.
 struct Pinning {
-    ball: Option<u32>,
+    thing: Option<Thing>,
     start: DVec2,
 }
 
@@ -34,8 +34,9 @@ impl Gesture for Pinning {
     fn drag(&mut self, _editor: &mut Editor, _pointer: Pointer) {}
 
     fn release(self: Box<Self>, editor: &mut Editor, _pointer: Pointer) {
-        editor.chosen = match self.ball {
-            Some(id) => toggle(editor, id),
+        editor.chosen = match self.thing {
+            Some(Thing::Ball(id)) => toggle(editor, id),
+            Some(Thing::Body(id)) => return toggle_body(editor, id),
             None => add(editor, editor.camera().unproject(self.start)),
         };
     }
@@ -45,6 +46,13 @@ fn toggle(editor: &mut Editor, id: u32) -> Option<u32> {
     let ball = editor.session.world().ball(id)?;
     editor.edit(Edit::SetBall(id, Ball { pinned: !ball.pinned, velocity: DVec2::ZERO, spin: 0.0, ..ball }));
     Some(id)
+}
+
+/// One that was driven is pinned where it stands. One with no area needs a mass to be freed, and is refused without.
+fn toggle_body(editor: &mut Editor, id: u32) {
+    let Some(body) = editor.session.world().body(id) else { return };
+    let still = Body { velocity: DVec2::ZERO, spin: 0.0, driven: false, shake: None, ..body };
+    editor.edit(Edit::SetBody(id, Body { pinned: !still.pinned, ..still }));
 }
 
 /// A contact takes the smaller of two coefficients, so a peg with high ones leaves each ball its own.

@@ -38,7 +38,8 @@ pub(super) struct LinkTool(pub JointKind);
 impl Tool for LinkTool {
     fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
         let (kind, from) = (self.0, End::under(editor, pointer));
-        let route = (kind == JointKind::Rope).then(|| Some(Route::new(&editor.session.world(), from.circle(editor)?.0)));
+        let route =
+            (kind == JointKind::Rope).then(|| Some(Route::new(&editor.session.world(), from.circle(editor)?.0)));
         Some(Box::new(Linking { kind, start: pointer.pixel, from, pointer, route: route.flatten() }))
     }
 }
@@ -115,9 +116,11 @@ impl Linking {
             return gear(editor, from.thing().zip(to.thing()));
         }
         let over = self.over(editor, points, to);
-        let is_peg = |editor: &Editor, end: End| end.thing().is_some_and(|thing| is_fixed(&editor.session.world(), thing));
+        let is_peg =
+            |editor: &Editor, end: End| end.thing().is_some_and(|thing| is_fixed(&editor.session.world(), thing));
         // Between balls, an end that is fixed is a peg. Otherwise it is a point of the world.
-        let is_of_balls = self.kind != JointKind::Rope && [from, to].iter().all(|end| !matches!(end.thing(), Some(Thing::Body(_))));
+        let is_of_balls =
+            self.kind != JointKind::Rope && [from, to].iter().all(|end| !matches!(end.thing(), Some(Thing::Body(_))));
         if is_peg(editor, to) || !over.is_empty() {
             from = from.filled(editor, add_bob)?;
         } else if is_of_balls {
@@ -141,7 +144,8 @@ impl Linking {
                 Edit::AddSpring(Spring { a, b, stiffness, damping, ..Spring::default() })
             }
             (.., kind) => {
-                [joint.stiffness, joint.damping] = [stiffness, damping].map(|value| (kind == JointKind::Spring).then_some(value));
+                [joint.stiffness, joint.damping] =
+                    [stiffness, damping].map(|value| (kind == JointKind::Spring).then_some(value));
                 Edit::AddJoint(joint)
             }
         })
@@ -173,7 +177,8 @@ fn gear(editor: &mut Editor, things: Option<(Thing, Thing)>) -> Option<u32> {
     };
     let world = editor.session.world();
     let ratio = Some(-things::reach(&world, b)? / things::reach(&world, a)?);
-    let adrift: Vec<Thing> = [a, b].into_iter().filter(|&end| !is_fixed(&world, end) && !is_linked(&world, end)).collect();
+    let adrift: Vec<Thing> =
+        [a, b].into_iter().filter(|&end| !is_fixed(&world, end) && !is_linked(&world, end)).collect();
     drop(world);
     for thing in adrift {
         editor.edit(Edit::AddJoint(Joint::new(JointKind::Hinge, thing, None)));
@@ -197,7 +202,12 @@ impl Gesture for Linking {
         let (camera, end) = (editor.camera(), End::under(editor, self.pointer));
         let [Some(from), Some(to)] = [self.from, end].map(|end| end.circle(editor)) else { return };
         let mut pen = picture.pen_over(&camera);
-        figure::draw(&[&[from.0], &self.over(editor, [from.0, to.0], end)[..], &[to.0]].concat(), 2.0, theme.accent, &mut pen);
+        figure::draw(
+            &[&[from.0], &self.over(editor, [from.0, to.0], end)[..], &[to.0]].concat(),
+            2.0,
+            theme.accent,
+            &mut pen,
+        );
         for (center, radius) in [from, to] {
             pen.ring(center, radius + 2.0, 2.0, theme.accent);
         }

@@ -49,16 +49,22 @@ impl Route {
             self.caught.pop();
         }
         while self.caught.len() < limits::PULLEYS / 2 {
-            let (bend, latest) = (self.bend(0), self.caught.last().map(|peg| peg.thing));
+            let bend = self.bend(0);
             let winding = (before - bend).perp_dot(tip - bend).signum();
-            let catches = self.pegs.iter().filter(|peg| self.caught.iter().all(|old| old.thing != peg.thing) && Some(peg.thing) != latest).filter_map(|&peg| {
-                let sides = [[bend, before], [before, tip], [tip, bend]];
-                let is_swept = sides.iter().all(|&[from, to]| (to - from).perp_dot(peg.centre - from) * winding > 0.0);
-                let is_touched = distance(peg.centre, [before, tip]) <= peg.radius;
-                (is_swept || is_touched).then_some(Peg { winding: (!is_touched).then_some(winding), ..peg })
-            });
+            let catches =
+                self.pegs.iter().filter(|peg| self.caught.iter().all(|old| old.thing != peg.thing)).filter_map(
+                    |&peg| {
+                        let sides = [[bend, before], [before, tip], [tip, bend]];
+                        let is_swept =
+                            sides.iter().all(|&[from, to]| (to - from).perp_dot(peg.centre - from) * winding > 0.0);
+                        let is_touched = distance(peg.centre, [before, tip]) <= peg.radius;
+                        (is_swept || is_touched).then_some(Peg { winding: (!is_touched).then_some(winding), ..peg })
+                    },
+                );
             // The first that it meets is the least turn away.
-            let lean = |peg: &Peg| (peg.centre - bend).normalize_or_zero().dot(before - bend) - 1e-9 * peg.centre.distance(bend);
+            let lean = |peg: &Peg| {
+                (peg.centre - bend).normalize_or_zero().dot(before - bend) - 1e-9 * peg.centre.distance(bend)
+            };
             let Some(first) = catches.max_by(|a, b| lean(a).total_cmp(&lean(b))) else { break };
             self.caught.push(first);
         }
@@ -86,8 +92,9 @@ impl Route {
             let sine = ((radii[leg + 1] - radii[leg]) / run.length()).clamp(-1.0, 1.0);
             (run * sine + run.perp() * (1.0 - sine * sine).sqrt()).normalize_or_zero()
         };
-        let mut points: Vec<DVec2> =
-            (1..=pegs.len()).flat_map(|bend| [bend - 1, bend].map(|leg| path[bend] - normal(leg) * radii[bend])).collect();
+        let mut points: Vec<DVec2> = (1..=pegs.len())
+            .flat_map(|bend| [bend - 1, bend].map(|leg| path[bend] - normal(leg) * radii[bend]))
+            .collect();
         points.dedup();
         points
     }

@@ -14,7 +14,8 @@ use crate::{
         state::Editor,
         tools::gesture::Gesture,
     },
-    model::{Joint, Thing, Wall},
+    geometry::heading,
+    model::{Joint, Wall},
     part::{Kind, Part, PartId},
     render::{marks::Theme, picture::Picture},
     world::{Edit, World},
@@ -23,11 +24,20 @@ use crate::{
 /// More parts than this are shown in outline while they are dragged, and move at the release.
 const MOST_LIVE: usize = 100;
 
+/// What was pressed, which says what a click there does. A drag on anything but a handle moves the whole.
+#[derive(Clone, Copy)]
+pub(super) enum Pressed {
+    Handle(Handle),
+    /// A part that this press has selected.
+    New,
+    /// One that was selected already.
+    Again(PartId),
+    /// The space between the selected parts.
+    Gap,
+}
+
 pub(super) struct Dragging {
-    /// None moves the whole.
-    handle: Option<Handle>,
-    /// The part that was pressed, if it was selected already.
-    pressed: Option<PartId>,
+    pressed: Pressed,
     start: DVec2,
     drag: Option<Drag>,
 }
@@ -43,8 +53,8 @@ struct Drag {
 }
 
 impl Dragging {
-    pub fn new(pointer: Pointer, handle: Option<Handle>, pressed: Option<PartId>) -> Self {
-        Self { handle, pressed, start: pointer.pixel, drag: None }
+    pub fn begin(pointer: Pointer, pressed: Pressed) -> Box<dyn Gesture> {
+        Box::new(Self { pressed, start: pointer.pixel, drag: None })
     }
 }
 
@@ -59,16 +69,23 @@ impl Drag {
         let before = editor.session.world().clone();
         let moving = rearranged(&before, &editor.selection, Motion::NONE);
         let guides = Guides::of(editor, |id| moving.iter().any(|(other, _)| *other == id));
-        Self { before, guides, snap: Snap::default(), motion: Motion::NONE, is_live: moving.len() <= MOST_LIVE, has_paused }
+        Self {
+            before,
+            guides,
+            snap: Snap::default(),
+            motion: Motion::NONE,
+            is_live: moving.len() <= MOST_LIVE,
+            has_paused,
+        }
     }
 
-    fn follow(&mut self, editor: &mut Editor, handle: Option<Handle>, [from, to]: [DVec2; 2]) -> Option<()> {
+    fn follow(&mut self, editor: &mut Editor, pressed: Pressed, [from, to]: [DVec2; 2]) -> Option<()> {
         let (before, drag) = (&self.before, to - from);
-        (self.motion, self.snap) = match handle {
-            Some(Handle::End(end)) => return self.move_end(editor, end, drag),
-            Some(Handle::Turn) => (handles::turning(editor, before, [from, to])?, Snap::default()),
-            Some(Handle::Resize(way)) => handles::resizing(editor, before, way, drag, &self.guides)?,
-            None => {
+        (self.motion, self.snap) = match pressed {
+            Pressed::Handle(Handle::End(end)) => return self.move_end(editor, end, drag),
+            Pressed::Handle(Handle::Turn) => (handles::turning(editor, before, [from, to])?, Snap::default()),
+            Pressed::Handle(Handle::Resize(way)) => handles::resizing(editor, before, way, drag, &self.guides)?,
+            _ => {
                 let points = landmarks(frame::extent(before, &editor.selection)?).map(|point| point + drag);
                 let snap = self.guides.snap(editor, &points);
                 (Motion::shifting(drag + snap.shift), snap)
@@ -86,7 +103,7 @@ impl Drag {
                 (ends[end], self.snap) = self.guides.place(editor, point);
                 let angle = figure::angle_of(point - other);
                 if !(self.snap.holds(0) && self.snap.holds(1)) && editor.snapped_angle(angle) != angle {
-                    let along = crate::geometry::heading(editor.snapped_angle(angle));
+                    let along = heading(editor.snapped_angle(angle));
                     // Or a level wall would rise by a rounding error.
                     let along = DVec2::select(along.abs().cmplt(DVec2::splat(1e-9)), DVec2::ZERO, along);
                     ends[end] = other + along * along.dot(ends[end] - other);
@@ -97,7 +114,7 @@ impl Drag {
                 let point;
                 (point, self.snap) = self.guides.place(editor, self.before.joint_ends(id.id)?[end] + drag);
                 let pointer = Pointer { id: 0, pixel: editor.camera().project(point), time: 0.0, coarse: false };
-                let thing: Option<Thing> = [Some(joint.a), joint.b][end];
+                let thing = [Some(joint.a), joint.b][end];
                 // An end stays on its thing.
                 thing.is_none_or(|thing| editor.things_under(pointer).contains(&thing)).then_some(())?;
                 let [from, to] = [0, 1].map(|each| (each == end).then_some(point));
@@ -114,20 +131,21 @@ impl Gesture for Dragging {
     fn drag(&mut self, editor: &mut Editor, pointer: Pointer) {
         if self.drag.is_some() || pointer.has_left(self.start) {
             let ends = [self.start, pointer.pixel].map(|pixel| editor.camera().unproject(pixel));
-            self.drag.get_or_insert_with(|| Drag::begin(editor)).follow(editor, self.handle, ends);
+            self.drag.get_or_insert_with(|| Drag::begin(editor)).follow(editor, self.pressed, ends);
         }
     }
 
     fn release(self: Box<Self>, editor: &mut Editor, _pointer: Pointer) {
         match (&self.drag, self.pressed) {
             (Some(drag), _) if !drag.is_live => editor.rearrange(&drag.before, drag.motion, false),
+            (None, Pressed::Again(id)) if editor.is_adding() => editor.selection.retain(|&other| other != id),
             // A second click selects all that is joined to the part, and a third the part alone again.
-            (None, Some(id)) if editor.selected() == [id] => {
+            (None, Pressed::Again(id)) if editor.selected() == [id] => {
                 let whole = selection::whole(&editor.session.world(), id);
                 editor.select(whole);
             }
-            (None, Some(id)) => editor.select([id]),
-            (None, None) if self.handle.is_none() && !editor.is_on_selection(self.start) => editor.select([]),
+            (None, Pressed::Again(id)) => editor.select([id]),
+            (None, Pressed::Gap) => editor.select([]),
             _ => {}
         }
         self.cancel(editor);

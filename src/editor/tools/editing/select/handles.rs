@@ -59,9 +59,12 @@ impl Handles {
             Some(Part::Joint(joint)) if joint.kind.has_ends() => world.joint_ends(selected[0].id),
             _ => None,
         };
-        let mut places: Vec<_> = ends.into_iter().flatten().enumerate().map(|(end, at)| (Handle::End(end), at)).collect();
+        let mut places: Vec<_> =
+            ends.into_iter().flatten().enumerate().map(|(end, at)| (Handle::End(end), at)).collect();
         let frame = Frame::of(&world, selected).filter(|_| only.is_none() || selected[0].thing().is_some());
-        let reach = frame.map_or(DVec2::ZERO, |frame| (frame.size / 2.0 + MARGIN * pixel).max(DVec2::splat(LEAST_FRAME / 2.0 * pixel)));
+        let reach = frame.map_or(DVec2::ZERO, |frame| {
+            (frame.size / 2.0 + MARGIN * pixel).max(DVec2::splat(LEAST_FRAME / 2.0 * pixel))
+        });
         if let Some(frame) = frame {
             let has_sides = matches!(&only, Some(Part::Body(body)) if can_stretch(body));
             let sides = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().filter(|_| has_sides);
@@ -73,23 +76,32 @@ impl Handles {
     }
 
     pub fn under(&self, editor: &Editor, pointer: Pointer) -> Option<Handle> {
-        let distances = self.places.iter().map(|&(handle, at)| (editor.camera().project(at).distance(pointer.pixel), handle));
+        let distances =
+            self.places.iter().map(|&(handle, at)| (editor.camera().project(at).distance(pointer.pixel), handle));
         let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.filter(|&(distance, _)| distance <= slack(pointer) + RADIUS / 2.0).map(|(_, handle)| handle)
     }
 
     pub fn surround(&self, point: DVec2) -> bool {
-        self.frame.is_some_and(|frame| unturned(heading(frame.angle), point - frame.centre).abs().cmple(self.reach).all())
+        self.frame
+            .is_some_and(|frame| unturned(heading(frame.angle), point - frame.centre).abs().cmple(self.reach).all())
     }
 
     pub fn draw(&self, theme: &Theme, pen: &mut Pen) {
         if let Some(frame) = self.frame {
-            let corners = figure::corners(Rect::around(DVec2::ZERO, 2.0 * self.reach)).map(|corner| frame.point(corner));
+            let corners =
+                figure::corners(Rect::around(DVec2::ZERO, 2.0 * self.reach)).map(|corner| frame.point(corner));
             figure::draw(&[&corners[..], &corners[..1]].concat(), 1.0, faded(theme.accent, 0.7), pen);
-            pen.line(corners[2].midpoint(corners[3]), self.places[self.places.len() - 1].1, 1.0, faded(theme.accent, 0.7));
+            pen.line(
+                corners[2].midpoint(corners[3]),
+                self.places[self.places.len() - 1].1,
+                1.0,
+                faded(theme.accent, 0.7),
+            );
         }
         for &(handle, at) in &self.places {
-            let (radius, fill) = if handle == Handle::Turn { (RADIUS + 1.0, theme.accent) } else { (RADIUS, theme.background) };
+            let (radius, fill) =
+                if handle == Handle::Turn { (RADIUS + 1.0, theme.accent) } else { (RADIUS, theme.background) };
             pen.dot(at, radius, fill);
             pen.ring(at, radius, 1.5, theme.accent);
         }
@@ -103,9 +115,16 @@ pub(super) fn turning(editor: &Editor, before: &World, [from, to]: [DVec2; 2]) -
 }
 
 /// Likewise. The opposite corner or side stays, or the centre of a disc. A corner keeps the proportions.
-pub(super) fn resizing(editor: &Editor, before: &World, way: DVec2, drag: DVec2, guides: &Guides) -> Option<(Motion, Snap)> {
+pub(super) fn resizing(
+    editor: &Editor,
+    before: &World,
+    way: DVec2,
+    drag: DVec2,
+    guides: &Guides,
+) -> Option<(Motion, Snap)> {
     let frame = Frame::of(before, &editor.selection)?;
-    let is_disc = matches!(editor.selection[..], [id] if id.thing().is_some_and(|thing| things::disc(before, thing).is_some()));
+    let is_disc =
+        matches!(editor.selection[..], [id] if id.thing().is_some_and(|thing| things::disc(before, thing).is_some()));
     let (handle, is_corner) = (frame.point(way * frame.size / 2.0), way.x * way.y != 0.0);
     let anchor = if is_disc { frame.centre } else { frame.point(-way * frame.size / 2.0) };
     let span = (handle - anchor).try_normalize()? / handle.distance(anchor);

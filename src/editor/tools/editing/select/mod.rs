@@ -5,7 +5,10 @@ mod handles;
 
 use glam::DVec2;
 
-use self::{dragging::Dragging, handles::Handles};
+use self::{
+    dragging::{Dragging, Pressed},
+    handles::Handles,
+};
 use crate::{
     editor::{
         figure,
@@ -17,7 +20,8 @@ use crate::{
     part::PartId,
     render::{
         camera::Rect,
-        marks::{Theme, faded},
+        marks::{Color, Theme, faded},
+        moment::Moment,
         pen::Pen,
         picture::Picture,
     },
@@ -30,23 +34,27 @@ pub(super) struct SelectTool;
 
 impl Tool for SelectTool {
     fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-        let (selected, is_adding) = (editor.selected(), editor.held.adding || editor.latched.adding);
+        let (selected, is_adding) = (editor.selected(), editor.is_adding());
         let (handles, point) = (Handles::of(editor, &selected), editor.camera().unproject(pointer.pixel));
         if let Some(handle) = handles.under(editor, pointer) {
-            return Some(Box::new(Dragging::new(pointer, Some(handle), None)));
+            return Some(Dragging::begin(pointer, Pressed::Handle(handle)));
         }
         Some(match editor.part_under(pointer) {
-            Some(id) if selected.contains(&id) => Box::new(Dragging::new(pointer, None, Some(id))),
+            Some(id) if selected.contains(&id) => Dragging::begin(pointer, Pressed::Again(id)),
             Some(id) => {
                 editor.select(selected.into_iter().filter(|_| is_adding).chain([id]));
-                Box::new(Dragging::new(pointer, None, None))
+                Dragging::begin(pointer, Pressed::New)
             }
-            None if !is_adding && handles.surround(point) => Box::new(Dragging::new(pointer, None, None).clearing()),
+            None if !is_adding && handles.surround(point) => Dragging::begin(pointer, Pressed::Gap),
             None => {
                 let kept = if is_adding { selected } else { Vec::new() };
                 Box::new(Marquee { kept, start: point, end: point })
             }
         })
+    }
+
+    fn selects(&self) -> bool {
+        true
     }
 
     fn follows_pointer(&self) -> bool {
@@ -63,12 +71,17 @@ impl Tool for SelectTool {
     }
 }
 
-fn outline(editor: &Editor, id: PartId, width: f64, color: crate::render::marks::Color, pen: &mut Pen) {
+fn outline(editor: &Editor, id: PartId, width: f64, color: Color, pen: &mut Pen) {
     let world = editor.session.world();
+    // A thing is shown part of the way through its latest step.
+    let moment = Moment::new(&world, editor.clock.blend());
+    let frames = id.thing().and_then(|thing| world.frame_of(Some(thing)).ok().zip(moment.frame(thing)));
+    let shown = |point| frames.map_or(point, |(now, shown)| shown.to_world(now.to_own(point)));
     if let Some((centre, radius)) = id.thing().and_then(|thing| things::disc(&world, thing)) {
-        return pen.ring(centre, radius * pen.camera.scale, width, color);
+        return pen.ring(shown(centre), radius * pen.camera.scale, width, color);
     }
     for line in figure::of(id, &world) {
+        let line: Vec<DVec2> = line.into_iter().map(shown).collect();
         match line[..] {
             [point] => pen.ring(point, RING, width, color),
             // Wide enough to cover a wall.

@@ -52,7 +52,9 @@ impl Maker {
             let (scale, solid) = (pen.camera.scale, [red, green, blue, 255]);
             match (shape.circle, &shape.segment[..]) {
                 (Some(radius), _) => pen.dot(body.position, radius * scale, fill),
-                (_, &[from, to]) => pen.line(body.position + from, body.position + to, 2.0 * shape.round * scale, solid),
+                (_, &[from, to]) => {
+                    pen.line(body.position + from, body.position + to, 2.0 * shape.round * scale, solid)
+                }
                 _ if shape.arc.is_some() => figure::draw(&line, 2.0 * shape.round * scale, solid, pen),
                 _ => {}
             }

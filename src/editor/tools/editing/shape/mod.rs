@@ -51,7 +51,14 @@ impl Tool for ShapeTool {
         let guides = if is_traced { Guides::default() } else { Guides::of(editor, |_| false) };
         let (first, snap) = guides.place(editor, editor.camera().unproject(pointer.pixel));
         let maker = Maker { color: editor.template.color(), pinned: self.pinned };
-        Some(Box::new(Drawing { outline: self.outline, maker, guides, snap, start: pointer.pixel, points: vec![first] }))
+        Some(Box::new(Drawing {
+            outline: self.outline,
+            maker,
+            guides,
+            snap,
+            start: pointer.pixel,
+            points: vec![first],
+        }))
     }
 }
 
@@ -77,7 +84,9 @@ impl Drawing {
             Outline::Box if is_click => body(Shape::rectangle(BOX.map(rounded)), first, 0.0),
             Outline::Plank if is_click => body(Shape::rectangle(PLANK.map(rounded)), first, 0.0),
             Outline::Box => {
-                let side = |axis: usize| if self.snap.holds(axis) { run[axis].abs() } else { editor.snapped_length(run[axis].abs()) };
+                let side = |axis: usize| {
+                    if self.snap.holds(axis) { run[axis].abs() } else { editor.snapped_length(run[axis].abs()) }
+                };
                 let size = dvec2(side(0), side(1)).max(DVec2::splat(rounded(PLANK.y / 2.0)));
                 body(Shape::rectangle(size), first + size.copysign(run) / 2.0, 0.0)
             }
@@ -85,7 +94,8 @@ impl Drawing {
                 let (is_led, thickness) = (self.snap.holds(0) && self.snap.holds(1), rounded(PLANK.y));
                 let (length, way) = (run.length().max(thickness), if run.x < 0.0 { -1.0 } else { 1.0 });
                 let angle = angle_of(run * way);
-                let (length, angle) = if is_led { (length, angle) } else { (editor.snapped_length(length), editor.snapped_angle(angle)) };
+                let (length, angle) =
+                    if is_led { (length, angle) } else { (editor.snapped_length(length), editor.snapped_angle(angle)) };
                 body(Shape::rectangle(dvec2(length, thickness)), first + heading(angle) * (way * length / 2.0), angle)
             }
             Outline::Wheel => {
@@ -106,8 +116,18 @@ impl Drawing {
             Outline::Freehand => {
                 let shapes = stroke::freehand(&self.points, TOLERANCE * pixel, BAR * pixel);
                 // An outline that only grazes itself is no polygon, but its sides still make a body.
-                let sides = shapes.iter().flat_map(|shape| stroke::bar(&[&shape.polygon[..], &shape.polygon[..1.min(shape.polygon.len())]].concat(), BAR * pixel)).collect();
-                self.maker.body(editor, shapes, DVec2::ZERO, 0.0).or_else(|_| self.maker.body(editor, sides, DVec2::ZERO, 0.0))
+                let sides = shapes
+                    .iter()
+                    .flat_map(|shape| {
+                        stroke::bar(
+                            &[&shape.polygon[..], &shape.polygon[..1.min(shape.polygon.len())]].concat(),
+                            BAR * pixel,
+                        )
+                    })
+                    .collect();
+                self.maker
+                    .body(editor, shapes, DVec2::ZERO, 0.0)
+                    .or_else(|_| self.maker.body(editor, sides, DVec2::ZERO, 0.0))
             }
         })
     }

@@ -43,7 +43,8 @@ impl PolygonTool {
     /// Whether the pointer is on the first corner, and on the last.
     fn is_on_ends(&self, editor: &Editor, pointer: Pointer) -> [bool; 2] {
         let corners = self.corners.borrow();
-        let is_near = |&corner: &DVec2| editor.camera().project(corner).distance(pointer.pixel) <= slack(pointer) + CORNER_RADIUS;
+        let is_near =
+            |&corner: &DVec2| editor.camera().project(corner).distance(pointer.pixel) <= slack(pointer) + CORNER_RADIUS;
         [corners.first(), corners.last()].map(|corner| corner.is_some_and(is_near))
     }
 
@@ -69,7 +70,8 @@ impl PolygonTool {
         let shapes = stroke::solid(self.corners.borrow().clone(), BAR / 4.0 / editor.camera().scale);
         let maker = Maker { color: editor.template.color(), pinned: self.pinned };
         let body = maker.body(editor, shapes, DVec2::ZERO, 0.0).inspect(|_| self.corners.borrow_mut().clear());
-        let refusal = |_| SceneError::new("", "These corners enclose no shape yet. Add another, or undo to start again.");
+        let refusal =
+            |_| SceneError::new("", "These corners enclose no shape yet. Add another, or undo to start again.");
         maker::add(editor, body.map_err(refusal));
     }
 }
@@ -93,7 +95,9 @@ impl Tool for PolygonTool {
 
     fn draw(&self, editor: &Editor, hover: Option<Pointer>, theme: &Theme, picture: &mut Picture) {
         let (camera, corners) = (editor.camera(), self.corners.borrow());
-        let (mut pen, Some(&first), Some(&last)) = (picture.pen_over(&camera), corners.first(), corners.last()) else { return };
+        let (mut pen, Some(&first), Some(&last)) = (picture.pen_over(&camera), corners.first(), corners.last()) else {
+            return;
+        };
         figure::draw(&corners, 2.0, theme.accent, &mut pen);
         corners.iter().for_each(|&corner| pen.dot(corner, CORNER_RADIUS, theme.accent));
         if corners.len() >= 3 {

@@ -32,7 +32,9 @@ pub(super) fn freehand(points: &[DVec2], mut tolerance: f64, thickness: f64) -> 
     if is_closed && corners.len() > 3 && corners[0].distance(corners[corners.len() - 1]) <= 4.0 * tolerance {
         corners.pop();
     }
-    Some(solid(corners.clone(), thickness)).filter(|solid| is_closed && !solid.is_empty()).unwrap_or_else(|| bar(&corners, thickness))
+    Some(solid(corners.clone(), thickness))
+        .filter(|solid| is_closed && !solid.is_empty())
+        .unwrap_or_else(|| bar(&corners, thickness))
 }
 
 /// A capsule for each step from one corner to the next.
@@ -68,7 +70,8 @@ pub(super) fn solid(corners: Vec<DVec2>, thickness: f64) -> Vec<Shape> {
 /// The arc from the first point to the last that bulges as far as the stroke does; a ring if the stroke comes back.
 pub(super) fn arc(points: &[DVec2], thickness: f64) -> Shape {
     let (first, last, round) = (points[0], points[points.len() - 1], thickness / 2.0);
-    let farthest = |key: &dyn Fn(DVec2) -> f64| points.iter().copied().max_by(|&a, &b| key(a).total_cmp(&key(b))).unwrap_or(first);
+    let farthest =
+        |key: &dyn Fn(DVec2) -> f64| points.iter().copied().max_by(|&a, &b| key(a).total_cmp(&key(b))).unwrap_or(first);
     if comes_back(points) {
         let far = farthest(&|point| point.distance(first));
         return Shape { arc: Some(far.distance(first) / 2.0), at: first.midpoint(far), round, ..Shape::default() };
@@ -128,6 +131,7 @@ fn crossing(corners: &[DVec2], closed: bool) -> Option<(usize, usize, DVec2)> {
 
 fn contains(polygon: &[DVec2], point: DVec2) -> bool {
     let sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
-    let crossed = sides.filter(|&(&a, &b)| (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y));
+    let crossed = sides
+        .filter(|&(&a, &b)| (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y));
     crossed.count() % 2 == 1
 }
