@@ -10,15 +10,22 @@ export function obstacleGauge(canvas: HTMLCanvasElement, obstacles: string | Ite
     // A transform may scale the canvas, and the page with it.
     const scale = canvas.clientWidth / frame.width;
     const elements = typeof source === "string" ? [...document.querySelectorAll(source)] : source;
-    const boxes = elements.flatMap((element) => {
+    const boxes = elements.flatMap((element, index) => {
       const { x, y, width, height } = element.getBoundingClientRect();
       const overlaps = x <= frame.right && x + width >= frame.x && y <= frame.bottom && y + height >= frame.y;
       if (!overlaps || width * height === 0 || !(scale > 0) || element.contains(canvas)) return [];
       const box = [x + width / 2 - frame.x, y + height / 2 - frame.y, width, height].map((length) => length * scale);
-      return [...box, cornerRadius(element, Math.min(width, height) * scale)];
+      // An obstacle throws nothing while this changes: it is another element, or the page has shifted under it.
+      const footing = index + 3 * innerWidth + 5 * innerHeight + 7 * frame.x + 11 * frame.y + 13 * scrolled(element);
+      return [...box, cornerRadius(element, Math.min(width, height) * scale), footing];
     });
     return Float64Array.from(boxes, (length) => Math.round(length / GRAIN) * GRAIN);
   };
+}
+
+/** A sum of how far all that holds `element` has been scrolled. */
+function scrolled({ parentElement: parent }: Element): number {
+  return parent ? parent.scrollTop + 17 * parent.scrollLeft + scrolled(parent) : 0;
 }
 
 function cornerRadius(element: Element, shorterSide: number): number {

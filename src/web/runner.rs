@@ -97,7 +97,7 @@ impl Runner {
         self.frames.change(|stage| stage.set_playing(playing));
     }
 
-    /// Keeps balls out of these boxes, in pixels: for each, its centre, its size and the radius of its corners.
+    /// Keeps balls out of these boxes, in pixels: for each, the numbers of an `Obstacle`.
     #[wasm_bindgen(js_name = placeObstacles)]
     pub fn place_obstacles(&self, boxes: &[f64]) {
         // This follows every frame, so asking for another would keep a paused loop running.
