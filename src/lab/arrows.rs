@@ -5,9 +5,10 @@ use std::cell::Cell;
 use glam::DVec2;
 
 use super::{
-    orders::SMALL_SCENE,
+    orders::is_small,
     recorder::Lab,
     sample::{impulse, weighted_mean},
+    subject::Subject,
 };
 use crate::{
     render::{
@@ -17,7 +18,7 @@ use crate::{
     world::World,
 };
 
-/// In real seconds: a velocity arrow reaches to where the ball would be after this long.
+/// In real seconds: a velocity arrow reaches to where its thing would be after this long.
 const LEAD: f64 = 0.6;
 /// The share of the screen's longer side that an arrow may take.
 const LONGEST: f64 = 0.2;
@@ -35,31 +36,30 @@ impl Vector {
         ["p", "a", "v"][self as usize]
     }
 
-    /// Its value for the ball in each of `slots`.
-    fn values(self, lab: &Lab, world: &World, slots: &[usize]) -> Vec<DVec2> {
-        let balls = &world.balls;
+    /// Its value for each of `subjects`.
+    fn values(self, lab: &Lab, world: &World, subjects: &[Subject]) -> Vec<DVec2> {
         match self {
-            Self::Velocity => slots.iter().map(|&slot| balls.velocity[slot]).collect(),
-            Self::Momentum => slots.iter().map(|&slot| balls.velocity[slot] * balls.mass[slot]).collect(),
-            Self::Acceleration if world.count() <= SMALL_SCENE => coming_accelerations(world, slots),
+            Self::Velocity => subjects.iter().map(|each| each.velocity()).collect(),
+            Self::Momentum => subjects.iter().map(|each| each.velocity() * each.mass()).collect(),
+            Self::Acceleration if is_small(world) => coming_accelerations(world, subjects),
             Self::Acceleration => {
                 let row = lab.recording.rows_until(world.time()).saturating_sub(1);
-                let recorded = |&slot: &usize| Some(lab.recording.track(Some(balls.id[slot]))?.at(row)?.acceleration);
-                slots.iter().map(|slot| recorded(slot).unwrap_or(DVec2::NAN)).collect()
+                let recorded = |each: &Subject| Some(lab.recording.track(Some(each.id()))?.at(row)?.acceleration);
+                subjects.iter().map(|each| recorded(each).unwrap_or(DVec2::NAN)).collect()
             }
         }
     }
 }
 
 /// Over the next step, tried on a copy. That counts every force, contacts too, and works before the run has begun.
-fn coming_accelerations(world: &World, slots: &[usize]) -> Vec<DVec2> {
-    let (balls, mut next) = (&world.balls, world.clone());
+fn coming_accelerations(world: &World, subjects: &[Subject]) -> Vec<DVec2> {
+    let mut next = world.clone();
     next.step();
-    let change = |slot: usize| {
-        let after = next.balls.slot(balls.id[slot]).map_or(DVec2::NAN, |slot| next.balls.velocity[slot]);
-        after - balls.velocity[slot] - impulse(&next, Some(balls.id[slot])) / balls.mass[slot]
+    let change = |each: &Subject| {
+        let after = Subject::of(&next, each.id()).map_or(DVec2::NAN, Subject::velocity);
+        after - each.velocity() - impulse(&next, Some(each.id())) / each.mass().max(f64::MIN_POSITIVE)
     };
-    slots.iter().map(|&slot| change(slot) / world.settings.dt).collect()
+    subjects.iter().map(|each| change(each) / world.settings.dt).collect()
 }
 
 /// Arrows of one kind share a scale. It holds through a run, but is halved whenever an arrow would grow too long.
@@ -70,17 +70,17 @@ pub(super) struct Arrows {
 }
 
 impl Arrows {
-    /// The arrow of the ball in each of `slots`, as a length in the world. `second` is the time that a real one takes,
+    /// The arrow of each of `subjects`, as a length in the world. `second` is the time that a real one takes,
     /// and `screen` the length of the screen's longer side.
     pub fn measure(
         &self,
         vector: Vector,
         lab: &Lab,
         world: &World,
-        slots: &[usize],
+        subjects: &[Subject],
         [second, screen]: [f64; 2],
     ) -> Vec<DVec2> {
-        let values = vector.values(lab, world, slots);
+        let values = vector.values(lab, world, subjects);
         let largest = &self.largest[vector as usize];
         largest.set(values.iter().fold(largest.get(), |largest, value| largest.max(value.length())));
         let lead = LEAD * second;
@@ -88,7 +88,7 @@ impl Arrows {
             Vector::Velocity => lead,
             Vector::Acceleration => lead * lead,
             Vector::Momentum => {
-                let free = (0..world.count()).filter(|&slot| !world.balls.is_pinned(slot)).count();
+                let free = Subject::free(world).count();
                 lead * free as f64 / weighted_mean(world, |_| DVec2::ZERO).0
             }
         };

@@ -1,20 +1,30 @@
-//! How tables and graphs show a ball.
+//! How tables and graphs show a ball or a body.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{model::Color, world::World};
+use super::subject::{self, Subject};
+use crate::{
+    model::Color,
+    part::{Kind, PartId},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Face {
-    pub id: u32,
+    #[serde(default = "subject::ball")]
+    kind: Kind,
+    id: u32,
     pub name: Option<Box<str>>,
     pub color: Color,
 }
 
 impl Face {
-    pub fn of(world: &World, slot: usize) -> Self {
-        let balls = &world.balls;
-        let name = balls.rare[slot].as_ref().and_then(|rare| rare.name.clone());
-        Self { id: balls.id[slot], name, color: balls.look[slot].color }
+    pub fn of(subject: Subject) -> Self {
+        let (Subject { list, slot, .. }, PartId { kind, id }) = (subject, subject.id());
+        let name = list.rare[slot].as_ref().and_then(|rare| rare.name.clone());
+        Self { kind, id, name, color: list.look[slot].color }
+    }
+
+    pub fn id(&self) -> PartId {
+        self.kind.with(self.id)
     }
 }

@@ -3,7 +3,11 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::world::{Side, Struck, World};
+use super::subject::{self, Subject};
+use crate::{
+    part::{Kind, PartId},
+    world::{Impact, Side, Struck, World},
+};
 
 /// The log stops at this many.
 pub(crate) const MOST_IMPACTS: usize = 1000;
@@ -16,34 +20,44 @@ pub(crate) struct Motion {
     pub kinetic: f64,
 }
 
-/// A ball's part in an impact.
+/// A ball's or a body's part in an impact.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Party {
-    pub id: u32,
+    #[serde(default = "subject::ball")]
+    kind: Kind,
+    id: u32,
     pub mass: f64,
     pub before: Motion,
     pub after: Motion,
 }
 
 impl Party {
-    fn of(side: Side, world: &World) -> Self {
+    pub fn id(&self) -> PartId {
+        self.kind.with(self.id)
+    }
+
+    fn of((kind, side): (Kind, Side), world: &World) -> Self {
         let Side { id, mass, .. } = side;
-        let inertia = world.balls.slot(id).map_or(0.0, |slot| world.moment_of_inertia(slot));
+        let inertia = Subject::of(world, kind.with(id)).map_or(0.0, Subject::moment_of_inertia);
         let motion = |velocity: DVec2, spin: f64| Motion {
             velocity,
             momentum: velocity * mass,
             kinetic: 0.5 * (mass * velocity.length_squared() + inertia * spin * spin),
         };
         let before = motion(side.velocity_before, side.spin_before);
-        Self { id, mass, before, after: motion(side.velocity_after, side.spin_after) }
+        Self { kind, id, mass, before, after: motion(side.velocity_after, side.spin_after) }
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub time: f64,
-    /// One ball, or two by ascending id.
-    pub balls: Vec<Party>,
+    /// One or two: balls by ascending id, and then bodies.
+    #[serde(alias = "balls")]
+    pub parties: Vec<Party>,
+    /// The id of the pinned or driven body that was struck. Its mass plays no part, so it is no party.
+    #[serde(default)]
+    pub scenery: Option<u32>,
     pub wall: Option<u32>,
     pub edge: Option<Box<str>>,
     /// The end of its step. An impact may fall on the very instant between two steps.
@@ -66,20 +80,26 @@ impl Impacts {
     }
 
     /// Whether an impact came in a step that ended after `from` and by `to`, or may have come unlogged.
-    pub(super) fn any_between(&self, from: f64, to: f64, id: Option<u32>) -> bool {
+    pub(super) fn any_between(&self, from: f64, to: f64, id: Option<PartId>) -> bool {
         let (first, end) = (self.count_until(from), self.count_until(to));
-        let concerns = |entry: &Entry| entry.balls.iter().any(|party| id.is_none_or(|id| id == party.id));
+        let concerns = |entry: &Entry| entry.parties.iter().any(|party| id.is_none_or(|id| id == party.id()));
         end == MOST_IMPACTS || self.entries[first..end].iter().any(concerns)
     }
 
     pub(super) fn collect(&mut self, world: &World) {
         for impact in world.latest_impacts().iter().take(MOST_IMPACTS - self.entries.len()) {
-            let Some(ball) = impact.ball else { continue };
-            let balls = vec![Party::of(ball, world)];
-            let mut entry = Entry { time: impact.time, balls, wall: None, edge: None, known_at: world.time() };
+            let (time, known_at) = (impact.time, world.time());
+            let mut entry = Entry { time, parties: Vec::new(), scenery: None, wall: None, edge: None, known_at };
+            for party in sides(impact).map(|side| Party::of(side, world)) {
+                match Subject::of(world, party.id()) {
+                    Some(subject) if subject.is_body() && subject.is_pinned() => entry.scenery = Some(party.id),
+                    _ => entry.parties.push(party),
+                }
+            }
+            entry.parties.sort_by_key(Party::id);
             match impact.struck {
-                Struck::Ball(other) => entry.balls.insert(usize::from(other.id > ball.id), Party::of(other, world)),
-                Struck::Body(_) => {}
+                _ if entry.parties.is_empty() => continue,
+                Struck::Ball(_) | Struck::Body(_) => {}
                 Struck::Wall(id) => entry.wall = Some(id),
                 Struck::Edge(side) => entry.edge = Some(side.into()),
             }
@@ -90,4 +110,16 @@ impl Impacts {
     pub(super) fn drop_after(&mut self, time: f64) {
         self.entries.truncate(self.count_until(time));
     }
+}
+
+/// The one or two things that took part.
+pub(super) fn sides(impact: &Impact) -> impl Iterator<Item = (Kind, Side)> + use<> {
+    let struck = match impact.struck {
+        Struck::Ball(side) => Some((Kind::Ball, side)),
+        Struck::Body(side) => Some((Kind::Body, side)),
+        Struck::Wall(_) | Struck::Edge(_) => None,
+    };
+    [impact.ball.map(|side| (Kind::Ball, side)), impact.body.map(|side| (Kind::Body, side)), struck]
+        .into_iter()
+        .flatten()
 }

@@ -12,5 +12,6 @@ pub(crate) mod recorder;
 pub(crate) mod recording;
 pub(crate) mod sample;
 pub(crate) mod speeds;
+pub(crate) mod subject;
 #[cfg(test)]
 mod tests;

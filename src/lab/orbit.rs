@@ -1,4 +1,4 @@
-//! The orbit of one ball about another: Kepler's ellipse through its present position and velocity.
+//! The orbit of one ball or body about another: Kepler's ellipse through its present position and velocity.
 //!
 //! With r and v the ball's position and velocity relative to its primary, and μ = G(M + m), or GM if the primary is
 //! pinned, the semi-major axis follows from 1/a = 2/r − v²/μ, and the eccentricity is the length of
@@ -9,14 +9,14 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 use serde::Serialize;
 
-use super::recording::Recording;
-use crate::world::World;
+use super::{recording::Recording, subject::Subject};
+use crate::{part::PartId, world::World};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Orbit {
-    /// The id of the ball that it goes round.
-    pub primary: u32,
+    /// What it goes round.
+    pub primary: PartId,
     pub period: f64,
     /// How long the first full turn of the recording took: a measurement, where `period` is a prediction.
     pub timed_period: Option<f64>,
@@ -27,31 +27,29 @@ pub(crate) struct Orbit {
 }
 
 impl Orbit {
-    /// Its tightest orbit about a ball that is pinned or at least as heavy, so that a moon goes round its planet.
-    pub fn of(world: &World, id: u32, recording: &Recording) -> Option<Self> {
-        let (balls, g) = (&world.balls, world.settings.attraction?.g);
-        let slot = balls.slot(id).filter(|&slot| g > 0.0 && !balls.is_pinned(slot))?;
-        let may_lead =
-            |&other: &usize| other != slot && (balls.is_pinned(other) || balls.mass[other] >= balls.mass[slot]);
-        let orbits = (0..balls.len()).filter(may_lead).filter_map(|primary| Self::about(world, slot, primary, g));
+    /// Its tightest orbit about a thing that is pinned or at least as heavy, so that a moon goes round its planet.
+    pub fn of(world: &World, id: PartId, recording: &Recording) -> Option<Self> {
+        let g = world.settings.attraction?.g;
+        let own = Subject::of(world, id).filter(|own| g > 0.0 && !own.is_pinned())?;
+        let may_lead = |other: &Subject| other.id() != id && (other.is_pinned() || other.mass() >= own.mass());
+        let orbits = Subject::all(world).filter(may_lead).filter_map(|primary| Self::about(own, primary, g));
         let orbit = orbits.min_by(|a, b| a.semi_major_axis.total_cmp(&b.semi_major_axis))?;
-        let mu = gravitational_parameter(world, slot, balls.slot(orbit.primary)?, g);
+        let mu = gravitational_parameter(own, Subject::of(world, orbit.primary)?, g);
         // Whole turns could hide between the rows of a quicker orbit.
         let timed = (orbit.period > 2.0 * world.settings.dt).then(|| time_first_turn(recording, id, orbit.primary, mu));
         Some(Self { timed_period: timed.flatten(), ..orbit })
     }
 
-    fn about(world: &World, slot: usize, primary: usize, g: f64) -> Option<Self> {
-        let balls = &world.balls;
-        let mu = gravitational_parameter(world, slot, primary, g);
-        let (r, v) = (balls.position[slot] - balls.position[primary], balls.velocity[slot] - balls.velocity[primary]);
+    fn about(own: Subject, primary: Subject, g: f64) -> Option<Self> {
+        let mu = gravitational_parameter(own, primary, g);
+        let (r, v) = (own.position() - primary.position(), own.velocity() - primary.velocity());
         let axis = 1.0 / (2.0 / r.length() - v.length_squared() / mu);
         if !(axis > 0.0 && axis.is_finite()) {
             return None;
         }
         let eccentricity = (r * (v.length_squared() - mu / r.length()) - v * r.dot(v)).length() / mu;
         Some(Self {
-            primary: balls.id[primary],
+            primary: primary.id(),
             period: TAU * axis * (axis / mu).sqrt(),
             timed_period: None,
             semi_major_axis: axis,
@@ -62,13 +60,12 @@ impl Orbit {
     }
 }
 
-fn gravitational_parameter(world: &World, slot: usize, primary: usize, g: f64) -> f64 {
-    let balls = &world.balls;
-    g * (balls.mass[primary] + if balls.is_pinned(primary) { 0.0 } else { balls.mass[slot] })
+fn gravitational_parameter(own: Subject, primary: Subject, g: f64) -> f64 {
+    g * (primary.mass() + if primary.is_pinned() { 0.0 } else { own.mass() })
 }
 
 /// The time that the line from the primary to the ball took to sweep out a full turn.
-fn time_first_turn(recording: &Recording, id: u32, primary: u32, mu: f64) -> Option<f64> {
+fn time_first_turn(recording: &Recording, id: PartId, primary: PartId, mu: f64) -> Option<f64> {
     let (ball, primary) = (recording.track(Some(id))?, recording.track(Some(primary))?);
     let mut states = recording.times().iter().enumerate().filter_map(|(row, &time)| {
         let (ball, primary) = (ball.at(row)?, primary.at(row)?);

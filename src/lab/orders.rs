@@ -3,10 +3,17 @@
 use glam::DVec2;
 use serde::Deserialize;
 
-use crate::part::PartId;
+use crate::{
+    part::{Kind, PartId},
+    world::World,
+};
 
-/// Up to this many balls, work on every ball costs nothing that can be felt, and is done unasked.
+/// Up to this many balls and bodies, work on each costs nothing that can be felt, and is done unasked.
 pub(super) const SMALL_SCENE: usize = 200;
+
+pub(super) fn is_small(world: &World) -> bool {
+    world.count() + world.bodies.len() <= SMALL_SCENE
+}
 
 /// What the panel asks the lab to measure and to draw.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -16,6 +23,8 @@ pub(crate) struct Orders {
     pub open: bool,
     /// The ball to record in a scene of any size.
     pub ball: Option<u32>,
+    /// Or else the body.
+    pub body: Option<u32>,
     /// Whether to record the world's totals in a scene of any size.
     pub totals: bool,
     /// What the inspector shows.
@@ -29,4 +38,10 @@ pub(crate) struct Orders {
     /// The time between strobe marks.
     pub strobe: Option<f64>,
     pub ruler: Option<[DVec2; 2]>,
+}
+
+impl Orders {
+    pub(super) fn chosen(&self) -> Option<PartId> {
+        self.ball.map(|id| Kind::Ball.with(id)).or(self.body.map(|id| Kind::Body.with(id)))
+    }
 }

@@ -8,11 +8,14 @@ use super::{
     face::Face,
     orders::SMALL_SCENE,
     recorder::Lab,
-    recording::FEW_BALLS,
-    sample::weighted_mean,
+    recording::FEW_THINGS,
+    sample::{Quantity, weighted_mean},
+    subject::Subject,
 };
 use crate::{
-    part::{Kind, Part, PartId},
+    bodies::Frame,
+    geometry::heading,
+    part::{Part, PartId},
     render::{
         camera::Camera,
         marks::{Color, Theme, faded},
@@ -24,7 +27,7 @@ use crate::{
 
 /// The least distance between the grid's strong lines, which have four faint ones between them.
 const GRID_SPACING: f64 = 70.0;
-/// Of each ball's strobe marks, this many of the latest are drawn.
+/// Of each thing's strobe marks, this many of the latest are drawn.
 const STROBE_MARKS: usize = 300;
 /// How far a label stands from what it names.
 const LABEL_GAP: f64 = 14.0;
@@ -33,7 +36,7 @@ const LABEL_GAP: f64 = 14.0;
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Label {
     pixel: DVec2,
-    ball: Option<Face>,
+    face: Option<Face>,
     speed: Option<f64>,
     symbol: Option<&'static str>,
 }
@@ -93,9 +96,10 @@ impl Overlays {
         picture.under.rotate_left(earlier);
 
         let pen = &mut picture.pen_over(camera);
-        let inspected = orders.part.filter(|part| part.kind == Kind::Ball).map(|part| part.id).or(orders.ball);
-        if let Some(slot) = inspected.filter(|_| orders.open).and_then(|id| world.balls.slot(id)) {
-            pen.ring(moment.position(slot), world.balls.radius[slot] * camera.scale + 3.0, 2.0, theme.accent);
+        let inspected = orders.part.filter(|part| part.thing().is_some()).or(orders.chosen());
+        if let Some(subject) = inspected.filter(|_| orders.open).and_then(|id| Subject::of(world, id)) {
+            let angle = if subject.is_body() { moment.pose(subject.slot).1 } else { 0.0 };
+            trace(subject, subject.shown(moment), angle, [3.0, 2.0], theme.accent, pen);
         }
         let mut labels = self.draw_arrows(lab, moment, second, theme.ink, pen);
         if orders.center_of_mass {
@@ -107,7 +111,7 @@ impl Overlays {
         self.lettering = Lettering { labels, grid_step, center: camera.center, scale: camera.scale, size: camera.size };
     }
 
-    /// Every ball of a small scene has arrows, and otherwise the chosen one. Only a few have labels.
+    /// Every ball and loose body of a small scene has arrows, and otherwise the chosen one. Only a few have labels.
     fn draw_arrows(&self, lab: &Lab, moment: Moment, second: f64, ink: Color, pen: &mut Pen) -> Vec<Label> {
         let (orders, world, camera) = (&lab.orders, moment.world, *pen.camera);
         let wanted = [
@@ -120,30 +124,32 @@ impl Overlays {
         if kinds == 0 && !orders.open {
             return labels;
         }
-        let chosen = orders.ball.and_then(|id| world.balls.slot(id));
-        let slots: Vec<usize> =
-            if world.count() <= SMALL_SCENE { (0..world.count()).collect() } else { chosen.into_iter().collect() };
-        let is_labelled = |slot: usize| world.count() <= FEW_BALLS || Some(slot) == chosen;
+        let chosen = orders.chosen().and_then(|id| Subject::of(world, id));
+        let mut subjects: Vec<Subject> = Subject::few(world, SMALL_SCENE).collect();
+        let are_few = subjects.len() <= FEW_THINGS;
+        subjects.extend(chosen.filter(|chosen| subjects.iter().all(|each| each.id() != chosen.id())));
+        let is_labelled = |subject: Subject| are_few || Some(subject.id()) == orders.chosen();
 
         for (vector, _) in wanted.into_iter().filter(|(_, is_on)| *is_on) {
             let measured =
-                self.arrows.measure(vector, lab, world, &slots, [second, camera.size.max_element() / camera.scale]);
-            for (&slot, arrow) in slots.iter().zip(measured) {
-                if arrows::draw(vector, moment.position(slot), arrow, ink, pen) && kinds > 1 && is_labelled(slot) {
+                self.arrows.measure(vector, lab, world, &subjects, [second, camera.size.max_element() / camera.scale]);
+            for (&subject, arrow) in subjects.iter().zip(measured) {
+                if arrows::draw(vector, subject.shown(moment), arrow, ink, pen) && kinds > 1 && is_labelled(subject) {
                     // Each kind has its own side of the tip, since velocity and momentum always point the same way.
                     let side = DVec2::from([[0.0, -1.3], [1.0, 0.0], [0.0, 1.0]][vector as usize]);
                     let aside = arrow.normalize().rotate(side) * (LABEL_GAP / camera.scale);
-                    let pixel = camera.project(moment.position(slot) + arrow + aside);
+                    let pixel = camera.project(subject.shown(moment) + arrow + aside);
                     labels.push(Label { pixel, symbol: Some(vector.symbol()), ..Label::default() });
                 }
             }
         }
-        for slot in slots.into_iter().filter(|&slot| is_labelled(slot)) {
-            let above = dvec2(0.0, world.balls.radius[slot] * camera.scale + 1.4 * LABEL_GAP);
+        for subject in subjects.into_iter().filter(|&subject| is_labelled(subject)) {
+            let above = dvec2(0.0, subject.span()[1] * camera.scale + 1.4 * LABEL_GAP);
             labels.push(Label {
-                pixel: camera.project(moment.position(slot)) - above,
-                ball: Some(Face::of(world, slot)),
-                speed: (orders.velocity && !world.balls.is_pinned(slot)).then(|| world.balls.velocity[slot].length()),
+                pixel: camera.project(subject.shown(moment)) - above,
+                face: Some(Face::of(subject)),
+                speed: (orders.velocity && (subject.is_body() || !subject.is_pinned()))
+                    .then(|| subject.velocity().length()),
                 symbol: None,
             });
         }
@@ -169,35 +175,50 @@ fn grid(step: f64, color: Color, pen: &mut Pen) {
     }
 }
 
-/// The ends of a wall or a link.
+/// The outline of a thing whose centre is at `center`. A ball's stands off by `gap`.
+fn trace(subject: Subject, center: DVec2, angle: f64, [gap, width]: [f64; 2], color: Color, pen: &mut Pen) {
+    if subject.is_body() {
+        let rigid = &subject.world.bodies.rigid[subject.slot];
+        let frame = Frame { origin: center - heading(angle).rotate(rigid.centre), angle, centre: rigid.centre };
+        pen.outline_form(&rigid.form, frame, width, color);
+    } else {
+        pen.ring(center, subject.list.radius[subject.slot] * pen.camera.scale + gap, width, color);
+    }
+}
+
+/// The ends of a wall, a link or a joint, which may be one point.
 fn ends(part: PartId, moment: Moment) -> Option<[DVec2; 2]> {
     let world = moment.world;
     let ids = match part.read(world)? {
         Part::Wall(wall) => return Some([wall.from, wall.to]),
-        part => part.held_balls()?,
+        Part::Joint(joint) => return world.joint_ends(joint.id?),
+        Part::Spring(spring) => [spring.a, spring.b],
+        Part::Rod(rod) => [rod.a, rod.b],
+        _ => return None,
     };
     let [from, to] = [world.balls.slot(ids[0])?, world.balls.slot(ids[1])?].map(|slot| moment.position(slot));
     Some([from, from + moment.period.shortest(to - from)])
 }
 
-/// Marks where each recorded ball was at equal times: the whole number of steps that is nearest to `interval`.
+/// Marks where each recorded thing was at equal times: the whole number of steps that is nearest to `interval`.
 fn strobe(lab: &Lab, moment: Moment, interval: f64, pen: &mut Pen) {
     let (recording, world) = (&lab.recording, moment.world);
     let stride = ((interval / world.settings.dt).round() as usize).max(1);
-    for Face { id, color, .. } in recording.faces() {
-        let ([red, green, blue], Some(track)) = (color.0, recording.track(Some(*id))) else { continue };
-        let radius = world.balls.slot(*id).map_or(0.0, |slot| world.balls.radius[slot] * pen.camera.scale);
+    for face in recording.faces() {
+        let ([red, green, blue], Some(track)) = (face.color.0, recording.track(Some(face.id()))) else { continue };
+        let subject = Subject::of(world, face.id());
         let rows = (0..recording.rows_until(world.time())).step_by(stride).rev().take(STROBE_MARKS);
         for sample in rows.filter_map(|row| track.at(row)) {
-            pen.ring(sample.position, radius, 1.0, [red, green, blue, 110]);
+            if let Some(subject) = subject {
+                trace(subject, sample.position, sample.read(Quantity::Angle), [0.0, 1.0], [red, green, blue, 110], pen);
+            }
             pen.dot(sample.position, 2.5, [red, green, blue, 255]);
         }
     }
 }
 
 fn center_of_mass(moment: Moment, theme: &Theme, pen: &mut Pen) -> Option<Label> {
-    let center =
-        Some(weighted_mean(moment.world, |slot| moment.position(slot)).1).filter(|center| center.is_finite())?;
+    let center = Some(weighted_mean(moment.world, |each| each.shown(moment)).1).filter(|center| center.is_finite())?;
     pen.dot(center, 7.0, theme.background);
     pen.ring(center, 6.5, 1.5, theme.ink);
     for arm in [DVec2::X, DVec2::Y].map(|axis| axis * (6.0 / pen.camera.scale)) {

@@ -7,6 +7,7 @@
 use serde::Serialize;
 
 use super::{impacts::Entry, recorder::Lab, sample::Quantity};
+use crate::part::{Kind, PartId};
 
 /// A rise smaller than this share of the largest value is rounding.
 const NOISE: f64 = 1e-9;
@@ -20,8 +21,8 @@ pub(crate) struct Peak {
     pub value: f64,
 }
 
-/// Of the ball with this id, or else of the world.
-pub(crate) fn peaks(lab: &Lab, id: Option<u32>, quantity: Quantity) -> Vec<Peak> {
+/// Of this ball or body, or else of the world.
+pub(crate) fn peaks(lab: &Lab, id: Option<PartId>, quantity: Quantity) -> Vec<Peak> {
     let (times, values) = (lab.recording.times(), lab.recording.column(id, quantity));
     let noise = NOISE * values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
     let around = |row: usize| [values[row - 1], values[row], values[row + 1]];
@@ -43,7 +44,9 @@ pub(crate) fn peaks(lab: &Lab, id: Option<u32>, quantity: Quantity) -> Vec<Peak>
             _ => trough = trough.min(value),
         }
     }
-    if let (Some(id), Quantity::Y | Quantity::Height) = (id, quantity) {
+    // A body's lowest point does not fly freely, since the body turns.
+    if let Some(id) = id.filter(|id| quantity == Quantity::Y || (quantity == Quantity::Height && id.kind == Kind::Ball))
+    {
         for (hop, [from, to]) in short_hops(lab, id, quantity) {
             peaks.retain(|peak| !(from..=to).contains(&peak.time));
             peaks.insert(peaks.partition_point(|peak| peak.time < hop.time), hop);
@@ -54,9 +57,9 @@ pub(crate) fn peaks(lab: &Lab, id: Option<u32>, quantity: Quantity) -> Vec<Peak>
 }
 
 /// The top of each flight that has it within two steps of its bounce, and the times between which it has no other.
-fn short_hops(lab: &Lab, id: u32, quantity: Quantity) -> Vec<(Peak, [f64; 2])> {
+fn short_hops(lab: &Lab, id: PartId, quantity: Quantity) -> Vec<(Peak, [f64; 2])> {
     let (times, track) = (lab.recording.times(), lab.recording.track(Some(id)));
-    let party = |entry: &Entry| Some((entry.time, *entry.balls.iter().find(|party| party.id == id)?));
+    let party = |entry: &Entry| Some((entry.time, *entry.parties.iter().find(|party| party.id() == id)?));
     let mut bounces = lab.impacts.entries().iter().filter_map(party).peekable();
     // The latest moment at which the ball's height and upward speed are known from a bounce.
     let (mut known, mut hops) = (None::<[f64; 3]>, Vec::new());

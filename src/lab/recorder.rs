@@ -3,10 +3,11 @@
 use super::{
     face::Face,
     impacts::{self, Impacts},
-    orders::{Orders, SMALL_SCENE},
+    orders::{Orders, is_small},
     recording::Recording,
+    subject::Subject,
 };
-use crate::world::World;
+use crate::{part::PartId, world::World};
 
 #[derive(Default)]
 pub(crate) struct Lab {
@@ -60,7 +61,7 @@ impl Lab {
         self.disturbed |= self.recording.times().len() > 1;
         self.outdated = true;
         self.keep_watch(world);
-        if world.count() <= SMALL_SCENE {
+        if is_small(world) {
             self.refresh(world);
         }
     }
@@ -106,14 +107,14 @@ impl Lab {
         self.moved(world);
     }
 
-    /// How to show the ball with this id, which may be gone.
-    pub fn face(&self, world: &World, id: u32) -> Option<Face> {
-        let present = world.balls.slot(id).map(|slot| Face::of(world, slot));
-        present.or_else(|| self.recording.faces().find(|face| face.id == id).cloned())
+    /// How to show a ball or a body, which may be gone.
+    pub fn face(&self, world: &World, id: PartId) -> Option<Face> {
+        let present = Subject::of(world, id).map(Face::of);
+        present.or_else(|| self.recording.faces().find(|face| face.id() == id).cloned())
     }
 
     fn keep_watch(&mut self, world: &mut World) {
-        let is_wanted = self.orders.open || world.count() <= SMALL_SCENE;
+        let is_wanted = self.orders.open || is_small(world);
         world.watch_impacts(if is_wanted { impacts::MOST_IMPACTS } else { 0 });
         self.revision = self.revision.wrapping_add(1);
     }

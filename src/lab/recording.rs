@@ -4,16 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     face::Face,
-    orders::{Orders, SMALL_SCENE},
+    orders::{Orders, is_small},
     sample::{Quantity, Sample},
+    subject::Subject,
 };
-use crate::world::World;
+use crate::{part::PartId, world::World};
 
 /// Recording stops after this many steps, so that it always reaches back to the start.
 pub(crate) const MOST_STEPS: usize = 60_000;
-/// In a scene of up to this many, every ball is followed.
-pub(super) const FEW_BALLS: usize = 10;
-/// How many balls' tracks are kept. One more takes the place of the one that ended first.
+/// In a scene of up to this many, every ball and loose body is followed.
+pub(super) const FEW_THINGS: usize = 10;
+/// How many tracks are kept. One more takes the place of the one that ended first.
 const MOST_TRACKS: usize = 16;
 
 /// Samples for the rows from `first` on, without a gap.
@@ -33,7 +34,7 @@ impl Track {
     }
 
     /// Takes the sample that the latest step has led to, or a new reading of a moment.
-    fn put(&mut self, row: usize, sample: Sample, world: &World, id: Option<u32>) {
+    fn put(&mut self, row: usize, sample: Sample, world: &World, id: Option<PartId>) {
         if let Some(old) = self.at(row) {
             self.samples[row - self.first] = sample.replacing(old);
         } else if let Some(before) = self.samples.last().filter(|_| row == self.end()) {
@@ -47,8 +48,8 @@ impl Track {
 #[derive(Clone, Default)]
 pub(crate) struct Recording {
     times: Vec<f64>,
-    /// By ascending id.
-    balls: Vec<(Face, Track)>,
+    /// Balls by ascending id, and then bodies.
+    things: Vec<(Face, Track)>,
     totals: Track,
 }
 
@@ -61,19 +62,19 @@ impl Recording {
         self.times.len() > MOST_STEPS
     }
 
-    /// The balls that have a track.
+    /// The balls and bodies that have a track.
     pub fn faces(&self) -> impl Iterator<Item = &Face> {
-        self.balls.iter().map(|(face, _)| face)
+        self.things.iter().map(|(face, _)| face)
     }
 
-    /// The track of the ball with this id, or else of the world.
-    pub fn track(&self, id: Option<u32>) -> Option<&Track> {
+    /// The track of this ball or body, or else of the world.
+    pub fn track(&self, id: Option<PartId>) -> Option<&Track> {
         let Some(id) = id else { return Some(&self.totals) };
-        self.balls.iter().find(|(face, _)| face.id == id).map(|(_, track)| track)
+        self.things.iter().find(|(face, _)| face.id() == id).map(|(_, track)| track)
     }
 
     /// A number for each row: NaN where none was recorded.
-    pub fn column(&self, id: Option<u32>, quantity: Quantity) -> Vec<f64> {
+    pub fn column(&self, id: Option<PartId>, quantity: Quantity) -> Vec<f64> {
         let track = self.track(id);
         let read = |row| track.and_then(|track| track.at(row)).map_or(f64::NAN, |sample| sample.read(quantity));
         (0..self.times.len()).map(read).collect()
@@ -100,9 +101,9 @@ impl Recording {
         if let Some(row) = row.filter(|&row| self.times[row] == world.time()) {
             self.fill(row, world, orders);
         }
-        for (face, _) in &mut self.balls {
-            if let Some(slot) = world.balls.slot(face.id) {
-                *face = Face::of(world, slot);
+        for (face, _) in &mut self.things {
+            if let Some(subject) = Subject::of(world, face.id()) {
+                *face = Face::of(subject);
             }
         }
     }
@@ -110,55 +111,58 @@ impl Recording {
     pub(super) fn drop_after(&mut self, time: f64) {
         let rows = self.rows_until(time);
         self.times.truncate(rows);
-        for track in self.balls.iter_mut().map(|(_, track)| track).chain([&mut self.totals]) {
+        for track in self.things.iter_mut().map(|(_, track)| track).chain([&mut self.totals]) {
             track.samples.truncate(rows.saturating_sub(track.first));
         }
-        self.balls.retain(|(_, track)| !track.samples.is_empty());
+        self.things.retain(|(_, track)| !track.samples.is_empty());
     }
 
     fn fill(&mut self, row: usize, world: &World, orders: &Orders) {
         self.follow_present(row, world);
-        let everyone = if world.count() <= FEW_BALLS { 0..world.count() } else { 0..0 };
-        for slot in everyone.chain(orders.ball.and_then(|id| world.balls.slot(id))) {
-            self.begin_track(row, world, slot);
+        for subject in Subject::few(world, FEW_THINGS).chain(orders.chosen().and_then(|id| Subject::of(world, id))) {
+            self.begin_track(row, subject);
         }
-        if orders.totals || world.count() <= SMALL_SCENE {
+        if orders.totals || is_small(world) {
             self.totals.put(row, Sample::of_world(world), world, None);
         }
     }
 
     fn follow_present(&mut self, row: usize, world: &World) {
-        for (face, track) in &mut self.balls {
-            match world.balls.slot(face.id) {
-                Some(slot) => track.put(row, Sample::of_ball(world, slot), world, Some(face.id)),
+        for (face, track) in &mut self.things {
+            match Subject::of(world, face.id()) {
+                Some(subject) => track.put(row, Sample::of(subject), world, Some(face.id())),
                 None => track.samples.truncate(row.saturating_sub(track.first)),
             }
         }
-        self.balls.retain(|(_, track)| !track.samples.is_empty());
+        self.things.retain(|(_, track)| !track.samples.is_empty());
     }
 
-    fn begin_track(&mut self, row: usize, world: &World, slot: usize) {
-        let id = world.balls.id[slot];
+    fn begin_track(&mut self, row: usize, subject: Subject) {
+        let id = subject.id();
         if self.track(Some(id)).is_some() {
             return;
         }
-        if self.balls.len() == MOST_TRACKS {
-            let stalest = (0..MOST_TRACKS).min_by_key(|&index| (self.balls[index].1.end(), self.balls[index].1.first));
-            self.balls.remove(stalest.expect("there are tracks"));
+        if self.things.len() == MOST_TRACKS {
+            let stalest =
+                (0..MOST_TRACKS).min_by_key(|&index| (self.things[index].1.end(), self.things[index].1.first));
+            self.things.remove(stalest.expect("there are tracks"));
         }
-        let place = self.balls.partition_point(|(face, _)| face.id < id);
-        let track = Track { first: row, samples: vec![Sample::of_ball(world, slot)] };
-        self.balls.insert(place, (Face::of(world, slot), track));
+        let place = self.things.partition_point(|(face, _)| face.id() < id);
+        let track = Track { first: row, samples: vec![Sample::of(subject)] };
+        self.things.insert(place, (Face::of(subject), track));
     }
 }
 
-/// Says what a recording's numbers are: the time of each row, the world's samples, and then each ball's.
+/// Says what a recording's numbers are: the time of each row, the world's samples, and then each thing's.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Layout {
     rows: usize,
     /// The first row and the count of samples.
     totals: [usize; 2],
     balls: Vec<(Face, [usize; 2])>,
+    /// Whether each sample ends with an angle. The first release stored none.
+    #[serde(default)]
+    angles: bool,
 }
 
 impl Layout {
@@ -176,14 +180,14 @@ impl Recording {
     pub(super) fn layout_until(&self, time: f64) -> Layout {
         let rows = self.rows_until(time);
         let span = |track: &Track| [track.first.min(rows), track.end().min(rows).saturating_sub(track.first)];
-        let balls = self.balls.iter().map(|(face, track)| (face.clone(), span(track))).collect();
-        Layout { rows, totals: span(&self.totals), balls }
+        let balls = self.things.iter().map(|(face, track)| (face.clone(), span(track))).collect();
+        Layout { rows, totals: span(&self.totals), balls, angles: true }
     }
 
     pub(super) fn numbers(&self, layout: &Layout) -> Vec<f64> {
         let mut numbers = Vec::with_capacity(layout.numbers());
         numbers.extend(&self.times[..layout.rows]);
-        let tracks = [&self.totals].into_iter().chain(self.balls.iter().map(|(_, track)| track));
+        let tracks = [&self.totals].into_iter().chain(self.things.iter().map(|(_, track)| track));
         for (track, [_, count]) in tracks.zip(layout.spans()) {
             track.samples[..count].iter().for_each(|sample| numbers.extend(sample.numbers()));
         }
@@ -193,14 +197,20 @@ impl Recording {
     /// None if there are too few or too many for `layout`.
     pub(super) fn from_numbers(layout: Layout, numbers: &[f64]) -> Option<Self> {
         let (times, samples) = numbers.split_at_checked(layout.rows)?;
-        let mut samples = samples.as_chunks().0;
+        let (mut samples, width) = (samples, Sample::NUMBERS - usize::from(!layout.angles));
         let mut track = |[first, count]: [usize; 2]| {
-            let own = samples.split_off(..count).filter(|_| first <= times.len().saturating_sub(count))?;
-            Some(Track { first, samples: own.iter().copied().map(Sample::from_numbers).collect() })
+            let own = samples
+                .split_off(..count.checked_mul(width)?)
+                .filter(|_| first <= times.len().saturating_sub(count))?;
+            Some(Track { first, samples: own.chunks(width).map(Sample::from_numbers).collect() })
         };
         let totals = track(layout.totals)?;
         let balls: Vec<_> =
             layout.balls.into_iter().map(|(face, span)| Some((face, track(span)?))).collect::<Option<_>>()?;
-        (samples.is_empty() && balls.len() <= MOST_TRACKS).then(|| Self { times: times.to_vec(), balls, totals })
+        (samples.is_empty() && balls.len() <= MOST_TRACKS).then(|| Self {
+            times: times.to_vec(),
+            things: balls,
+            totals,
+        })
     }
 }

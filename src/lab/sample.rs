@@ -1,11 +1,14 @@
-//! What is measured of a ball, or of the whole world, at one moment.
+//! What is measured of a ball or a body, or of the whole world, at one moment.
 
 use glam::DVec2;
 use serde::Deserialize;
 
+use super::subject::Subject;
 use crate::{
+    model::JointKind,
+    part::{Kind, PartId},
     space::Period,
-    world::{Energy, Struck, World},
+    world::{Energy, World},
 };
 
 /// Something to graph. The world's position, velocity and acceleration are those of its centre of mass.
@@ -24,6 +27,7 @@ pub(crate) enum Quantity {
     Px,
     Py,
     Momentum,
+    Angle,
     Spin,
     AngularMomentum,
     Kinetic,
@@ -45,8 +49,9 @@ pub(crate) struct Sample {
     /// The mean over the step that led here, leaving out impacts. NaN where no step did.
     pub acceleration: DVec2,
     mass: f64,
-    /// Of a ball's lowest point, or of the centre of mass, above the bottom edge.
+    /// Of a thing's lowest point, or of the centre of mass, above the bottom edge.
     height: f64,
+    angle: f64,
     spin: f64,
     angular_momentum: f64,
     energy: Energy,
@@ -55,55 +60,51 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    pub(super) const NUMBERS: usize = 16;
+    pub(super) const NUMBERS: usize = 17;
 
-    /// A ball's potential energy is that of all its ties, in full, as if the other ends were fixed.
-    pub fn of_ball(world: &World, slot: usize) -> Self {
-        let balls = &world.balls;
-        let (position, velocity, mass) = (balls.position[slot], balls.velocity[slot], balls.mass[slot]);
-        let (spin, inertia) = (balls.spin[slot], world.moment_of_inertia(slot));
+    /// A thing's potential energy is that of all its ties, in full, as if the other ends were fixed.
+    pub fn of(subject: Subject) -> Self {
+        let (position, velocity, mass) = (subject.position(), subject.velocity(), subject.mass());
+        let (world, spin, inertia) = (subject.world, subject.spin(), subject.moment_of_inertia());
         Self {
             position,
             velocity,
             acceleration: DVec2::NAN,
             mass,
-            height: position.y - (floor(world) + balls.radius[slot]),
+            height: position.y - (floor(world) + subject.span()[0]),
+            angle: subject.list.angle[subject.slot],
             spin,
-            angular_momentum: mass * position.perp_dot(velocity) + inertia * spin,
+            angular_momentum: subject.angular_momentum(),
             energy: Energy {
                 translation: 0.5 * mass * velocity.length_squared(),
                 spin: 0.5 * inertia * spin * spin,
                 gravity: 0.0 - mass * world.settings.gravity.dot(position),
-                attraction: attraction_energy(world, slot),
-                springs: spring_energy(world, balls.id[slot]),
+                attraction: attraction_energy(subject),
+                springs: spring_energy(world, subject.id()),
             },
             lost: 0.0,
         }
     }
 
     pub fn of_world(world: &World) -> Self {
-        let balls = &world.balls;
-        let (mass, position) = weighted_mean(world, |slot| balls.position[slot]);
-        let own = |slot: usize| {
-            balls.mass[slot] * balls.position[slot].perp_dot(balls.velocity[slot])
-                + world.moment_of_inertia(slot) * balls.spin[slot]
-        };
+        let (mass, position) = weighted_mean(world, Subject::position);
         Self {
             position,
-            velocity: if mass > 0.0 { weighted_mean(world, |slot| balls.velocity[slot]).1 } else { DVec2::ZERO },
+            velocity: if mass > 0.0 { weighted_mean(world, Subject::velocity).1 } else { DVec2::ZERO },
             acceleration: DVec2::NAN,
             mass,
             height: position.y - floor(world),
+            angle: f64::NAN,
             spin: f64::NAN,
-            angular_momentum: (0..balls.len()).map(own).sum(),
+            angular_momentum: Subject::free(world).map(Subject::angular_momentum).sum(),
             energy: world.energy(),
             lost: 0.0,
         }
     }
 
-    /// As the sample one step after `before`, of the ball with this id or else of the world.
-    pub fn following(self, before: &Self, world: &World, id: Option<u32>) -> Self {
-        let change = self.velocity - before.velocity - impulse(world, id) / self.mass;
+    /// As the sample one step after `before`, of this ball or body or else of the world.
+    pub fn following(self, before: &Self, world: &World, id: Option<PartId>) -> Self {
+        let change = self.velocity - before.velocity - impulse(world, id) / self.mass.max(f64::MIN_POSITIVE);
         let lost = before.lost + (before.read(Quantity::Mechanical) - self.read(Quantity::Mechanical));
         Self { acceleration: change / world.settings.dt, lost, ..self }
     }
@@ -115,8 +116,18 @@ impl Sample {
 
     /// Stored works hold them in this order.
     pub(super) fn numbers(&self) -> [f64; Self::NUMBERS] {
-        let Self { position: r, velocity: v, acceleration: a, mass, height, spin, angular_momentum, energy, lost } =
-            *self;
+        let Self {
+            position: r,
+            velocity: v,
+            acceleration: a,
+            mass,
+            height,
+            angle,
+            spin,
+            angular_momentum,
+            energy,
+            lost,
+        } = *self;
         let Energy { translation, spin: rotation, gravity, attraction, springs } = energy;
         [
             r.x,
@@ -135,15 +146,18 @@ impl Sample {
             gravity,
             attraction,
             springs,
+            angle,
         ]
     }
 
-    pub(super) fn from_numbers(numbers: [f64; Self::NUMBERS]) -> Self {
-        let [x, y, vx, vy, ax, ay, mass, height, spin, angular_momentum, lost, energies @ ..] = numbers;
+    /// One that is missing at the end was not measured.
+    pub(super) fn from_numbers(stored: &[f64]) -> Self {
+        let numbers: [f64; Self::NUMBERS] = std::array::from_fn(|index| stored.get(index).copied().unwrap_or(f64::NAN));
+        let [x, y, vx, vy, ax, ay, mass, height, spin, angular_momentum, lost, energies @ .., angle] = numbers;
         let [translation, rotation, gravity, attraction, springs] = energies;
         let energy = Energy { translation, spin: rotation, gravity, attraction, springs };
         let [position, velocity, acceleration] = [[x, y], [vx, vy], [ax, ay]].map(DVec2::from);
-        Self { position, velocity, acceleration, mass, height, spin, angular_momentum, energy, lost }
+        Self { position, velocity, acceleration, mass, height, angle, spin, angular_momentum, energy, lost }
     }
 
     pub fn read(&self, quantity: Quantity) -> f64 {
@@ -161,6 +175,7 @@ impl Sample {
             Quantity::Px => self.mass * self.velocity.x,
             Quantity::Py => self.mass * self.velocity.y,
             Quantity::Momentum => self.mass * self.velocity.length(),
+            Quantity::Angle => self.angle,
             Quantity::Spin => self.spin,
             Quantity::AngularMomentum => self.angular_momentum,
             Quantity::Kinetic => translation + spin,
@@ -176,50 +191,61 @@ impl Sample {
     }
 }
 
-/// The mass of the balls that are free to move, and the mean of `vector` over that mass: NaN if there are none.
-pub(super) fn weighted_mean(world: &World, vector: impl Fn(usize) -> DVec2) -> (f64, DVec2) {
+/// The mass of all that is free to move, and the mean of `vector` over that mass: NaN if there is none.
+pub(super) fn weighted_mean<'a>(world: &'a World, vector: impl Fn(Subject<'a>) -> DVec2) -> (f64, DVec2) {
     let (mut mass, mut sum) = (0.0, DVec2::ZERO);
-    for slot in (0..world.count()).filter(|&slot| !world.balls.is_pinned(slot)) {
-        mass += world.balls.mass[slot];
-        sum += vector(slot) * world.balls.mass[slot];
+    for subject in Subject::free(world) {
+        mass += subject.mass();
+        sum += vector(subject) * subject.mass();
     }
     (mass, sum / mass)
 }
 
-/// The momentum that the latest step's impacts gave to the ball with this id, or else to all.
-pub(super) fn impulse(world: &World, id: Option<u32>) -> DVec2 {
-    let sides = world.latest_impacts().iter().flat_map(|impact| match impact.struck {
-        Struck::Ball(other) => [impact.ball, Some(other)],
-        Struck::Body(_) | Struck::Wall(_) | Struck::Edge(_) => [impact.ball, None],
-    });
-    let own = sides.flatten().filter(|side| id.is_none_or(|id| id == side.id));
-    own.map(|side| (side.velocity_after - side.velocity_before) * side.mass).sum()
+/// The momentum that the latest step's impacts gave to this ball or body, or else to all.
+pub(super) fn impulse(world: &World, id: Option<PartId>) -> DVec2 {
+    let sides = world.latest_impacts().iter().flat_map(super::impacts::sides);
+    let own = sides.filter(|(kind, side)| id.is_none_or(|id| id == kind.with(side.id)));
+    own.map(|(_, side)| (side.velocity_after - side.velocity_before) * side.mass).sum()
 }
 
 fn floor(world: &World) -> f64 {
     world.settings.bounds.map_or(0.0, |bounds| bounds.min.y)
 }
 
-fn attraction_energy(world: &World, slot: usize) -> f64 {
-    let (balls, Some(law)) = (&world.balls, world.settings.attraction) else { return 0.0 };
+fn attraction_energy(subject: Subject) -> f64 {
+    let (world, Some(law)) = (subject.world, subject.world.settings.attraction) else { return 0.0 };
     let (period, mut depth) = (Period::of(world.settings.bounds.as_ref()), 0.0);
-    for other in (0..balls.len()).filter(|&other| other != slot) {
-        let squared = period.shortest(balls.position[other] - balls.position[slot]).length_squared()
-            + law.softening * law.softening;
+    for other in Subject::all(world).filter(|other| other.id() != subject.id()) {
+        let squared =
+            period.shortest(other.position() - subject.position()).length_squared() + law.softening * law.softening;
         if squared > 0.0 {
-            depth -= balls.mass[other] / squared.sqrt();
+            depth -= other.mass() / squared.sqrt();
         }
     }
-    law.g * balls.mass[slot] * depth
+    law.g * subject.mass() * depth
 }
 
-fn spring_energy(world: &World, id: u32) -> f64 {
+fn spring_energy(world: &World, own: PartId) -> f64 {
     let (balls, period) = (&world.balls, Period::of(world.settings.bounds.as_ref()));
+    let stored = |[from, to]: [DVec2; 2], length: f64, stiffness: f64| {
+        let stretch = period.shortest(to - from).length() - length;
+        0.5 * stiffness * stretch * stretch
+    };
     let mut energy = 0.0;
-    for spring in world.links.springs().iter().filter(|spring| spring.a == id || spring.b == id) {
-        if let [Some(a), Some(b)] = [spring.a, spring.b].map(|end| balls.slot(end)) {
-            let stretch = period.shortest(balls.position[b] - balls.position[a]).length() - spring.length;
-            energy += 0.5 * spring.stiffness * stretch * stretch;
+    for spring in world.links.springs() {
+        if own.kind == Kind::Ball
+            && (spring.a == own.id || spring.b == own.id)
+            && let [Some(a), Some(b)] = [spring.a, spring.b].map(|end| balls.slot(end))
+        {
+            energy += stored([balls.position[a], balls.position[b]], spring.length, spring.stiffness);
+        }
+    }
+    for joined in world.joints.list.iter().filter(|joined| joined.kind() == JointKind::Spring) {
+        if own.thing().is_some_and(|thing| joined.holds(thing))
+            && let (Some(ends), Some(length), Some(stiffness)) =
+                (world.joint_ends(joined.id()), joined.joint.length, joined.joint.stiffness)
+        {
+            energy += stored(ends, length, stiffness);
         }
     }
     energy

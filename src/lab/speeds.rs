@@ -1,10 +1,11 @@
-//! A histogram of the balls' speeds, and the one that a gas of the same energy would settle to.
+//! A histogram of the speeds of balls and bodies, and the one that a gas of the same energy would settle to.
 //!
 //! In a plane, Maxwell's law leaves a ball of mass m faster than v with the chance exp(−mv²/2kT), and kT is the mean
 //! kinetic energy of the centres. Balls of mixed mass share one temperature, and their laws add up.
 
 use serde::Serialize;
 
+use super::subject::Subject;
 use crate::world::World;
 
 /// The axis reaches this many times the root-mean-square speed, beyond which lies about one ball in 8,000.
@@ -28,19 +29,18 @@ pub(crate) struct Speeds {
 }
 
 impl Speeds {
-    /// Of the balls that are free to move. Empty while none does.
+    /// Of all that is free to move. Empty while none does.
     pub fn of(world: &World) -> Self {
-        let balls = &world.balls;
-        let free = || (0..balls.len()).filter(|&slot| !balls.is_pinned(slot));
+        let free = || Subject::free(world);
         let count = free().count();
-        let energy: f64 = free().map(|slot| 0.5 * balls.mass[slot] * balls.velocity[slot].length_squared()).sum();
+        let energy: f64 = free().map(|each| 0.5 * each.mass() * each.velocity().length_squared()).sum();
         if energy == 0.0 {
             return Self::default();
         }
         let temperature = energy / count as f64;
         // For each mass, 1 over its mean squared speed.
         let sample = free().step_by(count.div_ceil(MOST_MASSES));
-        let sharpness: Vec<f64> = sample.map(|slot| balls.mass[slot] / (2.0 * temperature)).collect();
+        let sharpness: Vec<f64> = sample.map(|each| each.mass() / (2.0 * temperature)).collect();
         let mean =
             |law: &dyn Fn(f64) -> f64| sharpness.iter().map(|&each| law(each)).sum::<f64>() / sharpness.len() as f64;
 
@@ -48,8 +48,8 @@ impl Speeds {
         let reach = REACH * mean(&|sharpness| 1.0 / sharpness).sqrt();
         let bin_width = reach / bins as f64;
         let mut counts = vec![0; bins];
-        for slot in free() {
-            if let Some(bin) = counts.get_mut((balls.velocity[slot].length() / bin_width) as usize) {
+        for each in free() {
+            if let Some(bin) = counts.get_mut((each.velocity().length() / bin_width) as usize) {
                 *bin += 1;
             }
         }

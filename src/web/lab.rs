@@ -45,10 +45,10 @@ struct Progress<'a> {
     tracked: Vec<&'a Face>,
 }
 
-/// A quantity of a ball, or of the world.
+/// A quantity of a ball or a body, or of the world.
 #[derive(Deserialize)]
 struct Column {
-    ball: Option<u32>,
+    thing: Option<PartId>,
     quantity: Quantity,
 }
 
@@ -119,15 +119,15 @@ impl Runner {
     /// A number for each recorded row: NaN where there is none.
     #[wasm_bindgen(js_name = labColumn)]
     pub fn lab_column(&self, column: &JsValue) -> Result<Vec<f64>, JsError> {
-        let Column { ball, quantity } = from_js(column)?;
-        Ok(self.read_lab(|lab, _| lab.recording.column(ball, quantity)))
+        let Column { thing, quantity } = from_js(column)?;
+        Ok(self.read_lab(|lab, _| lab.recording.column(thing, quantity)))
     }
 
     /// The crests of a column.
     #[wasm_bindgen(js_name = labPeaks)]
     pub fn lab_peaks(&self, column: &JsValue) -> Result<JsValue, JsError> {
-        let Column { ball, quantity } = from_js(column)?;
-        Ok(self.read_lab(|lab, _| to_js(&peaks(lab, ball, quantity))))
+        let Column { thing, quantity } = from_js(column)?;
+        Ok(self.read_lab(|lab, _| to_js(&peaks(lab, thing, quantity))))
     }
 
     /// Up to `count` logged impacts, from the one at the index `first`.
@@ -136,16 +136,18 @@ impl Runner {
         self.read_lab(|lab, _| to_js(&lab.impacts.entries().iter().skip(first).take(count).collect::<Vec<_>>()))
     }
 
-    /// The name and colour of a ball, or null.
+    /// The name and colour of a ball or a body, or null.
     #[wasm_bindgen(js_name = labFace)]
-    pub fn lab_face(&self, id: u32) -> JsValue {
-        self.read_lab(|lab, world| to_js(&lab.face(world, id)))
+    pub fn lab_face(&self, thing: &JsValue) -> Result<JsValue, JsError> {
+        let id = from_js(thing)?;
+        Ok(self.read_lab(|lab, world| to_js(&lab.face(world, id))))
     }
 
-    /// The orbit of a ball, or null.
+    /// The orbit of a ball or a body, or null.
     #[wasm_bindgen(js_name = labOrbit)]
-    pub fn lab_orbit(&self, id: u32) -> JsValue {
-        self.read_lab(|lab, world| to_js(&Orbit::of(world, id, &lab.recording)))
+    pub fn lab_orbit(&self, thing: &JsValue) -> Result<JsValue, JsError> {
+        let id = from_js(thing)?;
+        Ok(self.read_lab(|lab, world| to_js(&Orbit::of(world, id, &lab.recording))))
     }
 
     /// The histogram of speeds.

@@ -5,6 +5,22 @@ import { assertColor, colorAt, differs, frames, METRES, open, pixelOf, RED, STAG
 const INK = [0xe8, 0xed, 0xf2];
 const red = (position, radius, more) => ({ position, radius, color: "#ff0000", ...more });
 
+const body = (position, shape, more) => ({ position, shapes: [shape], color: "#ff0000", ...more });
+
+/** The colours of the stage's pixels in a row. */
+function colorsAlong(page, [x, y], width) {
+  const read = ([x, y, width]) => {
+    // A WebGL canvas can be read only in the task that drew it.
+    carom.world.step(0);
+    rig.run(1, 60);
+    const context = new OffscreenCanvas(width, 1).getContext("2d");
+    context.drawImage(document.getElementById("stage"), -Math.round(x), -Math.round(y));
+    const { data } = context.getImageData(0, 0, width, 1);
+    return Array.from({ length: width }, (_, index) => String(data.subarray(4 * index, 4 * index + 3)));
+  };
+  return page.evaluate(read, [x, y, width]).then((colors) => new Set(colors));
+}
+
 function withoutWebGl() {
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
@@ -44,6 +60,58 @@ for (const [painter, before] of [
     assert.ok(differs(await colorAt(page, [400, 414]), STAGE), "the rod");
     assert.ok(differs(await colorAt(page, pixelOf([5, 3.28])), STAGE), "the spring");
   });
+
+  test(`${painter} draws bodies with no seam inside, a rim between two of a colour, and thin lines`, async (t) => {
+    const u = [
+      [0, 0],
+      [2, 0],
+      [2, 2],
+      [1.5, 2],
+      [1.4, 0.5],
+      [0.6, 0.6],
+      [0.5, 2],
+      [0, 1.8],
+    ];
+    const bodies = [
+      body([2, 1], { polygon: u }),
+      body([6, 2], { box: [1, 1] }),
+      body([6.5, 2], { box: [1, 0.5] }),
+      body([9, 2.005], { arc: 1, from: 0, to: Math.PI }, { pinned: true }),
+      body(
+        [11, 2.005],
+        {
+          segment: [
+            [0, 0],
+            [1, 0],
+          ],
+        },
+        { pinned: true },
+      ),
+      body([2, 4], { polygon: u }, { lifetime: 1, fade: 2 }),
+    ];
+    const page = await open(t, { scene: { ...METRES, bodies }, before });
+    assert.deepEqual(await colorsAlong(page, pixelOf([2.05, 1.25]), 190), new Set([String(RED)]));
+    await assertColor(page, pixelOf([3, 2.5]), STAGE);
+    assert.ok(differs(await colorAt(page, pixelOf([6, 2])), RED), "the rim");
+    await assertColor(page, [900, 414], RED);
+    await assertColor(page, [900, 614], STAGE);
+    await assertColor(page, [1150, 514], RED);
+    await assertColor(page, pixelOf([3, 4.25]), [136, 11, 15]);
+    assert.equal((await colorsAlong(page, pixelOf([2.05, 4.25]), 190)).size, 1);
+  });
+
+  test(`${painter} draws a hinge, and a rope that sags as far as it is slack`, async (t) => {
+    const bodies = [body([3, 5], { box: [1, 1] })];
+    const joints = [
+      { type: "hinge", a: { body: 0 }, motor: { speed: 1, most: 1 } },
+      // A parabola of span 4 that sags by 0.5 is 4.16 long.
+      { type: "rope", a: { body: 0 }, to: [7, 5], length: 4.162 },
+    ];
+    const page = await open(t, { scene: { ...METRES, gravity: [0, -10], bodies, joints }, before });
+    await assertColor(page, pixelOf([3, 5]), INK);
+    await assertColor(page, pixelOf([5, 5]), STAGE);
+    assert.ok(differs(await colorAt(page, pixelOf([5, 4.5])), STAGE), "the rope");
+  });
 }
 
 test("colours cycle, and fade as a lifetime ends", async (t) => {
@@ -67,6 +135,12 @@ test("100,000 balls are one draw call", async (t) => {
   });
   await frames(page);
   assert.deepEqual(await page.evaluate(() => rig.draws), [100_000]);
+});
+
+test("5,000 boxes are one draw call", async (t) => {
+  const box = (_, index) => body([index % 100, Math.floor(index / 100)], { box: [0.8, 0.8] });
+  const page = await open(t, { scene: { bodies: Array.from({ length: 5000 }, box) } });
+  assert.deepEqual(await page.evaluate(() => rig.draws), [10_000]);
 });
 
 test("the picture comes back after a lost context, even while paused", async (t) => {

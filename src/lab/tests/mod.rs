@@ -1,3 +1,5 @@
+mod bodies;
+
 use std::f64::consts::TAU;
 
 use serde_json::{Value, json};
@@ -8,7 +10,7 @@ use super::{
 use crate::{
     kit::{play, stage, world},
     model::{Ball, SceneError},
-    part::Kind,
+    part::{Kind, PartId},
     stage::state::Stage,
     world::{Edit, World},
 };
@@ -36,6 +38,10 @@ fn advance(stage: &mut Stage, steps: usize) {
     (0..steps).for_each(|_| stage.editor.step());
 }
 
+fn ball(id: u32) -> Option<PartId> {
+    Some(Kind::Ball.with(id))
+}
+
 fn lab(stage: &Stage) -> &Lab {
     &stage.editor.session.lab
 }
@@ -59,7 +65,7 @@ fn a_fall_is_recorded_at_every_step_from_time_zero() {
     let stage = run(DROP, 30);
     let recording = &lab(&stage).recording;
     assert_eq!(recording.times().len(), 31);
-    for (row, height) in recording.column(Some(0), Quantity::Height).into_iter().enumerate() {
+    for (row, height) in recording.column(ball(0), Quantity::Height).into_iter().enumerate() {
         let time = row as f64 / 60.0;
         assert_near(recording.times()[row], time, 1e-15);
         assert_near(height, 2.0 - 5.0 * time * time, 1e-12);
@@ -70,7 +76,7 @@ fn a_fall_is_recorded_at_every_step_from_time_zero() {
 fn acceleration_is_gravity_through_every_bounce() {
     let stage = run(DROP, 200);
     assert!(lab(&stage).impacts.entries().len() > 2);
-    for id in [Some(0), None] {
+    for id in [ball(0), None] {
         lab(&stage).recording.column(id, Quantity::Ay)[1..].iter().for_each(|&ay| assert_near(ay, -10.0, 1e-9));
     }
 }
@@ -78,7 +84,7 @@ fn acceleration_is_gravity_through_every_bounce() {
 #[test]
 fn each_peak_is_the_one_before_times_the_restitution_squared() {
     let stage = run(DROP, 240);
-    let peaks = peaks(lab(&stage), Some(0), Quantity::Height);
+    let peaks = peaks(lab(&stage), ball(0), Quantity::Height);
     assert!(peaks.len() >= 5);
     for (bounces, peak) in peaks.iter().enumerate() {
         assert_near(peak.value, 2.0 * libm::pow(0.64, bounces as f64), 1e-9);
@@ -105,8 +111,8 @@ fn an_impact_is_logged_at_its_time_with_newtons_velocities() {
     let stage = run(HEAD_ON, 60);
     let [impact] = lab(&stage).impacts.entries() else { panic!("expected one impact") };
     assert_near(impact.time, 1.01 / 2.0, 1e-12);
-    assert_near(impact.balls[0].after.momentum.x, 2.0 * 0.3, 1e-12);
-    assert_near(impact.balls[1].after.kinetic, 0.5 * 1.9 * 1.9, 1e-12);
+    assert_near(impact.parties[0].after.momentum.x, 2.0 * 0.3, 1e-12);
+    assert_near(impact.parties[1].after.kinetic, 0.5 * 1.9 * 1.9, 1e-12);
 }
 
 #[test]
@@ -142,7 +148,7 @@ fn a_new_future_replaces_the_old_one() {
     stage.catch_up(&|| 0.0);
     assert_eq!((lab(&stage).recording.times().len(), lab(&stage).impacts.entries().len()), (61, 1));
     advance(&mut stage, 1);
-    assert_eq!(lab(&stage).recording.column(Some(1), Quantity::Vx), [-0.5; 22]);
+    assert_eq!(lab(&stage).recording.column(ball(1), Quantity::Vx), [-0.5; 22]);
     assert!(lab(&stage).impacts.entries().is_empty());
 }
 
@@ -159,7 +165,7 @@ fn a_big_scene_records_only_what_is_asked_for() {
     assert!(lab(&stage).recording.faces().next().is_none() && lab(&stage).impacts.entries().is_empty());
     order(&mut stage, Orders { open: true, ball: Some(7), totals: true, ..Orders::default() });
     advance(&mut stage, 5);
-    for id in [Some(7), None] {
+    for id in [ball(7), None] {
         let recorded: Vec<bool> =
             lab(&stage).recording.column(id, Quantity::Kinetic).iter().map(|each| each.is_finite()).collect();
         assert_eq!(recorded, [[false; 5].as_slice(), &[true; 6]].concat());
@@ -173,7 +179,7 @@ fn a_typed_start_is_what_reset_returns_to_and_a_wrong_one_changes_nothing() {
     assert_eq!(retype(&mut stage, json!({"mass": -1}), true).unwrap_err().place(), "mass");
     assert_eq!(lab(&stage).recording.times().len(), 11);
     retype(&mut stage, json!({"mass": 5}), true).unwrap();
-    assert_eq!(lab(&stage).recording.column(Some(0), Quantity::Px), [7.5]);
+    assert_eq!(lab(&stage).recording.column(ball(0), Quantity::Px), [7.5]);
     advance(&mut stage, 10);
     retype(&mut stage, json!({"mass": 9}), false).unwrap();
     assert_eq!(stage.editor.session.world().ball(0).unwrap().mass, Some(9.0));
@@ -186,7 +192,7 @@ fn undo_and_redo_leave_a_row_for_each_step_of_the_run() {
     let mut stage = run(HEAD_ON, 10);
     retype(&mut stage, json!({"mass": 4}), false).unwrap();
     advance(&mut stage, 50);
-    let momenta = |stage: &Stage| lab(stage).recording.column(Some(0), Quantity::Px);
+    let momenta = |stage: &Stage| lab(stage).recording.column(ball(0), Quantity::Px);
     let whole = momenta(&stage);
     stage.undo();
     assert_eq!((momenta(&stage), lab(&stage).impacts.entries().len()), (vec![3.0; 11], 0));
@@ -213,12 +219,12 @@ fn an_orbit_has_keplers_elements_and_takes_keplers_time() {
         1600,
     );
     let (world, recording) = (stage.editor.session.world(), &lab(&stage).recording);
-    let (orbit, period) = (Orbit::of(&world, 1, recording).unwrap(), TAU * (64.0_f64 / 3.0).sqrt());
+    let (orbit, period) = (Orbit::of(&world, Kind::Ball.with(1), recording).unwrap(), TAU * (64.0_f64 / 3.0).sqrt());
     assert_near(orbit.semi_major_axis, 4.0, 1e-4);
     assert_near(orbit.eccentricity, 0.5, 1e-4);
     assert_near(orbit.period, period, 1e-3);
     assert_near(orbit.timed_period.unwrap(), period, 1e-3);
-    assert!(Orbit::of(&world, 0, recording).is_none());
+    assert!(Orbit::of(&world, Kind::Ball.with(0), recording).is_none());
 }
 
 #[test]
@@ -229,7 +235,7 @@ fn a_moon_orbits_its_planet_and_a_fast_comet_nothing() {
         {"position": [101, 0], "velocity": [0, 4], "radius": 0.1, "mass": 0.01},
         {"position": [0, 80], "velocity": [5.1, 0], "radius": 0.1, "mass": 0.01}]"#,
     );
-    let primary = |id| Orbit::of(&world, id, &Default::default()).map(|orbit| orbit.primary);
+    let primary = |id| Orbit::of(&world, Kind::Ball.with(id), &Default::default()).map(|orbit| orbit.primary.id);
     assert_eq!([0, 1, 2, 3].map(primary), [None, Some(0), Some(1), None]);
 }
 
@@ -266,7 +272,7 @@ fn an_edit_in_a_large_scene_is_measured_before_the_next_step() {
 fn the_last_peaks_of_a_bounce_keep_the_ratio_too() {
     for (restitution, dt) in [(0.8, 0.01), (0.9, 1.0 / 60.0), (0.93, 1.0 / 60.0), (0.6, 0.02)] {
         let stage = run(&format!(r#""dt": {dt}, {}"#, DROP.replace("0.8", &restitution.to_string())), 1200);
-        let peaks = peaks(lab(&stage), Some(0), Quantity::Height);
+        let peaks = peaks(lab(&stage), ball(0), Quantity::Height);
         assert_eq!(peaks.len(), 1 + lab(&stage).impacts.entries().len());
         for pair in peaks.windows(2) {
             assert_near(pair[1].value / pair[0].value, restitution * restitution, 1e-6);
@@ -285,7 +291,7 @@ fn a_tight_orbit_is_timed_rightly_from_either_end() {
             ),
             60,
         );
-        let orbit = Orbit::of(&stage.editor.session.world(), 1, &lab(&stage).recording).unwrap();
+        let orbit = Orbit::of(&stage.editor.session.world(), Kind::Ball.with(1), &lab(&stage).recording).unwrap();
         let axis: f64 = 1.0 / (2.0 / distance - speed * speed / 100.0);
         assert_near(orbit.timed_period.unwrap() / (TAU * (axis * axis * axis / 100.0).sqrt()), 1.0, 1e-4);
     }
@@ -296,7 +302,7 @@ fn a_fall_through_drag_strikes_at_the_terminal_speed_wherever_in_the_step() {
     for (drag, terminal) in [(r#""linear": 8"#, 1.25), (r#""linear": 40"#, 0.25), (r#""quadratic": 10"#, 1.0)] {
         for height in ["3.25", "3.252", "3.257", "3.263"] {
             let stage = run(&format!(r#""drag": {{{drag}}}, {}"#, DROP.replace("2.25", height)), 800);
-            let party = lab(&stage).impacts.entries()[0].balls[0];
+            let party = lab(&stage).impacts.entries()[0].parties[0];
             assert_near(party.before.velocity.y, -terminal, 1e-6);
             assert_near(party.after.velocity.y, 0.8 * terminal, 1e-6);
         }

@@ -33,7 +33,10 @@ fn a_parcel_gives_back_the_work_the_moment_the_picture_and_the_measurements() {
     let [before, after] = [&mut first, &mut second].map(|stage| {
         let (marks, editor) = (stage.compose().under.clone(), &stage.editor);
         let lab = &editor.session.lab;
-        let measured = (lab.recording.column(Some(0), Quantity::Lost), format!("{:?}", lab.impacts.entries()));
+        let measured = (
+            lab.recording.column(Some(crate::part::Kind::Ball.with(0)), Quantity::Lost),
+            format!("{:?}", lab.impacts.entries()),
+        );
         (saved(stage), editor.session.start().save(), editor.playing, editor.speed, marks, measured)
     });
     assert!(before.5.1.contains("bottom"));

@@ -1,6 +1,6 @@
 // From a graph's set-up to its numbers.
 
-import type { Peak } from "./instruments";
+import { isSame, type Peak, type Thing } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { type Heading, QUANTITIES, type Quantity, TIME } from "./quantities";
@@ -37,9 +37,9 @@ const ENERGIES: [Quantity, string, string | undefined][] = [
   ["mechanical", "Mechanical", undefined],
 ];
 
-/** One line of a graph: a quantity of a ball, or of the world. */
+/** One line of a graph: a quantity of a ball or a body, or of the world. */
 interface Line extends Omit<Curve, "x" | "y"> {
-  ball: number | null;
+  thing: Thing | null;
   quantity: Quantity;
 }
 
@@ -53,8 +53,8 @@ export function chartOf(lab: Lab, graph: Graph): Chart {
   const curves = lines
     .map((line) => ({
       ...line,
-      x: across === "time" ? times : instruments.column(line.ball, across),
-      y: instruments.column(line.ball, line.quantity),
+      x: across === "time" ? times : instruments.column(line.thing, across),
+      y: instruments.column(line.thing, line.quantity),
     }))
     // A kind of energy that the scene lacks would only crowd the legend.
     .filter(
@@ -74,36 +74,37 @@ export function chartOf(lab: Lab, graph: Graph): Chart {
 }
 
 /** Only a graph of one curve against time has peaks to mark. */
-export function peaksOf({ instruments, setup }: Lab, { y, x, of }: Graph): Peak[] {
+export function peaksOf({ instruments, chosen }: Lab, { y, x, of }: Graph): Peak[] {
   if (y === "energy" || y === "speeds" || x !== "time" || of === "each") return [];
   if (of === "world") return instruments.peaks(null, y);
-  return setup.ball === null ? [] : instruments.peaks(setup.ball, y);
+  return chosen ? instruments.peaks(chosen, y) : [];
 }
 
-function energyLines({ setup }: Lab, { of }: Graph): Line[] {
-  const ball = of === "ball" ? setup.ball : null;
+function energyLines({ chosen }: Lab, { of }: Graph): Line[] {
+  const thing = of === "ball" ? chosen : null;
   return ENERGIES.map(([quantity, label, color]) => {
     const main = quantity === "mechanical";
-    return { ball, quantity, label, color, main, style: main ? "dashed" : undefined };
+    return { thing, quantity, label, color, main, style: main ? "dashed" : undefined };
   });
 }
 
-function quantityLines({ instruments, setup }: Lab, { of, x }: Graph, quantity: Quantity): Line[] {
+function quantityLines({ instruments, chosen }: Lab, { of, x }: Graph, quantity: Quantity): Line[] {
   const adds = "adds" in QUANTITIES[quantity];
-  if (of === "world") return [{ ball: null, quantity, label: adds ? "Total" : "World", main: true }];
-  const faces = instruments.progress().tracked.filter(({ id }) => of === "each" || id === setup.ball);
-  const lines: Line[] = faces.map(({ id, color }) => ({
-    ball: id,
+  if (of === "world") return [{ thing: null, quantity, label: adds ? "Total" : "World", main: true }];
+  const faces = instruments.progress().tracked.filter((face) => of === "each" || isSame(face, chosen));
+  const lines: Line[] = faces.map((face) => ({
+    thing: face,
     quantity,
-    label: instruments.nameOfBall(id),
-    color,
-    main: id === setup.ball,
+    label: instruments.nameOf(face),
+    color: face.color,
+    main: isSame(face, chosen),
   }));
-  const total: Line = { ball: null, quantity, label: "Total", style: "dashed" };
+  const total: Line = { thing: null, quantity, label: "Total", style: "dashed" };
   return of === "each" && adds && x === "time" ? [...lines, total] : lines;
 }
 
-function histogram({ instruments }: Lab): Chart {
+function histogram({ instruments, sandbox }: Lab): Chart {
+  const label = sandbox.view.world.poses().length > 0 ? "Things" : "Balls";
   const { binWidth, counts, expected, curve } = instruments.speeds();
   const edges = counts.map((_, bin) => bin * binWidth);
   const outline = counts.flatMap((count, bin) =>
@@ -112,10 +113,10 @@ function histogram({ instruments }: Lab): Chart {
   const step = (counts.length * binWidth) / (curve.length - 1);
   return {
     x: QUANTITIES.speed,
-    y: { label: "Balls" },
+    y: { label },
     curves: [
       {
-        label: "Balls",
+        label,
         color: "#56b4e9",
         style: "filled",
         x: Float64Array.from(outline, ([speed]) => speed),
@@ -131,7 +132,7 @@ function histogram({ instruments }: Lab): Chart {
     table: [
       { label: "Speed from", unit: "m/s", cells: edges },
       { label: "Speed to", unit: "m/s", cells: edges.map((edge) => edge + binWidth) },
-      { label: "Balls", cells: counts },
+      { label, cells: counts },
       { label: "Maxwell", cells: expected },
     ],
     peaks: [],

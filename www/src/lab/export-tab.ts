@@ -39,11 +39,11 @@ export function exportTab(lab: Lab): Section {
   return {
     element,
     refresh({ tracked, mostSteps }) {
-      const whose = counted(tracked.length, "ball");
+      const whose = counted(tracked.length, tracked.some(({ kind }) => kind === "body") ? "thing" : "ball");
       setText(
         extent,
         `A row for each step, up to ${counted(mostSteps, "step")}, with the position and velocity of ${whose}. ` +
-          "In a scene of more than ten, choose a ball to record it.",
+          "In a scene of more than ten, choose a ball or a body to record it.",
       );
       comma.show();
       if (note.value !== lab.note) note.value = lab.note;

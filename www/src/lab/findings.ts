@@ -2,7 +2,7 @@
 
 import type { Finding } from "../store/records";
 import { MOMENTS, measuresOf, total } from "./impacts";
-import type { Entry, Instruments, Orbit, Part } from "./instruments";
+import { type Entry, type Instruments, isSame, type Orbit, type Part, type Thing } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { ELEMENTS } from "./orbit";
@@ -20,29 +20,32 @@ const result = ({ label, unit }: Heading, value: number): Finding => ({
   role: "result",
 });
 
-const named = (instruments: Instruments, part: Part): Finding["part"] => ({ ...part, name: instruments.nameOf(part) });
+const named = (instruments: Instruments, { kind, id }: Part): Finding["part"] => ({
+  kind,
+  id,
+  name: instruments.nameOf({ kind, id }),
+});
 
 export function findingsOf(lab: Lab): Finding[] {
-  const { instruments } = lab;
-  const { ball } = lab.setup;
-  const orbit = ball === null ? null : instruments.orbit(ball);
+  const { instruments, chosen } = lab;
+  const orbit = chosen && instruments.orbit(chosen);
   const collision = instruments
     .impacts(0, instruments.progress().impacts)
-    .find(({ balls }) => balls.length === 2 && balls.some(({ id }) => id === (ball ?? id)));
+    .find(({ parties }) => parties.length === 2 && parties.some((party) => isSame(party, chosen ?? party)));
   return [
     ...inputs(lab),
     // The inputs are then not the whole story.
     ...(instruments.progress().disturbed ? [result({ label: "Edited in mid-run" }, 1)] : []),
     ...(orbit ? ofOrbit(orbit) : []),
     ...(collision ? ofCollision(instruments, collision) : []),
-    ...(ball === null || orbit || collision ? [] : ofFlight(instruments, ball)),
+    ...(!chosen || orbit || collision ? [] : ofFlight(instruments, chosen)),
   ];
 }
 
-function inputs({ instruments, part, setup }: Lab): Finding[] {
+function inputs({ instruments, part, chosen }: Lab): Finding[] {
   const listed = instruments.parts(true);
-  const chosen = [listed[0], part, ...(setup.ball === null ? [] : [{ kind: "ball", id: setup.ball } as const])];
-  return (listed.length <= FEW_PARTS ? listed : chosen).flatMap((each) => {
+  const picked = [listed[0], part, ...(chosen ? [chosen] : [])];
+  return (listed.length <= FEW_PARTS ? listed : picked).flatMap((each) => {
     const properties = instruments.properties(each, true);
     if (!properties) return [];
     return PROPERTIES[each.kind]
@@ -81,24 +84,27 @@ function ofCollision(instruments: Instruments, entry: Entry): Finding[] {
         result({ ...measure, label: `Total ${measure.label} ${when}` }, total(entry, measure, when)),
       ),
     );
-  const velocities = entry.balls.flatMap(({ id, after }) =>
+  const velocities = entry.parties.flatMap((party) =>
     measures
       .filter(({ adds }) => !adds)
       .map(({ label, unit, read }) => ({
-        ...result({ label: `${label} after`, unit }, read(after)),
-        part: named(instruments, { kind: "ball", id }),
+        ...result({ label: `${label} after`, unit }, read(party.after)),
+        part: named(instruments, party),
       })),
   );
   return [...totals, ...velocities, result({ label: "Time of impact", unit: "s" }, entry.time)];
 }
 
-function ofFlight(instruments: Instruments, ball: number): Finding[] {
-  const peaks = instruments.peaks(ball, "height").slice(0, PEAKS_KEPT);
+function ofFlight(instruments: Instruments, thing: Thing): Finding[] {
+  const peaks = instruments.peaks(thing, "height").slice(0, PEAKS_KEPT);
   // The instant before an impact falls between steps, and is often the fastest of all.
-  const parties = instruments.impacts(0, instruments.progress().impacts).flatMap(({ balls }) => balls);
-  const strikes = parties.filter(({ id }) => id === ball).map(({ before }) => Math.hypot(...before.velocity));
+  const parties = instruments.impacts(0, instruments.progress().impacts).flatMap(({ parties }) => parties);
+  const strikes = parties.filter((party) => isSame(party, thing)).map(({ before }) => Math.hypot(...before.velocity));
   return [
-    result({ label: "Top speed", unit: "m/s" }, largest([instruments.column(ball, "speed"), strikes])),
+    result({ label: "Top speed", unit: "m/s" }, largest([instruments.column(thing, "speed"), strikes])),
+    ...(thing.kind === "body"
+      ? [result({ label: "Top spin", unit: "rad/s" }, largest([instruments.column(thing, "spin")]))]
+      : []),
     ...peaks.map(({ value }, index) => result({ label: `Peak ${index + 1} height`, unit: "m" }, value)),
   ];
 }

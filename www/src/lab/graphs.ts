@@ -89,12 +89,12 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
   let drawn: { revision: number; chart: Chart } | undefined;
   return {
     element,
-    refresh({ revision, row, second }) {
+    refresh({ revision, row, second, tracked }) {
       const graph = lab.setup.graphs[index];
-      const { ball } = lab.setup;
+      const { chosen } = lab;
       const subjects: Options = [
-        ["ball", ball === null ? "Chosen ball" : lab.instruments.nameOfBall(ball)],
-        ["each", "Each ball"],
+        ["ball", chosen ? lab.instruments.nameOf(chosen) : "Chosen ball"],
+        ["each", tracked.some(({ kind }) => kind === "body") ? "Each thing" : "Each ball"],
         ["world", "World"],
       ];
       up.show({ options: UP, value: graph.y });

@@ -27,13 +27,14 @@ const KINETIC: Measure = { label: "kinetic energy", unit: "J", read: ({ kinetic 
 const MEASURES = [...along(0), ...along(1), KINETIC];
 
 /** What there is to say of an impact: nothing of an axis along which neither side moves. */
-export function measuresOf({ balls }: Entry): Measure[] {
-  const moves = (axis: 0 | 1): boolean => balls.some((ball) => MOMENTS.some((when) => ball[when].velocity[axis] !== 0));
+export function measuresOf({ parties }: Entry): Measure[] {
+  const moves = (axis: 0 | 1): boolean =>
+    parties.some((party) => MOMENTS.some((when) => party[when].velocity[axis] !== 0));
   return [...([0, 1] as const).filter(moves).flatMap(along), KINETIC];
 }
 
-export function total({ balls }: Entry, { read }: Measure, when: (typeof MOMENTS)[number]): number {
-  return balls.reduce((sum, ball) => sum + read(ball[when]), 0);
+export function total({ parties }: Entry, { read }: Measure, when: (typeof MOMENTS)[number]): number {
+  return parties.reduce((sum, party) => sum + read(party[when]), 0);
 }
 
 /** One impact in full, and the log of them all. */
@@ -104,8 +105,9 @@ export function impacts(lab: Lab): Section {
   return { element: section.element, refresh };
 }
 
-function otherSide(instruments: Instruments, { balls, wall, edge }: Entry): string {
-  if (balls[1]) return instruments.nameOfBall(balls[1].id);
+function otherSide(instruments: Instruments, { parties, scenery, wall, edge }: Entry): string {
+  if (parties[1]) return instruments.nameOf(parties[1]);
+  if (scenery !== null) return instruments.nameOf({ kind: "body", id: scenery });
   return wall === null ? `The ${edge} edge` : instruments.nameOf({ kind: "wall", id: wall });
 }
 
@@ -122,18 +124,13 @@ function impactCard(instruments: Instruments, entry: Entry, abreast: number): HT
   const tables = groups.map((group) => {
     const cells = (read: (measure: Measure, when: (typeof MOMENTS)[number]) => number | undefined): HTMLElement[] =>
       group.flatMap((measure) => {
-        const scale = largest(entry.balls.map((ball) => MOMENTS.map((when) => measure.read(ball[when]))));
+        const scale = largest(entry.parties.map((party) => MOMENTS.map((when) => measure.read(party[when]))));
         const values = MOMENTS.map((when) => read(measure, when));
         return values.map((value) => h("td", {}, value === undefined ? "" : reading(value, scale)));
       });
-    const side = (ball: Party): HTMLElement => {
-      const name = h(
-        "th",
-        { scope: "row" },
-        swatch(instruments.face(ball.id)?.color ?? ""),
-        instruments.nameOfBall(ball.id),
-      );
-      return h("tr", {}, name, ...cells(({ read }, when) => read(ball[when])));
+    const side = (party: Party): HTMLElement => {
+      const name = h("th", { scope: "row" }, swatch(instruments.face(party)?.color ?? ""), instruments.nameOf(party));
+      return h("tr", {}, name, ...cells(({ read }, when) => read(party[when])));
     };
     const sums = cells((measure, when) => (measure.adds ? total(entry, measure, when) : undefined));
     const names = group.map(({ label, unit }) =>
@@ -144,8 +141,8 @@ function impactCard(instruments: Instruments, entry: Entry, abreast: number): HT
       "table",
       { class: "lab-table lab-impact" },
       h("thead", {}, h("tr", {}, h("td", { rowspan: 2 }), ...names), h("tr", {}, ...moments)),
-      h("tbody", {}, ...entry.balls.map(side)),
-      entry.balls.length > 1 ? h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), ...sums)) : "",
+      h("tbody", {}, ...entry.parties.map(side)),
+      entry.parties.length > 1 ? h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), ...sums)) : "",
     );
   });
   const scroller = h(
@@ -153,11 +150,12 @@ function impactCard(instruments: Instruments, entry: Entry, abreast: number): HT
     { class: "lab-scroller lab-tall", role: "group", tabindex: 0, "aria-label": "Impact" },
     ...tables,
   );
+  const other = otherSide(instruments, entry);
   return h(
     "div",
     {},
     scroller,
-    entry.balls[1] ? "" : remark(`Against ${otherSide(instruments, entry).toLowerCase()}.`),
+    entry.parties[1] ? "" : remark(`Against ${entry.scenery === null ? other.toLowerCase() : other}.`),
   );
 }
 
@@ -178,13 +176,15 @@ function logTable(instruments: Instruments, count: number): Table {
       ),
     );
   const sides = ["First", "Second"].flatMap((side, index): Column[] => [
-    [{ label: `${side} mass`, unit: "kg" }, ({ balls }) => balls[index]?.mass ?? Number.NaN],
-    ...pairs(side, MEASURES, ({ balls }, { read }, when) => (balls[index] ? read(balls[index][when]) : Number.NaN)),
+    [{ label: `${side} mass`, unit: "kg" }, ({ parties }) => parties[index]?.mass ?? Number.NaN],
+    ...pairs(side, MEASURES, ({ parties }, { read }, when) =>
+      parties[index] ? read(parties[index][when]) : Number.NaN,
+    ),
   ]);
   return tabulate(instruments.impacts(0, count), [
     [{ label: "Impact" }, (_, index) => index + 1],
     [TIME, ({ time }) => time],
-    [{ label: "First" }, ({ balls }) => instruments.nameOfBall(balls[0].id)],
+    [{ label: "First" }, ({ parties }) => instruments.nameOf(parties[0])],
     [{ label: "Second" }, (entry) => otherSide(instruments, entry)],
     ...sides,
     ...pairs(

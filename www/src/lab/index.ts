@@ -2,8 +2,8 @@ import labIcon from "lucide-static/icons/chart-line.svg";
 import type { Documents } from "../documents";
 import type { Sandbox, Status } from "../sandbox";
 import { h } from "../ui/dom";
-import { Instruments } from "./instruments";
-import { Lab } from "./lab";
+import { Instruments, isSame, isThing, type Thing } from "./instruments";
+import { keysFor, Lab } from "./lab";
 import { addLettering } from "./lettering";
 import { recordedTable } from "./recording";
 import type { Setup } from "./setup";
@@ -38,9 +38,9 @@ export function addLab(sandbox: Sandbox, documents: Documents): void {
   }
 
   function opened(): void {
-    const changes = { open: true, ball: firstChoice(lab) };
+    const first = firstChoice(lab);
     if (sandbox.status.balls > CROWD && !view.world.about().lab?.graphs) lab.update(FOR_A_CROWD);
-    if (!lab.setup.open || lab.setup.ball !== changes.ball) lab.update(changes);
+    if (!lab.setup.open || !isSame(lab.chosen, first)) lab.update({ open: true, ...keysFor(first) });
     void build();
   }
 
@@ -95,12 +95,16 @@ export function addLab(sandbox: Sandbox, documents: Documents): void {
   });
 }
 
-/** The ball last touched, or else the one chosen before, or else the first that is free to move. */
-function firstChoice(lab: Lab): number | null {
-  const { sandbox, setup, instruments } = lab;
-  const isApt = (id: number | null): boolean =>
-    id !== null && instruments.face(id) !== null && lab.isWorthMeasuring(id);
-  const known = [sandbox.status.chosen, setup.ball].find(isApt);
-  const isFree = (id: number): boolean => !instruments.properties({ kind: "ball", id }, false)?.pinned;
-  return known ?? instruments.parts(false).find(({ kind, id }) => kind === "ball" && isFree(id))?.id ?? null;
+/** The body chosen before, or the ball last touched, or the ball chosen before, or else the first thing free to move. */
+function firstChoice(lab: Lab): Thing | null {
+  const { sandbox, chosen, instruments } = lab;
+  const touched: Thing | null = sandbox.status.chosen === null ? null : { kind: "ball", id: sandbox.status.chosen };
+  const isApt = (thing: Thing | null): boolean =>
+    thing !== null && instruments.face(thing) !== null && lab.isWorthMeasuring(thing);
+  const known = (chosen?.kind === "body" ? [chosen, touched] : [touched, chosen]).find(isApt);
+  const isFree = (thing: Thing): boolean => {
+    const { pinned, driven, shake } = instruments.properties(thing, false) ?? {};
+    return !(pinned || driven || shake);
+  };
+  return known ?? instruments.parts(false).filter(isThing).find(isFree) ?? null;
 }

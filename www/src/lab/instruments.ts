@@ -4,7 +4,7 @@ import type { Runner } from "../../../pkg/carom.js";
 import type { Quantity } from "./quantities";
 
 export type Vector = [x: number, y: number];
-export const KINDS = ["world", "ball", "wall", "spring", "rod"] as const;
+export const KINDS = ["world", "ball", "wall", "spring", "rod", "body", "joint"] as const;
 export type Properties = Record<string, unknown>;
 
 export interface Part {
@@ -12,8 +12,15 @@ export interface Part {
   id: number;
 }
 
-export interface Face {
-  id: number;
+/** What can be measured. */
+export interface Thing extends Part {
+  kind: "ball" | "body";
+}
+
+export const isThing = (part: Part): part is Thing => part.kind === "ball" || part.kind === "body";
+export const isSame = (a: Part | null | undefined, b: Part | null): boolean => a?.kind === b?.kind && a?.id === b?.id;
+
+export interface Face extends Thing {
   name: string | null;
   color: string;
 }
@@ -40,8 +47,7 @@ export interface Motion {
   kinetic: number;
 }
 
-export interface Party {
-  id: number;
+export interface Party extends Thing {
   mass: number;
   before: Motion;
   after: Motion;
@@ -49,13 +55,14 @@ export interface Party {
 
 export interface Entry {
   time: number;
-  balls: Party[];
+  parties: Party[];
+  scenery: number | null;
   wall: number | null;
   edge: string | null;
 }
 
 export interface Orbit {
-  primary: number;
+  primary: Thing;
   period: number;
   timedPeriod: number | null;
   semiMajorAxis: number;
@@ -77,14 +84,14 @@ export interface Speeds {
 }
 
 export interface Lettering {
-  labels: { pixel: Vector; ball: Face | null; speed: number | null; symbol: string | null }[];
+  labels: { pixel: Vector; face: Face | null; speed: number | null; symbol: string | null }[];
   gridStep: number;
   center: Vector;
   scale: number;
   size: Vector;
 }
 
-/** Where a method takes a `ball`, `null` stands for the whole world. */
+/** Where a method takes a `thing`, `null` stands for the whole world. */
 export class Instruments {
   constructor(private readonly runner: Runner) {}
 
@@ -96,20 +103,20 @@ export class Instruments {
     return this.runner.labTimes();
   }
 
-  column(ball: number | null, quantity: Quantity): Float64Array {
-    return this.runner.labColumn({ ball, quantity });
+  column(thing: Thing | null, quantity: Quantity): Float64Array {
+    return this.runner.labColumn({ thing, quantity });
   }
 
-  peaks(ball: number | null, quantity: Quantity): Peak[] {
-    return this.runner.labPeaks({ ball, quantity });
+  peaks(thing: Thing | null, quantity: Quantity): Peak[] {
+    return this.runner.labPeaks({ thing, quantity });
   }
 
   impacts(first: number, count: number): Entry[] {
     return this.runner.labImpacts(first, count);
   }
 
-  orbit(ball: number): Orbit | null {
-    return this.runner.labOrbit(ball);
+  orbit(thing: Thing): Orbit | null {
+    return this.runner.labOrbit(thing);
   }
 
   speeds(): Speeds {
@@ -137,19 +144,22 @@ export class Instruments {
     return this.runner.labType({ part, atStart, changes });
   }
 
-  face(ball: number): Face | null {
-    return this.runner.labFace(ball);
+  face(thing: Thing): Face | null {
+    return this.runner.labFace(thing);
   }
 
-  /** What to call a part. Balls that share a name are told apart by their ids. */
-  nameOf({ kind, id }: Part): string {
+  /** What to call a part. Things that share a name are told apart by their ids. */
+  nameOf(part: Part): string {
+    const { kind, id } = part;
     if (kind === "world") return "World";
-    const name = kind === "ball" ? this.face(id)?.name : null;
-    if (!name) return `${kind[0].toUpperCase()}${kind.slice(1)} ${id}`;
-    return this.progress().tracked.some((other) => other.name === name && other.id !== id) ? `${name} (${id})` : name;
+    const name = isThing(part) ? this.face(part)?.name : null;
+    if (!name) return numbered(part);
+    const twin = this.progress().tracked.find((other) => other.name === name && !isSame(other, part));
+    return twin ? `${name} (${twin.kind === kind ? id : `${kind} ${id}`})` : name;
   }
+}
 
-  nameOfBall(id: number): string {
-    return this.nameOf({ kind: "ball", id });
-  }
+/** What a part with no name is called. */
+export function numbered({ kind, id }: Part): string {
+  return `${kind[0].toUpperCase()}${kind.slice(1)} ${id}`;
 }

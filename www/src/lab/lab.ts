@@ -1,5 +1,5 @@
 import type { Sandbox } from "../sandbox";
-import { Instruments, type Part, type Progress } from "./instruments";
+import { Instruments, isSame, isThing, type Part, type Progress, type Thing } from "./instruments";
 import { readSetup, type Setup, writeSetup } from "./setup";
 
 /** A piece of the panel. `refresh` brings it up to date, and is called only while it can be seen. */
@@ -29,19 +29,24 @@ export class Lab {
     this.sandbox.view.world.setAbout({ note: note || null });
   }
 
+  /** What graphs and trials follow. */
+  get chosen(): Thing | null {
+    const { ball, body } = this.#setup;
+    if (ball !== null) return { kind: "ball", id: ball };
+    return body === null ? null : { kind: "body", id: body };
+  }
+
   /** What the inspector shows. */
   get part(): Part {
-    const { part, ball } = this.#setup;
-    return part ?? (ball === null ? { kind: "world", id: 0 } : { kind: "ball", id: ball });
+    return this.#setup.part ?? this.chosen ?? { kind: "world", id: 0 };
   }
 
   /** Takes up the set-up of the running scene. One with a note and no set-up opens the lab to show it. */
   adopt(): void {
     const { lab, note } = this.sandbox.view.world.about();
     this.#setup = readSetup(lab ?? { open: Boolean(note) });
-    if (this.#setup.ball !== null && this.instruments.face(this.#setup.ball)) {
-      this.sandbox.runner.labChoose(this.#setup.ball);
-    }
+    const { chosen } = this;
+    if (chosen?.kind === "ball" && this.instruments.face(chosen)) this.sandbox.runner.labChoose(chosen.id);
     this.#order();
   }
 
@@ -53,16 +58,15 @@ export class Lab {
 
   choose(part: Part): void {
     if (part.kind === "ball") this.sandbox.runner.labChoose(part.id);
-    this.update(part.kind === "ball" && this.isWorthMeasuring(part.id) ? { ball: part.id, part: null } : { part });
+    this.update(isThing(part) && this.isWorthMeasuring(part) ? { ...keysFor(part), part: null } : { part });
   }
 
-  /** A peg, or the sun of the ball that is being measured, is only inspected: graphs and trials stay with that ball. */
-  isWorthMeasuring(id: number): boolean {
-    const { instruments } = this;
-    const { ball } = this.#setup;
-    if (instruments.properties({ kind: "ball", id }, false)?.pinned) return false;
+  /** A peg, a ramp, or the sun of what is being measured, is only inspected: graphs and trials stay as they are. */
+  isWorthMeasuring(thing: Thing): boolean {
+    const { instruments, chosen } = this;
+    if (instruments.properties(thing, false)?.pinned) return false;
     // A moon's planet has an orbit of its own to measure.
-    return ball === null || instruments.orbit(ball)?.primary !== id || instruments.orbit(id) !== null;
+    return !chosen || !isSame(instruments.orbit(chosen)?.primary, thing) || instruments.orbit(thing) !== null;
   }
 
   #order(): void {
@@ -70,4 +74,9 @@ export class Lab {
     const totals = open && graphs.some(({ y, of }) => y !== "speeds" && of !== "ball");
     this.sandbox.runner.labOrder({ ...this.#setup, totals, part: open ? part : null });
   }
+}
+
+/** The keys of the set-up that make `thing` the chosen one. */
+export function keysFor(thing: Thing | null): Pick<Setup, "ball" | "body"> {
+  return { ball: thing?.kind === "ball" ? thing.id : null, body: thing?.kind === "body" ? thing.id : null };
 }

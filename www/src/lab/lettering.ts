@@ -3,7 +3,7 @@
 import "./lettering.css";
 import { h, setText } from "../ui/dom";
 import { brief, formatNumber } from "../ui/format";
-import type { Lettering, Vector } from "./instruments";
+import { type Lettering, numbered, type Vector } from "./instruments";
 import type { Lab } from "./lab";
 import { reading } from "./numbers";
 import { overlap } from "./overlap";
@@ -62,10 +62,10 @@ export function addLettering(lab: Lab): () => void {
 
     while (labels.childElementCount > lettering.labels.length) labels.lastChild?.remove();
     const taken: DOMRect[] = [];
-    lettering.labels.forEach(({ pixel, ball, speed, symbol }, index) => {
+    lettering.labels.forEach(({ pixel, face, speed, symbol }, index) => {
       const label = (labels.children[index] ?? labels.appendChild(h("span"))) as HTMLElement;
       const pace = speed === null ? "" : `${formatNumber(speed < 1e-9 ? 0 : speed)} m/s`;
-      const text = symbol ?? `${ball?.name || `Ball ${ball?.id}`}\u2002${pace}`.trim();
+      const text = symbol ?? `${face && (face.name || numbered(face))}\u2002${pace}`.trim();
       setText(label, text);
       place(label, findRoom(pixel, text, taken));
     });

@@ -18,7 +18,7 @@ export const ELEMENTS: [Heading, (orbit: Orbit) => number][] = [
 /** Rounding leaves a circle with an eccentricity that is best shown as zero. */
 const ROUNDEST = 5e-4;
 
-/** The orbit of the chosen ball, in a world with attraction. */
+/** The orbit of the chosen ball or body, in a world with attraction. */
 export function orbit(lab: Lab): Section {
   let table: Table = [];
   const [title, unbound] = [h("span"), remark("It is bound to no heavier ball. Choose another, or slow it down.")];
@@ -44,11 +44,11 @@ export function orbit(lab: Lab): Section {
   return {
     element: section.element,
     refresh(progress) {
-      const { instruments, setup, sandbox } = lab;
-      section.element.hidden = setup.ball === null || !sandbox.view.world.settings().attraction?.G;
-      if (setup.ball === null || section.element.hidden) return;
-      const [found, name] = [instruments.orbit(setup.ball), instruments.nameOfBall(setup.ball)];
-      setText(title, found ? `Orbit of ${name} about ${instruments.nameOfBall(found.primary)}` : `Orbit of ${name}`);
+      const { instruments, chosen, sandbox } = lab;
+      section.element.hidden = !chosen || !sandbox.view.world.settings().attraction?.G;
+      if (!chosen || section.element.hidden) return;
+      const [found, name] = [instruments.orbit(chosen), instruments.nameOf(chosen)];
+      setText(title, found ? `Orbit of ${name} about ${instruments.nameOf(found.primary)}` : `Orbit of ${name}`);
       table = found ? tabulate([found], ELEMENTS) : [];
       list.hidden = exports.hidden = !found;
       unbound.hidden = Boolean(found);

@@ -45,7 +45,7 @@ export function overlaysTab(lab: Lab): Section {
     "div",
     {},
     ...elements.slice(0, 3),
-    remark("Arrows of one kind share a scale. Above 200 balls, only the chosen one has them."),
+    remark("Arrows of one kind share a scale. Above 200 balls and bodies, only the chosen one has them."),
     h("hr"),
     ...elements.slice(3),
     strobe.element,

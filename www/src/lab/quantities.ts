@@ -5,7 +5,7 @@ export interface Heading {
 }
 
 interface QuantityHeading extends Heading {
-  /** Whether the world's is the sum of the balls'. */
+  /** Whether the world's is the sum of its things'. */
   adds?: boolean;
 }
 
@@ -25,6 +25,7 @@ export const QUANTITIES = {
   px: { label: "Momentum x", unit: "kg·m/s", adds: true },
   py: { label: "Momentum y", unit: "kg·m/s", adds: true },
   momentum: { label: "Momentum", unit: "kg·m/s" },
+  angle: { label: "Angle", unit: "rad" },
   spin: { label: "Spin", unit: "rad/s" },
   angularMomentum: { label: "Angular momentum", unit: "kg·m²/s", adds: true },
   kinetic: { label: "Kinetic energy", unit: "J", adds: true },

@@ -3,15 +3,16 @@ import { QUANTITIES, TIME } from "./quantities";
 import type { Table } from "./table";
 
 const OF_BALLS = ["x", "y", "vx", "vy"] as const;
+const OF_BODIES = [...OF_BALLS, "angle", "spin"] as const;
 const OF_WORLD = ["px", "py", "kinetic", "potential", "lost"] as const;
 
-/** A row for each step: the time, each recorded ball's position and velocity, and the world's totals. */
+/** A row for each step: the time, each recorded thing's position and velocity, a body's turning, and the world's totals. */
 export function recordedTable(instruments: Instruments): Table {
-  const ofBalls = instruments.progress().tracked.flatMap(({ id }) =>
-    OF_BALLS.map((quantity) => ({
-      label: `${instruments.nameOfBall(id)} ${quantity}`,
+  const ofThings = instruments.progress().tracked.flatMap((thing) =>
+    (thing.kind === "body" ? OF_BODIES : OF_BALLS).map((quantity) => ({
+      label: `${instruments.nameOf(thing)} ${quantity}`,
       unit: QUANTITIES[quantity].unit,
-      cells: instruments.column(id, quantity),
+      cells: instruments.column(thing, quantity),
     })),
   );
   const ofWorld = OF_WORLD.map((quantity) => ({
@@ -21,7 +22,7 @@ export function recordedTable(instruments: Instruments): Table {
   }));
   return [
     { ...TIME, cells: instruments.times() },
-    ...ofBalls,
+    ...ofThings,
     ...ofWorld.filter(({ cells }) => cells.some(Number.isFinite)),
   ];
 }

@@ -12,7 +12,7 @@ export interface Graph {
   /** A quantity, energy by kind, or the histogram of speeds. */
   y: Quantity | "energy" | "speeds";
   x: Quantity | "time";
-  /** The chosen ball, every recorded ball, or the whole world. */
+  /** The chosen ball or body, each that is recorded, or the whole world. */
   of: "ball" | "each" | "world";
 }
 
@@ -20,9 +20,11 @@ export interface Setup {
   open: boolean;
   paused: boolean;
   tab: (typeof TABS)[number];
-  /** What the inspector shows, if not the chosen ball. */
+  /** What the inspector shows, if not the chosen ball or body. */
   part: Part | null;
   ball: number | null;
+  /** Chosen, if no ball is. */
+  body: number | null;
   /** Which values the inspector shows. By default the start's, until the run holds edits that a reset would drop. */
   editing: "start" | "now" | null;
   graphs: Graph[];
@@ -60,6 +62,7 @@ export function readSetup(lab: unknown): Setup {
     tab: oneOf(TABS, keys.tab) ?? "measure",
     part: kind && isId(id) ? { kind, id } : null,
     ball: isId(keys.ball) ? keys.ball : null,
+    body: isId(keys.body) ? keys.body : null,
     editing: oneOf(["start", "now"] as const, keys.editing) ?? null,
     graphs: (Array.isArray(keys.graphs) ? keys.graphs : [{}]).slice(0, MOST_GRAPHS).map(readGraph),
     folded: FOLDS.filter((fold) => listOf(keys.folded).includes(fold)),

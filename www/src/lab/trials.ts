@@ -2,7 +2,7 @@ import type { Documents } from "../documents";
 import { type Finding, type Ghost, newId, type Trial } from "../store/records";
 import { type Curve, chartOf } from "./curves";
 import { findingsOf } from "./findings";
-import type { Part } from "./instruments";
+import { isThing, type Part } from "./instruments";
 import type { Lab } from "./lab";
 import { withUnit } from "./quantities";
 import type { Graph } from "./setup";
@@ -102,10 +102,11 @@ export class Trials {
     ];
   }
 
-  /** A ball goes by the name that it has now, or else by the last that it had. */
+  /** A ball or a body goes by the name that it has now, or else by the last that it had. */
   #nameOf({ kind, id, name }: NonNullable<Finding["part"]>): string {
     const { instruments } = this.lab;
-    return kind === "ball" && id === id >>> 0 && instruments.face(id) ? instruments.nameOf({ kind, id } as Part) : name;
+    const part = { kind, id } as Part;
+    return isThing(part) && id === id >>> 0 && instruments.face(part) ? instruments.nameOf(part) : name;
   }
 
   #show(list: Trial[]): void {
