@@ -219,6 +219,11 @@ impl Stage {
         steering.map(|steering| self.steer(steering)).is_some()
     }
 
+    #[cfg(feature = "sandbox")]
+    pub fn is_steering(&self) -> bool {
+        self.steering != SteeringKeys::default()
+    }
+
     /// Drops whatever is held, for when its release may never be heard of.
     pub fn let_go(&mut self) {
         self.pointers.cancel(&mut self.editor);

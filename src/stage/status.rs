@@ -49,6 +49,8 @@ pub(crate) struct Status {
     following: Option<u32>,
     following_body: Option<u32>,
     steerable: bool,
+    /// Whether an arrow key is held.
+    steering: bool,
     ship: bool,
     /// Whether left, right, up and down each work a motor.
     arrows: [bool; 4],
@@ -117,6 +119,7 @@ impl Status {
             following: editor.framing.followed_ids()[0],
             following_body: editor.framing.followed_ids()[1],
             steerable: editor.is_steerable(),
+            steering: stage.is_steering(),
             ship: editor.has_ship(),
             arrows: steering::in_use(&world),
             drafting: stage.tool.is_drafting(),

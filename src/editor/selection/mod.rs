@@ -56,7 +56,11 @@ impl Editor {
         for (id, part) in rearranged(before, &self.selection, motion) {
             if id.read(&self.session.world()).is_some_and(|now| now != part) {
                 let edit = part.replacement(id.id);
-                if sweeping { self.sweep(edit) } else { drop(self.place(edit)) }
+                if sweeping {
+                    self.sweep(edit);
+                } else {
+                    self.place(edit);
+                }
             }
         }
     }

@@ -13,7 +13,8 @@ export function addUndo(sandbox: Sandbox, documents: Documents): void {
     label: "Undo",
     icon: undoIcon,
     key: "Ctrl+Z",
-    run: () => documents.retrace("undo"),
+    // A polygon that is not yet closed goes first.
+    run: () => (sandbox.status.drafting ? sandbox.runner.abandon() : documents.retrace("undo")),
   });
   const redo = command(keys, {
     ...both,
@@ -26,7 +27,7 @@ export function addUndo(sandbox: Sandbox, documents: Documents): void {
   sandbox.layout.strip.append(undo, redo);
   // Not `disabled`, which would drop the focus at the last undo.
   sandbox.watch((status) => {
-    undo.setAttribute("aria-disabled", String(status.undo === null));
+    undo.setAttribute("aria-disabled", String(status.undo === null && !status.drafting));
     redo.setAttribute("aria-disabled", String(status.redo === null));
   });
 }

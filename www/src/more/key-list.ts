@@ -12,8 +12,8 @@ const SIGNS: Record<string, string> = {
 
 /** What the engine and the browser listen for themselves. */
 const UNBOUND = [
-  { key: "Ctrl+V", label: "Open a copied scene or link" },
-  ...["ArrowLeft", "ArrowUp", "ArrowRight"].map((key) => ({ key, label: "Steer a ship" })),
+  { key: "Ctrl+V", label: "Paste parts, or open a copied scene or link" },
+  ...["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"].map((key) => ({ key, label: "Steer a ship, or work motors" })),
 ];
 
 /** A row for each action, with every key that does it. */

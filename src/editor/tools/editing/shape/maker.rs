@@ -68,7 +68,7 @@ impl Maker {
 /// Adds a body to the work, even in play, or says why it cannot be one.
 pub(super) fn add(editor: &mut Editor, body: Result<Body, SceneError>) {
     match body {
-        Ok(body) => drop(editor.place(Edit::AddBody(body))),
+        Ok(body) => _ = editor.place(Edit::AddBody(body)),
         Err(refusal) => editor.refusal = Some(refusal),
     }
 }
