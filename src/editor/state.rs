@@ -240,15 +240,18 @@ impl Editor {
         let (world, camera) = (self.session.world(), self.camera());
         let (bodies, period) = (&world.bodies, Period::of(world.settings.bounds.as_ref()));
         let slack = (BODY_SLACK + if pointer.coarse { FINGER_SLACK } else { 0.0 }) / camera.scale;
-        let mut found = Vec::new();
+        let (mut found, mut pinned) = (Vec::new(), 0);
         for slot in bodies.centres.slots_by_id() {
             let centre = bodies.centres.position[slot];
             let offset = period.shortest(camera.unproject(pointer.pixel) - centre);
             if offset.length() <= bodies.centres.radius[slot] + slack {
                 let grip = bodies.frame(slot).to_own(centre + offset);
-                found.extend(
-                    (bodies.rigid[slot].form.distance(grip) <= slack).then_some((bodies.centres.id[slot], grip)),
-                );
+                if bodies.rigid[slot].form.distance(grip) <= slack {
+                    // What never moves is drawn behind the rest.
+                    let is_behind = bodies.centres.is_pinned(slot) && !bodies.rigid[slot].is_driven();
+                    found.insert(if is_behind { pinned } else { found.len() }, (bodies.centres.id[slot], grip));
+                    pinned += usize::from(is_behind);
+                }
             }
         }
         found

@@ -4,8 +4,6 @@ pub(crate) mod arrangement;
 mod clipping;
 pub(crate) mod frame;
 pub(crate) mod motion;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeSet;
 

@@ -6,9 +6,10 @@ use rand_pcg::Pcg32;
 use serde_json::json;
 
 use crate::{
-    editor::world_settings::SettingChange,
+    editor::{selection::motion::Motion, world_settings::SettingChange},
+    geometry::heading,
     kit::{act, mouse, rewind, stage, steps},
-    model::Ball,
+    model::{Ball, Joint, JointKind, Thing},
     render::camera::Rect,
     stage::{parcel::packing::Packing, state::Stage},
     world::{Edit, World},
@@ -27,6 +28,8 @@ struct Built {
     pendulums: Vec<[DVec2; 2]>,
     /// Each has a name, and starts here.
     placed: Vec<DVec2>,
+    /// Planks that are hinged to the world: the hinge, and where the plank's middle starts.
+    levers: Vec<[DVec2; 2]>,
 }
 
 impl Built {
@@ -38,12 +41,13 @@ impl Built {
             emitters: world.emitters().map(|emitter| emitter.position).collect(),
             pendulums: world.rods().map(|rod| [place(rod.a), place(rod.b)]).collect(),
             placed: world.balls().filter(|ball| ball.name.is_some()).map(|ball| ball.position).collect(),
+            levers: world.joints().map(|joint| [joint.fixing.unwrap().b, world.center_of(joint.a).unwrap()]).collect(),
         }
     }
 
     /// What stays the same through a run.
     fn at_any_moment(mut self) -> Self {
-        self.pendulums.iter_mut().for_each(|[_, bob]| *bob = DVec2::ZERO);
+        self.pendulums.iter_mut().chain(&mut self.levers).for_each(|[_, bob]| *bob = DVec2::ZERO);
         self.placed.fill(DVec2::ZERO);
         self
     }
@@ -70,11 +74,11 @@ impl Trial {
         f64::from(self.random.next_u32()) / f64::from(u32::MAX)
     }
 
-    /// Anywhere on the screen that no ball is.
+    /// Anywhere on the screen that no ball or body is.
     fn empty_spot(&mut self) -> DVec2 {
         loop {
             let pixel = self.stage.editor.camera().size * dvec2(self.share(), self.share());
-            if self.stage.editor.ball_under(mouse(pixel.x, pixel.y, 0.0)).is_none() {
+            if self.stage.editor.grip_under(mouse(pixel.x, pixel.y, 0.0)).is_none() {
                 return pixel;
             }
         }
@@ -102,7 +106,7 @@ impl Trial {
     fn build(&mut self) {
         self.done.push(self.built.clone());
         self.undone.clear();
-        match self.below(7) {
+        match self.below(10) {
             0 | 1 => {
                 let ends = self.stroke("wall");
                 self.built.walls.push(ends);
@@ -127,6 +131,8 @@ impl Trial {
                 act(&mut self.stage, Edit::RemoveWall(id));
                 self.built.walls.remove(index);
             }
+            7 | 8 => self.add_lever(),
+            9 if !self.built.levers.is_empty() => self.move_lever(),
             _ => {
                 // A setting cannot be changed to the value that it has, which in the past may be another.
                 let taken = [self.built.gravity, -self.stage.editor.session.world().settings.gravity.y];
@@ -134,6 +140,31 @@ impl Trial {
                 self.stage.editor.act(|editor| SettingChange::Gravity(self.built.gravity).apply(editor));
             }
         }
+    }
+
+    /// A plank and then its hinge, which are two edits.
+    fn add_lever(&mut self) {
+        self.stage.set_playing(false);
+        self.stroke("plank");
+        let plank = self.stage.editor.session.world().bodies().last().unwrap();
+        let at = plank.position + heading(plank.angle) * (0.25 * plank.shapes[0].rectangle.unwrap().x);
+        self.done.push(self.built.clone());
+        let hinge = Joint { at: Some(at), ..Joint::new(JointKind::Hinge, Thing::Body(plank.id.unwrap()), None) };
+        act(&mut self.stage, Edit::AddJoint(hinge));
+        self.built.levers.push([at, plank.position]);
+    }
+
+    /// It then starts as it stands, with its hinge moved along.
+    fn move_lever(&mut self) {
+        let (index, editor) = (self.below(self.built.levers.len()), &mut self.stage.editor);
+        editor.session.branch();
+        let id = editor.session.world().joints().nth(index).unwrap().id.unwrap();
+        let plank = editor.session.world().joint(id).unwrap().a;
+        let shift = (editor.camera().center - self.built.levers[index][0]) * 0.25;
+        editor.select([plank.into()]);
+        editor.move_selection(|_| Motion::shifting(shift));
+        self.built.levers[index] =
+            [self.built.levers[index][0] + shift, editor.session.world().center_of(plank).unwrap()];
     }
 
     /// Undoes or redoes. The model goes back or on by one edit, unless the step was one that only played.

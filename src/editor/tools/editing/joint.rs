@@ -4,9 +4,10 @@
 use glam::DVec2;
 use serde::Deserialize;
 
+use super::highlight::outline;
 use crate::{
     editor::{
-        figure::{self, angle_of},
+        figure::angle_of,
         motor,
         picking::slack,
         pointer::Pointer,
@@ -16,7 +17,7 @@ use crate::{
     },
     geometry::heading,
     model::{Joint, JointKind, Motor, SceneError, Thing},
-    part::{PartId, is_fixed},
+    part::is_fixed,
     render::{
         marks::{Theme, faded},
         picture::Picture,
@@ -168,11 +169,9 @@ impl Tool for JointTool {
     /// Outlines what would be joined, and marks where.
     fn draw(&self, editor: &Editor, hover: Option<Pointer>, theme: &Theme, picture: &mut Picture) {
         let Some(Site { a, b, at, .. }) = hover.and_then(|pointer| self.site(editor, pointer)) else { return };
-        let (world, camera) = (editor.session.world(), editor.camera());
+        let camera = editor.camera();
         let mut pen = picture.pen_over(&camera);
-        for line in [a].into_iter().chain(b).flat_map(|thing| figure::of(PartId::from(thing), &world)) {
-            figure::draw(&line, 2.0, theme.ink, &mut pen);
-        }
+        [a].into_iter().chain(b).for_each(|thing| outline(editor, thing.into(), 2.0, theme.ink, &mut pen));
         pen.ring(at, MARK_RADIUS, 5.0, faded(theme.background, 0.8));
         pen.ring(at, MARK_RADIUS, 2.0, theme.ink);
     }

@@ -5,6 +5,7 @@ pub(crate) mod choice;
 pub(crate) mod emitter;
 mod eraser;
 mod grab;
+mod highlight;
 mod joint;
 mod link;
 mod orbit;

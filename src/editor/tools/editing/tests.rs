@@ -1,3 +1,7 @@
+mod joints;
+mod selecting;
+mod shapes;
+
 use std::f64::consts::TAU;
 
 use glam::{DVec2, dvec2};
@@ -11,6 +15,7 @@ use super::{
 use crate::{
     editor::pointer::Pointer,
     kit::{BOX, mouse, play, stage},
+    model::JointKind,
     stage::state::Stage,
     world::World,
 };
@@ -19,6 +24,48 @@ fn holding(tool: Kind, keys: &str) -> Stage {
     let mut stage = stage(keys);
     stage.take_up(Choice { tool, ..Choice::default() });
     stage
+}
+
+fn take(stage: &mut Stage, tool: Kind) {
+    stage.take_up(Choice { tool, ..Choice::default() });
+}
+
+/// Takes up `tool`, and makes a stroke with it that must not be refused.
+#[track_caller]
+fn draw(stage: &mut Stage, tool: Kind, points: &[[f64; 2]]) -> World {
+    take(stage, tool);
+    let world = stroke(stage, points);
+    assert_eq!(stage.editor.refusal, None);
+    world
+}
+
+#[track_caller]
+fn assert_near(actual: DVec2, expected: [f64; 2]) {
+    assert!(actual.abs_diff_eq(expected.into(), 1e-7), "{actual} is not {expected:?}");
+}
+
+/// Paused, on the floor: a chassis of 2 by 0.5, which is body 0, and two wheels on motors at x = 1.4 and 2.6.
+fn car() -> Stage {
+    let mut stage = stage(&format!(r#"{BOX}, "gravity": [0, -9.81]"#));
+    draw(&mut stage, Kind::Box, &[[1.0, 0.3], [3.0, 0.8]]);
+    for x in [1.4, 2.6] {
+        draw(&mut stage, Kind::Wheel, &[[x, 0.3], [x + 0.3, 0.3]]);
+    }
+    for x in [1.5, 2.7] {
+        draw(&mut stage, Kind::Motor, &[[x, 0.4]]);
+    }
+    stage
+}
+
+/// Every hinge and weld holds, in the run and at the start.
+#[track_caller]
+fn assert_unstrained(stage: &Stage) {
+    for world in [stage.editor.session.world().clone(), stage.editor.session.start()] {
+        for joint in world.joints().filter(|joint| matches!(joint.kind, JointKind::Hinge | JointKind::Weld)) {
+            let [a, b] = world.joint_ends(joint.id.unwrap()).unwrap();
+            assert!(a.distance(b) < 1e-3, "{joint:?} is {} apart at {}", a.distance(b), world.time());
+        }
+    }
 }
 
 /// Presses at the first point, passes through the rest and releases. Returns the world that leaves.

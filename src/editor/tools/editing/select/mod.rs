@@ -9,26 +9,21 @@ use self::{
     dragging::{Dragging, Pressed},
     handles::Handles,
 };
+use super::highlight::outline;
 use crate::{
     editor::{
         figure,
         pointer::Pointer,
         state::Editor,
-        things,
         tools::gesture::{Gesture, Tool},
     },
     part::PartId,
     render::{
         camera::Rect,
-        marks::{Color, Theme, faded},
-        moment::Moment,
-        pen::Pen,
+        marks::{Theme, faded},
         picture::Picture,
     },
 };
-
-/// Of the ring round a part that is one point, in pixels.
-const RING: f64 = 11.0;
 
 pub(super) struct SelectTool;
 
@@ -68,25 +63,6 @@ impl Tool for SelectTool {
         hovered.into_iter().for_each(|id| outline(editor, id, 1.5, faded(theme.ink, 0.6), &mut pen));
         selected.iter().for_each(|&id| outline(editor, id, 2.0, theme.accent, &mut pen));
         handles.draw(theme, &mut pen);
-    }
-}
-
-fn outline(editor: &Editor, id: PartId, width: f64, color: Color, pen: &mut Pen) {
-    let world = editor.session.world();
-    // A thing is shown part of the way through its latest step.
-    let moment = Moment::new(&world, editor.clock.blend());
-    let frames = id.thing().and_then(|thing| world.frame_of(Some(thing)).ok().zip(moment.frame(thing)));
-    let shown = |point| frames.map_or(point, |(now, shown)| shown.to_world(now.to_own(point)));
-    if let Some((centre, radius)) = id.thing().and_then(|thing| things::disc(&world, thing)) {
-        return pen.ring(shown(centre), radius * pen.camera.scale, width, color);
-    }
-    for line in figure::of(id, &world) {
-        let line: Vec<DVec2> = line.into_iter().map(shown).collect();
-        match line[..] {
-            [point] => pen.ring(point, RING, width, color),
-            // Wide enough to cover a wall.
-            _ => figure::draw(&line, if id.thing().is_some() { width } else { 2.0 * width }, color, pen),
-        }
     }
 }
 

@@ -3,11 +3,12 @@
 use glam::DVec2;
 
 use crate::{
-    editor::{figure, state::Editor, surface::Coefficient, template::Stuff},
+    bodies::Frame,
+    editor::{state::Editor, surface::Coefficient, template::Stuff},
     geometry::Form,
     model::{Body, Color, SceneError, Shape},
     render::{
-        marks::{Theme, faded},
+        marks::{Theme, mixed},
         pen::Pen,
     },
     world::Edit,
@@ -19,11 +20,17 @@ const TYRE: [f64; 2] = [0.1, 1.0];
 
 #[derive(Clone, Copy)]
 pub(super) struct Maker {
-    pub color: Color,
-    pub pinned: bool,
+    color: Color,
+    pinned: bool,
 }
 
 impl Maker {
+    /// What is pinned is scenery, unless it has a material's colour.
+    pub fn new(editor: &mut Editor, pinned: bool) -> Self {
+        let is_scenery = pinned && editor.template.order.material.is_none();
+        Self { color: if is_scenery { Color::SCENERY } else { editor.template.color() }, pinned }
+    }
+
     /// The body of shapes that lie in a frame at `origin` and `angle`. Its own origin is its centre of mass.
     pub fn body(self, editor: &Editor, mut shapes: Vec<Shape>, origin: DVec2, angle: f64) -> Result<Body, SceneError> {
         let Form { area, centroid, .. } = Form::new(shapes.clone())?;
@@ -39,29 +46,11 @@ impl Maker {
     }
 
     pub fn draw(self, body: &Body, theme: &Theme, pen: &mut Pen) {
-        let [red, green, blue] = self.color.0;
-        let fill = faded([red, green, blue, 255], 0.5);
         let Ok(form) = Form::new(body.shapes.clone()) else { return };
-        let turn = crate::geometry::heading(body.angle);
-        for piece in &form.pieces {
-            let corners = piece.figure(&form.corners).corners;
-            let at = |index: usize| body.position + turn.rotate(corners[index].point);
-            (2..corners.len()).for_each(|index| pen.triangle([at(0), at(index - 1), at(index)], fill));
-        }
-        for (shape, line) in body.shapes.iter().zip(figure::of_body(body)) {
-            let (scale, solid) = (pen.camera.scale, [red, green, blue, 255]);
-            match (shape.circle, &shape.segment[..]) {
-                (Some(radius), _) => pen.dot(body.position, radius * scale, fill),
-                (_, &[from, to]) => {
-                    pen.line(body.position + from, body.position + to, 2.0 * shape.round * scale, solid)
-                }
-                _ if shape.arc.is_some() => figure::draw(&line, 2.0 * shape.round * scale, solid, pen),
-                _ => {}
-            }
-            if shape.round == 0.0 {
-                figure::draw(&line, 1.5, theme.accent, pen);
-            }
-        }
+        let ([red, green, blue], frame) =
+            (self.color.0, Frame { origin: body.position, angle: body.angle, ..Frame::default() });
+        pen.fill_form(&form, frame, mixed([red, green, blue, u8::MAX], theme.background, 0.3));
+        pen.outline_form(&form, frame, 1.5, theme.accent);
     }
 }
 

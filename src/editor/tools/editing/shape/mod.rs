@@ -50,7 +50,7 @@ impl Tool for ShapeTool {
         let is_traced = matches!(self.outline, Outline::Arc | Outline::Freehand);
         let guides = if is_traced { Guides::default() } else { Guides::of(editor, |_| false) };
         let (first, snap) = guides.place(editor, editor.camera().unproject(pointer.pixel));
-        let maker = Maker { color: editor.template.color(), pinned: self.pinned };
+        let maker = Maker::new(editor, self.pinned);
         Some(Box::new(Drawing {
             outline: self.outline,
             maker,

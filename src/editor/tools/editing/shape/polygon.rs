@@ -68,7 +68,7 @@ impl PolygonTool {
     /// A polygon that is refused stays on the stage, to be gone on with.
     fn close(&self, editor: &mut Editor) {
         let shapes = stroke::solid(self.corners.borrow().clone(), BAR / 4.0 / editor.camera().scale);
-        let maker = Maker { color: editor.template.color(), pinned: self.pinned };
+        let maker = Maker::new(editor, self.pinned);
         let body = maker.body(editor, shapes, DVec2::ZERO, 0.0).inspect(|_| self.corners.borrow_mut().clear());
         let refusal =
             |_| SceneError::new("", "These corners enclose no shape yet. Add another, or undo to start again.");
