@@ -9,7 +9,7 @@ use serde::{
 };
 
 use super::{
-    Color, Shape, ball,
+    Ball, Body, Color, Shape, ball,
     keys::{Vector, given, is_default, is_origin, is_zero, pair},
 };
 
@@ -17,6 +17,7 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Recipe {
     /// Their size.
     pub radius: Range,
@@ -96,6 +97,16 @@ impl Recipe {
             cycle: 0.0,
             fade: 0.0,
         }
+    }
+}
+
+impl Recipe {
+    /// The body of its shapes that is as large as `ball`, and otherwise like it.
+    pub(crate) fn body(&self, ball: Ball) -> Body {
+        let Ball { position, radius, velocity, spin, mass, restitution, friction, pinned, .. } = ball;
+        let Ball { lifetime, color, cycle, fade, emitter, .. } = ball;
+        let plain = Body::new(position, self.shapes.iter().map(|shape| shape.scaled(radius)).collect());
+        Body { velocity, spin, mass, restitution, friction, pinned, lifetime, color, cycle, fade, emitter, ..plain }
     }
 }
 
