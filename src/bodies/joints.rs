@@ -77,6 +77,11 @@ impl Joined {
         self.joint.kind
     }
 
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+    pub fn holds(&self, thing: Thing) -> bool {
+        self.joint.a == thing || self.joint.b == Some(thing)
+    }
+
     /// Its point on each of its things, which lie in these frames.
     pub fn ends(&self, [a, b]: [Frame; 2]) -> [DVec2; 2] {
         [a.to_world(self.fixing().a), b.to_world(self.fixing().b)]

@@ -1,5 +1,7 @@
 //! A motor that suits its machine, so that a car just drives, and Right takes it to the right.
 
+use std::collections::BTreeSet;
+
 use glam::DVec2;
 
 use super::things;
@@ -31,8 +33,7 @@ const LIFT: f64 = 4.0;
 /// One that the arrow keys work. `joint` is a hinge, a slider, a rod or a rope between things of `world`.
 pub(crate) fn suited(world: &World, joint: &Joint, Pace { pixel, second }: Pace) -> Option<Motor> {
     let machine = [joint.a].into_iter().chain(joint.b).filter(|&end| !is_fixed(world, end));
-    let machine: std::collections::BTreeSet<_> =
-        machine.flat_map(|end| things::assembly(world, end, |_| true)).collect();
+    let machine: BTreeSet<_> = machine.flat_map(|end| things::assembly(world, end, |_| true)).collect();
     let loose = machine.into_iter().filter(|&thing| !is_fixed(world, thing));
     let mass: f64 = loose.filter_map(|thing| Some(world.mass_of(thing)?.0)).sum();
     let weight = mass * world.settings.gravity.length().max(LEAST_GRAVITY * pixel / (second * second));
@@ -51,7 +52,17 @@ pub(crate) fn suited(world: &World, joint: &Joint, Pace { pixel, second }: Pace)
         (JointKind::Rod | JointKind::Rope, _) => (-LINEAR_SPEED * pixel, LIFT * weight, Some(MotorKeys::Vertical)),
         _ => return None,
     };
-    Some(Motor { keys: keys.or(Some(MotorKeys::Horizontal)), ..Motor::new(speed / second, most) })
+    Some(Motor { keys: keys.or(Some(MotorKeys::Horizontal)), ..Motor::new(tidy(speed / second), tidy(most)) })
+}
+
+/// With two digits, since it is there to be read and changed.
+fn tidy(value: f64) -> f64 {
+    let places = 1.0 - libm::log10(value.abs()).floor();
+    match libm::pow(10.0, places.abs()) {
+        _ if value == 0.0 => value,
+        power if places > 0.0 => (value * power).round() / power,
+        power => (value / power).round() * power,
+    }
 }
 
 fn is_upright(axis: DVec2) -> bool {

@@ -70,8 +70,14 @@ const EDITS = [
     path: [1, 2, 2, 1, 3, 1, 4, 2],
     check: ({ walls }) => assert.equal(walls.length, 4),
   },
-  { tool: "Spring", path: [5, 4, 8, 2], check: ({ springs }) => assertNear(springs[0].length, Math.hypot(3, 2), 1e-9) },
   {
+    group: "Joints",
+    tool: "Spring",
+    path: [5, 4, 8, 2],
+    check: ({ springs }) => assertNear(springs[0].length, Math.hypot(3, 2), 1e-9),
+  },
+  {
+    group: "Joints",
     tool: "Rod",
     path: [7, 6, 9, 6],
     check: ({ rods }) => assertNear([rods[0].a, rods[0].b, rods[0].length], [3, 4, 2], 1e-9),
@@ -89,7 +95,8 @@ const EDITS = [
 /** Returns the scene's text before the first edit and after each. */
 async function build(page) {
   const texts = [await text(page)];
-  for (const { tool, options = [], path, check } of EDITS) {
+  for (const { tool, group, options = [], path, check } of EDITS) {
+    if (group) await button(page, group).click();
     await button(page, tool).click();
     for (const option of options) await radio(page, option).check();
     await stroke(page, ...path);

@@ -65,6 +65,11 @@ impl Editor {
 
     /// As one step for undo. `motion` is given the point that the selection turns about.
     pub fn move_selection(&mut self, motion: impl FnOnce(DVec2) -> Motion) {
+        if self.selection.is_empty() {
+            return;
+        }
+        // Parts of the past must not take back what has been built since.
+        self.session.branch();
         let world = self.session.world().clone();
         if let Some(pivot) = frame::pivot(&world, &self.selected()) {
             self.act(|editor| editor.rearrange(&world, motion(pivot), false));
@@ -85,12 +90,13 @@ impl Editor {
 
     /// Changes some keys of each selected part that has them all. Either all take the change or none does.
     pub fn retype_selection(&mut self, changes: &Keys) -> Result<(), SceneError> {
-        let (selected, world) = (self.selected(), self.session.world());
+        let (selected, world) =
+            (self.selected(), self.session.continued().unwrap_or_else(|| self.session.world().clone()));
         let edits = match selected[..] {
             [id] => typing::typed(id, &world, changes, self.pace())?,
             _ => typing::typed_for_all(&selected, &world, changes)?,
         };
-        drop(world);
+        self.session.branch();
         self.act(|editor| edits.into_iter().try_for_each(|edit| editor.try_edit(Author::User, true, edit).map(drop)))
     }
 

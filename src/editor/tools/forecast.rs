@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use crate::{
     editor::state::Editor,
-    model::{About, Ball, Scene},
+    model::{About, Ball, Body, Scene},
     render::{
         marks::{Color, faded},
         pen::Pen,
@@ -56,8 +56,12 @@ fn small_copy(world: &World) -> Option<World> {
         slots.extend(heaviest);
     }
     let kept = slots.into_iter().filter_map(|slot| world.ball(balls.id[slot]));
+    let centres = &world.bodies.centres;
+    let scenery = (0..centres.len()).filter(|&slot| centres.is_pinned(slot) && !world.bodies.rigid[slot].is_driven());
+    let scenery = scenery.take(MOST_PINNED).map(|slot| world.bodies.describe(slot));
     World::new(Scene {
         balls: kept.map(|ball| Ball { id: None, emitter: None, ..ball }).collect(),
+        bodies: scenery.map(|body| Body { id: None, emitter: None, ..body }).collect(),
         walls: world.walls.clone(),
         ..Scene::empty(world.settings.clone(), About::default())
     })

@@ -6,12 +6,18 @@ import { counted } from "../ui/format";
 /** A smaller lag is a hiccup, and goes unnoticed. */
 const NOTICEABLE_LAG = 0.1;
 
-/** The count of balls, and how well the machine keeps up. */
+/** The count of balls and bodies, and how well the machine keeps up. */
 export function addReadout(sandbox: Sandbox): void {
   const [balls, slowed, pace] = [h("span"), h("strong"), h("span", { class: "pace" })];
   sandbox.layout.strip.append(h("div", { class: "readout" }, balls, pace, slowed));
   sandbox.watch((status) => {
-    setText(balls, counted(status.balls, "ball"));
+    const { bodies } = status.building;
+    setText(
+      balls,
+      bodies === 0
+        ? counted(status.balls, "ball")
+        : counted(status.balls + bodies, status.balls > 0 ? "thing" : "shape"),
+    );
     setText(pace, describePace(status));
     const lagging = status.playing && status.lag > NOTICEABLE_LAG;
     setText(slowed, lagging ? `slowed to ${Math.round(100 * (1 - status.lag))}%` : "");

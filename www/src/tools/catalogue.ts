@@ -99,7 +99,10 @@ export const JOINTS: Group = {
   key: "J",
   tools: [
     joint("hinge", "Hinge", own.hingeIcon, "Click where two things overlap, or on one alone.", { key: "H" }),
-    joint("motor", "Motor", own.motorIcon, "Click a wheel or a joint to drive it.", { key: "M", options: ["drive"] }),
+    joint("motor", "Motor", own.motorIcon, "Click each wheel or joint that is to be driven.", {
+      key: "M",
+      options: ["drive"],
+    }),
     joint("weld", "Weld", own.weldIcon, "Click where two things overlap to make them one."),
     joint("slider", "Slider", own.sliderIcon, "Drag from a thing the way that it is to slide.", { drags: true }),
     joint("rope", "Rope", own.ropeIcon, "Drag from one thing to another, over any pegs.", { drags: true }),

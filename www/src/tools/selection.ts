@@ -5,7 +5,7 @@ import duplicateIcon from "lucide-static/icons/copy-plus.svg";
 import propertiesIcon from "lucide-static/icons/sliders-horizontal.svg";
 import deleteIcon from "lucide-static/icons/trash.svg";
 import type { Sandbox } from "../sandbox";
-import { button, command, note } from "../ui/controls";
+import { button, command } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { brief, counted } from "../ui/format";
 import { type Kind, PROPERTIES, type Properties, SHARED } from "../ui/properties";
@@ -36,10 +36,13 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
   const read = (): Selection => runner.selection();
   const change = (changes: Properties): string | undefined => runner.retypeSelection(changes);
 
-  const [fields, subject] = [new PropertyFields(), note("")];
+  const [fields, subject] = [new PropertyFields(), h("h3")];
   const content = h("div", { class: "selection-panel" }, subject, fields.major, fields.more);
-  const panel = { label: "Properties", icon: propertiesIcon, content, opened: () => show() };
-  const inspect = (): void => (panels.current === panel ? panels.close() : panels.open(panel));
+  const opened = (): void => {
+    tool.takeUp();
+    show();
+  };
+  const panel = { label: "Properties", icon: propertiesIcon, key: "I", content, opened };
 
   const isFree = (): boolean => !document.activeElement?.closest("dialog");
   const when = (): boolean => isFree() && sandbox.status.selected > 0;
@@ -53,7 +56,6 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
   const showColor = picker(color, (value) => change({ color: value }));
   const name = h("span", { class: "selection-name" });
   const paste = button({ label: "Paste", icon: pasteIcon, compact: true, run: () => clipboard.paste() });
-  const properties = command(keys, { ...compact, label: "Properties", icon: propertiesIcon, key: "I", run: inspect });
   const commands = [
     command(keys, {
       ...compact,
@@ -72,7 +74,7 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
     }),
     paste,
     button({ label: "Delete", icon: deleteIcon, compact: true, run: remove }),
-    properties,
+    panels.add(panel),
   ];
   const palette = h("datalist", { id: "palette" }, ...PALETTE.map((value) => h("option", { value })));
   const bar = h(
@@ -107,7 +109,6 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
     const isShown = tool.isInHand() && (sandbox.status.selected > 0 || clipboard.isFull);
     bar.hidden = !isShown;
     layout.stage.classList.toggle("selecting", isShown);
-    properties.setAttribute("aria-expanded", String(panels.current === panel));
     if (panels.current === panel && !tool.isInHand()) panels.close();
     if (!isShown && panels.current !== panel) return;
 

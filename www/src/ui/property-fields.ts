@@ -39,6 +39,12 @@ export class PropertyFields {
     const elements = (isMinor: boolean): HTMLElement[] =>
       this.#controls.filter(([{ minor = false }]) => minor === isMinor).map(([, { element }]) => element);
     this.major.replaceChildren(...elements(false));
+    // Where switches head the fields below them, none may move up to fill a gap.
+    for (const grid of [this.major, this.#minor])
+      grid.classList.toggle(
+        "headed",
+        fields.some(({ wide }) => wide),
+      );
     this.#minor.replaceChildren(...elements(true));
   }
 

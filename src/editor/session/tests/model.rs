@@ -41,7 +41,10 @@ impl Built {
             emitters: world.emitters().map(|emitter| emitter.position).collect(),
             pendulums: world.rods().map(|rod| [place(rod.a), place(rod.b)]).collect(),
             placed: world.balls().filter(|ball| ball.name.is_some()).map(|ball| ball.position).collect(),
-            levers: world.joints().map(|joint| [joint.fixing.unwrap().b, world.center_of(joint.a).unwrap()]).collect(),
+            levers: world
+                .joints()
+                .map(|joint| [joint.fixing.unwrap().b, world.frame_of(Some(joint.a)).unwrap().origin])
+                .collect(),
         }
     }
 
@@ -157,14 +160,12 @@ impl Trial {
     /// It then starts as it stands, with its hinge moved along.
     fn move_lever(&mut self) {
         let (index, editor) = (self.below(self.built.levers.len()), &mut self.stage.editor);
-        editor.session.branch();
-        let id = editor.session.world().joints().nth(index).unwrap().id.unwrap();
-        let plank = editor.session.world().joint(id).unwrap().a;
+        let plank = editor.session.start().joints().nth(index).unwrap().a;
         let shift = (editor.camera().center - self.built.levers[index][0]) * 0.25;
         editor.select([plank.into()]);
         editor.move_selection(|_| Motion::shifting(shift));
         self.built.levers[index] =
-            [self.built.levers[index][0] + shift, editor.session.world().center_of(plank).unwrap()];
+            [self.built.levers[index][0] + shift, editor.session.world().frame_of(Some(plank)).unwrap().origin];
     }
 
     /// Undoes or redoes. The model goes back or on by one edit, unless the step was one that only played.

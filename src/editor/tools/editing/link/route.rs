@@ -1,9 +1,11 @@
 //! The pegs that a rope has caught on while it is drawn.
 
+use std::cmp::Ordering;
+
 use glam::DVec2;
 
 use crate::{
-    editor::{picking::distance, things},
+    editor::{figure::angle_between, picking::distance, things},
     model::{Thing, limits},
     world::World,
 };
@@ -40,32 +42,39 @@ impl Route {
     /// Moves its free end. It catches on each peg that it sweeps across or passes through, and comes off one that it is
     /// unwound from.
     pub fn lead_to(&mut self, tip: DVec2) {
-        let before = std::mem::replace(&mut self.tip, tip);
-        while let Some(&Peg { centre, winding: Some(winding), .. }) = self.caught.last() {
+        let (mut before, mut dropped) = (std::mem::replace(&mut self.tip, tip), None);
+        // Where the end was when the rope from `bend` lay across `peg`. It sweeps on from there.
+        let passing = |before: DVec2, bend: DVec2, peg: DVec2| {
+            let share = (bend - before).perp_dot(peg - bend) / (tip - before).perp_dot(peg - bend);
+            if (0.0..=1.0).contains(&share) { before.lerp(tip, share) } else { before }
+        };
+        while let Some(&Peg { thing, centre, winding: Some(winding), .. }) = self.caught.last() {
             let (inward, onward) = (centre - self.bend(1), tip - centre);
             if inward.perp_dot(onward) * winding >= 0.0 || inward.dot(onward) < 0.0 {
                 break;
             }
+            (before, dropped) = (passing(before, self.bend(1), centre), Some(thing));
             self.caught.pop();
         }
         while self.caught.len() < limits::PULLEYS / 2 {
             let bend = self.bend(0);
             let winding = (before - bend).perp_dot(tip - bend).signum();
-            let catches =
-                self.pegs.iter().filter(|peg| self.caught.iter().all(|old| old.thing != peg.thing)).filter_map(
-                    |&peg| {
-                        let sides = [[bend, before], [before, tip], [tip, bend]];
-                        let is_swept =
-                            sides.iter().all(|&[from, to]| (to - from).perp_dot(peg.centre - from) * winding > 0.0);
-                        let is_touched = distance(peg.centre, [before, tip]) <= peg.radius;
-                        (is_swept || is_touched).then_some(Peg { winding: (!is_touched).then_some(winding), ..peg })
-                    },
-                );
-            // The first that it meets is the least turn away.
+            let is_free =
+                |peg: &&Peg| Some(peg.thing) != dropped && self.caught.iter().all(|old| old.thing != peg.thing);
+            let catches = self.pegs.iter().filter(is_free).filter_map(|&peg| {
+                let sides = [[bend, before], [before, tip], [tip, bend]];
+                let is_swept = sides.iter().all(|&[from, to]| (to - from).perp_dot(peg.centre - from) * winding > 0.0);
+                let is_touched = distance(peg.centre, [before, tip]) <= peg.radius;
+                (is_swept || is_touched).then_some(Peg { winding: (!is_touched).then_some(winding), ..peg })
+            });
+            // It meets first the one that is the least turn away, and of those in a line the nearest.
             let lean = |peg: &Peg| {
-                (peg.centre - bend).normalize_or_zero().dot(before - bend) - 1e-9 * peg.centre.distance(bend)
+                let way = peg.centre - bend;
+                (angle_between(before - bend, way).abs(), way.length())
             };
-            let Some(first) = catches.max_by(|a, b| lean(a).total_cmp(&lean(b))) else { break };
+            let first = catches.min_by(|a, b| lean(a).partial_cmp(&lean(b)).unwrap_or(Ordering::Equal));
+            let Some(first) = first else { break };
+            before = passing(before, bend, first.centre);
             self.caught.push(first);
         }
     }

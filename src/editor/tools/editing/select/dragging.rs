@@ -60,6 +60,8 @@ impl Dragging {
 
 impl Drag {
     fn begin(editor: &mut Editor) -> Self {
+        // Parts of the past must not take back what has been built since.
+        editor.session.branch();
         editor.selection = editor.selected();
         let has_paused = editor.playing && editor.selection.iter().any(|id| id.kind != Kind::Wall);
         if has_paused {

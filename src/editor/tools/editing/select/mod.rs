@@ -61,7 +61,9 @@ impl Tool for SelectTool {
         let (mut pen, handles) = (picture.pen_over(&camera), Handles::of(editor, &selected));
         let hovered = hover.filter(|&at| handles.under(editor, at).is_none()).and_then(|at| editor.part_under(at));
         hovered.into_iter().for_each(|id| outline(editor, id, 1.5, faded(theme.ink, 0.6), &mut pen));
-        selected.iter().for_each(|&id| outline(editor, id, 2.0, theme.accent, &mut pen));
+        // A thing may have the colour of the accent, and a wall has that of the ink.
+        let color = |id: PartId| if id.thing().is_some() { theme.ink } else { theme.accent };
+        selected.iter().for_each(|&id| outline(editor, id, 2.0, color(id), &mut pen));
         handles.draw(theme, &mut pen);
     }
 }

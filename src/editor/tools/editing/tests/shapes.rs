@@ -1,4 +1,4 @@
-use std::f64::consts::{FRAC_PI_6, PI, TAU};
+use std::f64::consts::{PI, TAU};
 
 use glam::dvec2;
 
@@ -30,7 +30,7 @@ fn a_box_stands_on_the_floor_that_it_was_drawn_near_and_has_round_sides() {
 fn a_plank_snaps_to_thirty_degrees_whichever_way_it_is_drawn_unless_alt_is_held() {
     let mut stage = stage(BOX);
     let body = draw(&mut stage, Kind::Plank, &[[3.0, 2.0], [1.25, 1.03]]).body(0).unwrap();
-    assert_eq!((body.angle, body.shapes[0].rectangle.unwrap().x), (FRAC_PI_6, 2.0));
+    assert_eq!((body.angle, body.shapes[0].rectangle.unwrap().x), (PI / 6.0, 2.0));
     assert_near(body.position + heading(body.angle), [3.0, 2.0]);
     stage.editor.held.free = true;
     let body = stroke(&mut stage, &[[5.0, 4.0], [7.0, 4.03]]).body(1).unwrap();
