@@ -10,6 +10,8 @@ const GROUPS = {
   Joints: ["Hinge", "Motor", "Weld", "Slider", "Rope", "Spring", "Rod", "Gear"],
 };
 const groupOf = (tool) => Object.keys(GROUPS).find((group) => GROUPS[group].includes(tool));
+/** A stroke is given as x, y, x, y… */
+const pointsOf = (stroke) => stroke.flatMap((x, index) => (index % 2 ? [] : [[x, stroke[index + 1]]]));
 
 export const body = (page, id) => page.evaluate((id) => carom.world.body(id), id);
 export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
@@ -27,7 +29,8 @@ export async function withMouse(t, options) {
     for (const name of [groupOf(tool), tool].filter(Boolean)) await button(page, name).click();
     // The card may lie over the stage.
     if (tool) await page.locator(".strip .readout").click();
-    for (const [first, ...rest] of strokes) {
+    await frames(page);
+    for (const [first, ...rest] of strokes.map(pointsOf)) {
       await page.mouse.move(...pixelOf(first));
       await page.mouse.down();
       for (const point of rest) await page.mouse.move(...pixelOf(point), { steps: 4 });
@@ -50,7 +53,7 @@ export async function withFinger(t) {
     if (tool) await page.getByRole("button", { name: /^Tools:/ }).tap();
     for (const name of [groupOf(tool), tool].filter(Boolean)) await button(page, name).tap();
     if (await page.locator(".toolbox").isVisible()) await page.getByRole("button", { name: /^Tools:/ }).tap();
-    for (const [first, ...rest] of strokes) {
+    for (const [first, ...rest] of strokes.map(pointsOf)) {
       await touch("Start", pixel(first));
       for (const point of rest) await touch("Move", pixel(point));
       // A finger that lifts in mid-flight flings, and the browser takes the next tap to stop that.

@@ -18,19 +18,13 @@ test("a newcomer who follows the hints from the opening scene builds a car that 
   await use("Box");
   assert.match(await hint(page), /Drag from corner to corner. Clear/);
   await button(page, "Clear").click();
-  await use(undefined, [
-    [1.5, 1.3],
-    [3.6, 0.7],
-  ]);
+  await use(undefined, [1.5, 1.3, 3.6, 0.7]);
   assert.match(await hint(page), /pick Wheel/);
-  await use("Wheel", [[1.9, 0.6]], [[3.2, 0.63]]);
+  await use("Wheel", [1.9, 0.6], [3.2, 0.63]);
   assert.match(await hint(page), /Joints. A Motor/);
-  await use("Motor", [[1.95, 0.5]], [[3.1, 0.72]]);
+  await use("Motor", [1.95, 0.5], [3.1, 0.72]);
   assert.match(await hint(page), /Wall draws a ramp. Press Play, and drive with ← →/);
-  await use("Wall", [
-    [5, 0.03],
-    [13, 3.2],
-  ]);
+  await use("Wall", [5, 0.03, 13, 3.2]);
   await button(page, "Play").click();
   await frames(page, 60);
   assert.match(await hint(page), /Drive it with ← →/);
@@ -46,24 +40,11 @@ test("a newcomer who follows the hints from the opening scene builds a car that 
 
 test("a seesaw tips towards the heavier box, and is kept and shared", async (t) => {
   const { page, use } = await withMouse(t);
-  await use("Polygon", [[6, 0.02]], [[8, 0.02]], [[7, 1.5]], [[6, 0.02]]);
-  await use("Pin", [[7, 0.5]]);
-  await use("Plank", [
-    [4, 1.4],
-    [10, 1.4],
-  ]);
-  await use("Hinge", [[7.02, 1.38]]);
-  await use(
-    "Box",
-    [
-      [4.3, 2],
-      [4.8, 1.5],
-    ],
-    [
-      [8.7, 2.5],
-      [9.7, 1.5],
-    ],
-  );
+  await use("Polygon", [6, 0.02], [8, 0.02], [7, 1.5], [6, 0.02]);
+  await use("Pin", [7, 0.5]);
+  await use("Plank", [4, 1.4, 10, 1.4]);
+  await use("Hinge", [7.02, 1.38]);
+  await use("Box", [4.3, 2, 4.8, 1.5], [8.7, 2.5, 9.7, 1.5]);
   const { bodies, joints } = await saved(page);
   assert.deepEqual([bodies[0].pinned, joints[0].a, joints[0].b], [true, { body: 1 }, { body: 0 }]);
   await play(page, 120);
@@ -76,28 +57,10 @@ test("a seesaw tips towards the heavier box, and is kept and shared", async (t) 
 
 test("two boxes on a rope over a wheel move as Atwood's machine does, and are kept and shared", async (t) => {
   const { page, use } = await withMouse(t);
-  await use("Wheel", [
-    [7, 5],
-    [8, 5],
-  ]);
-  await use("Hinge", [[7, 5]]);
-  await use(
-    "Box",
-    [
-      [5.5, 3],
-      [6.5, 2],
-    ],
-    [
-      [7.75, 1.7],
-      [8.25, 1.2],
-    ],
-  );
-  await use("Rope", [
-    [6, 2.5],
-    [5.8, 6.3],
-    [8.2, 6.3],
-    [8, 1.45],
-  ]);
+  await use("Wheel", [7, 5, 8, 5]);
+  await use("Hinge", [7, 5]);
+  await use("Box", [5.5, 3, 6.5, 2], [7.75, 1.7, 8.25, 1.2]);
+  await use("Rope", [6, 2.5, 5.8, 6.3, 8.2, 6.3, 8, 1.45]);
   assertNear((await saved(page)).joints[1].over.flat(), [6, 5, 8, 5], 1e-9);
   await page.evaluate(() => carom.world.step(30));
   const drop = (10 * (1 - 0.25)) / (1 + 0.25) / 8;
@@ -107,13 +70,9 @@ test("two boxes on a rope over a wheel move as Atwood's machine does, and are ke
 
 test("a finger alone builds a car, and drives it with the pad", async (t) => {
   const { page, use, touch } = await withFinger(t);
-  await use("Box", [
-    [0.6, 1.7],
-    [2, 1.2],
-    [3.8, 0.9],
-  ]);
-  await use("Wheel", [[1.2, 0.8]], [[3.2, 0.8]]);
-  await use("Motor", [[1.3, 0.6]], [[3.3, 0.6]]);
+  await use("Box", [0.6, 1.7, 2, 1.2, 3.8, 0.9]);
+  await use("Wheel", [1.2, 0.8], [3.2, 0.8]);
+  await use("Motor", [1.3, 0.6], [3.3, 0.6]);
   assert.ok(await button(page, "Right").isHidden());
   await button(page, "Play").tap();
   await frames(page, 30);
@@ -143,9 +102,9 @@ test("the keyboard alone builds a car and drives it", async (t) => {
 
 test("Escape and Undo drop a polygon that is not yet closed, and nothing else", async (t) => {
   const { page, use } = await withMouse(t);
-  await use("Box", [[6, 3]]);
+  await use("Box", [6, 3]);
   for (const key of ["Escape", "Control+z"]) {
-    await use(key === "Escape" ? "Polygon" : undefined, [[8, 2]], [[10, 2]], [[9, 4]]);
+    await use(key === "Escape" ? "Polygon" : undefined, [8, 2], [10, 2], [9, 4]);
     assert.match(await hint(page), /click the first again/);
     await keys(page, key);
     assert.doesNotMatch(await hint(page), /click the first again/);

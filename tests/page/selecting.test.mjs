@@ -18,26 +18,9 @@ const hinge = async (page) => (await saved(page)).joints[0];
 test("the mouse moves, resizes and turns a body with its hinge, and undo takes back each", async (t) => {
   const { page, use } = await withMouse(t, { scene: LEVER });
   const before = await saved(page);
-  await use("Select", [
-    [7.5, 3],
-    [6.5, 3.3],
-  ]);
+  await use("Select", [7.5, 3, 6.5, 3.3]);
   assertNear((await hinge(page)).fixing.b, [5.25, 3.3], 1e-9);
-  await use(
-    undefined,
-    [
-      [7.07, 3.3],
-      [8.07, 3.3],
-    ],
-    [
-      [5.5, 4.13],
-      [5.5, 4.13],
-    ],
-    [
-      [6.5, 4.13],
-      [5.5, 4.7],
-    ],
-  );
+  await use(undefined, [7.07, 3.3, 8.07, 3.3], [6.5, 4.13, 5.6, 4.7]);
   assert.equal(await summary(page), "Box · 3 × 1 m · 45°");
   await keys(page, "Control+z", "Control+z", "Control+z");
   assert.deepEqual(await saved(page), before);
@@ -45,16 +28,9 @@ test("the mouse moves, resizes and turns a body with its hinge, and undo takes b
 
 test("Shift adds to the selection, which is recoloured, duplicated and deleted as one", async (t) => {
   const { page, use } = await withMouse(t, { scene: LEVER });
-  await use("Select", [[7.5, 3]]);
+  await use("Select", [7.5, 3]);
   await page.keyboard.down("Shift");
-  await use(
-    undefined,
-    [[11, 4]],
-    [
-      [8.8, 0.5],
-      [12.5, 2.2],
-    ],
-  );
+  await use(undefined, [11, 4], [8.8, 0.5, 12.5, 2.2]);
   await page.keyboard.up("Shift");
   assert.equal(await summary(page), "3 parts");
   await page.getByRole("group", { name: "Selection" }).getByLabel("Colour").fill("#123456");
@@ -71,7 +47,7 @@ test("Shift adds to the selection, which is recoloured, duplicated and deleted a
 
 test("what is copied is pasted at the mouse, in another work too, and a broken paste says why", async (t) => {
   const { page, use } = await withMouse(t, { scene: LEVER });
-  await use("Select", [[7.5, 3]]);
+  await use("Select", [7.5, 3]);
   await keys(page, "Control+c", "Shift+X", "1");
   await page.mouse.move(...pixelOf([3, 2]));
   await keys(page, "Control+v");
@@ -115,28 +91,10 @@ test("the keyboard selects, moves and turns, and types exact values for a body, 
 
 test("a finger selects with a box, drags, copies and pastes", async (t) => {
   const { page, use } = await withFinger(t);
-  await use(
-    "Box",
-    [
-      [1, 4],
-      [2, 3],
-    ],
-    [
-      [3, 4],
-      [4, 3],
-    ],
-  );
-  await use("Select", [
-    [0.5, 5],
-    [2, 4],
-    [4.5, 2],
-  ]);
+  await use("Box", [1, 4, 2, 3], [3, 4, 4, 3]);
+  await use("Select", [0.5, 5, 2, 4, 4.5, 2]);
   assert.equal(await summary(page), "2 parts");
-  await use(undefined, [
-    [1.5, 3.5],
-    [2, 3],
-    [2.5, 1.5],
-  ]);
+  await use(undefined, [1.5, 3.5, 2, 3, 2.5, 1.5]);
   assertNear((await body(page, 1)).position, [4.5, 1.5], 1e-6);
   await button(page, "Copy").tap();
   await button(page, "Paste").tap();

@@ -13,7 +13,7 @@ const SELECTING_GUIDE =
   "N selects the next part. Enter begins and ends a drag, and Shift+Enter adds a part. Ctrl+arrows move the selection, " +
   "Q and E turn it, with Shift they resize it, and I shows its values.";
 
-/** Works the stage from the keyboard. `using` is called as the tool is about to be used. */
+/** Works the stage from the keyboard. `using` is called before each key acts. */
 export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => void): void {
   const { runner, keys, view, layout } = sandbox;
   const guide = h("p", { id: "stage-guide", class: "stage-guide", hidden: true });
@@ -35,6 +35,7 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
   const isFree = (): boolean => !document.activeElement?.closest(".panel, dialog");
   function bind(key: string, label: string, act: () => void, when = isFree): void {
     const run = (): void => {
+      using();
       view.canvas.focus();
       act();
       announce();
@@ -55,7 +56,6 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
   // Enter is the mouse button, except that a tool that needs a drag stays pressed until the next one.
   let isHeld = false;
   bind("Enter", "Use the tool at the cursor", () => {
-    using();
     isHeld = !inHand().drags && !sandbox.status.pressing;
     runner.toggleCursor(false);
   });
@@ -66,7 +66,6 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
     announce();
   });
   bind("Shift+Enter", "Take aim or pick up, until Enter; add to the selection", () => {
-    using();
     runner.toggleCursor(true);
     if (inHand() === SELECT) return sandbox.status.pressing ? runner.toggleCursor(true) : undefined;
     // A press that has moved is a drag, and so pours nothing.
