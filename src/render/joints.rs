@@ -68,6 +68,10 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
         }
         match (joint.kind, joint.b) {
             (JointKind::Gear, Some(_)) => pin.cog(b.to_world(b.centre), b.angle),
+            // A winch turns as it pays out.
+            (kind, _) if kind.has_ends() && joint.motor.is_some() => {
+                pin.cog(ends[1], joint.length.unwrap_or(0.0) * camera.scale / (4.0 * PULLEY));
+            }
             (kind, Some(Thing::Body(_)) | None) if kind.has_ends() => pin.stud(ends[1]),
             _ => {}
         }
@@ -144,8 +148,9 @@ impl Pin<'_> {
         let core = if joint.motor.is_some() { ink } else { background };
         match joint.kind {
             JointKind::Hinge => {
-                self.pen.dot(at, size, core);
+                self.pen.dot(at, size, background);
                 self.pen.ring(at, size, (0.4 * size).min(WIDTH), ink);
+                self.pen.dot(at, 0.4 * size, core);
             }
             JointKind::Weld => {
                 let arm = heading(a.angle).rotate(DVec2::splat(0.8 * size * pixel));
@@ -159,7 +164,6 @@ impl Pin<'_> {
                 self.pen.line(at - along, at + along, 1.6 * size - WIDTH, core);
             }
             JointKind::Gear => self.cog(at, a.angle),
-            _ if joint.motor.is_some() => self.cog(at, 0.0),
             _ if matches!(joint.a, Thing::Body(_)) => self.stud(at),
             _ => {}
         }
@@ -185,8 +189,8 @@ impl Pin<'_> {
     /// Curls round a motor, counter-clockwise if `sense` is positive.
     fn arrow(&mut self, at: DVec2, middle: DVec2, sense: f64, color: Color) {
         let (ends, size) = (arc_ends(middle, -0.35), self.size / self.pen.camera.scale);
-        let (radius, end) = (2.3 * size, ends[if sense > 0.0 { 2 } else { 0 }]);
-        self.pen.arc(at, radius, ends, (0.4 * self.size).min(WIDTH), color);
+        let (radius, end) = (2.5 * size, ends[if sense > 0.0 { 2 } else { 0 }]);
+        self.pen.arc(at, radius, ends, 0.3 * self.size, color);
         let (base, side) = (at + end * radius, end * (0.75 * size));
         self.pen.triangle([base + end.perp() * (1.2 * size * sense), base + side, base - side], color);
     }

@@ -144,3 +144,18 @@ fn what_was_cleared_in_format_1_stays_gone_and_a_ball_that_only_left_comes_back(
     let leaky = DROP.replace("[8, 6]}", r#"[8, 6], "edges": "remove"}"#);
     assert_eq!(recovered(&leaky, vec![]).save(), world(&leaky).save());
 }
+
+#[test]
+fn a_sketch_holds_the_largest_bodies_and_the_joints_among_them() {
+    let mut bodies: Vec<_> =
+        (0..2000).map(|x| format!(r#"{{"position": [{x}, 0], "shapes": [{{"box": [0.5, 0.5]}}]}}"#)).collect();
+    bodies.push(r#"{"position": [0, 9], "shapes": [{"arc": 3}], "shake": {"amplitude": [1, 0], "period": 1}}"#.into());
+    let world = crate::kit::world(&format!(
+        r#""bodies": [{}], "joints": [{{"type": "hinge", "a": {{"body": 0}}}}, {{"type": "hinge", "a": {{"body": 1999}}}}]"#,
+        bodies.join(",")
+    ));
+    let seen = crate::render::camera::Rect::around(glam::DVec2::ZERO, glam::DVec2::ONE);
+    let sketch = World::new(super::sketch::sketch(&world, seen)).unwrap();
+    assert!(sketch.bodies().len() <= 1500 && sketch.body(2000).is_some());
+    assert_eq!(sketch.joints().map(|joint| joint.id).collect::<Vec<_>>(), [Some(0)]);
+}
