@@ -241,7 +241,7 @@ fn spring_energy(world: &World, own: PartId) -> f64 {
         }
     }
     for joined in world.joints.list.iter().filter(|joined| joined.kind() == JointKind::Spring) {
-        if own.thing().is_some_and(|thing| joined.holds(thing))
+        if own.thing().is_some_and(|thing| joined.joint.a == thing || joined.joint.b == Some(thing))
             && let (Some(ends), Some(length), Some(stiffness)) =
                 (world.joint_ends(joined.id()), joined.joint.length, joined.joint.stiffness)
         {
