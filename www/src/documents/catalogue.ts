@@ -4,7 +4,9 @@ import billiardBreak from "../../scenes/billiard-break.json";
 import birthOfPlanets from "../../scenes/birth-of-planets.json";
 import bounceToRest from "../../scenes/bounce-to-rest.json";
 import brakingAndDrag from "../../scenes/braking-and-drag.json";
+import clock from "../../scenes/clock.json";
 import countingPi from "../../scenes/counting-pi.json";
+import dominoes from "../../scenes/dominoes.json";
 import doublePendulum from "../../scenes/double-pendulum.json";
 import driftingOut from "../../scenes/drifting-out.json";
 import elasticSpheres from "../../scenes/elastic-spheres.json";
@@ -16,14 +18,22 @@ import gas from "../../scenes/gas.json";
 import labBounce from "../../scenes/lab-bounce.json";
 import labCollisions from "../../scenes/lab-collisions.json";
 import labKepler from "../../scenes/lab-kepler.json";
+import loopTheLoop from "../../scenes/loop-the-loop.json";
+import marbleMachine from "../../scenes/marble-machine.json";
 import massOnASpring from "../../scenes/mass-on-a-spring.json";
 import newtonsCradle from "../../scenes/newtons-cradle.json";
+import pinball from "../../scenes/pinball.json";
 import rollingRace from "../../scenes/rolling-race.json";
+import ropeBridge from "../../scenes/rope-bridge.json";
 import ship from "../../scenes/ship.json";
 import snow from "../../scenes/snow.json";
 import softBody from "../../scenes/soft-body.json";
+import strandbeest from "../../scenes/strandbeest.json";
 import sunAndEarth from "../../scenes/sun-and-earth.json";
+import trebuchet from "../../scenes/trebuchet.json";
+import tumblingDrum from "../../scenes/tumbling-drum.json";
 import twoGalaxies from "../../scenes/two-galaxies.json";
+import wreckingBall from "../../scenes/wrecking-ball.json";
 
 interface Options {
   /** How many steps into the run its thumbnail is drawn. */
@@ -58,6 +68,21 @@ export const GALLERY: { title: string; entries: Entry[] }[] = [
       OPENING,
       entry("fading-colours", fadingColours, { steps: 330 }),
       entry("rolling-race", rollingRace, { steps: 340 }),
+    ],
+  },
+  {
+    title: "Machines",
+    entries: [
+      entry("dominoes", dominoes, { steps: 330 }),
+      entry("wrecking-ball", wreckingBall, { steps: 0 }),
+      entry("marble-machine", marbleMachine, { steps: 300 }),
+      entry("loop-the-loop", loopTheLoop, { steps: 135 }),
+      entry("rope-bridge", ropeBridge, { steps: 0 }),
+      entry("trebuchet", trebuchet, { steps: 60 }),
+      entry("clock", clock, { steps: 0 }),
+      entry("strandbeest", strandbeest, { steps: 60 }),
+      entry("tumbling-drum", tumblingDrum, { steps: 300 }),
+      entry("pinball", pinball, { steps: 70 }),
     ],
   },
   {
