@@ -4,8 +4,6 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-#[cfg(feature = "sandbox")]
-use super::linkage::Linkage;
 use super::{
     clock::Clock,
     pointer::Pointer,
@@ -13,6 +11,10 @@ use super::{
     session::{Author, Occasion, Session},
     template::{Order, Template},
 };
+#[cfg(feature = "sandbox")]
+use super::{linkage::Linkage, motor::Pace, snapping::Modifiers};
+#[cfg(feature = "sandbox")]
+use crate::part::PartId;
 use crate::{
     bodies::Joined,
     model::{Ball, SceneError, Thing},
@@ -51,6 +53,14 @@ pub(crate) struct Editor {
     pub speed: f64,
     /// The id of the ball last touched or made.
     pub chosen: Option<u32>,
+    /// In order. One may be missing at this moment of the run.
+    #[cfg(feature = "sandbox")]
+    pub selection: Vec<PartId>,
+    /// By keys, and by the tool's options.
+    #[cfg(feature = "sandbox")]
+    pub held: Modifiers,
+    #[cfg(feature = "sandbox")]
+    pub latched: Modifiers,
     /// Why the latest edit was refused, until the user has been told.
     pub refusal: Option<SceneError>,
 }
@@ -67,6 +77,12 @@ impl Editor {
             playing: false,
             speed: 1.0,
             chosen: None,
+            #[cfg(feature = "sandbox")]
+            selection: Vec::new(),
+            #[cfg(feature = "sandbox")]
+            held: Modifiers::default(),
+            #[cfg(feature = "sandbox")]
+            latched: Modifiers::default(),
             refusal: None,
             session: Session::new(world),
         }
@@ -80,6 +96,8 @@ impl Editor {
         self.template = Template::new(&world, self.template.order);
         drop(world);
         (self.trails, self.chosen, self.speed) = (Trails::default(), None, 1.0);
+        #[cfg(feature = "sandbox")]
+        self.selection.clear();
         self.clock.stop();
         self.frame_box();
     }
@@ -222,15 +240,18 @@ impl Editor {
         let (world, camera) = (self.session.world(), self.camera());
         let (bodies, period) = (&world.bodies, Period::of(world.settings.bounds.as_ref()));
         let slack = (BODY_SLACK + if pointer.coarse { FINGER_SLACK } else { 0.0 }) / camera.scale;
-        let mut found = Vec::new();
+        let (mut found, mut pinned) = (Vec::new(), 0);
         for slot in bodies.centres.slots_by_id() {
             let centre = bodies.centres.position[slot];
             let offset = period.shortest(camera.unproject(pointer.pixel) - centre);
             if offset.length() <= bodies.centres.radius[slot] + slack {
                 let grip = bodies.frame(slot).to_own(centre + offset);
-                found.extend(
-                    (bodies.rigid[slot].form.distance(grip) <= slack).then_some((bodies.centres.id[slot], grip)),
-                );
+                if bodies.rigid[slot].form.distance(grip) <= slack {
+                    // What never moves is drawn behind the rest.
+                    let is_behind = bodies.centres.is_pinned(slot) && !bodies.rigid[slot].is_driven();
+                    found.insert(if is_behind { pinned } else { found.len() }, (bodies.centres.id[slot], grip));
+                    pinned += usize::from(is_behind);
+                }
             }
         }
         found
@@ -276,12 +297,18 @@ impl Editor {
         self.noting_refusal(outcome);
     }
 
-    /// Follows the chosen ball, or else the newest.
+    pub fn pace(&self) -> Pace {
+        Pace { pixel: 1.0 / self.camera().scale, second: self.second() }
+    }
+
+    /// Follows a thing that is selected, or else the chosen ball, what a motor drives, or the newest thing.
     pub fn follow(&mut self, on: bool) {
-        let world = self.session.world();
-        let chosen = self.chosen.filter(|&id| world.balls.slot(id).is_some());
-        self.framing.following =
-            chosen.or_else(|| world.balls.id.iter().copied().max()).filter(|_| on).map(crate::model::Thing::Ball);
+        let (selected, world) = (self.selected().into_iter().find_map(PartId::thing), self.session.world());
+        let chosen = self.chosen.filter(|&id| world.balls.slot(id).is_some()).map(Thing::Ball);
+        let driven = world.joints.list.iter().find_map(|joined| joined.joint.motor?.keys.and(joined.joint.b));
+        let [ball, body] = [&world.balls, &world.bodies.centres].map(|all| all.id.iter().copied().max());
+        let newest = ball.map(Thing::Ball).or(body.map(Thing::Body));
+        self.framing.following = selected.or(chosen).or(driven).or(newest).filter(|_| on);
     }
 }
 

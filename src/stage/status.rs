@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::{cursor, state::Stage};
+use super::{cursor, state::Stage, steering};
 use crate::{
     editor::tools::editing::emitter::resting_notice,
-    model::{Color, ColorBy},
+    model::{Color, ColorBy, Thing},
     render::{framing::Viewpoint, tint::RAMP},
+    world::World,
 };
 
 #[derive(Debug, Serialize)]
@@ -48,7 +49,33 @@ pub(crate) struct Status {
     following: Option<u32>,
     following_body: Option<u32>,
     steerable: bool,
+    /// Whether an arrow key is held.
+    steering: bool,
+    ship: bool,
+    /// Whether left, right, up and down each work a motor.
+    arrows: [bool; 4],
+    /// Whether the tool is part of the way through something that takes several presses.
+    drafting: bool,
+    selected: usize,
+    building: Building,
     warnings: Vec<&'static str>,
+}
+
+/// How far a machine has come, which the hints go by.
+#[derive(Debug, Serialize)]
+struct Building {
+    bodies: usize,
+    joints: usize,
+    /// Whether the newest body is held by no joint.
+    loose: bool,
+}
+
+impl Building {
+    fn of(world: &World) -> Self {
+        let newest = world.bodies.centres.id.iter().max().map(|&id| Thing::Body(id));
+        let loose = newest.is_some_and(|newest| !world.joints.list.iter().any(|joined| joined.holds(newest)));
+        Self { bodies: world.bodies.len(), joints: world.joints.list.len(), loose }
+    }
 }
 
 impl Status {
@@ -92,6 +119,12 @@ impl Status {
             following: editor.framing.followed_ids()[0],
             following_body: editor.framing.followed_ids()[1],
             steerable: editor.is_steerable(),
+            steering: stage.is_steering(),
+            ship: editor.has_ship(),
+            arrows: steering::in_use(&world),
+            drafting: stage.tool.is_drafting(),
+            selected: editor.selected().len(),
+            building: Building::of(&world),
             warnings: world.warnings().iter().map(|warning| warning.message).chain(resting_notice(&world)).collect(),
         }
     }

@@ -4,6 +4,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::{frame_loop::FrameLoop, listeners::Listeners, window};
+#[cfg(feature = "sandbox")]
+use crate::editor::snapping::Modifiers;
 use crate::editor::{pointer::Pointer, tools::gesture::Actions};
 
 /// The pixels of scrolling that double the zoom. A pinch on a touchpad arrives as finer scrolling with Ctrl.
@@ -29,6 +31,10 @@ pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, acti
             frames.change(|stage| stage.drag(pointer));
         }
     });
+    #[cfg(feature = "sandbox")]
+    for name in ["pointermove", "pointerleave"] {
+        listeners.on(canvas, name, hover);
+    }
     listeners.on(canvas, "pointerup", |frames, event| {
         if let Some(pointer) = pressed(frames, event) {
             frames.change(|stage| stage.release(pointer));
@@ -63,6 +69,10 @@ pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, acti
 
 fn pointer(frames: &FrameLoop, event: &Event) -> Pointer {
     let (details, place): (&PointerEvent, &Located) = (event.unchecked_ref(), event.unchecked_ref());
+    #[cfg(feature = "sandbox")]
+    {
+        frames.stage.borrow_mut().editor.held = Modifiers { adding: details.shift_key(), free: details.alt_key() };
+    }
     Pointer {
         id: details.pointer_id(),
         pixel: frames.surface.borrow().locate(place.x(), place.y()),
@@ -74,12 +84,26 @@ fn pointer(frames: &FrameLoop, event: &Event) -> Pointer {
 /// The event's pointer, if the stage took its press.
 fn pressed(frames: &FrameLoop, event: &Event) -> Option<Pointer> {
     let id = event.unchecked_ref::<PointerEvent>().pointer_id();
-    frames.stage.borrow().is_pressed(id).then(|| pointer(frames, event))
+    let is_pressed = frames.stage.borrow().is_pressed(id);
+    is_pressed.then(|| pointer(frames, event))
+}
+
+/// Only a tool that shows something at the pointer is worth a frame.
+#[cfg(feature = "sandbox")]
+fn hover(frames: &FrameLoop, event: &Event) {
+    let pointer = Some(pointer(frames, event)).filter(|pointer| !pointer.coarse && event.type_() == "pointermove");
+    frames.stage.borrow_mut().hover = pointer;
+    if frames.stage.borrow().tool.follows_pointer() {
+        frames.wake();
+    }
 }
 
 fn press(frames: &FrameLoop, event: &Event) {
     let (pointer, details) = (pointer(frames, event), event.unchecked_ref::<PointerEvent>());
-    if frames.change(|stage| stage.press(pointer, details.button() != 0 || details.shift_key())) {
+    let shift_pans = details.shift_key();
+    #[cfg(feature = "sandbox")]
+    let shift_pans = shift_pans && !frames.stage.borrow().tool.selects();
+    if frames.change(|stage| stage.press(pointer, details.button() != 0 || shift_pans)) {
         // This fails only for an event made by a script, which has no real pointer to capture.
         frames.surface.borrow().canvas.set_pointer_capture(pointer.id).ok();
     }

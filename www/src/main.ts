@@ -1,10 +1,10 @@
 import "./theme.css";
 import { mount, ready, World } from "../../lib";
+import { addArrowPad } from "./chrome/arrow-pad";
 import { markFilling } from "./chrome/filling";
 import { addHint } from "./chrome/hint";
 import { addLegend } from "./chrome/legend";
 import { addReadout } from "./chrome/readout";
-import { addShipPad } from "./chrome/ship-pad";
 import { addTimeline } from "./chrome/timeline";
 import { addTransport } from "./chrome/transport";
 import { addUndo } from "./chrome/undo";
@@ -40,7 +40,7 @@ const FEATURES = [
   addLab,
   addShare,
   addMore,
-  addShipPad,
+  addArrowPad,
   addWarnings,
 ];
 

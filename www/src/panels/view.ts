@@ -14,6 +14,8 @@ const PANS = { Left: [60, 0], Right: [-60, 0], Up: [0, 60], Down: [0, -60] } as 
 const COLORINGS = { ball: "Ball", speed: "Speed", mass: "Mass" };
 const NEXT_COLORING = { ball: "speed", speed: "mass", mass: "ball" } as const;
 
+const isFollowing = ({ following, followingBody }: Status): boolean => (following ?? followingBody) !== null;
+
 /** Where the camera looks, what colours show, and trails. */
 export function addViewPanel(sandbox: Sandbox): void {
   const { runner, keys } = sandbox;
@@ -32,10 +34,10 @@ export function addViewPanel(sandbox: Sandbox): void {
     keys.bind({ key: `Shift+Arrow${side}`, label, repeats: true, run: () => runner.pan(x, y) });
   }
 
-  const follow = toggle("Follow a ball", (on) => runner.follow(on));
+  const follow = toggle("Follow", (on) => runner.follow(on));
   const showTrails = (trails: boolean): void => sandbox.view.world.setAbout({ view: { trails } });
   const trails = toggle("Trails", showTrails);
-  keys.bind({ key: "F", label: "Follow a ball", run: () => runner.follow(sandbox.status.following === null) });
+  keys.bind({ key: "F", label: "Follow a ball or a body", run: () => runner.follow(!isFollowing(sandbox.status)) });
   keys.bind({ key: "T", label: "Trails", run: () => showTrails(!sandbox.status.trails) });
   const colorBy = (colorBy: Status["colorBy"]): void => sandbox.view.world.setAbout({ view: { colorBy } });
   const coloring = choice("Colour by", COLORINGS, colorBy);
@@ -46,7 +48,7 @@ export function addViewPanel(sandbox: Sandbox): void {
   });
   sandbox.watch((status) => {
     coloring.show(status.colorBy);
-    follow.show(status.following !== null);
+    follow.show(isFollowing(status));
     trails.show(status.trails);
   });
 
@@ -59,7 +61,7 @@ export function addViewPanel(sandbox: Sandbox): void {
     coloring.element,
     trails.element,
     follow.element,
-    note("Follows the ball that you last touched."),
+    note("Follows what is selected, or else the ball that you last touched, or your car."),
   );
   sandbox.panels.add({ label: "View", icon: viewIcon, key: "V", content });
 }

@@ -1,27 +1,35 @@
 import type { Sandbox } from "../sandbox";
-import { h } from "../ui/dom";
-import { formatNumber } from "../ui/format";
-import type { Tool } from "./catalogue";
+import { h, setText } from "../ui/dom";
+import { counted, formatNumber } from "../ui/format";
+import { SELECT, type Tool } from "./catalogue";
+import { nameOf } from "./selection";
 
 const WAYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] } as const;
 const GUIDE =
   "Arrows move the cursor. Enter uses the tool, and holding it pours. Shift+Enter takes aim or picks up, and Enter lets go. " +
   "N chooses a ball, Ctrl+arrows nudge it, Delete removes it.";
+const BUILDING_GUIDE = "Arrows move the cursor. Enter uses the tool there; for a drag, Enter begins and Enter ends.";
+const SELECTING_GUIDE =
+  "N selects the next part. Enter begins and ends a drag, and Shift+Enter adds a part. Ctrl+arrows move the selection, " +
+  "Q and E turn it, with Shift they resize it, and I shows its values.";
 
-/** Works the stage from the keyboard. `takeUp` gives the tool that is about to be used. */
-export function addCursor(sandbox: Sandbox, takeUp: () => Tool): void {
+/** Works the stage from the keyboard. `using` is called as the tool is about to be used. */
+export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => void): void {
   const { runner, keys, view, layout } = sandbox;
-  const guide = h("p", { id: "stage-guide", class: "stage-guide", hidden: true }, GUIDE);
+  const guide = h("p", { id: "stage-guide", class: "stage-guide", hidden: true });
   const news = h("p", { class: "unseen", "aria-live": "polite" });
   layout.overlay.append(guide, news);
   view.canvas.setAttribute("aria-describedby", guide.id);
 
-  function announce(): void {
-    const { chosen, balls } = sandbox.status;
+  function state(): string {
+    const { chosen, balls, selected, building } = sandbox.status;
+    if (inHand() === SELECT) return `${selected > 0 ? nameOf(runner.selection()) : "Nothing"} selected.`;
+    if (inHand().pauses) return `${counted(building.bodies, "shape")} and ${counted(building.joints, "joint")} in all.`;
     const ball = chosen === null ? undefined : view.world.ball(chosen);
     const place = ball?.position.map((value) => formatNumber(value)).join(", ");
-    news.textContent = `${ball ? `${ball.name ?? `Ball ${chosen}`} at ${place}` : "No ball chosen"}. ${balls} in all.`;
+    return `${ball ? `${ball.name ?? `Ball ${chosen}`} at ${place}` : "No ball chosen"}. ${balls} in all.`;
   }
+  const announce = (): void => setText(news, state());
 
   /** Arrows and Delete mean other things inside a panel or a dialog. */
   const isFree = (): boolean => !document.activeElement?.closest(".panel, dialog");
@@ -34,37 +42,47 @@ export function addCursor(sandbox: Sandbox, takeUp: () => Tool): void {
     keys.bind({ key, label, when, repeats: !key.endsWith("Enter"), run });
   }
 
+  // Motors leave the arrows to the cursor while the world is paused, or a machine could not be finished.
+  const isUnsteered = (): boolean => {
+    const { steerable, ship, playing } = sandbox.status;
+    return isFree() && !ship && !(steerable && playing);
+  };
   for (const [side, [right, down]] of Object.entries(WAYS)) {
     const way = side.toLowerCase();
-    const shipless = (): boolean => isFree() && !sandbox.status.steerable;
-    bind(`Arrow${side}`, `Move the cursor ${way}`, () => runner.moveCursor(right, down), shipless);
-    bind(`Ctrl+Arrow${side}`, `Nudge the chosen ball ${way}`, () => runner.nudge(right, down));
+    bind(`Arrow${side}`, `Move the cursor ${way}`, () => runner.moveCursor(right, down), isUnsteered);
+    bind(`Ctrl+Arrow${side}`, `Nudge the chosen ball or the selection ${way}`, () => runner.nudge(right, down));
   }
   // Enter is the mouse button, except that a tool that needs a drag stays pressed until the next one.
   let isHeld = false;
   bind("Enter", "Use the tool at the cursor", () => {
-    isHeld = !takeUp().drags && !sandbox.status.pressing;
-    runner.toggleCursor();
+    using();
+    isHeld = !inHand().drags && !sandbox.status.pressing;
+    runner.toggleCursor(false);
   });
   view.canvas.addEventListener("keyup", ({ key }) => {
     if (key !== "Enter" || !isHeld) return;
     isHeld = false;
-    if (sandbox.status.pressing) runner.toggleCursor();
+    if (sandbox.status.pressing) runner.toggleCursor(false);
     announce();
   });
-  bind("Shift+Enter", "Take aim, or pick up a ball, until Enter", () => {
-    takeUp();
-    runner.toggleCursor();
+  bind("Shift+Enter", "Take aim or pick up, until Enter; add to the selection", () => {
+    using();
+    runner.toggleCursor(true);
+    if (inHand() === SELECT) return sandbox.status.pressing ? runner.toggleCursor(true) : undefined;
     // A press that has moved is a drag, and so pours nothing.
     if (sandbox.status.pressing) runner.moveCursor(0, -1);
   });
-  bind("N", "Choose the next ball", () => runner.chooseNext(true));
-  bind("Shift+N", "Choose the ball before", () => runner.chooseNext(false));
-  for (const key of ["Delete", "Backspace"]) bind(key, "Remove the chosen ball", () => runner.removeChosen());
+  bind("N", "Choose the next ball or part", () => runner.chooseNext(true));
+  bind("Shift+N", "Choose the ball or part before", () => runner.chooseNext(false));
+  for (const key of ["Delete", "Backspace"])
+    bind(key, "Remove the chosen ball or the selection", () => runner.removeChosen());
   const when = (): boolean => document.activeElement === view.canvas && sandbox.status.pointing;
   keys.bind({ key: "Escape", label: "Hide the cursor", when, run: () => runner.hideCursor() });
 
   view.canvas.addEventListener("keyup", ({ key }) => key === "Tab" && runner.moveCursor(0, 0));
   view.canvas.addEventListener("blur", () => runner.hideCursor());
-  sandbox.watch(({ pointing }) => guide.toggleAttribute("hidden", !pointing));
+  sandbox.watch(({ pointing }) => {
+    guide.hidden = !pointing;
+    setText(guide, inHand() === SELECT ? SELECTING_GUIDE : inHand().pauses ? BUILDING_GUIDE : GUIDE);
+  });
 }

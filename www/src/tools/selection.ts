@@ -1,0 +1,148 @@
+import "./selection.css";
+import pasteIcon from "lucide-static/icons/clipboard-paste.svg";
+import copyIcon from "lucide-static/icons/copy.svg";
+import duplicateIcon from "lucide-static/icons/copy-plus.svg";
+import propertiesIcon from "lucide-static/icons/sliders-horizontal.svg";
+import deleteIcon from "lucide-static/icons/trash.svg";
+import type { Sandbox } from "../sandbox";
+import { button, command } from "../ui/controls";
+import { h, setText } from "../ui/dom";
+import { brief, counted } from "../ui/format";
+import { type Kind, PROPERTIES, type Properties, SHARED } from "../ui/properties";
+import { PropertyFields, picker } from "../ui/property-fields";
+import { Clipboard } from "./clipboard";
+
+/** Mirrors `Selection` in src/web/selecting.rs. */
+interface Selection {
+  count: number;
+  part: { kind: Kind; id: number } | null;
+  properties: Properties;
+}
+
+/** The turns and the growths that each key gives. */
+const TRANSFORMS = {
+  Q: ["Turn the selection left", 1, 0],
+  E: ["Turn the selection right", -1, 0],
+  "Shift+Q": ["Shrink the selection", 0, -1],
+  "Shift+E": ["Grow the selection", 0, 1],
+} as const;
+/** The engine's palette, which the colour picker offers first. */
+const PALETTE = ["#ffb545", "#56b4e9", "#2fc49a", "#f2704b", "#d98fc0", "#7d8cf0", "#8a99a8"];
+
+/** The bar of what can be done to the selection, its keys, and its panel of exact values. */
+export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; takeUp(): void }): void {
+  const { runner, keys, layout, panels, view } = sandbox;
+  const clipboard = new Clipboard(sandbox, tool.takeUp);
+  const read = (): Selection => runner.selection();
+  const change = (changes: Properties): string | undefined => runner.retypeSelection(changes);
+
+  const [fields, subject] = [new PropertyFields(), h("h3")];
+  const content = h("div", { class: "selection-panel" }, subject, fields.major, fields.more);
+  const opened = (): void => {
+    tool.takeUp();
+    show();
+  };
+  const panel = { label: "Properties", icon: propertiesIcon, key: "I", content, opened };
+
+  const isFree = (): boolean => !document.activeElement?.closest("dialog");
+  const when = (): boolean => isFree() && sandbox.status.selected > 0;
+  const copy = (): void => void (clipboard.copy() && show());
+  const remove = (): void => {
+    runner.removeChosen();
+    view.canvas.focus();
+  };
+  const compact = { compact: true, when };
+  const color = h("input", { type: "color", "aria-label": "Colour", title: "Colour", list: "palette" });
+  const showColor = picker(color, (value) => change({ color: value }));
+  const name = h("span", { class: "selection-name" });
+  const paste = button({ label: "Paste", icon: pasteIcon, compact: true, run: () => clipboard.paste() });
+  const commands = [
+    command(keys, {
+      ...compact,
+      label: "Duplicate",
+      icon: duplicateIcon,
+      key: "Ctrl+D",
+      run: () => runner.duplicate(),
+    }),
+    command(keys, {
+      ...compact,
+      label: "Copy",
+      icon: copyIcon,
+      key: "Ctrl+C",
+      run: copy,
+      when: () => when() && !String(getSelection()),
+    }),
+    paste,
+    button({ label: "Delete", icon: deleteIcon, compact: true, run: remove }),
+    panels.add(panel),
+  ];
+  const palette = h("datalist", { id: "palette" }, ...PALETTE.map((value) => h("option", { value })));
+  const bar = h(
+    "div",
+    { class: "bar selection-bar", role: "group", "aria-label": "Selection" },
+    name,
+    color,
+    palette,
+    ...commands,
+  );
+  layout.overlay.append(bar);
+
+  for (const [key, [label, turns, growths]] of Object.entries(TRANSFORMS)) {
+    keys.bind({ key, label, when, repeats: true, run: () => runner.transform(turns, growths) });
+  }
+  keys.bind({ key: "Ctrl+X", label: "Cut", when, run: () => clipboard.copy() && remove() });
+  const selectAll = (): void => {
+    tool.takeUp();
+    runner.selectAll(true);
+  };
+  keys.bind({
+    key: "Ctrl+A",
+    label: "Select all",
+    when: () => isFree() && !document.activeElement?.closest(".panel"),
+    run: selectAll,
+  });
+  const isOnTop = (): boolean => when() && !document.activeElement?.closest(".panel, .toolbox");
+  keys.bind({ key: "Escape", label: "Select nothing", when: isOnTop, run: () => runner.selectAll(false) });
+
+  let built = "";
+  function show(): void {
+    const isShown = tool.isInHand() && (sandbox.status.selected > 0 || clipboard.isFull);
+    bar.hidden = !isShown;
+    layout.stage.classList.toggle("selecting", isShown);
+    if (panels.current === panel && !tool.isInHand()) panels.close();
+    if (!isShown && panels.current !== panel) return;
+
+    const selection = read();
+    const { count, part, properties: values } = selection;
+    setText(name, count > 0 ? summaryOf(selection) : "Nothing selected");
+    for (const element of commands) element.hidden = element === paste ? !clipboard.isFull : count === 0;
+    color.hidden = !("color" in values);
+    showColor(String(values.color ?? PALETTE.at(-1)));
+    if (panels.current !== panel) return;
+
+    setText(subject, count > 0 ? nameOf(selection) : "Select a part to see its values.");
+    const key = JSON.stringify(part);
+    if (key !== built)
+      fields.build({ fields: part ? PROPERTIES[part.kind] : SHARED, read: () => read().properties, change });
+    built = key;
+    fields.show(count > 0 ? values : null);
+  }
+  sandbox.watch(show);
+}
+
+export function nameOf({ count, part, properties }: Selection): string {
+  if (!part) return counted(count, "part");
+  const kind = String(properties.form ?? properties.type ?? part.kind);
+  return String(
+    properties.name ?? (properties.powered && kind === "hinge" ? "Motor" : kind[0].toUpperCase() + kind.slice(1)),
+  );
+}
+
+/** With the size and the angle, to go by during a drag. */
+function summaryOf(selection: Selection): string {
+  const { width, height, radius, length, angle } = selection.properties as Record<string, number | undefined>;
+  const size = radius ? [radius] : width && height ? [width, height] : length ? [length] : [];
+  const degrees = Math.round((((angle ?? 0) * 180) / Math.PI) % 360);
+  const metres = size.length > 0 && `${radius ? "r " : ""}${size.map((each) => brief(each, 3)).join(" × ")} m`;
+  return [nameOf(selection), metres, degrees && `${brief(degrees, 3)}°`].filter(Boolean).join(" · ");
+}
