@@ -12,7 +12,7 @@ const LEVER = {
   walls: [{ from: [9, 1], to: [12, 2] }],
   balls: [{ position: [11, 4], radius: 0.4 }],
 };
-const summary = (page) => page.locator(".selection-name").textContent();
+const summary = (page) => page.locator(".selection-name").innerText();
 const hinge = async (page) => (await saved(page)).joints[0];
 
 test("the mouse moves, resizes and turns a body with its hinge, and undo takes back each", async (t) => {
@@ -21,7 +21,7 @@ test("the mouse moves, resizes and turns a body with its hinge, and undo takes b
   await use("Select", [7.5, 3, 6.5, 3.3]);
   assertNear((await hinge(page)).fixing.b, [5.25, 3.3], 1e-9);
   await use(undefined, [7.07, 3.3, 8.07, 3.3], [6.5, 4.13, 5.6, 4.7]);
-  assert.equal(await summary(page), "Box · 3 × 1 m · 45°");
+  assert.equal(await summary(page), "Box · 45°\n3 × 1 m");
   await keys(page, "Control+z", "Control+z", "Control+z");
   assert.deepEqual(await saved(page), before);
 });
@@ -52,7 +52,7 @@ test("what is copied is pasted at the mouse, in another work too, and a broken p
   await page.mouse.move(...pixelOf([3, 2]));
   await keys(page, "Control+v");
   assertNear([...(await body(page, 0)).position, ...(await hinge(page)).fixing.b], [3, 2, 2.25, 2], 1e-9);
-  assert.equal(await summary(page), "Box · 2 × 1 m");
+  assert.equal(await summary(page), "Box\n2 × 1 m");
   await page.evaluate(async () =>
     navigator.clipboard.writeText((await navigator.clipboard.readText()).replace("[2.0,", "[0,")),
   );

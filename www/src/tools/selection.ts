@@ -54,7 +54,7 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
   const compact = { compact: true, when };
   const color = h("input", { type: "color", "aria-label": "Colour", title: "Colour", list: "palette" });
   const showColor = picker(color, (value) => change({ color: value }));
-  const name = h("span", { class: "selection-name" });
+  const [name, size] = [h("span"), h("small")];
   const paste = button({ label: "Paste", icon: pasteIcon, compact: true, run: () => clipboard.paste() });
   const commands = [
     command(keys, {
@@ -80,7 +80,7 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
   const bar = h(
     "div",
     { class: "bar selection-bar", role: "group", "aria-label": "Selection" },
-    name,
+    h("div", { class: "selection-name" }, name, size),
     color,
     palette,
     ...commands,
@@ -114,7 +114,8 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
 
     const selection = read();
     const { count, part, properties: values } = selection;
-    setText(name, count > 0 ? summaryOf(selection) : "Nothing selected");
+    setText(name, count > 0 ? `${nameOf(selection)}${angleOf(values)}` : "Nothing selected");
+    setText(size, sizeOf(values));
     for (const element of commands) element.hidden = element === paste ? !clipboard.isFull : count === 0;
     color.hidden = !("color" in values);
     showColor(String(values.color ?? PALETTE.at(-1)));
@@ -138,11 +139,15 @@ export function nameOf({ count, part, properties }: Selection): string {
   );
 }
 
-/** With the size and the angle, to go by during a drag. */
-function summaryOf(selection: Selection): string {
-  const { width, height, radius, length, angle } = selection.properties as Record<string, number | undefined>;
-  const size = radius ? [radius] : width && height ? [width, height] : length ? [length] : [];
-  const degrees = Math.round((((angle ?? 0) * 180) / Math.PI) % 360);
-  const metres = size.length > 0 && `${radius ? "r " : ""}${size.map((each) => brief(each, 3)).join(" × ")} m`;
-  return [nameOf(selection), metres, degrees && `${brief(degrees, 3)}°`].filter(Boolean).join(" · ");
+// The bar shows these two, to go by during a drag.
+
+function angleOf({ angle }: Properties): string {
+  const degrees = Math.round(((Number(angle ?? 0) * 180) / Math.PI) % 360);
+  return degrees === 0 ? "" : ` · ${brief(degrees, 3)}°`;
+}
+
+function sizeOf({ width, height, radius, length }: Properties): string {
+  const metres = (...sizes: unknown[]): string => `${sizes.map((each) => brief(Number(each), 3)).join(" × ")} m`;
+  if (radius) return `radius ${metres(radius)}`;
+  return width ? metres(width, height) : length ? metres(length) : "";
 }

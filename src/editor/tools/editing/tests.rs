@@ -1,4 +1,5 @@
 mod joints;
+mod mixtures;
 mod selecting;
 mod shapes;
 

@@ -75,6 +75,38 @@ fn a_car_stands_still_then_goes_the_way_of_the_arrow_and_up_a_ramp_and_replays_b
 }
 
 #[test]
+fn cars_of_many_builds_climb_twenty_degrees_and_stop_on_their_wheels() {
+    // The chassis's width and height, the wheels' radius, and the tools for the rear wheel and the front.
+    for (width, height, radius, tools) in [
+        (2.0, 0.6, 0.3, [Kind::Motor, Kind::Hinge]),
+        (2.0, 0.6, 0.3, [Kind::Hinge, Kind::Motor]),
+        (2.0, 0.15, 0.3, [Kind::Motor; 2]),
+        (1.5, 0.9, 0.3, [Kind::Motor; 2]),
+        (1.8, 0.4, 0.55, [Kind::Motor; 2]),
+        (3.0, 0.8, 0.25, [Kind::Motor; 2]),
+    ] {
+        let ramp = r#""walls": [{"from": [-9, 0], "to": [6, 0]}, {"from": [6, 0], "to": [26, 7.28]}]"#;
+        let mut stage = stage(&format!(r#""view": {{"min": [0, -1], "max": [8, 5]}}, "gravity": [0, -9.81], {ramp}"#));
+        draw(&mut stage, Kind::Box, &[[1.0, radius + 0.1], [1.0 + width, radius + 0.1 + height]]);
+        let hubs = [1.2, 0.8 + width].map(|x| [x, radius + 0.1]);
+        hubs.iter().for_each(|&[x, y]| drop(draw(&mut stage, Kind::Wheel, &[[x, y], [x + radius, y]])));
+        hubs.iter().zip(tools).for_each(|(&hub, tool)| drop(draw(&mut stage, tool, &[hub])));
+        for (key, count, is_held) in
+            [("ArrowRight", 60, true), ("ArrowRight", 60, false), ("ArrowRight", 300, true), ("ArrowRight", 90, false)]
+        {
+            stage.hold_key(key, is_held);
+            steps(&mut stage, count);
+        }
+        let chassis = stage.editor.session.world().body(0).unwrap();
+        let build = format!("{width} by {height} on {radius}, {tools:?}: {chassis:?}");
+        assert!(
+            chassis.position.x > 10.0 && (chassis.angle - 0.349).abs() < 0.02 && chassis.velocity.length() < 0.05,
+            "{build}"
+        );
+    }
+}
+
+#[test]
 fn a_joint_that_is_made_in_mid_run_has_its_machine_start_as_it_stood() {
     let mut stage = falling();
     draw(&mut stage, Kind::Plank, &[[2.0, 4.0], [4.0, 4.0]]);
