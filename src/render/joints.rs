@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The radius of a pin. It shrinks with what it is in, and is left out once it would be below the least.
-const PIN: [f64; 2] = [1.2, 4.0];
+const PIN: [f64; 2] = [1.0, 4.0];
 const WIDTH: f64 = 1.5;
 const PULLEY: f64 = 5.0;
 /// How many lines make a leg of a rope that is slack, and how many dots the line between gears.
@@ -46,7 +46,7 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
     for joined in &moment.world.joints.list {
         let Some([(a, girth_a), (b, girth_b)]) = sides(moment, joined) else { continue };
         let (joint, ends) = (&joined.joint, joined.ends([a, b]));
-        let size = (0.7 * girth_a.min(girth_b) * camera.scale).min(PIN[1]);
+        let size = (0.45 * girth_a.min(girth_b) * camera.scale).min(PIN[1]);
         let mut pen = picture.pen_under(camera);
         match joint.kind {
             JointKind::Rod | JointKind::Spring | JointKind::Rope => tether(moment, joined, ends, theme, &mut pen),
@@ -62,7 +62,8 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
         if size < PIN[0] && joint.motor.is_none() {
             continue;
         }
-        let mut pin = Pin { pen: picture.pen_over(camera), theme, size: size.max(PIN[0]) };
+        let mut pin =
+            Pin { pen: picture.pen_over(camera), theme, size: size.max(if joint.motor.is_some() { 2.0 } else { 0.0 }) };
         for shift in moment.copies(ends[0], DVec2::ZERO) {
             pin.draw(joined, ends[0] + shift, [a, b]);
         }
@@ -160,8 +161,8 @@ impl Pin<'_> {
             }
             JointKind::Slider => {
                 let along = heading(b.angle).rotate(joined.fixing().axis).normalize_or_zero() * (size * pixel);
-                self.pen.line(at - along, at + along, 1.6 * size + WIDTH, ink);
-                self.pen.line(at - along, at + along, 1.6 * size - WIDTH, core);
+                self.pen.line(at - along, at + along, 2.0 * size, ink);
+                self.pen.line(at - along, at + along, 1.2 * size, core);
             }
             JointKind::Gear => self.cog(at, a.angle),
             _ if matches!(joint.a, Thing::Body(_)) => self.stud(at),
@@ -174,14 +175,14 @@ impl Pin<'_> {
 
     /// Where a rod, a spring or a rope ends.
     fn stud(&mut self, at: DVec2) {
-        self.pen.dot(at, 0.7 * self.size, self.theme.ink);
+        self.pen.dot(at, 0.8 * self.size, self.theme.ink);
     }
 
     fn cog(&mut self, at: DVec2, angle: f64) {
-        let (radius, mut tooth) = (self.size + WIDTH, heading(angle) / self.pen.camera.scale);
-        self.pen.ring(at, radius, WIDTH, self.theme.ink);
+        let (radius, mut tooth) = (1.3 * self.size, heading(angle) / self.pen.camera.scale);
+        self.pen.ring(at, radius, 0.35 * self.size, self.theme.ink);
         for _ in 0..8 {
-            self.pen.line(at + tooth * radius, at + tooth * (radius + WIDTH), 0.5 * self.size, self.theme.ink);
+            self.pen.line(at + tooth * radius, at + tooth * (1.25 * radius), 0.5 * self.size, self.theme.ink);
             tooth = tooth.rotate(DVec2::splat(0.5_f64.sqrt()));
         }
     }

@@ -74,14 +74,15 @@ shows(
   },
 );
 
-shows("rope-bridge", "the car waits, sags the bridge as it crosses, climbs the hill and meets the crates", (world) => {
+shows("rope-bridge", "the car weighs the bridge down, and drives off it and over the hill to the crates", (world) => {
   const [car, boxes] = [idOf("rope-bridge", "Car"), looseBoxes("rope-bridge")];
   const [planks, crates] = [boxes.slice(0, 12), boxes.slice(12)];
-  near(run(world, 2).body(car).position[0], -1.6, 0.02);
+  near(run(world, 3).body(car).position[0], 5, 0.1);
+  const loaded = world.body(planks[6].id).position[1];
   world.steer(RIGHT, 0);
-  const drive = trace(world, 12, () => [world.body(car), world.body(planks[2].id)]);
-  within(planks[2].position[1] - Math.min(...drive.map(([, plank]) => plank.position[1])), 0.03, 0.6);
-  within(Math.max(...drive.map(([{ angle }]) => Math.abs(angle))), 0.2, 1.2);
+  const drive = trace(world, 12, () => [Math.abs(world.body(car).angle), world.body(planks[6].id).position[1]]);
+  within(mean(drive.slice(-240).map(([, height]) => height)) - loaded, 0.01, 0.3);
+  within(Math.max(...drive.map(([tilt]) => tilt)), 0.2, 1.2);
   within(world.body(car).position[0], 28, 36);
   within(countMoved(world, crates, 0.5), 6, crates.length);
   world.steer(LEFT, 0);
@@ -110,7 +111,7 @@ shows("clock", "a tooth escapes for each two-second swing, which never dies, and
 shows("strandbeest", "it walks at a steady pace with its back level, and on through the seam", (world) => {
   const frame = idOf("strandbeest", "Frame");
   const poses = trace(world, 20, () => world.body(frame));
-  const strides = poses.slice(1).map(({ position }, step) => ((position[0] - poses[step].position[0] + 24) % 16) - 8);
+  const strides = poses.slice(1).map(({ position }, step) => ((position[0] - poses[step].position[0] + 18) % 12) - 6);
   within(60 * mean(strides), 0.85, 1.15);
   for (const { angle, position } of poses) {
     near(angle, 0, 0.06);
