@@ -9,6 +9,7 @@ mod building;
 pub(crate) mod clock;
 #[cfg(feature = "sandbox")]
 pub(crate) mod figure;
+mod grip;
 #[cfg(feature = "sandbox")]
 pub(crate) mod inspector;
 #[cfg(feature = "sandbox")]

@@ -6,7 +6,6 @@ use glam::DVec2;
 
 use super::{
     clock::Clock,
-    pointer::Pointer,
     room,
     session::{Author, Occasion, Session},
     template::{Order, Template},
@@ -24,7 +23,6 @@ use crate::{
         moment::Moment,
         trails::Trails,
     },
-    space::Period,
     world::{Edit, World},
 };
 
@@ -32,10 +30,6 @@ use crate::{
 /// plays at the usual count of steps a second.
 const REAL_TIME_STEPS: RangeInclusive<f64> = 0.001..=0.1;
 const USUAL_STEP_RATE: f64 = 60.0;
-/// By how many pixels a finger may miss a ball.
-const FINGER_SLACK: f64 = 4.0;
-/// A body is at least this easy to hit, however thin it is.
-const BODY_SLACK: f64 = 3.0;
 /// Up to this many loose balls are each worth keeping out from behind a panel.
 const FEW_BALLS: usize = 10;
 /// The margin around what is kept out from behind a panel, over its size.
@@ -233,42 +227,6 @@ impl Editor {
     pub fn is_steerable(&self) -> bool {
         let is_keyed = |joined: &Joined| joined.joint.motor.is_some_and(|motor| motor.keys.is_some());
         self.has_ship() || self.session.world().joints.list.iter().any(is_keyed)
-    }
-
-    /// The id of each body under the pointer, the topmost last, and the pointer's place in its frame.
-    pub fn bodies_under(&self, pointer: Pointer) -> Vec<(u32, DVec2)> {
-        let (world, camera) = (self.session.world(), self.camera());
-        let (bodies, period) = (&world.bodies, Period::of(world.settings.bounds.as_ref()));
-        let slack = (BODY_SLACK + if pointer.coarse { FINGER_SLACK } else { 0.0 }) / camera.scale;
-        let (mut found, mut pinned) = (Vec::new(), 0);
-        for slot in bodies.centres.slots_by_id() {
-            let centre = bodies.centres.position[slot];
-            let offset = period.shortest(camera.unproject(pointer.pixel) - centre);
-            if offset.length() <= bodies.centres.radius[slot] + slack {
-                let grip = bodies.frame(slot).to_own(centre + offset);
-                if bodies.rigid[slot].form.distance(grip) <= slack {
-                    // What never moves is drawn behind the rest.
-                    let is_behind = bodies.centres.is_pinned(slot) && !bodies.rigid[slot].is_driven();
-                    found.insert(if is_behind { pinned } else { found.len() }, (bodies.centres.id[slot], grip));
-                    pinned += usize::from(is_behind);
-                }
-            }
-        }
-        found
-    }
-
-    /// What a hand would take, and where: the way to a ball's centre, or the place in a body's frame.
-    pub fn grip_under(&self, pointer: Pointer) -> Option<(Thing, DVec2)> {
-        let ball = self.ball_under(pointer).map(|(id, grip)| (Thing::Ball(id), grip));
-        ball.or_else(|| self.bodies_under(pointer).pop().map(|(id, grip)| (Thing::Body(id), grip)))
-    }
-
-    /// The id of the ball under the pointer, and the way from the pointer to its centre.
-    pub fn ball_under(&self, pointer: Pointer) -> Option<(u32, DVec2)> {
-        let (world, camera) = (self.session.world(), self.camera());
-        let (moment, point) = (Moment::new(&world, self.clock.blend()), camera.unproject(pointer.pixel));
-        let slot = moment.ball_at(point, if pointer.coarse { FINGER_SLACK / camera.scale } else { 0.0 })?;
-        Some((world.balls.id[slot], moment.position(slot) - point))
     }
 }
 

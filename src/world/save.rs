@@ -48,7 +48,11 @@ impl World {
     }
 
     fn shortened_body(&self, mut body: Body) -> Body {
-        body.color = self.unusual(body.color, body.id);
+        // A pinned or driven body that names no colour is scenery.
+        body.color = match body.pinned || body.driven || body.shake.is_some() {
+            true => body.color.filter(|&color| color != Color::SCENERY),
+            false => self.unusual(body.color, body.id),
+        };
         body.home = body.home.filter(|_| self.respawns());
         body
     }
