@@ -21,7 +21,7 @@ use crate::{
 const PIN: [f64; 2] = [1.0, 4.0];
 const WIDTH: f64 = 1.5;
 const PULLEY: f64 = 5.0;
-/// How many lines make a leg of a rope that is slack, and how many dots the line between gears.
+/// How many lines make a leg of a rope that is slack.
 const STRETCHES: u32 = 16;
 
 /// The rails of sliders, which lie behind the bodies.
@@ -53,8 +53,10 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
             JointKind::Gear if joint.b.is_some() => {
                 let way = moment.period.shortest(b.to_world(b.centre) - ends[0]);
                 let dots = (way.length() * camera.scale / 6.0).clamp(1.0, 200.0) as u32;
-                for dot in 1..dots {
-                    pen.dot(ends[0] + way * (f64::from(dot) / f64::from(dots)), 1.0, faded(theme.ink, 0.5));
+                for from in starts(moment, ends[0], way) {
+                    for dot in 1..dots {
+                        pen.dot(from + way * (f64::from(dot) / f64::from(dots)), 1.0, faded(theme.ink, 0.5));
+                    }
                 }
             }
             _ => {}
@@ -64,19 +66,25 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
         }
         let mut pin =
             Pin { pen: picture.pen_over(camera), theme, size: size.max(if joint.motor.is_some() { 2.0 } else { 0.0 }) };
-        for shift in moment.copies(ends[0], DVec2::ZERO) {
-            pin.draw(joined, ends[0] + shift, [a, b]);
-        }
-        match (joint.kind, joint.b) {
-            (JointKind::Gear, Some(_)) => pin.cog(b.to_world(b.centre), b.angle),
-            // A winch turns as it pays out.
-            (kind, _) if kind.has_ends() && joint.motor.is_some() => {
-                pin.cog(ends[1], joint.length.unwrap_or(0.0) * camera.scale / (4.0 * PULLEY));
+        starts(moment, ends[0], DVec2::ZERO).for_each(|at| pin.draw(joined, at, [a, b]));
+        let far = if joint.kind == JointKind::Gear { b.to_world(b.centre) } else { ends[1] };
+        for at in starts(moment, far, DVec2::ZERO) {
+            match (joint.kind, joint.b) {
+                (JointKind::Gear, Some(_)) => pin.cog(at, b.angle),
+                // A winch turns as it pays out.
+                (kind, _) if kind.has_ends() && joint.motor.is_some() => {
+                    pin.cog(at, joint.length.unwrap_or(0.0) * camera.scale / (4.0 * PULLEY));
+                }
+                (kind, Some(Thing::Body(_)) | None) if kind.has_ends() => pin.stud(at),
+                _ => {}
             }
-            (kind, Some(Thing::Body(_)) | None) if kind.has_ends() => pin.stud(ends[1]),
-            _ => {}
         }
     }
+}
+
+/// Where a line from `from` along `way` begins, for each side of a seam that it shows on.
+fn starts(moment: Moment, from: DVec2, way: DVec2) -> impl Iterator<Item = DVec2> {
+    moment.copies(from + way / 2.0, way.abs() / 2.0).map(move |shift| from + shift)
 }
 
 /// The frame of each of a joint's things as it is shown, and about half its width.
@@ -96,7 +104,7 @@ fn sides(moment: Moment, joined: &Joined) -> Option<[(Frame, f64); 2]> {
     Some([side(Some(joined.joint.a))?, side(joined.joint.b)?])
 }
 
-/// A rod, a spring or a rope: each leg once, or for each side of a seam that it crosses.
+/// A rod, a spring or a rope: leg by leg.
 fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &Theme, pen: &mut Pen) {
     let joint = &joined.joint;
     let legs = || [&start].into_iter().chain(&joint.over).zip(joint.over.iter().chain([&end]));
@@ -106,9 +114,8 @@ fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &The
     // Opaque if it can be, since the lines of a curve overlap.
     let color = if theme.background[3] == u8::MAX { mixed(theme.ink, theme.background, 0.3) } else { theme.ink };
     for (&from, &to) in legs() {
-        let laps = moment.period.laps(to - from);
-        let way = to - from - laps;
-        for from in [from, from + laps].into_iter().take(1 + usize::from(laps != DVec2::ZERO)) {
+        let way = moment.period.shortest(to - from);
+        for from in starts(moment, from, way) {
             match joint.kind {
                 JointKind::Rod => pen.line(from, from + way, ROD_WIDTH, color),
                 JointKind::Spring => coil([from, from + way], [0.0; 2], 6.0, color, pen),

@@ -193,3 +193,13 @@ fn a_followed_body_stays_in_the_middle_and_leaves_a_trail() {
     assert!(first.midpoint(third).abs_diff_eq(vec2(400.0, 300.0), 1e-3));
     assert!((length(drawn) - 300.0).abs() < 0.01);
 }
+
+#[test]
+fn a_rod_shows_on_both_sides_of_a_seam_that_its_bodies_poke_through() {
+    let drawn = lines(&marks(&format!(
+        r#"{VIEW}, "bounds": {{"min": [0, 0], "max": [8, 6], "edges": "wrap"}},
+        "bodies": [{{"position": [7.5, 2], "shapes": [{{"box": [3, 0.2]}}]}}, {{"position": [7.5, 4], "shapes": [{{"box": [3, 0.2]}}]}}],
+        "joints": [{{"type": "rod", "a": {{"body": 0}}, "b": {{"body": 1}}, "from": [8.5, 2], "to": [8.5, 4]}}]"#
+    )));
+    assert!(drawn.contains(&[vec2(50.0, 400.0), vec2(50.0, 200.0)]));
+}
