@@ -12,6 +12,8 @@ use crate::{
 const PROBE: f64 = 0.25;
 /// A curve is buried or not by stretches, which are halved this many times.
 const HALVINGS: u32 = 3;
+/// By how many halvings the place is found at which a side goes under another piece.
+const TRIMMINGS: u32 = 12;
 
 struct Tracer<'a, 'b> {
     pen: &'a mut Pen<'b>,
@@ -66,9 +68,23 @@ impl Tracer<'_, '_> {
     }
 
     fn side(&mut self, from: DVec2, to: DVec2, outward: DVec2) {
-        if ![0.5, 0.1, 0.9].into_iter().all(|share| self.is_buried(from.lerp(to, share), outward)) {
-            self.pen.line(self.place(from), self.place(to), self.width, self.color);
-        }
+        let is_buried = |point| self.is_buried(point, outward);
+        let Some(bare) = [0.5, 0.1, 0.9].map(|share| from.lerp(to, share)).into_iter().find(|&point| !is_buried(point))
+        else {
+            return;
+        };
+        let [from, to] = [from, to].map(|end| {
+            if !is_buried(end) {
+                return end;
+            }
+            let (mut shown, mut hidden) = (bare, end);
+            for _ in 0..TRIMMINGS {
+                let middle = shown.midpoint(hidden);
+                *(if is_buried(middle) { &mut hidden } else { &mut shown }) = middle;
+            }
+            shown
+        });
+        self.pen.line(self.place(from), self.place(to), self.width, self.color);
     }
 
     /// `side` is −1 for the inside of a curve.

@@ -153,6 +153,7 @@ fn an_outline_is_as_long_as_the_perimeter_with_no_line_across() {
     use std::f32::consts::TAU;
     let shapes = [
         (r#"{"polygon": [[0, 0], [2, 0], [2, 1], [1, 1], [1, 2], [0, 2]]}"#, 8.0),
+        (r#"{"box": [2, 1]}, {"box": [1, 2], "at": [1, 1]}"#, 10.0),
         (r#"{"box": [2, 1], "round": 0.25}"#, 6.0 + 0.25 * TAU),
         (r#"{"segment": [[0, 0], [1, 0]], "round": 0.5}"#, 2.0 + 0.5 * TAU),
         (r#"{"arc": 1, "round": 0.1}"#, 2.0 * TAU),

@@ -108,13 +108,12 @@ shows("clock", "a tooth escapes for each two-second swing, which never dies, and
   within(Math.max(...angles.slice(-240)), 0.1, 0.17);
 });
 
-shows("strandbeest", "it walks at a steady pace with its back level, and on through the seam", (world) => {
+shows("strandbeest", "it keeps pace with a treadmill that runs at 1 m/s, and its back stays level", (world) => {
   const frame = idOf("strandbeest", "Frame");
-  const poses = trace(world, 20, () => world.body(frame));
-  const strides = poses.slice(1).map(({ position }, step) => ((position[0] - poses[step].position[0] + 18) % 12) - 6);
-  within(60 * mean(strides), 0.85, 1.15);
-  for (const { angle, position } of poses) {
+  assert.deepEqual(written("strandbeest").at(-1).velocity, [-1, 0]);
+  for (const { angle, position } of trace(world, 20, () => world.body(frame))) {
     near(angle, 0, 0.06);
+    near(position[0], 3.75, 1);
     near(position[1], 1.88, 0.1);
   }
 });
