@@ -1,10 +1,10 @@
-//! Reading and typing the properties of one part of a scene, at the start of the run or as it is now.
+//! Reading the properties of one part of a scene, at the start of the run or as it is now.
 
-use glam::DVec2;
+use serde_json::{Value, json};
 
-use super::{linkage::Linkage, state::Editor};
+use super::{figure::angle_of, selection::frame, state::Editor};
 use crate::{
-    model::{About, SceneError, Thing},
+    model::{About, Ball, Body, SceneError, Thing, Wall},
     part::{Keys, Kind, Part, PartId},
     world::{Edit, World},
 };
@@ -23,34 +23,60 @@ pub(crate) fn list(world: &World) -> Vec<PartId> {
     kinds.flat_map(|kind| kind.parts(world).take(LISTED).map(|(id, _)| id)).collect()
 }
 
-/// A part's keys as a scene has them. One that is left out is zero, false or not given.
+/// A part's keys as a scene has them, and some that follow from those. One that is left out is zero, false or not given.
 pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
     let part = id.read(world)?;
     let mut properties = part.keys();
-    if let Part::Ball(ball) = part {
-        let usual = [("inertia", ball.inertia), ("restitution", ball.restitution), ("friction", ball.friction)];
-        properties.extend(usual.map(|(key, value)| (key.into(), value.into())));
-    }
+    let derived = match &part {
+        Part::Ball(ball) => {
+            json!({"inertia": ball.inertia, "restitution": ball.restitution, "friction": ball.friction})
+        }
+        Part::Wall(Wall { from, to, .. }) => json!({"length": from.distance(*to), "angle": angle_of(*to - *from)}),
+        Part::Body(body) => {
+            let ((mass, moment), size) = (world.mass_of(Thing::Body(id.id))?, frame::own_extent(body)?.size());
+            let (form, radius) = match &body.shapes[..] {
+                [shape] if shape.rectangle.is_some() => ("box", None),
+                [shape] if shape.circle.is_some() => ("wheel", shape.circle),
+                [shape] if shape.arc.is_some() => ("arc", shape.arc),
+                _ => ("shape", None),
+            };
+            json!({
+                "form": form, "width": size.x, "height": size.y, "radius": radius, "mass": mass, "moment": moment,
+                "restitution": body.restitution, "friction": body.friction, "shaken": body.shake.is_some(),
+            })
+        }
+        Part::Joint(joint) => {
+            let ([from, to], [_, frame]) = (world.joint_ends(id.id)?, world.frames_of(joint).ok()?);
+            json!({
+                "at": from.to_array(), "from": from.to_array(), "to": to.to_array(),
+                "direction": angle_of(frame.to_world(joint.fixing?.axis) - frame.origin),
+                "powered": joint.motor.is_some(), "limited": joint.limits.is_some(),
+            })
+        }
+        _ => Value::Null,
+    };
+    properties.extend(derived.as_object().cloned().unwrap_or_default());
     Some(properties)
 }
 
-/// The edits that change some keys of a part, and move whatever its rods then need moved. They have been tried.
-pub(crate) fn typed(id: PartId, world: &World, changes: &Keys) -> Result<Vec<Edit>, SceneError> {
-    let (edit, mut trial) = (id.patch(world, changes)?, world.clone());
-    trial.apply(edit.clone())?;
-    let linkage = match (id.read(world), id.read(&trial)) {
-        (Some(Part::Ball(old)), Some(Part::Ball(new))) if old.position != new.position => {
-            let untouched = DVec2::select(old.position.cmpeq(new.position), DVec2::ONE, DVec2::ZERO);
-            Linkage::of(&trial, Thing::Ball(id.id)).and_then(|linkage| linkage.fitted_with(untouched))
+/// The keys on which these parts agree, of those parts that have a surface. One on which they differ is null.
+pub(crate) fn shared_properties(parts: &[PartId], world: &World) -> Keys {
+    let mut shared = Keys::new();
+    for part in parts.iter().filter_map(|id| id.read(world)) {
+        let own = match part {
+            Part::Ball(Ball { restitution, friction, pinned, color, .. })
+            | Part::Body(Body { restitution, friction, pinned, color, .. }) => {
+                json!({"restitution": restitution, "friction": friction, "pinned": pinned, "color": color})
+            }
+            Part::Wall(Wall { restitution, friction, .. }) => json!({"restitution": restitution, "friction": friction}),
+            _ => continue,
+        };
+        for (key, value) in own.as_object().into_iter().flatten() {
+            let agreed = shared.get(key).is_none_or(|other| other == value);
+            shared.insert(key.clone(), if agreed { value.clone() } else { Value::Null });
         }
-        (_, Some(Part::Rod(rod))) => {
-            let is_pinned = trial.ball(rod.b).is_some_and(|ball| ball.pinned);
-            Linkage::of(&trial, Thing::Ball(if is_pinned { rod.a } else { rod.b })).and_then(Linkage::fitted)
-        }
-        _ => return Ok(vec![edit]),
-    };
-    let moves = linkage.ok_or_else(|| SceneError::new("", "is out of reach of the rods and pegs"))?.edits(&trial);
-    Ok([edit].into_iter().chain(moves).collect())
+    }
+    shared
 }
 
 impl Editor {

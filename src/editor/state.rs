@@ -4,15 +4,16 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-#[cfg(feature = "sandbox")]
-use super::linkage::Linkage;
 use super::{
     clock::Clock,
-    pointer::Pointer,
     room,
     session::{Author, Occasion, Session},
     template::{Order, Template},
 };
+#[cfg(feature = "sandbox")]
+use super::{linkage::Linkage, motor::Pace, snapping::Modifiers};
+#[cfg(feature = "sandbox")]
+use crate::part::PartId;
 use crate::{
     bodies::Joined,
     model::{Ball, SceneError, Thing},
@@ -22,7 +23,6 @@ use crate::{
         moment::Moment,
         trails::Trails,
     },
-    space::Period,
     world::{Edit, World},
 };
 
@@ -30,10 +30,6 @@ use crate::{
 /// plays at the usual count of steps a second.
 const REAL_TIME_STEPS: RangeInclusive<f64> = 0.001..=0.1;
 const USUAL_STEP_RATE: f64 = 60.0;
-/// By how many pixels a finger may miss a ball.
-const FINGER_SLACK: f64 = 4.0;
-/// A body is at least this easy to hit, however thin it is.
-const BODY_SLACK: f64 = 3.0;
 /// Up to this many loose balls are each worth keeping out from behind a panel.
 const FEW_BALLS: usize = 10;
 /// The margin around what is kept out from behind a panel, over its size.
@@ -51,6 +47,14 @@ pub(crate) struct Editor {
     pub speed: f64,
     /// The id of the ball last touched or made.
     pub chosen: Option<u32>,
+    /// In order. One may be missing at this moment of the run.
+    #[cfg(feature = "sandbox")]
+    pub selection: Vec<PartId>,
+    /// By keys, and by the tool's options.
+    #[cfg(feature = "sandbox")]
+    pub held: Modifiers,
+    #[cfg(feature = "sandbox")]
+    pub latched: Modifiers,
     /// Why the latest edit was refused, until the user has been told.
     pub refusal: Option<SceneError>,
 }
@@ -67,6 +71,12 @@ impl Editor {
             playing: false,
             speed: 1.0,
             chosen: None,
+            #[cfg(feature = "sandbox")]
+            selection: Vec::new(),
+            #[cfg(feature = "sandbox")]
+            held: Modifiers::default(),
+            #[cfg(feature = "sandbox")]
+            latched: Modifiers::default(),
             refusal: None,
             session: Session::new(world),
         }
@@ -80,6 +90,8 @@ impl Editor {
         self.template = Template::new(&world, self.template.order);
         drop(world);
         (self.trails, self.chosen, self.speed) = (Trails::default(), None, 1.0);
+        #[cfg(feature = "sandbox")]
+        self.selection.clear();
         self.clock.stop();
         self.frame_box();
     }
@@ -216,39 +228,6 @@ impl Editor {
         let is_keyed = |joined: &Joined| joined.joint.motor.is_some_and(|motor| motor.keys.is_some());
         self.has_ship() || self.session.world().joints.list.iter().any(is_keyed)
     }
-
-    /// The id of each body under the pointer, the topmost last, and the pointer's place in its frame.
-    pub fn bodies_under(&self, pointer: Pointer) -> Vec<(u32, DVec2)> {
-        let (world, camera) = (self.session.world(), self.camera());
-        let (bodies, period) = (&world.bodies, Period::of(world.settings.bounds.as_ref()));
-        let slack = (BODY_SLACK + if pointer.coarse { FINGER_SLACK } else { 0.0 }) / camera.scale;
-        let mut found = Vec::new();
-        for slot in bodies.centres.slots_by_id() {
-            let centre = bodies.centres.position[slot];
-            let offset = period.shortest(camera.unproject(pointer.pixel) - centre);
-            if offset.length() <= bodies.centres.radius[slot] + slack {
-                let grip = bodies.frame(slot).to_own(centre + offset);
-                found.extend(
-                    (bodies.rigid[slot].form.distance(grip) <= slack).then_some((bodies.centres.id[slot], grip)),
-                );
-            }
-        }
-        found
-    }
-
-    /// What a hand would take, and where: the way to a ball's centre, or the place in a body's frame.
-    pub fn grip_under(&self, pointer: Pointer) -> Option<(Thing, DVec2)> {
-        let ball = self.ball_under(pointer).map(|(id, grip)| (Thing::Ball(id), grip));
-        ball.or_else(|| self.bodies_under(pointer).pop().map(|(id, grip)| (Thing::Body(id), grip)))
-    }
-
-    /// The id of the ball under the pointer, and the way from the pointer to its centre.
-    pub fn ball_under(&self, pointer: Pointer) -> Option<(u32, DVec2)> {
-        let (world, camera) = (self.session.world(), self.camera());
-        let (moment, point) = (Moment::new(&world, self.clock.blend()), camera.unproject(pointer.pixel));
-        let slot = moment.ball_at(point, if pointer.coarse { FINGER_SLACK / camera.scale } else { 0.0 })?;
-        Some((world.balls.id[slot], moment.position(slot) - point))
-    }
 }
 
 #[cfg(feature = "sandbox")]
@@ -276,12 +255,18 @@ impl Editor {
         self.noting_refusal(outcome);
     }
 
-    /// Follows the chosen ball, or else the newest.
+    pub fn pace(&self) -> Pace {
+        Pace { pixel: 1.0 / self.camera().scale, second: self.second() }
+    }
+
+    /// Follows a thing that is selected, or else the chosen ball, what a motor drives, or the newest thing.
     pub fn follow(&mut self, on: bool) {
-        let world = self.session.world();
-        let chosen = self.chosen.filter(|&id| world.balls.slot(id).is_some());
-        self.framing.following =
-            chosen.or_else(|| world.balls.id.iter().copied().max()).filter(|_| on).map(crate::model::Thing::Ball);
+        let (selected, world) = (self.selected().into_iter().find_map(PartId::thing), self.session.world());
+        let chosen = self.chosen.filter(|&id| world.balls.slot(id).is_some()).map(Thing::Ball);
+        let driven = world.joints.list.iter().find_map(|joined| joined.joint.motor?.keys.and(joined.joint.b));
+        let [ball, body] = [&world.balls, &world.bodies.centres].map(|all| all.id.iter().copied().max());
+        let newest = ball.map(Thing::Ball).or(body.map(Thing::Body));
+        self.framing.following = selected.or(chosen).or(driven).or(newest).filter(|_| on);
     }
 }
 

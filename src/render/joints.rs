@@ -18,10 +18,10 @@ use crate::{
 };
 
 /// The radius of a pin. It shrinks with what it is in, and is left out once it would be below the least.
-const PIN: [f64; 2] = [1.2, 4.0];
+const PIN: [f64; 2] = [1.0, 4.0];
 const WIDTH: f64 = 1.5;
 const PULLEY: f64 = 5.0;
-/// How many lines make a leg of a rope that is slack, and how many dots the line between gears.
+/// How many lines make a leg of a rope that is slack.
 const STRETCHES: u32 = 16;
 
 /// The rails of sliders, which lie behind the bodies.
@@ -46,15 +46,17 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
     for joined in &moment.world.joints.list {
         let Some([(a, girth_a), (b, girth_b)]) = sides(moment, joined) else { continue };
         let (joint, ends) = (&joined.joint, joined.ends([a, b]));
-        let size = (0.7 * girth_a.min(girth_b) * camera.scale).min(PIN[1]);
+        let size = (0.45 * girth_a.min(girth_b) * camera.scale).min(PIN[1]);
         let mut pen = picture.pen_under(camera);
         match joint.kind {
             JointKind::Rod | JointKind::Spring | JointKind::Rope => tether(moment, joined, ends, theme, &mut pen),
             JointKind::Gear if joint.b.is_some() => {
                 let way = moment.period.shortest(b.to_world(b.centre) - ends[0]);
                 let dots = (way.length() * camera.scale / 6.0).clamp(1.0, 200.0) as u32;
-                for dot in 1..dots {
-                    pen.dot(ends[0] + way * (f64::from(dot) / f64::from(dots)), 1.0, faded(theme.ink, 0.5));
+                for from in starts(moment, ends[0], way) {
+                    for dot in 1..dots {
+                        pen.dot(from + way * (f64::from(dot) / f64::from(dots)), 1.0, faded(theme.ink, 0.5));
+                    }
                 }
             }
             _ => {}
@@ -62,16 +64,27 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut
         if size < PIN[0] && joint.motor.is_none() {
             continue;
         }
-        let mut pin = Pin { pen: picture.pen_over(camera), theme, size: size.max(PIN[0]) };
-        for shift in moment.copies(ends[0], DVec2::ZERO) {
-            pin.draw(joined, ends[0] + shift, [a, b]);
-        }
-        match (joint.kind, joint.b) {
-            (JointKind::Gear, Some(_)) => pin.cog(b.to_world(b.centre), b.angle),
-            (kind, Some(Thing::Body(_)) | None) if kind.has_ends() => pin.stud(ends[1]),
-            _ => {}
+        let mut pin =
+            Pin { pen: picture.pen_over(camera), theme, size: size.max(if joint.motor.is_some() { 2.0 } else { 0.0 }) };
+        starts(moment, ends[0], DVec2::ZERO).for_each(|at| pin.draw(joined, at, [a, b]));
+        let far = if joint.kind == JointKind::Gear { b.to_world(b.centre) } else { ends[1] };
+        for at in starts(moment, far, DVec2::ZERO) {
+            match (joint.kind, joint.b) {
+                (JointKind::Gear, Some(_)) => pin.cog(at, b.angle),
+                // A winch turns as it pays out.
+                (kind, _) if kind.has_ends() && joint.motor.is_some() => {
+                    pin.cog(at, joint.length.unwrap_or(0.0) * camera.scale / (4.0 * PULLEY));
+                }
+                (kind, Some(Thing::Body(_)) | None) if kind.has_ends() => pin.stud(at),
+                _ => {}
+            }
         }
     }
+}
+
+/// Where a line from `from` along `way` begins, for each side of a seam that it shows on.
+fn starts(moment: Moment, from: DVec2, way: DVec2) -> impl Iterator<Item = DVec2> {
+    moment.copies(from + way / 2.0, way.abs() / 2.0).map(move |shift| from + shift)
 }
 
 /// The frame of each of a joint's things as it is shown, and about half its width.
@@ -91,7 +104,7 @@ fn sides(moment: Moment, joined: &Joined) -> Option<[(Frame, f64); 2]> {
     Some([side(Some(joined.joint.a))?, side(joined.joint.b)?])
 }
 
-/// A rod, a spring or a rope: each leg once, or for each side of a seam that it crosses.
+/// A rod, a spring or a rope: leg by leg.
 fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &Theme, pen: &mut Pen) {
     let joint = &joined.joint;
     let legs = || [&start].into_iter().chain(&joint.over).zip(joint.over.iter().chain([&end]));
@@ -101,9 +114,8 @@ fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &The
     // Opaque if it can be, since the lines of a curve overlap.
     let color = if theme.background[3] == u8::MAX { mixed(theme.ink, theme.background, 0.3) } else { theme.ink };
     for (&from, &to) in legs() {
-        let laps = moment.period.laps(to - from);
-        let way = to - from - laps;
-        for from in [from, from + laps].into_iter().take(1 + usize::from(laps != DVec2::ZERO)) {
+        let way = moment.period.shortest(to - from);
+        for from in starts(moment, from, way) {
             match joint.kind {
                 JointKind::Rod => pen.line(from, from + way, ROD_WIDTH, color),
                 JointKind::Spring => coil([from, from + way], [0.0; 2], 6.0, color, pen),
@@ -144,8 +156,9 @@ impl Pin<'_> {
         let core = if joint.motor.is_some() { ink } else { background };
         match joint.kind {
             JointKind::Hinge => {
-                self.pen.dot(at, size, core);
+                self.pen.dot(at, size, background);
                 self.pen.ring(at, size, (0.4 * size).min(WIDTH), ink);
+                self.pen.dot(at, 0.4 * size, core);
             }
             JointKind::Weld => {
                 let arm = heading(a.angle).rotate(DVec2::splat(0.8 * size * pixel));
@@ -155,11 +168,10 @@ impl Pin<'_> {
             }
             JointKind::Slider => {
                 let along = heading(b.angle).rotate(joined.fixing().axis).normalize_or_zero() * (size * pixel);
-                self.pen.line(at - along, at + along, 1.6 * size + WIDTH, ink);
-                self.pen.line(at - along, at + along, 1.6 * size - WIDTH, core);
+                self.pen.line(at - along, at + along, 2.0 * size, ink);
+                self.pen.line(at - along, at + along, 1.2 * size, core);
             }
             JointKind::Gear => self.cog(at, a.angle),
-            _ if joint.motor.is_some() => self.cog(at, 0.0),
             _ if matches!(joint.a, Thing::Body(_)) => self.stud(at),
             _ => {}
         }
@@ -170,14 +182,14 @@ impl Pin<'_> {
 
     /// Where a rod, a spring or a rope ends.
     fn stud(&mut self, at: DVec2) {
-        self.pen.dot(at, 0.7 * self.size, self.theme.ink);
+        self.pen.dot(at, 0.8 * self.size, self.theme.ink);
     }
 
     fn cog(&mut self, at: DVec2, angle: f64) {
-        let (radius, mut tooth) = (self.size + WIDTH, heading(angle) / self.pen.camera.scale);
-        self.pen.ring(at, radius, WIDTH, self.theme.ink);
+        let (radius, mut tooth) = (1.3 * self.size, heading(angle) / self.pen.camera.scale);
+        self.pen.ring(at, radius, 0.35 * self.size, self.theme.ink);
         for _ in 0..8 {
-            self.pen.line(at + tooth * radius, at + tooth * (radius + WIDTH), 0.5 * self.size, self.theme.ink);
+            self.pen.line(at + tooth * radius, at + tooth * (1.25 * radius), 0.5 * self.size, self.theme.ink);
             tooth = tooth.rotate(DVec2::splat(0.5_f64.sqrt()));
         }
     }
@@ -185,8 +197,8 @@ impl Pin<'_> {
     /// Curls round a motor, counter-clockwise if `sense` is positive.
     fn arrow(&mut self, at: DVec2, middle: DVec2, sense: f64, color: Color) {
         let (ends, size) = (arc_ends(middle, -0.35), self.size / self.pen.camera.scale);
-        let (radius, end) = (2.3 * size, ends[if sense > 0.0 { 2 } else { 0 }]);
-        self.pen.arc(at, radius, ends, (0.4 * self.size).min(WIDTH), color);
+        let (radius, end) = (2.5 * size, ends[if sense > 0.0 { 2 } else { 0 }]);
+        self.pen.arc(at, radius, ends, 0.3 * self.size, color);
         let (base, side) = (at + end * radius, end * (0.75 * size));
         self.pen.triangle([base + end.perp() * (1.2 * size * sense), base + side, base - side], color);
     }

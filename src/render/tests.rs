@@ -153,6 +153,7 @@ fn an_outline_is_as_long_as_the_perimeter_with_no_line_across() {
     use std::f32::consts::TAU;
     let shapes = [
         (r#"{"polygon": [[0, 0], [2, 0], [2, 1], [1, 1], [1, 2], [0, 2]]}"#, 8.0),
+        (r#"{"box": [2, 1]}, {"box": [1, 2], "at": [1, 1]}"#, 10.0),
         (r#"{"box": [2, 1], "round": 0.25}"#, 6.0 + 0.25 * TAU),
         (r#"{"segment": [[0, 0], [1, 0]], "round": 0.5}"#, 2.0 + 0.5 * TAU),
         (r#"{"arc": 1, "round": 0.1}"#, 2.0 * TAU),
@@ -192,4 +193,14 @@ fn a_followed_body_stays_in_the_middle_and_leaves_a_trail() {
     let [first, _, third, _] = quads(drawn)[0];
     assert!(first.midpoint(third).abs_diff_eq(vec2(400.0, 300.0), 1e-3));
     assert!((length(drawn) - 300.0).abs() < 0.01);
+}
+
+#[test]
+fn a_rod_shows_on_both_sides_of_a_seam_that_its_bodies_poke_through() {
+    let drawn = lines(&marks(&format!(
+        r#"{VIEW}, "bounds": {{"min": [0, 0], "max": [8, 6], "edges": "wrap"}},
+        "bodies": [{{"position": [7.5, 2], "shapes": [{{"box": [3, 0.2]}}]}}, {{"position": [7.5, 4], "shapes": [{{"box": [3, 0.2]}}]}}],
+        "joints": [{{"type": "rod", "a": {{"body": 0}}, "b": {{"body": 1}}, "from": [8.5, 2], "to": [8.5, 4]}}]"#
+    )));
+    assert!(drawn.contains(&[vec2(50.0, 400.0), vec2(50.0, 200.0)]));
 }

@@ -5,7 +5,10 @@ use js_sys::Date;
 use wasm_bindgen::prelude::*;
 
 use super::{Runner, stopwatch, world::from_js};
-use crate::{editor::tools::editing::choice::Choice, stage::state::Stage};
+use crate::{
+    editor::{snapping::Modifiers, tools::editing::choice::Choice},
+    stage::state::Stage,
+};
 
 #[wasm_bindgen]
 impl Runner {
@@ -51,10 +54,13 @@ impl Runner {
         self.frames.change(|stage| stage.move_cursor(dvec2(right, down), Date::now() / 1000.0));
     }
 
-    /// Presses the tool at the cursor, or releases it.
+    /// Presses the tool at the cursor, or releases it. With `adding`, a click adds to the selection.
     #[wasm_bindgen(js_name = toggleCursor)]
-    pub fn toggle_cursor(&self) {
-        self.frames.change(|stage| stage.toggle_cursor(Date::now() / 1000.0));
+    pub fn toggle_cursor(&self, adding: bool) {
+        self.frames.change(|stage| {
+            stage.editor.held = Modifiers { adding, free: false };
+            stage.toggle_cursor(Date::now() / 1000.0);
+        });
     }
 
     /// Hides the cursor, and drops what it had begun.
@@ -63,18 +69,23 @@ impl Runner {
         self.frames.change(Stage::hide_cursor);
     }
 
-    /// Chooses the next ball, or the one before.
+    /// Drops whatever the tool has begun.
+    pub fn abandon(&self) {
+        self.frames.change(Stage::let_go);
+    }
+
+    /// Chooses the next ball or selects the next part, or the one before.
     #[wasm_bindgen(js_name = chooseNext)]
     pub fn choose_next(&self, forward: bool) {
         self.frames.change(|stage| stage.choose_next(forward));
     }
 
-    /// Nudges the chosen ball.
+    /// Nudges the chosen ball, or the selection.
     pub fn nudge(&self, right: f64, down: f64) {
         self.frames.change(|stage| stage.nudge(dvec2(right, down)));
     }
 
-    /// Removes the chosen ball.
+    /// Removes the chosen ball, or the selection.
     #[wasm_bindgen(js_name = removeChosen)]
     pub fn remove_chosen(&self) {
         self.frames.change(Stage::remove_chosen);

@@ -38,6 +38,12 @@ export interface Status {
   following: number | null;
   followingBody: number | null;
   steerable: boolean;
+  steering: boolean;
+  ship: boolean;
+  arrows: [left: boolean, right: boolean, up: boolean, down: boolean];
+  drafting: boolean;
+  selected: number;
+  building: { bodies: number; joints: number; loose: boolean };
   warnings: string[];
 }
 

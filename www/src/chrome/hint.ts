@@ -2,11 +2,19 @@ import "./hint.css";
 import type { Sandbox } from "../sandbox";
 import { h } from "../ui/dom";
 
-/** One line for a newcomer, which fades at their first touch. */
-export function addHint({ layout }: Sandbox): void {
+/** One line for a newcomer, which fades at their first touch. A `hint` event on the sandbox gives it other words, or none. */
+export function addHint(sandbox: Sandbox): void {
+  const { layout } = sandbox;
   const touch = matchMedia("(pointer: coarse)").matches;
   const text = touch ? "Tap to add a ball. Hold to pour." : "Click to add a ball. Drag to throw one. Hold to pour.";
-  const hint = h("p", { class: "hint" }, text);
+  const hint = h("p", { class: "hint", "aria-live": "polite" }, text);
   layout.overlay.append(hint);
-  layout.room.addEventListener("pointerdown", () => hint.classList.add("faded"), { once: true });
+  const fade = (): boolean => hint.classList.toggle("faded", !layout.stage.classList.contains("coaching"));
+  layout.room.addEventListener("pointerdown", fade, { once: true });
+  sandbox.addEventListener("hint", (event) => {
+    const words: string = (event as CustomEvent).detail;
+    if (words) hint.textContent = touch ? words.replace("Click", "Tap").replace("click", "tap") : words;
+    layout.stage.classList.toggle("coaching", words !== "");
+    fade();
+  });
 }

@@ -1,58 +1,60 @@
 import "./tools.css";
 import foldIcon from "lucide-static/icons/chevron-up.svg";
 import type { Sandbox } from "../sandbox";
-import { button, choice, nameKey, relabel } from "../ui/controls";
+import { button, relabel } from "../ui/controls";
 import { h, icon } from "../ui/dom";
-import { BALL, OPTIONS, type OptionName, TOOLS, type Tool } from "./catalogue";
+import { Card, toolButton } from "./card";
+import { BALL, GROUPS, type Group, SELECT, TOOLS, type Tool } from "./catalogue";
+import { addCoach } from "./coach";
 import { addCursor } from "./cursor";
+import { addSelection } from "./selection";
+
+const groupOf = (tool: Tool): Group => GROUPS.find(({ tools }) => tools.includes(tool)) ?? GROUPS[0];
 
 /** The rail of tools, and the card that explains the one in hand. A `tool` event on the sandbox picks one by its id. */
 export function addTools(sandbox: Sandbox): void {
   const { runner, keys, layout, view } = sandbox;
-  const chosen: Partial<Record<OptionName, string>> = {};
+  /** The tool that each group was last used for. */
+  const latest = new Map<Group, Tool>();
   let current = BALL;
   let attracting = false;
   let isDismissing = false;
 
-  const options = new Map<OptionName, HTMLElement>();
-  for (const name of Object.keys(OPTIONS) as OptionName[]) {
-    const { label, values } = OPTIONS[name];
-    const control = choice<string>(label, values, (value) => {
-      chosen[name] = value;
-      hold(current);
-    });
-    control.show(Object.keys(values)[0] ?? null);
-    options.set(name, control.element);
-  }
-
-  const buttons = new Map(TOOLS.map((tool) => [tool, toolButton(tool)]));
+  const card = new Card(pickMember, () => hold(current));
+  const buttons = new Map(GROUPS.map((group) => [group, groupButton(group)]));
   const rail = h("div", { class: "rail", role: "group", "aria-label": "Tools" }, ...buttons.values());
-  const [title, help] = [h("strong"), h("span")];
-  const card = h("div", { class: "tool-card" }, h("p", {}, title, help), ...options.values());
-  const toolbox = h("div", { class: "toolbox" }, rail, card);
+  const toolbox = h("div", { class: "toolbox" }, rail, card.element);
   const fold = button({ label: "Tools", run: () => unfold(!isOpen()) });
   fold.classList.add("fold");
   layout.overlay.append(toolbox);
   layout.strip.append(fold);
 
-  function toolButton(tool: Tool): HTMLElement {
-    const element = button({ ...tool, run: () => pick(tool) });
-    nameKey(element, tool.key);
-    element.title = `${tool.label} (${tool.key}). ${tool.help}`;
-    const when = (): boolean => attracting || !tool.needsAttraction;
-    keys.bind({ key: tool.key, label: `${tool.label} tool`, when, run: () => pick(tool) });
+  function groupButton(group: Group): HTMLElement {
+    const { label, key, tools } = group;
+    const [first] = tools;
+    const isMany = tools.length > 1;
+    const usual = (): Tool => latest.get(group) ?? first;
+    const help = isMany ? `${tools.map((tool) => tool.label).join(", ")}.` : first.help;
+    const element = toolButton({ label, icon: first.icon, help }, key, () => pick(usual()));
+    element.classList.toggle("many", isMany);
+    const next = (): Tool => (tools.includes(current) ? tools[(tools.indexOf(current) + 1) % tools.length] : usual());
+    const when = (): boolean => attracting || !first.needsAttraction;
+    keys.bind({ key, label: isMany ? `${label}, one after another` : `${label} tool`, when, run: () => pick(next()) });
+    for (const tool of isMany ? tools : []) {
+      if (tool.key) keys.bind({ key: tool.key, label: `${tool.label} tool`, run: () => pick(tool) });
+    }
     return element;
   }
 
   function hold(tool: Tool): void {
+    const group = groupOf(tool);
+    if (tool.pauses && tool !== current) view.pause();
     current = tool;
-    const settings = (tool.options ?? []).map((name) => [name, chosen[name]]);
-    runner.takeUp({ tool: tool.id, ...Object.fromEntries(settings) });
-    for (const [each, element] of buttons) element.setAttribute("aria-pressed", String(each === tool));
-    for (const [name, element] of options) element.hidden = !tool.options?.includes(name);
-    title.textContent = tool.label;
-    help.textContent = tool.help;
-    card.style.setProperty("--row", String(TOOLS.indexOf(tool)));
+    latest.set(group, tool);
+    runner.takeUp({ tool: tool.id, ...card.settings(tool) });
+    for (const [each, element] of buttons) element.setAttribute("aria-pressed", String(each === group));
+    buttons.get(group)?.firstChild?.replaceWith(icon(tool.icon));
+    card.show(tool, group);
     view.canvas.dataset.tool = tool.id;
     relabel(fold, tool);
     fold.setAttribute("aria-label", `Tools: ${tool.label}`);
@@ -62,10 +64,16 @@ export function addTools(sandbox: Sandbox): void {
   /** Picking the tool in hand again shows or hides its card. */
   function pick(tool: Tool): void {
     // A folded toolbox covers the stage, so it stays open only while there is more to choose.
-    const isDone = isFolded() && !tool.options;
+    const isDone = isFolded() && !tool.options && groupOf(tool).tools.length === 1;
     if (isDone) sandbox.toast.show(tool.help);
-    open(!isDone && (tool !== current || !isOpen()));
+    open(!isDone && (tool !== current || !isOpen() || (isFolded() && groupOf(tool).tools.length > 1)));
     hold(tool);
+  }
+
+  /** From the card. That is the last choice on a small screen, where the hint line then says how to use it. */
+  function pickMember(tool: Tool): void {
+    hold(tool);
+    if (isFolded()) open(false);
   }
 
   function isFolded(): boolean {
@@ -81,13 +89,13 @@ export function addTools(sandbox: Sandbox): void {
     toolbox.classList.toggle("open", on);
     fold.setAttribute("aria-expanded", String(on));
     // Whichever of the two the layout shows takes the focus.
-    if (hadFocus && !on) for (const element of [fold, buttons.get(current)]) element?.focus();
+    if (hadFocus && !on) for (const element of [fold, buttons.get(groupOf(current))]) element?.focus();
   }
 
   function unfold(on: boolean): void {
     if (on) sandbox.panels.close();
     open(on);
-    if (on) buttons.get(current)?.focus();
+    if (on) buttons.get(groupOf(current))?.focus();
   }
 
   /** A press elsewhere closes the toolbox. Where that is a sheet, the stage gets neither the press nor further fingers. */
@@ -107,11 +115,16 @@ export function addTools(sandbox: Sandbox): void {
   open(false);
   sandbox.watch((status) => {
     attracting = status.attracting;
-    for (const [tool, element] of buttons) if (tool.needsAttraction) element.toggleAttribute("hidden", !attracting);
+    for (const [{ tools }, element] of buttons) element.hidden = Boolean(tools[0].needsAttraction) && !attracting;
     if (current.needsAttraction && !attracting) hold(BALL);
   });
-  addCursor(sandbox, () => {
-    open(false);
-    return current;
-  });
+  addCursor(
+    sandbox,
+    () => current,
+    () => open(false),
+  );
+  addSelection(sandbox, { isInHand: () => current === SELECT, takeUp: () => current === SELECT || hold(SELECT) });
+  addCoach(sandbox, () => current);
+  const when = (): boolean => sandbox.status.drafting;
+  keys.bind({ key: "Escape", label: "Drop a polygon that is not yet closed", when, run: () => runner.abandon() });
 }

@@ -3,18 +3,28 @@
 use serde::Deserialize;
 
 use super::{
-    brush::BrushTool, emitter::EmitterTool, eraser::EraserTool, grab::GrabTool, link::LinkTool, orbit::OrbitTool,
-    pin::PinTool, wall::WallTool,
+    brush::BrushTool,
+    emitter::EmitterTool,
+    eraser::EraserTool,
+    grab::GrabTool,
+    joint::{Drive, JointTool},
+    link::LinkTool,
+    orbit::OrbitTool,
+    pin::PinTool,
+    select::SelectTool,
+    shape::{Outline, ShapeTool, polygon::PolygonTool},
+    wall::WallTool,
 };
 use crate::{
     editor::{
+        snapping::Modifiers,
         template::{Order, Stuff},
         tools::{
             ball::BallTool,
             gesture::{Actions, Tool},
         },
     },
-    model::Color,
+    model::{Color, JointKind},
 };
 
 /// A tool with its options. Mirrors www/src/tools/catalogue.ts.
@@ -26,6 +36,10 @@ pub(crate) struct Choice {
     pub(super) material: Material,
     pub(super) stroke: WallTool,
     pub(super) force: BrushTool,
+    pub(super) drive: Drive,
+    pub(super) pinned: bool,
+    pub(super) adding: bool,
+    pub(super) snap: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -35,7 +49,20 @@ pub(super) enum Kind {
     Ball,
     Orbit,
     Grab,
+    Select,
+    Box,
+    Plank,
+    Wheel,
+    Polygon,
+    Arc,
+    Freehand,
     Wall,
+    Hinge,
+    Motor,
+    Weld,
+    Slider,
+    Gear,
+    Rope,
     Spring,
     Rod,
     Pin,
@@ -70,14 +97,32 @@ impl Choice {
         Order { radius: self.size.radius(), material: self.material.stuff() }
     }
 
+    pub fn modifiers(self) -> Modifiers {
+        Modifiers { adding: self.adding, free: self.snap == Some(false) }
+    }
+
     pub fn tool(self, actions: Actions) -> Box<dyn Tool> {
+        let shape = |outline| Box::new(ShapeTool { outline, pinned: self.pinned });
         match self.tool {
             Kind::Ball => Box::new(BallTool(actions)),
             Kind::Orbit => Box::new(OrbitTool(BallTool(actions))),
             Kind::Grab => Box::new(GrabTool),
             Kind::Wall => Box::new(self.stroke),
-            Kind::Spring => Box::new(LinkTool::Spring),
-            Kind::Rod => Box::new(LinkTool::Rod),
+            Kind::Select => Box::new(SelectTool),
+            Kind::Box => shape(Outline::Box),
+            Kind::Plank => shape(Outline::Plank),
+            Kind::Wheel => shape(Outline::Wheel),
+            Kind::Arc => shape(Outline::Arc),
+            Kind::Freehand => shape(Outline::Freehand),
+            Kind::Polygon => Box::new(PolygonTool::new(self.pinned)),
+            Kind::Hinge => Box::new(JointTool::Hinge),
+            Kind::Motor => Box::new(JointTool::Motor(self.drive)),
+            Kind::Weld => Box::new(JointTool::Weld),
+            Kind::Slider => Box::new(JointTool::Slider),
+            Kind::Gear => Box::new(LinkTool(JointKind::Gear)),
+            Kind::Rope => Box::new(LinkTool(JointKind::Rope)),
+            Kind::Spring => Box::new(LinkTool(JointKind::Spring)),
+            Kind::Rod => Box::new(LinkTool(JointKind::Rod)),
             Kind::Pin => Box::new(PinTool),
             Kind::Emitter => Box::new(EmitterTool),
             Kind::Brush => Box::new(self.force),

@@ -1,4 +1,4 @@
-//! Removes whatever its stroke touches.
+//! Removes whatever its stroke touches. A stroke that begins on a hinge, a weld or a slider removes only those.
 
 use glam::DVec2;
 
@@ -19,7 +19,8 @@ pub(super) struct EraserTool;
 
 impl Tool for EraserTool {
     fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-        let mut erasing = Erasing { pixel: pointer.pixel, has_begun: !pointer.coarse };
+        let is_unjoining = !editor.joints_along([pointer.pixel; 2], RADIUS, false).is_empty();
+        let mut erasing = Erasing { pixel: pointer.pixel, has_begun: !pointer.coarse, is_unjoining };
         erasing.drag(editor, pointer);
         Some(Box::new(erasing))
     }
@@ -29,12 +30,18 @@ struct Erasing {
     pixel: DVec2,
     /// A finger may be the first of a pinch, so it erases only once it has moved off or lifted.
     has_begun: bool,
+    is_unjoining: bool,
 }
 
 impl Erasing {
     fn sweep_to(&mut self, editor: &mut Editor, pixel: DVec2) {
         let stroke = [std::mem::replace(&mut self.pixel, pixel), pixel];
-        for removal in editor.parts_along(stroke, RADIUS).into_iter().filter_map(PartId::removal) {
+        let touched = if self.is_unjoining {
+            editor.joints_along(stroke, RADIUS, false)
+        } else {
+            editor.parts_along(stroke, RADIUS)
+        };
+        for removal in touched.into_iter().filter_map(PartId::removal) {
             editor.edit(removal);
         }
     }

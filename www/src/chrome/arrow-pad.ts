@@ -1,12 +1,14 @@
-import "./ship-pad.css";
+import "./arrow-pad.css";
+import downIcon from "lucide-static/icons/arrow-down.svg";
 import leftIcon from "lucide-static/icons/arrow-left.svg";
 import rightIcon from "lucide-static/icons/arrow-right.svg";
+import upIcon from "lucide-static/icons/arrow-up.svg";
 import thrustIcon from "lucide-static/icons/flame.svg";
 import type { Sandbox } from "../sandbox";
 import { h, icon } from "../ui/dom";
 
-/** Buttons that stand in for the arrow keys on a touch screen, while there is a ship. */
-export function addShipPad(sandbox: Sandbox): void {
+/** Buttons that stand in for the arrow keys on a touch screen, while there is a ship or a motor that they work. */
+export function addArrowPad(sandbox: Sandbox): void {
   function arrow(label: string, svg: string, key: string): HTMLElement {
     const element = h("button", { type: "button", class: "button", "aria-label": label }, icon(svg));
     const hold = (held: boolean): void => {
@@ -22,13 +24,23 @@ export function addShipPad(sandbox: Sandbox): void {
     return element;
   }
 
-  const pad = h(
-    "div",
-    { class: "ship-pad", role: "group", "aria-label": "Steer the ship" },
+  const ship = [
     arrow("Turn left", leftIcon, "ArrowLeft"),
     arrow("Turn right", rightIcon, "ArrowRight"),
     arrow("Thrust", thrustIcon, "ArrowUp"),
-  );
+  ];
+  const icons = { Left: leftIcon, Right: rightIcon, Up: upIcon, Down: downIcon };
+  const motors = Object.entries(icons).map(([way, svg]) => arrow(way, svg, `Arrow${way}`));
+  const pad = h("div", { class: "arrow-pad", role: "group", "aria-label": "Steer" }, ...ship, ...motors);
   sandbox.layout.overlay.append(pad);
-  sandbox.watch(({ steerable }) => pad.toggleAttribute("hidden", !steerable));
+  // While a machine is being built, its buttons would only be in the way.
+  sandbox.watch((status) => {
+    const shown = status.ship ? ship : motors.filter((_, index) => status.playing && status.arrows[index]);
+    for (const element of [...ship, ...motors]) {
+      element.hidden = !shown.includes(element);
+      // One for each thumb.
+      element.classList.toggle("apart", element === shown[Math.ceil(shown.length / 2)]);
+    }
+    pad.hidden = shown.length === 0;
+  });
 }

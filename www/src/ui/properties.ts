@@ -1,0 +1,208 @@
+// What the inspector offers for each kind of part, and where a scene keeps it.
+
+export type Kind = "world" | "ball" | "body" | "wall" | "spring" | "rod" | "joint" | "emitter";
+/** A part's keys, and those that `properties` in src/editor/inspector.rs adds. */
+export type Properties = Record<string, unknown>;
+
+export interface Property {
+  label: string;
+  unit?: string;
+  key: string;
+  /** An axis of a vector, or a key of an object. */
+  within?: 0 | 1 | string;
+  /** An axis of the vector there. */
+  axis?: 0 | 1;
+  /** A number unless it says otherwise. */
+  type?: "text" | "color" | "switch" | "menu";
+  /** The labels of a menu's values. */
+  values?: Record<string, string>;
+  /** What is shown for 1 in the scene. */
+  scale?: number;
+  /** Which parts of its kind have it, if not all. */
+  when?: (properties: Properties) => unknown;
+  /** Whether it only restates others, and so is no input of a trial. */
+  derived?: boolean;
+  /** Whether it takes a row to itself. */
+  wide?: boolean;
+  /** What it means to leave it empty, where that is allowed. */
+  blank?: string;
+  /** Whether it is shown only under "More". */
+  minor?: boolean;
+}
+
+const vector = (label: string, key: string, unit: string): Property[] => [
+  { label: `${label} x`, key, within: 0, unit },
+  { label: `${label} y`, key, within: 1, unit },
+];
+const minor = (...properties: Property[]): Property[] => properties.map((each) => ({ ...each, minor: true }));
+const only = (when: Property["when"], ...properties: Property[]): Property[] =>
+  properties.map((each) => ({ ...each, when: (values) => when?.(values) && applies(each, values) }));
+const ofType = (types: string[], ...properties: Property[]): Property[] =>
+  only(({ type }) => types.includes(String(type)), ...properties);
+const DEGREES = { unit: "°", scale: 180 / Math.PI };
+
+const SPRING: Property[] = [
+  { label: "Stiffness", key: "stiffness", unit: "N/m" },
+  { label: "Rest length", key: "length", unit: "m" },
+  { label: "Damping", key: "damping", unit: "N·s/m" },
+];
+
+const MOTOR_KEYS = {
+  "": "None: it always runs",
+  horizontal: "Left and right",
+  vertical: "Up and down",
+  left: "Left, as a flipper",
+  right: "Right, as a flipper",
+  up: "Up, as a flipper",
+  down: "Down, as a flipper",
+};
+
+/** A hinge turns, and whatever else has a motor or limits moves along a line. */
+const byMotion = (turning: Property[], moving: Property[]): Property[] => [
+  ...ofType(["hinge"], ...turning),
+  ...ofType(["slider", "rod", "rope"], ...moving),
+];
+const motor = (speed: string, most: string, unit: string): Property[] => [
+  { label: "Speed", key: "motor", within: "speed", unit: speed },
+  { label: most, key: "motor", within: "most", unit },
+];
+const limits = (units: Partial<Property>): Property[] => [
+  { label: "Lowest", key: "limits", within: 0, ...units },
+  { label: "Highest", key: "limits", within: 1, ...units },
+];
+
+const JOINT: Property[] = [
+  ...ofType(["hinge", "weld", "slider"], ...vector("Position", "at", "m")),
+  ...ofType(["slider"], { label: "Direction", key: "direction", ...DEGREES }),
+  ...ofType(["rod", "rope"], { label: "Length", key: "length", unit: "m" }),
+  ...ofType(["rope"], { label: "Restitution", key: "restitution" }),
+  ...ofType(["spring"], ...SPRING),
+  ...ofType(["gear"], { label: "Ratio", key: "ratio" }),
+  ...ofType(["hinge", "slider", "rod", "rope"], { label: "Motor", key: "powered", type: "switch", wide: true }),
+  ...only(({ powered }) => powered, ...byMotion(motor("rad/s", "Torque", "N·m"), motor("m/s", "Force", "N")), {
+    label: "Arrow keys",
+    key: "motor",
+    within: "keys",
+    type: "menu",
+    values: MOTOR_KEYS,
+    wide: true,
+  }),
+  ...ofType(["hinge", "slider", "rod", "rope"], { label: "Limits", key: "limited", type: "switch", wide: true }),
+  ...only(({ limited }) => limited, ...byMotion(limits(DEGREES), limits({ unit: "m" }))),
+  ...minor(...ofType(["rod", "rope", "spring"], ...vector("From", "from", "m"), ...vector("To", "to", "m"))),
+];
+
+const BODY: Property[] = [
+  ...only(({ radius }) => radius, { label: "Radius", key: "radius", unit: "m" }),
+  ...only(
+    ({ radius }) => !radius,
+    { label: "Width", key: "width", unit: "m" },
+    { label: "Height", key: "height", unit: "m" },
+  ),
+  { label: "Angle", key: "angle", ...DEGREES },
+  { label: "Mass", key: "mass", unit: "kg" },
+  { label: "Friction", key: "friction" },
+  { label: "Restitution", key: "restitution" },
+  ...vector("Position", "position", "m"),
+  { label: "Pinned", key: "pinned", type: "switch", wide: true },
+  ...minor(
+    ...vector("Velocity", "velocity", "m/s"),
+    { label: "Spin", key: "spin", unit: "rad/s" },
+    { label: "Driven: it keeps that velocity and spin", key: "driven", type: "switch", wide: true },
+    { label: "Shaken", key: "shaken", type: "switch", wide: true },
+    ...only(
+      ({ shaken }) => shaken,
+      { label: "Amplitude x", key: "shake", within: "amplitude", axis: 0, unit: "m" },
+      { label: "Amplitude y", key: "shake", within: "amplitude", axis: 1, unit: "m" },
+      { label: "Period", key: "shake", within: "period", unit: "s" },
+    ),
+    ...vector("Force", "force", "N"),
+    { label: "Torque", key: "torque", unit: "N·m" },
+    { label: "Moment", key: "moment", unit: "kg·m²" },
+    { label: "Name", key: "name", type: "text", blank: "none" },
+    { label: "Colour", key: "color", type: "color" },
+  ),
+];
+
+/** What several parts can be given at once. */
+export const SHARED: Property[] = [
+  { label: "Friction", key: "friction", blank: "mixed", when: (all) => "friction" in all },
+  { label: "Restitution", key: "restitution", blank: "mixed", when: (all) => "restitution" in all },
+  { label: "Colour", key: "color", type: "color", when: (all) => "color" in all },
+  { label: "Pinned", key: "pinned", type: "switch", wide: true, when: (all) => "pinned" in all },
+];
+
+export const PROPERTIES: Record<Kind, Property[]> = {
+  body: BODY,
+  joint: JOINT,
+  emitter: [
+    ...vector("Position", "position", "m"),
+    { label: "Rate", key: "rate", unit: "1/s" },
+    { label: "Most alive", key: "cap", blank: "any" },
+  ],
+  ball: [
+    { label: "Mass", key: "mass", unit: "kg" },
+    ...vector("Velocity", "velocity", "m/s"),
+    { label: "Restitution", key: "restitution" },
+    ...vector("Position", "position", "m"),
+    ...minor(
+      { label: "Name", key: "name", type: "text", blank: "none" },
+      { label: "Radius", key: "radius", unit: "m" },
+      { label: "Friction", key: "friction" },
+      { label: "Spin", key: "spin", unit: "rad/s" },
+      { label: "Angle", key: "angle", unit: "rad" },
+      { label: "Inertia", key: "inertia", unit: "×mr²" },
+      { label: "Rolling friction", key: "rolling" },
+      { label: "Lifetime", key: "lifetime", unit: "s", blank: "endless" },
+      { label: "Colour", key: "color", type: "color" },
+      { label: "Pinned", key: "pinned", type: "switch" },
+    ),
+  ],
+  wall: [
+    ...vector("From", "from", "m"),
+    { label: "Restitution", key: "restitution", blank: "the ball's" },
+    ...vector("To", "to", "m"),
+    { label: "Friction", key: "friction", blank: "the ball's" },
+    { label: "Length", key: "length", unit: "m", derived: true },
+    { label: "Angle", key: "angle", ...DEGREES, derived: true },
+  ],
+  spring: SPRING,
+  rod: [{ label: "Length", key: "length", unit: "m" }],
+  world: [
+    { label: "Linear drag", key: "drag", within: "linear", unit: "1/s" },
+    { label: "Quadratic drag", key: "drag", within: "quadratic", unit: "1/m" },
+    { label: "Braking", key: "drag", within: "braking", unit: "m/s²" },
+    ...vector("Gravity", "gravity", "m/s²"),
+    { label: "Time step", key: "dt", unit: "s" },
+    ...minor(
+      { label: "G", key: "attraction", within: "G", unit: "N·m²/kg²" },
+      { label: "Softening", key: "attraction", within: "softening", unit: "m" },
+    ),
+  ],
+};
+
+export function applies({ when }: Property, properties: Properties): boolean {
+  return !when || Boolean(when(properties));
+}
+
+/** A scene leaves out a number that is zero. */
+export function valueIn(properties: Properties, { key, within, axis, type, blank, scale = 1 }: Property): unknown {
+  const value = [within, axis].reduce(
+    (outer, step) => (step === undefined ? outer : Object(outer)[step]),
+    properties[key],
+  );
+  return typeof value === "number" ? value * scale : (value ?? (type || blank ? undefined : 0));
+}
+
+/** The changes that give `property` this value. */
+export function changesFor(
+  properties: Properties,
+  { key, within, axis, scale = 1 }: Property,
+  shown: unknown,
+): Properties {
+  const value = typeof shown === "number" ? shown / scale : shown;
+  if (within === undefined) return { [key]: value };
+  if (axis !== undefined) return { [key]: { [within]: { [axis]: value } } };
+  const empty = typeof within === "number" ? [0, 0] : key === "attraction" ? { G: 0 } : {};
+  return { [key]: Object.assign(empty, properties[key], { [within]: value }) };
+}
