@@ -19,7 +19,7 @@ const USAGE = `npm run bench -- [workload ...] [option ...]
 Workloads, all by default: ${NAMES.join(" ")}
 
   --peers a,b    the engines to compare with, or "none" (${PEERS.join(",")})
-  --count N      the balls in each workload and in the gas of spikes, and the most in scaling
+  --count N      the balls or bodies in each workload and in the gas of spikes, and the most in scaling
   --seed N       the seed of the scenes (1)
   --chart FILE   also draw the times as SVG
   --built        time pkg/ as it is, without building`;
@@ -73,7 +73,7 @@ await main(async () => {
   const races = [];
   for (const name of names.filter((name) => name in WORKLOADS)) {
     const workload = sized(name, count);
-    const title = `${workload.title}, ${workload.count.toLocaleString("en")} balls`;
+    const title = `${workload.title}, ${workload.count.toLocaleString("en")} ${workload.bodies ? "bodies" : "balls"}`;
     const engines = await enginesFor(workload, ["carom", ...(workload.oddments ? [] : peers)]);
     const results = await race(workload.oddments ? withAndWithoutOddments(engines[0]) : engines, workload, seed);
     console.log(table(title, results));

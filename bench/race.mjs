@@ -1,6 +1,7 @@
 // Times engines on one workload. They take turns, so that a change in the machine's speed falls on all alike.
 
 import { escapees, forceError, kineticEnergy, observe, overlap, rmsSpeed, rodError } from "./quality.mjs";
+import { bodyQuality } from "./rigid.mjs";
 import { seeded } from "./workloads.mjs";
 
 const TURNS = 10;
@@ -16,7 +17,7 @@ export class Run {
       scene,
       arrivals,
       world,
-      balls: new Map(scene.balls.entries()),
+      balls: new Map(scene.balls?.entries()),
     });
   }
 
@@ -47,6 +48,7 @@ export class Run {
 
   async quality() {
     const { scene } = this;
+    if (scene.bodies) return bodyQuality(scene, this.world.poses());
     if (scene.attraction) return { forceError: await forceError(this.engine, scene) };
     const balls = await observe(this.world, [...this.balls.values()]);
     const motion = scene.gravity

@@ -3,6 +3,7 @@
 export const figure = (value, digits = 3) =>
   Number(value.toPrecision(digits)).toLocaleString("en", { maximumFractionDigits: 6 });
 const percent = (share, digits) => `${figure(100 * share, digits)}%`;
+const millimetres = (metres) => `${figure(1000 * metres, 2)} mm`;
 
 /** Each column's heading, the key of a result that it shows, and how. */
 const COLUMNS = [
@@ -18,6 +19,8 @@ const COLUMNS = [
   ["energy kept", "energyKept", (share) => percent(share, 6)],
   ["rms speed", "rmsSpeed", (speed) => figure(speed, 2)],
   ["overlap, mean / worst", "overlap", ({ mean, worst }) => `${percent(mean, 2)} / ${percent(worst, 2)}`],
+  ["overlap, mean / worst", "crateOverlap", ({ mean, worst }) => `${millimetres(mean)} / ${millimetres(worst)}`],
+  ["widest hinge gap", "hingeGap", millimetres],
   ["worst rod error", "rodError", (share) => percent(share, 2)],
   ["escaped", "escapees", String],
   ["rms force error", "forceError", (share) => percent(share, 2)],

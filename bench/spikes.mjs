@@ -4,7 +4,8 @@
 
 import { load } from "./engines/carom.mjs";
 import { mean } from "./race.mjs";
-import { EARTH, scene, seeded } from "./workloads.mjs";
+import { EARTH, scene } from "./scenery.mjs";
+import { seeded } from "./workloads.mjs";
 
 /** Runs repeat exactly, so the least of a step's times is the one that the machine disturbed least. */
 const REPEATS = 2;

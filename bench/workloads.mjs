@@ -2,11 +2,13 @@
 //
 // A workload runs `warmup` steps, is timed for `steps`, and has its quality measured at step `end` if that is later.
 // `make(count, random)` returns its scene, and optionally `arrivals()`: balls that replace the oldest before a step.
-// `attracts`, `rods` and `rolling` say what an engine needs for it. One with `oddments` is raced as in oddments.mjs.
+// `attracts`, `rods`, `rolling` and `bodies` say what an engine needs for it. One with `oddments` is raced as in
+// oddments.mjs.
 
 import { separation } from "./quality.mjs";
+import { crates, curtain, drum } from "./rigid.mjs";
+import { EARTH, scene, times } from "./scenery.mjs";
 
-export const EARTH = [0, -9.81];
 const ELASTIC = { restitution: 1, friction: 0 };
 const GRAVEL = { restitution: 0.2, friction: 0.3 };
 const GLASS = { restitution: 0.8, friction: 0.1 };
@@ -24,9 +26,6 @@ export function seeded(seed) {
     return low + ((high - low) * (state >>> 0)) / 2 ** 32;
   };
 }
-
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-export const scene = (size, more) => ({ version: 1, dt: 1 / 60, bounds: { min: [0, 0], max: size }, ...more });
 
 /** A ball somewhere inside each square of a grid, row by row from the height `floor`. */
 function scatter(count, random, { columns, spacing, material, speed = 0, floor = 0 }) {
@@ -179,6 +178,9 @@ export const WORKLOADS = {
   },
   "small-pile": { ...settling, title: "Small pile", count: 300 },
   dumbbells: { ...settling, title: "Pile of dumbbells", make: dumbbells, count: 2000, rods: true },
+  crates: { title: "Settling crates", make: crates, bodies: true, count: 5000, warmup: 60, steps: 180 },
+  drum: { title: "Crates in a turning drum", make: drum, bodies: true, count: 2000, warmup: 120, steps: 300 },
+  curtain: { title: "Curtain of chains", make: curtain, bodies: true, count: 4000, warmup: 60, steps: 180 },
   "gas-with-oddments": { ...bigGas, title: "Big gas with far oddments", oddments: true },
   "pile-with-oddments": { ...settling, title: "Pile with far oddments", count: 3000, oddments: true },
 };

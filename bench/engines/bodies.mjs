@@ -1,8 +1,8 @@
 // What the game engines have in common: a body for each ball, a joint for each rod, and slabs for the edges.
 
-/** The material of a workload: that of its first ball. */
+/** The material of a workload: that of its first ball or body. */
 export function materialOf(scene) {
-  const { restitution, friction } = scene.balls[0];
+  const { restitution, friction } = (scene.balls ?? scene.bodies)[0];
   return { restitution, friction };
 }
 
@@ -20,7 +20,7 @@ export function slabs({ min, max }) {
  * A world of bodies, numbered as Carom numbers balls. `read` gives a body's `[x, y, vx, vy, spin]`, and `join` holds
  * the centres of two bodies a length apart.
  */
-export function worldOf({ balls, rods = [] }, { create, destroy, join, read, step, free }) {
+export function worldOf({ balls = [], rods = [] }, { create, destroy, join, read, step, free }) {
   const bodies = new Map();
   let ids = 0;
   const add = (ball) => {

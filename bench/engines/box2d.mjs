@@ -1,6 +1,7 @@
 // Box2D v3's SIMD build, on one thread, with the four substeps that its manual recommends.
 
 import instantiate from "box2d3-wasm";
+import { inFrameOf } from "../rigid.mjs";
 import { materialOf, slabs, worldOf } from "./bodies.mjs";
 
 const SUBSTEPS = 4;
@@ -39,7 +40,7 @@ function start(b2, scene, { sleep }) {
     bodyDef.linearVelocity.Set(...(velocity ?? [0, 0]));
     return b2.b2CreateBody(world, bodyDef);
   };
-  for (const { centre, halves } of slabs(scene.bounds)) {
+  for (const { centre, halves } of scene.bounds ? slabs(scene.bounds) : []) {
     b2.b2CreatePolygonShape(bodyAt(centre), shapeOf(usual), b2.b2MakeBox(...halves));
   }
   for (const { from, to, ...traits } of scene.walls ?? []) {
@@ -48,7 +49,8 @@ function start(b2, scene, { sleep }) {
     b2.b2CreateSegmentShape(bodyAt([0, 0]), shapeOf(traits), segment);
   }
 
-  return worldOf(scene, {
+  const poses = addBodies(b2, world, scene, shapeOf);
+  const ofBalls = worldOf(scene, {
     create({ position, velocity, radius, pinned, ...traits }) {
       const body = bodyAt(position, pinned ? undefined : velocity);
       circle.radius = radius;
@@ -67,4 +69,41 @@ function start(b2, scene, { sleep }) {
     step: () => b2.b2World_Step(world, scene.dt, SUBSTEPS),
     free: () => b2.b2DestroyWorld(world),
   });
+  return { ...ofBalls, poses };
+}
+
+/** Adds the scene's bodies, of boxes and capsules, and its hinges. Returns a function that reads their poses. */
+function addBodies(b2, world, { bodies = [], joints = [] }, shapeOf) {
+  const [bodyDef, hingeDef] = [b2.b2DefaultBodyDef(), b2.b2DefaultRevoluteJointDef()];
+  const [capsule, centre, upright] = [new b2.b2Capsule(), new b2.b2Vec2(0, 0), b2.b2MakeRot(0)];
+  const ground = joints.length > 0 && b2.b2CreateBody(world, bodyDef);
+  const ids = bodies.map(({ shapes, position, angle = 0, velocity = [0, 0], spin = 0, driven, ...traits }) => {
+    const type = driven ? b2.b2BodyType.b2_kinematicBody : b2.b2BodyType.b2_dynamicBody;
+    Object.assign(bodyDef, { type, rotation: b2.b2MakeRot(angle), angularVelocity: spin });
+    bodyDef.position.Set(...position);
+    bodyDef.linearVelocity.Set(...velocity);
+    const id = b2.b2CreateBody(world, bodyDef);
+    for (const { box, at = [0, 0], segment, round } of shapes) {
+      if (box) {
+        centre.Set(...at);
+        b2.b2CreatePolygonShape(id, shapeOf(traits), b2.b2MakeOffsetBox(box[0] / 2, box[1] / 2, centre, upright));
+      } else {
+        capsule.center1.Set(...segment[0]);
+        capsule.center2.Set(...segment[1]);
+        b2.b2CreateCapsuleShape(id, shapeOf(traits), Object.assign(capsule, { radius: round }));
+      }
+    }
+    return id;
+  });
+  for (const { a, b, at } of joints) {
+    Object.assign(hingeDef.base, { bodyIdA: b ? ids[b.body] : ground, bodyIdB: ids[a.body] });
+    hingeDef.base.localFrameA.p.Set(...inFrameOf(b && bodies[b.body], at));
+    hingeDef.base.localFrameB.p.Set(...inFrameOf(bodies[a.body], at));
+    b2.b2CreateRevoluteJoint(world, hingeDef);
+  }
+  return () =>
+    ids.flatMap((id) => {
+      const [{ x, y }, { c, s }] = [b2.b2Body_GetPosition(id), b2.b2Body_GetRotation(id)];
+      return [x, y, Math.atan2(s, c)];
+    });
 }

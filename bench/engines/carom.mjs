@@ -1,5 +1,5 @@
 // Every engine here exports `suits(workload)`, and `load()`, which gives a `title` and `start(scene, { sleep })`.
-// A started world has `step`, `add`, `remove`, `state` and `free`. Carom's also has `setSettings`.
+// A started world has `step`, `add`, `remove`, `state`, `free`, and for bodies `poses`. Carom's also has `setSettings`.
 
 import { readFileSync } from "node:fs";
 
@@ -19,6 +19,7 @@ export async function load() {
       remove: (id) => world.removeBall(id),
       setSettings: (settings) => world.setSettings(settings),
       state: () => ({ positions: world.positions(), velocities: world.velocities(), spins: world.spins() }),
+      poses: () => world.poses(),
       free: () => world.free(),
     };
   };

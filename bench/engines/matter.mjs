@@ -11,7 +11,7 @@ const pixels = (lengths) => lengths.map((length) => length * PIXELS_PER_METRE);
 /** Beyond this it takes many seconds a step. */
 const MOST_BALLS = 20_000;
 
-export const suits = ({ attracts, rolling, count }) => !attracts && !rolling && count <= MOST_BALLS;
+export const suits = ({ attracts, rolling, bodies, count }) => !attracts && !bodies && !rolling && count <= MOST_BALLS;
 
 export const load = () => ({ title: "Matter.js", start });
 

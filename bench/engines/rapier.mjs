@@ -9,7 +9,7 @@ const point = ([x, y]) => ({ x, y });
 /** Rapier has no distance joint. Its springs are implicit, so one this stiff and this damped serves as a rod. */
 const [ROD_STIFFNESS, ROD_DAMPING] = [1e8, 1e6];
 
-export const suits = ({ attracts, rolling }) => !attracts && !rolling;
+export const suits = ({ attracts, rolling, bodies }) => !attracts && !bodies && !rolling;
 
 export async function load() {
   await rapier.init();
