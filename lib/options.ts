@@ -4,7 +4,7 @@ import type { Impact } from "../pkg/carom.js";
 export interface PointerActions {
   /** A click adds a ball, a drag launches one, and holding pours. */
   add?: boolean;
-  /** Dragging a ball carries it, and letting go throws it. */
+  /** Dragging a ball or a body carries it, and letting go throws it. */
   carry?: boolean;
   /** The wheel and a pinch zoom; two fingers, the right button and a drag with Shift pan. The page no longer scrolls. */
   zoom?: boolean;
@@ -21,15 +21,18 @@ export interface MountOptions {
   room?: Element;
   /** By default, `{ carry: true }`. */
   pointer?: PointerActions;
-  /** Whether arrow keys steer a ship only while the canvas has the focus (the default), or anywhere on the page. */
+  /** Whether arrow keys work ships and motors only while the canvas has the focus (the default), or anywhere on the page. */
   keys?: "focus" | "page";
   /** The URL of an image to draw in place of each ball, cropped to a circle. */
   image?: string;
   /** An emoji to draw in place of each ball. */
   emoji?: string;
-  /** Elements that balls bounce off, or a selector that is matched afresh at each frame. */
+  /** Elements that balls and bodies bounce off, or a selector that is matched afresh at each frame. */
   obstacles?: string | Iterable<Element>;
-  /** Called after each frame that had impacts, with up to 1,000 of them in order of time. */
+  /**
+   * Called after each frame that had impacts, with up to 1,000 of them in order of time. If the scene has bodies, take
+   * them as `AnyImpact[]`.
+   */
   onImpacts?: (impacts: Impact[]) => void;
   /** False draws with Canvas 2D. By default the first four views on a page use WebGL, and the rest do not. */
   webgl?: boolean;

@@ -4,7 +4,7 @@ use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::Value;
 
 use crate::{
-    model::{About, Saved, Settings},
+    model::{About, BodyState, Saved, Settings},
     world::{Energy, Impact, Totals, Warning},
 };
 
@@ -27,6 +27,8 @@ fn the_published_schema_is_current() {
     generator.subschema_for::<Totals>();
     generator.subschema_for::<Energy>();
     generator.subschema_for::<Impact>();
+    generator.subschema_for::<crate::frozen::Impact>();
+    generator.subschema_for::<BodyState>();
     generator.subschema_for::<Warning>();
     let schema = generator.into_root_schema_for::<Saved>().to_value();
 

@@ -1,6 +1,6 @@
 //! The types of the first release, which programs build and match exhaustively, as a layer over [`crate::engine`].
 //!
-//! Nothing here changes when the engine's types grow, and nothing else in the crate uses it, so no wasm holds it.
+//! Nothing here changes when the engine's types grow, and the engine does not use it, so no wasm holds it.
 
 mod convert;
 mod edit;

@@ -144,13 +144,15 @@ impl World {
     }
 }
 
-/// One bounce of a ball.
+/// One bounce, in a world with no bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Impact {
     /// The exact time.
     pub time: f64,
     /// Where the two touched.
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     pub point: DVec2,
     /// Their speed of approach along the normal.
     pub speed: f64,
@@ -162,6 +164,7 @@ pub struct Impact {
 
 /// What a ball struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Struck {
     /// Another ball.

@@ -3,6 +3,9 @@
 mod about;
 mod ball;
 mod body;
+#[cfg(any(target_arch = "wasm32", test))]
+#[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
+mod body_state;
 mod check;
 mod check_machines;
 mod color;
@@ -22,6 +25,8 @@ use glam::DVec2;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
+#[cfg(any(target_arch = "wasm32", test))]
+pub(crate) use self::body_state::BodyState;
 pub(crate) use self::check::{Check, surface};
 use self::keys::{Vector, is_default, is_origin, is_zero, long_list};
 pub use self::{
@@ -190,13 +195,9 @@ impl<'de> Deserialize<'de> for Scene {
 
 impl Saved {
     pub fn parse(text: &str) -> Result<Self, SceneError> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
-        }
         // A newer file may hold anything, so its version outranks every other fault.
         let saved: Self = json::read(text).or_else(|error| {
-            json::read(text).map_or(Ok(()), |header: Header| check::version(header.version))?;
+            json::read_key(text, "version").map_or(Ok(()), check::version)?;
             Err(error)
         })?;
         check::version(saved.version)?;

@@ -155,7 +155,7 @@ impl JsWorld {
         Ok(())
     }
 
-    /// The impacts since the last call, in order of time.
+    /// The impacts since the last call, in order of time. If the world has bodies, take them as `AnyImpact[]`.
     #[wasm_bindgen(js_name = takeImpacts, unchecked_return_type = "Impact[]")]
     pub fn take_impacts(&self) -> JsValue {
         to_js(&self.shared.borrow_mut().take_impacts())

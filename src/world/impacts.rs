@@ -12,7 +12,7 @@ use crate::{
 
 /// One bounce.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema), schemars(rename = "AnyImpact"))]
 #[non_exhaustive]
 pub struct Impact {
     /// The exact time.
@@ -23,10 +23,12 @@ pub struct Impact {
     /// Their speed of approach along the normal.
     pub speed: f64,
     /// The ball that struck, whenever a ball took part.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Side"))]
     pub ball: Option<Side>,
     /// Otherwise, the body that struck.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Side"))]
     pub body: Option<Side>,
     /// What it struck.
     pub struck: Struck,
@@ -56,7 +58,7 @@ pub struct Side {
 
 /// What a ball or a body struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema), schemars(rename = "AnyStruck"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Struck {

@@ -18,6 +18,7 @@ mod mixtures;
 mod motion;
 mod piles;
 mod population;
+mod refusals;
 mod saves;
 mod scenes;
 mod strain;

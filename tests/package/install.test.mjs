@@ -102,6 +102,12 @@ test("the types pass a right scene, refuse a wrong one, and carry the Rust comme
   assert.match(installed("types/pkg/carom.d.ts"), /Moment of inertia over mass/);
 });
 
+test("a program typed against the first release still compiles, and so does one with bodies", () => {
+  const programs = ["released.ts", "bodies.ts"];
+  for (const name of programs) write(name, read(root, "tests/package/programs", name));
+  assert.equal(tool("tsc", ...programs, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"), "");
+});
+
 test("the manual's snippets log what they say, in Node, in a worker and on a page", async (t) => {
   for (const snippet of snippets("js")) {
     const stdin = { contents: snippet.code, resolveDir: folder };

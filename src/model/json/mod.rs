@@ -1,10 +1,12 @@
 //! JSON text in and out.
 
+mod fields;
 mod reader;
 mod refusal;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod tokens;
+mod writer;
 
 use serde::{
     Serialize,
@@ -12,12 +14,22 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use self::reader::Reader;
+use self::{reader::Reader, writer::Writer};
 use super::{SceneError, limits};
 
 /// Reads one JSON value.
 pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, SceneError> {
     T::deserialize(&mut Reader::new(valid(text)?)).map_err(|refusal| refusal.0)
+}
+
+/// Reads one key of an object, whatever the others hold.
+pub(crate) fn read_key<T: DeserializeOwned>(text: &str, key: &str) -> Option<T> {
+    let mut reader = Reader::new(valid(text).ok()?);
+    reader.token(b"{", "").ok()?;
+    while tokens::string(reader.token(b"\"", "").ok()?) != key {
+        reader.tokens.skip_value();
+    }
+    T::deserialize(&mut reader).ok()
 }
 
 /// `text` without its byte-order mark, if it is JSON.
@@ -64,7 +76,9 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), SceneError> {
 }
 
 pub(crate) fn write<T: Serialize + ?Sized>(value: &T) -> String {
-    serde_json::to_string(value).unwrap_or_else(|_| unreachable!("every key is a string"))
+    let mut writer = Writer::default();
+    let Ok(()) = value.serialize(&mut writer);
+    writer.0
 }
 
 /// `value` with a JSON merge patch (RFC 7386) applied. An object also patches a list, with indices for its keys.

@@ -16,18 +16,19 @@ use serde::{
 };
 
 use super::{
+    fields::Fields,
     refusal::Refusal,
     tokens::{self, Tokens},
 };
 use crate::model::{check::too_many, limits};
 
-type Read<T> = Result<T, Refusal>;
+pub(super) type Read<T> = Result<T, Refusal>;
 
 /// Bounds the recursion. `lab` meets its own, lower limit when it is checked.
 const DEEPEST: usize = 2 * limits::NESTING;
 
 pub(super) struct Reader<'de> {
-    tokens: Tokens<'de>,
+    pub tokens: Tokens<'de>,
     depth: usize,
 }
 
@@ -37,7 +38,7 @@ impl<'de> Reader<'de> {
     }
 
     /// The next token, which must begin with one of `firsts`.
-    fn token(&mut self, firsts: &[u8], wanted: &str) -> Read<&'de str> {
+    pub fn token(&mut self, firsts: &[u8], wanted: &str) -> Read<&'de str> {
         let (first, token) = (self.tokens.peek(), self.tokens.next());
         if firsts.contains(&first) { Ok(token) } else { Err(Refusal::expected(wanted, token)) }
     }
@@ -200,8 +201,20 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         visitor.visit_map(&mut fields).and_then(|value| fields.close().map(|()| value))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Read<V::Value> {
-        self.deserialize_map(visitor)
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Read<V::Value> {
+        // Some of the sandbox's own structs pass over unknown keys, which only their own code can tell.
+        if cfg!(feature = "sandbox") || !cfg!(target_arch = "wasm32") {
+            return self.deserialize_map(visitor);
+        }
+        let mut fields = Fields::open(self, names)?;
+        let mut value = visitor.visit_seq(&mut fields);
+        fields.close(value.as_mut().err());
+        value
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Read<V::Value> {

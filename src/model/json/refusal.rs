@@ -57,6 +57,10 @@ impl de::Error for Refusal {
         Self::invalid_type(found, wanted)
     }
 
+    fn invalid_length(_: usize, wanted: &dyn Expected) -> Self {
+        Self::invalid_type(Unexpected::Seq, wanted)
+    }
+
     fn unknown_variant(wrong: &str, words: &'static [&'static str]) -> Self {
         Self::unknown("value", wrong, words)
     }

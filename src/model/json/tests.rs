@@ -1,9 +1,9 @@
-//! serde_json is the reader's oracle.
+//! serde_json is the oracle of the reader and the writer.
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::Value;
 
-use super::read;
+use super::{read, write};
 
 fn any_json() -> impl Strategy<Value = Value> {
     let text = || prop::collection::vec(any::<char>(), 0..6).prop_map(String::from_iter);
@@ -33,6 +33,11 @@ proptest! {
     }
 
     #[test]
+    fn any_value_is_written_as_serde_json_writes_it(value in any_json(), single: f32) {
+        prop_assert_eq!(write(&(&value, single)), serde_json::to_string(&(&value, single))?);
+    }
+
+    #[test]
     fn damaged_text_is_read_as_serde_json_reads_it(value in any_json(), place: prop::sample::Index) {
         let mut letters: Vec<_> = value.to_string().chars().collect();
         letters.remove(place.index(letters.len()));
@@ -45,6 +50,22 @@ proptest! {
 #[test]
 fn every_escape_is_understood() {
     assert_eq!(read::<String>(r#""\"\\\/\b\f\n\r\t\u00e9\ud83d\uDE00é""#).unwrap(), "\"\\/\u{8}\u{c}\n\r\té😀é");
+}
+
+#[test]
+fn every_shape_is_written_as_serde_json_writes_it() {
+    #[derive(serde::Serialize)]
+    enum Shape {
+        Unit,
+        New(char),
+        Pair(i8, Option<u16>),
+        Named { list: Vec<u8>, odd: [f64; 3] },
+    }
+    let odd = [f64::NAN, f64::INFINITY, -0.0];
+    let shapes = [Shape::Unit, Shape::New('['), Shape::Pair(-1, None), Shape::Named { list: Vec::new(), odd }];
+    let letters: String = ('\0'..='\u{a0}').collect();
+    let value = (shapes, std::collections::BTreeMap::from([(1, ()), (2, ())]), letters, i64::MIN, u64::MAX);
+    assert_eq!(write(&value), serde_json::to_string(&value).unwrap());
 }
 
 #[test]

@@ -42,21 +42,30 @@ impl<'a> Tokens<'a> {
         Some(integer)
     }
 
+    /// Passes over a value and all that is in it.
+    pub fn skip_value(&mut self) {
+        let mut depth = 0_usize;
+        loop {
+            match self.next() {
+                "[" | "{" => depth += 1,
+                "]" | "}" => depth -= 1,
+                _ => {}
+            }
+            if depth == 0 {
+                return;
+            }
+            self.take(self.run(|byte| !matches!(byte, b'"' | b'[' | b']' | b'{' | b'}')));
+        }
+    }
+
     /// How many items are left in the list that it is in.
     pub fn count_items(mut self) -> usize {
-        let (mut count, mut depth) = (0, 0_usize);
-        loop {
-            match self.peek() {
-                0 => return count,
-                b']' if depth == 0 => return count,
-                b']' | b'}' => depth -= 1,
-                first => {
-                    count += usize::from(depth == 0);
-                    depth += usize::from(first == b'[' || first == b'{');
-                }
-            }
-            self.next();
+        let mut count = 0;
+        while !matches!(self.peek(), 0 | b']') {
+            self.skip_value();
+            count += 1;
         }
+        count
     }
 
     fn run(&self, belongs: impl Fn(u8) -> bool) -> usize {

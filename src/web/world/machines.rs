@@ -1,8 +1,6 @@
 //! The bodies and joints of a JavaScript `World`.
 
-use glam::DVec2;
 use js_sys::{Float64Array, Object, Uint32Array};
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -12,7 +10,7 @@ use super::{
 };
 use crate::{
     geometry::heading,
-    model::{Body, Joint, JointKind, SceneError, Thing},
+    model::{BodyState, Joint, JointKind, SceneError, Thing},
     world::{Edit, World},
 };
 
@@ -20,28 +18,14 @@ use crate::{
 extern "C" {
     #[wasm_bindgen(typescript_type = "Body")]
     pub type JsBody;
+    #[wasm_bindgen(typescript_type = "(Body & BodyState)")]
+    pub type SpelledBody;
     #[wasm_bindgen(typescript_type = "Patch<Body>")]
     pub type BodyPatch;
     #[wasm_bindgen(typescript_type = "Joint")]
     pub type JsJoint;
     #[wasm_bindgen(typescript_type = "Patch<Joint>")]
     pub type JointPatch;
-}
-
-/// The keys of a body that a scene leaves out when they are at their defaults.
-#[derive(Serialize)]
-struct Usual {
-    velocity: DVec2,
-    spin: f64,
-    angle: f64,
-    mass: f64,
-    moment: f64,
-    restitution: f64,
-    friction: f64,
-    pinned: bool,
-    driven: bool,
-    force: DVec2,
-    torque: f64,
 }
 
 /// The joint with its points and its axis as they lie in the world now.
@@ -72,12 +56,10 @@ impl JsWorld {
     }
 
     /// The body with this id, with its defaults spelled out, or `undefined`.
-    pub fn body(&self, id: &Whole) -> Outcome<Option<JsBody>> {
+    pub fn body(&self, id: &Whole) -> Outcome<Option<SpelledBody>> {
         let (id, world) = (whole("id", id)?, self.world());
         Ok(world.body(id).zip(world.mass_of(Thing::Body(id))).map(|(body, (mass, moment))| {
-            let Body { velocity, spin, angle, restitution, friction, pinned, driven, force, torque, .. } = body;
-            let usual =
-                Usual { velocity, spin, angle, mass, moment, restitution, friction, pinned, driven, force, torque };
+            let usual = BodyState::new(id, &body, mass, moment);
             Object::assign(to_js(&usual).unchecked_ref::<Object>(), to_js(&body).unchecked_ref()).unchecked_into()
         }))
     }

@@ -1,0 +1,33 @@
+//! What JavaScript is told of a body besides what a scene would say.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::{Body, keys::Vector};
+
+/// The keys that `world.body(id)` always has, though a scene may leave them out.
+#[derive(Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+pub(crate) struct BodyState {
+    id: u32,
+    angle: f64,
+    #[serde(with = "Vector")]
+    velocity: DVec2,
+    spin: f64,
+    mass: f64,
+    moment: f64,
+    restitution: f64,
+    friction: f64,
+    pinned: bool,
+    driven: bool,
+    #[serde(with = "Vector")]
+    force: DVec2,
+    torque: f64,
+}
+
+impl BodyState {
+    pub fn new(id: u32, body: &Body, mass: f64, moment: f64) -> Self {
+        let Body { angle, velocity, spin, restitution, friction, pinned, driven, force, torque, .. } = *body;
+        Self { id, angle, velocity, spin, mass, moment, restitution, friction, pinned, driven, force, torque }
+    }
+}
