@@ -53,6 +53,8 @@ pub(crate) struct Look {
 pub(crate) struct Coasting {
     /// Whether a spring or a rod ends on it.
     pub linked: bool,
+    /// Whether it rests on a body or hangs from a joint, at first hand or not.
+    pub supported: bool,
     /// Whether braking brought it to a stop as the substep opened.
     pub stopped: bool,
     /// Whether a contact or a link may have been bearing it up as the substep opened.
@@ -210,6 +212,16 @@ impl Balls {
         }
     }
 
+    /// The red, green, blue and opacity that the ball in `slot` shows at `time`.
+    #[inline(always)]
+    pub fn color(&self, slot: usize, time: f64) -> [u8; 4] {
+        let look = self.look[slot];
+        let color = if look.cycle > 0.0 { look.color.turned(time / f64::from(look.cycle)) } else { look.color };
+        let faded = || (255.0 * (self.lifetime[slot] / f64::from(look.fade)).min(1.0) + 0.5) as u8;
+        let [red, green, blue] = color.0;
+        [red, green, blue, if look.fade > 0.0 { faded() } else { u8::MAX }]
+    }
+
     /// What makes the ball in `slot` a ship, if it is one.
     pub fn steering(&self, slot: usize) -> Option<Steering> {
         self.rare[slot].as_ref()?.steering.as_deref().copied()
@@ -245,6 +257,10 @@ impl Balls {
     }
 
     fn rank(&self, id: u32) -> Result<usize, usize> {
+        // Until a ball is removed, its id is its rank.
+        if self.by_id.get(id as usize).is_some_and(|&(known, _)| known == id) {
+            return Ok(id as usize);
+        }
         self.by_id.binary_search_by_key(&id, |&(id, _)| id)
     }
 
