@@ -42,8 +42,9 @@ function needCrate(crate, version, program, flags = []) {
   if (output([program, "--version"]).split(" ")[1] === version) return;
   // These tools run for a moment, so optimising them would cost more time than it saves.
   const command = ["cargo", "install", crate, "--version", version, "--root", folder, "--debug", ...flags];
-  const env = { ...process.env, CARGO_PROFILE_DEV_DEBUG: "false", CARGO_INCREMENTAL: "0" };
-  install(`${program} ${version} (a few minutes, once)`, command, { env });
+  // Even if the crate's own profile asks for it.
+  const plain = ["profile.dev.debug=false", "profile.dev.incremental=false", "profile.dev.package.'*'.opt-level=0"];
+  install(`${program} ${version} (a few minutes, once)`, [...command, ...plain.flatMap((key) => ["--config", key])]);
 }
 
 /** Rust with the wasm target, wasm-pack, and the very wasm-bindgen that the crate is locked to. */
