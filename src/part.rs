@@ -105,6 +105,14 @@ impl PartId {
                 let index = world.walls.binary_search_by_key(&Some(self.id), |wall| wall.id).ok()?;
                 Some(Part::Wall(world.walls[index]))
             }
+            Kind::Spring => {
+                let index = world.links.springs().binary_search_by_key(&self.id, |spring| spring.id).ok()?;
+                world.springs().nth(index).map(Part::Spring)
+            }
+            Kind::Rod => {
+                let index = world.links.rods().binary_search_by_key(&self.id, |rod| rod.id).ok()?;
+                world.rods().nth(index).map(Part::Rod)
+            }
             kind => kind.parts(world).find(|(id, _)| *id == self).map(|(_, part)| part),
         }
     }

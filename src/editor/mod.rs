@@ -14,12 +14,18 @@ pub(crate) mod inspector;
 #[cfg(feature = "sandbox")]
 mod linkage;
 #[cfg(feature = "sandbox")]
+mod motor;
+#[cfg(feature = "sandbox")]
 mod picking;
 pub(crate) mod pointer;
 #[cfg(feature = "sandbox")]
 pub(crate) mod recovery;
 mod room;
+#[cfg(feature = "sandbox")]
+pub(crate) mod selection;
 pub(crate) mod session;
+#[cfg(feature = "sandbox")]
+pub(crate) mod snapping;
 pub(crate) mod state;
 #[cfg(feature = "sandbox")]
 mod surface;
@@ -27,6 +33,8 @@ pub(crate) mod template;
 #[cfg(feature = "sandbox")]
 mod things;
 pub(crate) mod tools;
+#[cfg(feature = "sandbox")]
+pub(crate) mod typing;
 #[cfg(feature = "sandbox")]
 pub(crate) mod work;
 #[cfg(feature = "sandbox")]

@@ -39,6 +39,9 @@ pub(crate) struct Stage {
     pub cursor: Option<Pointer>,
     #[cfg(feature = "sandbox")]
     pub overlays: Overlays,
+    /// Where a mouse or a pen is, while it is over the stage.
+    #[cfg(feature = "sandbox")]
+    pub hover: Option<Pointer>,
     pointers: Pointers,
     steering: SteeringKeys,
     pub(super) picture: Picture,
@@ -56,6 +59,8 @@ impl Stage {
             cursor: None,
             #[cfg(feature = "sandbox")]
             overlays: Overlays::default(),
+            #[cfg(feature = "sandbox")]
+            hover: None,
             pointers: Pointers::default(),
             steering: SteeringKeys::default(),
             picture: Picture::default(),
@@ -136,6 +141,7 @@ impl Stage {
             markers::pinheads(moment, theme.background, &mut pen);
             world.emitters().for_each(|emitter| markers::emitter(&emitter, faded(theme.ink, 0.6), &mut pen));
             self.overlays.draw(&editor.session.lab, moment, &camera, editor.second(), theme, picture);
+            self.tool.draw(editor, self.cursor.or(self.hover).filter(|_| pointers.is_idle()), theme, picture);
             if let Some(cursor) = self.cursor {
                 cursor::draw(cursor, editor, theme, picture);
             }
@@ -153,7 +159,10 @@ impl Stage {
     pub fn take_up(&mut self, choice: Choice) {
         self.let_go();
         self.editor.template.order = choice.order();
-        self.tool = choice.tool(self.actions);
+        (self.tool, self.editor.latched) = (choice.tool(self.actions), choice.modifiers());
+        if !self.tool.selects() {
+            self.editor.selection.clear();
+        }
     }
 
     /// Whether the press was taken. With `to_pan`, it moves the view whatever the tool.
@@ -210,11 +219,19 @@ impl Stage {
         steering.map(|steering| self.steer(steering)).is_some()
     }
 
+    #[cfg(feature = "sandbox")]
+    pub fn is_steering(&self) -> bool {
+        self.steering != SteeringKeys::default()
+    }
+
     /// Drops whatever is held, for when its release may never be heard of.
     pub fn let_go(&mut self) {
         self.pointers.cancel(&mut self.editor);
         #[cfg(feature = "sandbox")]
-        self.editor.session.end_action();
+        {
+            self.tool.abandon();
+            self.editor.session.end_action();
+        }
         self.steer(SteeringKeys::default());
     }
 

@@ -13,6 +13,8 @@ mod listeners;
 mod painter;
 mod runner;
 #[cfg(feature = "sandbox")]
+mod selecting;
+#[cfg(feature = "sandbox")]
 mod sharing;
 #[cfg(feature = "sandbox")]
 mod storing;

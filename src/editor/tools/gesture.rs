@@ -19,6 +19,31 @@ pub(crate) struct Actions {
 pub(crate) trait Tool {
     /// The gesture that this press begins, if it means anything.
     fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> Option<Box<dyn Gesture>>;
+
+    /// What it shows between presses. `hover` is a mouse or the keyboard's cursor, unless a gesture is under way.
+    #[cfg(feature = "sandbox")]
+    fn draw(&self, _editor: &Editor, _hover: Option<Pointer>, _theme: &Theme, _picture: &mut Picture) {}
+
+    /// Whether that changes as `hover` moves.
+    #[cfg(feature = "sandbox")]
+    fn follows_pointer(&self) -> bool {
+        false
+    }
+
+    /// Whether it is part of the way through something that takes several presses, which `abandon` drops.
+    #[cfg(feature = "sandbox")]
+    fn is_drafting(&self) -> bool {
+        false
+    }
+
+    #[cfg(feature = "sandbox")]
+    fn abandon(&mut self) {}
+
+    /// Whether it works on the selection, and so needs Shift for itself.
+    #[cfg(feature = "sandbox")]
+    fn selects(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) trait Gesture {

@@ -1,12 +1,12 @@
 // What a trial keeps of a run: its inputs, and whichever results the run has.
 
 import type { Finding } from "../store/records";
+import { applies, PROPERTIES, valueIn } from "../ui/properties";
 import { MOMENTS, measuresOf, total } from "./impacts";
 import { type Entry, type Instruments, isSame, type Orbit, type Part, type Thing } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { ELEMENTS } from "./orbit";
-import { PROPERTIES, valueIn } from "./properties";
 import type { Heading } from "./quantities";
 
 /** Of a bigger scene, only the world and the chosen parts count as inputs. */
@@ -49,7 +49,7 @@ function inputs({ instruments, part, chosen }: Lab): Finding[] {
     const properties = instruments.properties(each, true);
     if (!properties) return [];
     return PROPERTIES[each.kind]
-      .filter(({ type }) => !type)
+      .filter((property) => !property.type && !property.derived && applies(property, properties))
       .map((property): Finding => {
         const { label, unit, minor, key } = property;
         const value = valueIn(properties, property);

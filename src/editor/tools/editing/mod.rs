@@ -5,9 +5,13 @@ pub(crate) mod choice;
 pub(crate) mod emitter;
 mod eraser;
 mod grab;
+mod highlight;
+mod joint;
 mod link;
 mod orbit;
 mod pin;
+mod select;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod wall;
