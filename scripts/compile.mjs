@@ -46,22 +46,23 @@ export const PAGE = {
   plugins: [ownStyles],
 };
 
-/** wasm-bindgen's declarations name the scene's types, which the schema defines. */
-export async function sceneTypes() {
+async function typesOf(schema, options) {
   needPackages();
   const { compileFromFile } = await import("json-schema-to-typescript");
-  const options = { unreachableDefinitions: true, bannerComment: "" };
-  return compileFromFile(join(root, "www/scene.schema.json"), options);
+  return compileFromFile(join(root, schema), { bannerComment: "", ...options });
 }
+
+/** wasm-bindgen's declarations name the scene's types, which the schema defines. */
+export const sceneTypes = () => typesOf("www/scene.schema.json", { unreachableDefinitions: true });
 
 /**
  * Compiles the crate and leaves its bindings in `folder`, as `wasm-pack build --target web` does. That command would
  * build the library as an rlib too, and Cargo then skips link-time optimisation.
  */
-export function compileCrate(profile, folder, { cargo = [], bindgen = [] } = {}) {
+export function compileCrate(profile, folder, { cargo = [], env, bindgen = [] } = {}) {
   needWasmTools();
   const crate = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--target-dir", TARGET];
-  run(["cargo", "rustc", "--profile", profile, ...crate, ...cargo]);
+  run(["cargo", "rustc", "--profile", profile, ...crate, ...cargo], { env });
   const built = join(TARGET, WASM_TARGET, profile, "carom.wasm");
   run(["wasm-bindgen", built, "--target", "web", "--out-dir", folder, ...bindgen]);
 }
@@ -73,6 +74,8 @@ export async function buildEngine({ quick = false } = {}) {
   const manifest = { name: "carom", private: true, type: "module", main: "carom.js", types: "carom.d.ts" };
   writeFileSync(join(root, "pkg/package.json"), JSON.stringify(manifest));
   appendFileSync(join(root, "pkg/carom.d.ts"), await sceneTypes());
+  const results = await typesOf("www/src/results.schema.json", { additionalProperties: false });
+  writeFileSync(join(root, "pkg/results.d.ts"), results);
   if (quick) return;
   needWasmOpt();
   say("optimising it");

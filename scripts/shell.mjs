@@ -65,8 +65,8 @@ export function run(command, options) {
 }
 
 /** What a command prints; nothing if it is missing or fails. */
-export function output(command) {
-  const { status, stdout } = spawn(command, { encoding: "utf8" });
+export function output(command, options) {
+  const { status, stdout } = spawn(command, { encoding: "utf8", ...options });
   return status === 0 ? stdout.trim() : "";
 }
 

@@ -9,6 +9,17 @@ use crate::{
     world::{Edit, World},
 };
 
+/// What is selected.
+#[derive(serde::Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+pub(crate) struct Selection {
+    pub count: usize,
+    /// The part, if there is just one.
+    pub part: Option<PartId>,
+    /// Its own, or those that all have.
+    pub properties: Keys,
+}
+
 /// How many parts of each kind are offered in a list. The rest are chosen on the stage.
 const LISTED: usize = 50;
 

@@ -23,6 +23,7 @@ const HEAPING_SOFTENING: f64 = 1.0 / 3.0;
 
 /// What a slider shows.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 struct Reading {
     /// None where the balls differ.
@@ -33,6 +34,7 @@ struct Reading {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct WorldSettings {
     gravity: Reading,

@@ -8,6 +8,7 @@ pub(crate) mod orbit;
 pub(crate) mod orders;
 pub(crate) mod overlays;
 pub(crate) mod peaks;
+pub(crate) mod progress;
 pub(crate) mod recorder;
 pub(crate) mod recording;
 pub(crate) mod sample;

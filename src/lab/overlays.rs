@@ -34,7 +34,9 @@ const LABEL_GAP: f64 = 14.0;
 
 /// Marks have no text, so the page writes these over the picture.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 pub(crate) struct Label {
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     pixel: DVec2,
     face: Option<Face>,
     speed: Option<f64>,
@@ -43,15 +45,18 @@ pub(crate) struct Label {
 
 /// What the page needs to letter the latest picture.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Lettering {
     labels: Vec<Label>,
     /// The length between the grid's strong lines.
     grid_step: f64,
     /// The point in the middle of the screen.
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     center: DVec2,
     /// Pixels to a unit of length.
     scale: f64,
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
     size: DVec2,
 }
 

@@ -1,7 +1,7 @@
-//! What the lab's panel asks of the runner. www/src/lab/instruments.ts gives these their types.
+//! What the lab's panel asks of the runner. src/schema.rs describes the results to TypeScript.
 
 use glam::dvec2;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
@@ -13,37 +13,13 @@ use crate::{
     editor::inspector,
     editor::pointer::Pointer,
     lab::{
-        face::Face, impacts::MOST_IMPACTS, orbit::Orbit, peaks::peaks, recorder::Lab, recording::MOST_STEPS,
+        impacts::MOST_IMPACTS, orbit::Orbit, peaks::peaks, progress::Progress, recorder::Lab, recording::MOST_STEPS,
         sample::Quantity, speeds::Speeds,
     },
     part::PartId,
     stage::state::Stage,
     world::World,
 };
-
-/// How far the measurements have come.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Progress<'a> {
-    revision: u32,
-    /// The row of the moment on show, or the last before it.
-    row: usize,
-    /// The impacts logged by that moment.
-    impacts_so_far: usize,
-    impacts: usize,
-    most_impacts: usize,
-    most_steps: usize,
-    full: bool,
-    at_start: bool,
-    disturbed: bool,
-    /// Whether the run holds edits that a reset would throw away.
-    improvised: bool,
-    /// Whether the recording reaches back to the start.
-    whole: bool,
-    /// The simulated time in a real second.
-    second: f64,
-    tracked: Vec<&'a Face>,
-}
 
 /// A quantity of a ball or a body, or of the world.
 #[derive(Deserialize)]

@@ -1,6 +1,5 @@
 //! What the sandbox's selection bar and its panel ask of the runner.
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::{
@@ -12,16 +11,6 @@ use crate::{
     part::{Keys, PartId},
 };
 
-/// Mirrors `Selection` in www/src/tools/selection.ts.
-#[derive(Serialize)]
-struct Selection {
-    count: usize,
-    /// The part, if there is just one.
-    part: Option<PartId>,
-    /// Its own, or those that all have.
-    properties: Keys,
-}
-
 #[wasm_bindgen]
 impl Runner {
     /// What is selected.
@@ -31,7 +20,7 @@ impl Runner {
         let part = selected.first().copied().filter(|_| selected.len() == 1);
         let own = part.and_then(|part| inspector::properties(part, &world));
         let properties = own.unwrap_or_else(|| inspector::shared_properties(&selected, &world));
-        to_js(&Selection { count: selected.len(), part, properties })
+        to_js(&inspector::Selection { count: selected.len(), part, properties })
     }
 
     /// Selects every part, or none.

@@ -1,51 +1,12 @@
 import { type SceneInput, View } from "../../lib/view";
 import type { Runner } from "../../pkg/carom.js";
+import type { Status } from "../../pkg/results.js";
 import type { Layout } from "./layout";
 import { Keys } from "./ui/keys";
 import { PanelHost } from "./ui/panel-host";
 import { Toast } from "./ui/toast";
 
-/** Mirrors `Status` in src/stage/status.rs. */
-export interface Status {
-  name: string | null;
-  playing: boolean;
-  speed: number;
-  time: number;
-  dt: number;
-  earliest: number;
-  latest: number;
-  goal: number | null;
-  rewound: boolean;
-  work: number;
-  undo: number | null;
-  redo: number | null;
-  revision: number;
-  viewpoint: unknown;
-  chosen: number | null;
-  pointing: boolean;
-  pressing: boolean;
-  attracting: boolean;
-  colorBy: "ball" | "speed" | "mass";
-  colorRange: [number, number];
-  colorRamp: string[];
-  edits: number;
-  balls: number;
-  parts: number;
-  framesPerSecond: number;
-  secondsPerStep: number;
-  lag: number;
-  trails: boolean;
-  following: number | null;
-  followingBody: number | null;
-  steerable: boolean;
-  steering: boolean;
-  ship: boolean;
-  arrows: [left: boolean, right: boolean, up: boolean, down: boolean];
-  drafting: boolean;
-  selected: number;
-  building: { bodies: number; joints: number; loose: boolean };
-  warnings: string[];
-}
+export type { Status };
 
 export function titleOf({ name }: { name: string | null }): string {
   return name || "Untitled";

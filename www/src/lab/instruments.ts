@@ -1,95 +1,28 @@
-// The types of what src/web/lab.rs measures. Each mirrors the Rust type of its name in src/lab/.
+// What src/web/lab.rs measures.
 
 import type { Runner } from "../../../pkg/carom.js";
+import type {
+  Entry,
+  Face,
+  Lettering,
+  Orbit,
+  PartId as Part,
+  Peak,
+  Progress,
+  Speeds,
+  Thing,
+} from "../../../pkg/results.js";
 import type { Quantity } from "./quantities";
+
+export type { Motion, Party } from "../../../pkg/results.js";
+export type { Entry, Face, Lettering, Orbit, Part, Peak, Progress, Speeds, Thing };
 
 export type Vector = [x: number, y: number];
 export const KINDS = ["world", "ball", "wall", "spring", "rod", "body", "joint"] as const;
 export type Properties = Record<string, unknown>;
 
-export interface Part {
-  kind: (typeof KINDS)[number];
-  id: number;
-}
-
-/** What can be measured. */
-export interface Thing extends Part {
-  kind: "ball" | "body";
-}
-
 export const isThing = (part: Part): part is Thing => part.kind === "ball" || part.kind === "body";
 export const isSame = (a: Part | null | undefined, b: Part | null): boolean => a?.kind === b?.kind && a?.id === b?.id;
-
-export interface Face extends Thing {
-  name: string | null;
-  color: string;
-}
-
-export interface Progress {
-  revision: number;
-  row: number;
-  impactsSoFar: number;
-  impacts: number;
-  mostImpacts: number;
-  mostSteps: number;
-  full: boolean;
-  atStart: boolean;
-  disturbed: boolean;
-  improvised: boolean;
-  whole: boolean;
-  second: number;
-  tracked: Face[];
-}
-
-export interface Motion {
-  velocity: Vector;
-  momentum: Vector;
-  kinetic: number;
-}
-
-export interface Party extends Thing {
-  mass: number;
-  before: Motion;
-  after: Motion;
-}
-
-export interface Entry {
-  time: number;
-  parties: Party[];
-  scenery: number | null;
-  wall: number | null;
-  edge: string | null;
-}
-
-export interface Orbit {
-  primary: Thing;
-  period: number;
-  timedPeriod: number | null;
-  semiMajorAxis: number;
-  eccentricity: number;
-  nearest: number;
-  farthest: number;
-}
-
-export interface Peak {
-  time: number;
-  value: number;
-}
-
-export interface Speeds {
-  binWidth: number;
-  counts: number[];
-  expected: number[];
-  curve: number[];
-}
-
-export interface Lettering {
-  labels: { pixel: Vector; face: Face | null; speed: number | null; symbol: string | null }[];
-  gridStep: number;
-  center: Vector;
-  scale: number;
-  size: Vector;
-}
 
 /** Where a method takes a `thing`, `null` stands for the whole world. */
 export class Instruments {

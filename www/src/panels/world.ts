@@ -1,22 +1,12 @@
 import worldIcon from "lucide-static/icons/sliders-horizontal.svg";
+import type { WorldSettings } from "../../../pkg/results.js";
 import type { Sandbox } from "../sandbox";
 import { type Control, choice, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
-import { type Reading, slider } from "../ui/slider";
+import { slider } from "../ui/slider";
 
 const EDGES = { bounce: "Bounce", wrap: "Wrap", remove: "Remove", respawn: "Respawn", open: "Open" };
 const COLLISIONS = { bounce: "Collide", merge: "Merge", none: "Pass through" };
-
-/** Mirrors `WorldSettings` in src/editor/world_settings.rs. */
-interface WorldSettings {
-  gravity: Reading;
-  bounce: Reading;
-  friction: Reading;
-  air: Reading;
-  edges: keyof typeof EDGES | null;
-  collisions: keyof typeof COLLISIONS;
-  attraction: boolean;
-}
 
 /** The laws of the running world. */
 export function addWorldPanel(sandbox: Sandbox): void {

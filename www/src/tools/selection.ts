@@ -4,20 +4,14 @@ import copyIcon from "lucide-static/icons/copy.svg";
 import duplicateIcon from "lucide-static/icons/copy-plus.svg";
 import propertiesIcon from "lucide-static/icons/sliders-horizontal.svg";
 import deleteIcon from "lucide-static/icons/trash.svg";
+import type { Selection } from "../../../pkg/results.js";
 import type { Sandbox } from "../sandbox";
 import { button, command } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { brief, counted } from "../ui/format";
-import { type Kind, PROPERTIES, type Properties, SHARED } from "../ui/properties";
+import { PROPERTIES, type Properties, SHARED } from "../ui/properties";
 import { PropertyFields, picker } from "../ui/property-fields";
 import { Clipboard } from "./clipboard";
-
-/** Mirrors `Selection` in src/web/selecting.rs. */
-interface Selection {
-  count: number;
-  part: { kind: Kind; id: number } | null;
-  properties: Properties;
-}
 
 /** The turns and the growths that each key gives. */
 const TRANSFORMS = {

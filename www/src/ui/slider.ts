@@ -1,5 +1,6 @@
 import "./slider.css";
 import restoreIcon from "lucide-static/icons/rotate-ccw.svg";
+import type { Reading } from "../../../pkg/results.js";
 import { button, type Control } from "./controls";
 import { h } from "./dom";
 import { type Commit, numberField } from "./field";
@@ -9,14 +10,6 @@ import { brief } from "./format";
 const DIGITS = 4;
 /** The pixels that a finger must go sideways to be dragging the slider, and not scrolling past it. */
 const SLIP = 8;
-
-export interface Reading {
-  /** Null where there are several. */
-  value: number | null;
-  most: number;
-  /** Whether there is a value to go back to. */
-  isChanged: boolean;
-}
 
 interface SliderOptions {
   label: string;
