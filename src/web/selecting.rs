@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     editor::{inspector, state::Editor},
-    part::{Keys, PartId},
+    part::Keys,
 };
 
 #[wasm_bindgen]
