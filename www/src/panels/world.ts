@@ -1,5 +1,5 @@
 import worldIcon from "lucide-static/icons/sliders-horizontal.svg";
-import type { WorldSettings } from "../../../pkg/results.js";
+import type { Reading, WorldSettings } from "../../../pkg/results.js";
 import type { Sandbox } from "../sandbox";
 import { type Control, choice, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
