@@ -115,6 +115,7 @@ fn a_wrong_joint_is_refused_at_its_key() {
         (json!({"b": 1}), "b", "expected an object"),
         (json!({"b": {"bodie": 1}}), "b.bodie", "did you mean `body`?"),
         (json!({"type": "hinje"}), "type", "did you mean `hinge`?"),
+        (json!({"type": {}}), "type", "expected a string, not an object"),
         (json!({"type": "pulley"}), "type", "`rope`"),
         (json!({"limit": [0, 1]}), "limit", "did you mean `limits`?"),
         (json!({"limits": [1, 0]}), "limits", "lower number first"),

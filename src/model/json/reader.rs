@@ -221,9 +221,10 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Read<V::Value> {
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, names: &[&str], visitor: V) -> Read<V::Value> {
         // Only the sandbox has variants that hold something.
-        if cfg!(feature = "sandbox") && self.tokens.peek() == b'{' {
+        let mut ahead = self.tokens.clone();
+        if cfg!(feature = "sandbox") && ahead.next() == "{" && names.contains(&ahead.next().trim_matches('"')) {
             let mut fields = self.open(b'{')?;
             let value = visitor.visit_enum(MapAccessDeserializer::new(&mut fields))?;
             return fields.close().map(|()| value);
