@@ -30,7 +30,7 @@ impl Writer {
 
     #[inline(never)]
     fn comma(&mut self) -> Written<&mut Self> {
-        if self.0.ends_with(['{', '[']) { Ok(self) } else { self.put(",") }
+        if matches!(self.0.as_bytes(), [.., b'{' | b'[']) { Ok(self) } else { self.put(",") }
     }
 
     /// The name of a field or a variant, which needs no escapes.
