@@ -6,9 +6,14 @@ use glam::{DVec2, dvec2};
 
 use crate::{
     geometry::heading,
-    model::{Body, JointKind, Shape, Thing},
+    model::{JointKind, Shape, Thing},
     part::{Part, PartId},
-    render::{camera::Rect, marks::Color, pen::Pen},
+    render::{
+        camera::Rect,
+        marks::Color,
+        pen::Pen,
+        rims::{self, Wrap},
+    },
     world::World,
 };
 
@@ -29,19 +34,31 @@ pub(crate) fn of(id: PartId, world: &World) -> Vec<Line> {
     match id.read(world) {
         None | Some(Part::World(_)) => Vec::new(),
         Some(Part::Ball(ball)) => vec![curve(ball.position, ball.radius, 0.0, TAU)],
-        Some(Part::Body(body)) => of_body(&body),
+        Some(Part::Body(body)) => body.shapes.iter().map(|shape| of_shape(shape, body.position, body.angle)).collect(),
         Some(Part::Wall(wall)) => vec![vec![wall.from, wall.to]],
         Some(Part::Emitter(emitter)) => vec![[emitter.position].into_iter().chain(emitter.to).collect()],
         Some(Part::Joint(joint)) if joint.kind != JointKind::Gear => {
             let Some([from, to]) = world.joint_ends(id.id) else { return Vec::new() };
-            vec![[from].into_iter().chain(joint.over).chain(joint.kind.has_ends().then_some(to)).collect()]
+            vec![if joint.kind.has_ends() { of_rope(world, [from, to], &joint.over) } else { vec![from] }]
         }
         Some(link) => vec![centres(link.held())],
     }
 }
 
-pub(crate) fn of_body(body: &Body) -> Vec<Line> {
-    body.shapes.iter().map(|shape| of_shape(shape, body.position, body.angle)).collect()
+/// From end to end through its fixed points, and round any wheels that those lie on.
+pub(crate) fn of_rope(world: &World, [from, to]: [DVec2; 2], over: &[DVec2]) -> Line {
+    let mut line = vec![from];
+    for (leg, &point) in over.iter().enumerate() {
+        line.push(point);
+        if let Some(Wrap { center, radius, ways: [first, middle, _], is_clockwise }) =
+            rims::wrap(world, from, over, leg)
+        {
+            let span = 2.0 * angle_between(first, middle).abs() * if is_clockwise { -1.0 } else { 1.0 };
+            line.extend(curve(center, radius, angle_of(point - center), span));
+        }
+    }
+    line.push(to);
+    line
 }
 
 /// The outline of a shape in a frame that lies at `origin` and `angle`.

@@ -10,6 +10,7 @@ use super::{
     moment::Moment,
     pen::Pen,
     picture::Picture,
+    rims::{self, Wrap},
 };
 use crate::{
     bodies::{Frame, Joined},
@@ -113,7 +114,13 @@ fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &The
     let (down, pixel) = (moment.world.settings.gravity.normalize_or(DVec2::NEG_Y), 1.0 / pen.camera.scale);
     // Opaque if it can be, since the lines of a curve overlap.
     let color = if theme.background[3] == u8::MAX { mixed(theme.ink, theme.background, 0.3) } else { theme.ink };
-    for (&from, &to) in legs() {
+    // By the fixed point that the leg ends at.
+    let wrap = |end: usize| rims::wrap(moment.world, start, &joint.over, end.checked_sub(1)?);
+    for (leg, (&from, &to)) in legs().enumerate() {
+        if let Some(Wrap { center, radius, ways, .. }) = wrap(leg) {
+            pen.arc(center, radius, ways, WIDTH, color);
+            continue;
+        }
         let way = moment.period.shortest(to - from);
         for from in starts(moment, from, way) {
             match joint.kind {
@@ -135,7 +142,7 @@ fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &The
             }
         }
     }
-    for &pulley in &joint.over {
+    for (_, &pulley) in joint.over.iter().enumerate().filter(|&(end, _)| wrap(end).or(wrap(end + 1)).is_none()) {
         pen.dot(pulley, PULLEY, theme.background);
         pen.ring(pulley, PULLEY, WIDTH, color);
         pen.dot(pulley, WIDTH, color);

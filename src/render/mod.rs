@@ -15,6 +15,7 @@ pub(crate) mod moment;
 mod outline;
 pub(crate) mod pen;
 pub(crate) mod picture;
+pub(crate) mod rims;
 pub(crate) mod ships;
 #[cfg(test)]
 mod tests;

@@ -41,6 +41,7 @@ export function addArrowPad(sandbox: Sandbox): void {
       // One for each thumb.
       element.classList.toggle("apart", element === shown[Math.ceil(shown.length / 2)]);
     }
+    pad.classList.toggle("raised", !status.ship);
     pad.hidden = shown.length === 0;
   });
 }

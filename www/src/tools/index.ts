@@ -87,6 +87,7 @@ export function addTools(sandbox: Sandbox): void {
   function open(on: boolean): void {
     const hadFocus = toolbox.contains(document.activeElement);
     toolbox.classList.toggle("open", on);
+    layout.stage.classList.toggle("choosing", on);
     fold.setAttribute("aria-expanded", String(on));
     // Whichever of the two the layout shows takes the focus.
     if (hadFocus && !on) for (const element of [fold, buttons.get(groupOf(current))]) element?.focus();

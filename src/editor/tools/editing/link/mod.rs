@@ -202,12 +202,9 @@ impl Gesture for Linking {
         let (camera, end) = (editor.camera(), End::under(editor, self.pointer));
         let [Some(from), Some(to)] = [self.from, end].map(|end| end.circle(editor)) else { return };
         let mut pen = picture.pen_over(&camera);
-        figure::draw(
-            &[&[from.0], &self.over(editor, [from.0, to.0], end)[..], &[to.0]].concat(),
-            2.0,
-            theme.accent,
-            &mut pen,
-        );
+        let ends = [from.0, to.0];
+        let line = figure::of_rope(&editor.session.world(), ends, &self.over(editor, ends, end));
+        figure::draw(&line, 2.0, theme.accent, &mut pen);
         for (center, radius) in [from, to] {
             pen.ring(center, radius + 2.0, 2.0, theme.accent);
         }
