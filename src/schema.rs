@@ -64,13 +64,28 @@ pub(crate) enum ThingKind {
 fn the_schema_of_what_the_page_is_told_is_current() {
     use crate::{
         editor::{inspector::Selection, world_settings::WorldSettings},
-        lab::{impacts::Entry, orbit::Orbit, overlays::Lettering, peaks::Peak, progress::Progress, speeds::Speeds},
+        lab::{
+            fit::Fit, gates::Pass, impacts::Entry, orbit::Orbit, overlays::Lettering, peaks::Peak, progress::Progress,
+            speeds::Speeds,
+        },
         stage::status::Status,
     };
 
     /// What `Runner` tells the sandbox's panels.
     #[derive(JsonSchema)]
-    struct Results(Status, WorldSettings, Selection, Progress<'static>, Entry, Orbit, Peak, Speeds, Lettering);
+    struct Results(
+        Status,
+        WorldSettings,
+        Selection,
+        Progress<'static>,
+        Entry,
+        Orbit,
+        Peak,
+        Speeds,
+        Lettering,
+        Pass,
+        Fit,
+    );
 
     let generator = SchemaSettings::draft07().for_serialize().into_generator();
     assert_current("www/src/results.schema.json", generator.into_root_schema_for::<Results>());

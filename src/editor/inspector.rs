@@ -66,6 +66,7 @@ pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
         }
         _ => Value::Null,
     };
+    properties.extend(super::derived::properties(id, &part, world));
     properties.extend(derived.as_object().cloned().unwrap_or_default());
     Some(properties)
 }

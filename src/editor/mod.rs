@@ -8,6 +8,8 @@ mod amendment;
 mod building;
 pub(crate) mod clock;
 #[cfg(feature = "sandbox")]
+pub(crate) mod derived;
+#[cfg(feature = "sandbox")]
 pub(crate) mod figure;
 mod grip;
 #[cfg(feature = "sandbox")]

@@ -28,7 +28,7 @@ use crate::{
 const SHAKE: [f64; 2] = [12.0, 3.0];
 
 /// The edits that change some keys of a part, and move whatever then needs moving. They have been tried.
-pub(crate) fn typed(id: PartId, world: &World, changes: &Keys, pace: Pace) -> Result<Vec<Edit>, SceneError> {
+pub(super) fn typed(id: PartId, world: &World, changes: &Keys, pace: Pace) -> Result<Vec<Edit>, SceneError> {
     let old = id.read(world).ok_or_else(|| SceneError::new("", "that part is no longer in the scene"))?;
     let typing = Typing { id, world, changes: changes.clone(), pace };
     let mut edits = match old.clone() {

@@ -2,13 +2,22 @@
 
 pub(crate) mod archive;
 mod arrows;
+mod course;
+mod curve;
 pub(crate) mod face;
+pub(crate) mod fit;
+pub(crate) mod gas;
+pub(crate) mod gates;
+mod gauges;
+mod guides;
 pub(crate) mod impacts;
 pub(crate) mod orbit;
 pub(crate) mod orders;
 pub(crate) mod overlays;
 pub(crate) mod peaks;
 pub(crate) mod progress;
+pub(crate) mod quantity;
+pub(crate) mod reading;
 pub(crate) mod recorder;
 pub(crate) mod recording;
 pub(crate) mod sample;
@@ -16,3 +25,4 @@ pub(crate) mod speeds;
 pub(crate) mod subject;
 #[cfg(test)]
 mod tests;
+pub(crate) mod ties;

@@ -3,8 +3,9 @@
 use glam::DVec2;
 use serde::Deserialize;
 
+use super::subject::Subject;
 use crate::{
-    part::{Kind, PartId},
+    part::{Keys, Kind, PartId},
     world::World,
 };
 
@@ -27,6 +28,16 @@ pub(crate) struct Orders {
     pub body: Option<u32>,
     /// Whether to record the world's totals in a scene of any size.
     pub totals: bool,
+    /// Whether to measure the loose balls as a gas.
+    pub gas: bool,
+    /// What graphs and readings name, which is recorded in a scene of any size.
+    pub watched: Vec<PartId>,
+    /// Whether the user may change nothing but what is typed in the lab.
+    pub locked: bool,
+    /// Whether the lesson hides a value, which a label on the stage could give away.
+    pub veiled: bool,
+    /// The time at which to pause.
+    pub stop_at: Option<f64>,
     /// What the inspector shows.
     pub part: Option<PartId>,
     pub pause_at_impacts: bool,
@@ -38,10 +49,27 @@ pub(crate) struct Orders {
     /// The time between strobe marks.
     pub strobe: Option<f64>,
     pub ruler: Option<[DVec2; 2]>,
+    /// The end of one arm, the corner, and the end of the other.
+    pub protractor: Option<[DVec2; 3]>,
+    /// The beam of each photogate.
+    pub gates: Vec<[DVec2; 2]>,
 }
 
 impl Orders {
     pub(super) fn chosen(&self) -> Option<PartId> {
         self.ball.map(|id| Kind::Ball.with(id)).or(self.body.map(|id| Kind::Body.with(id)))
     }
+
+    /// The balls and bodies that are asked for by name.
+    pub(super) fn followed<'a>(&self, world: &'a World) -> impl Iterator<Item = Subject<'a>> {
+        self.chosen().into_iter().chain(self.watched.iter().copied()).filter_map(|id| Subject::of(world, id))
+    }
+}
+
+/// A scene's `lab`, less what only makes sense with the apparatus that it was written for.
+pub(crate) fn without_lesson(mut lab: Keys) -> Keys {
+    const LESSON: [&str; 11] =
+        ["inputs", "readings", "hidden", "locked", "plot", "gates", "stopAt", "noise", "shows", "student", "answers"];
+    lab.retain(|key, _| !LESSON.contains(&key.as_str()));
+    lab
 }

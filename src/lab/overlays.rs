@@ -6,10 +6,12 @@ use serde::Serialize;
 use super::{
     arrows::{self, Arrows, Vector},
     face::Face,
+    guides::{gate, grid, protractor, ruler},
     orders::SMALL_SCENE,
+    quantity::Quantity,
     recorder::Lab,
     recording::FEW_THINGS,
-    sample::{Quantity, weighted_mean},
+    sample::weighted_mean,
     subject::Subject,
 };
 use crate::{
@@ -113,6 +115,8 @@ impl Overlays {
         if let Some(ends) = orders.ruler {
             ruler(ends, grid_step / 5.0, theme.accent, pen);
         }
+        orders.protractor.into_iter().for_each(|points| protractor(points, theme.accent, pen));
+        orders.gates.iter().for_each(|&beam| gate(beam, theme.ink, pen));
         self.lettering = Lettering { labels, grid_step, center: camera.center, scale: camera.scale, size: camera.size };
     }
 
@@ -168,18 +172,6 @@ fn round_length(least: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|digit| digit * decade).find(|&length| length >= least).unwrap_or(10.0 * decade)
 }
 
-fn grid(step: f64, color: Color, pen: &mut Pen) {
-    let camera = *pen.camera;
-    let half = camera.size / (2.0 * camera.scale);
-    let (min, max) = (camera.center - half, camera.center + half);
-    let first = (min / step).ceil();
-    for line in (0..=(2.0 * half.max_element() / step) as u32).map(f64::from) {
-        let at = (first + line) * step;
-        pen.line(dvec2(at.x, min.y), dvec2(at.x, max.y), 1.0, color);
-        pen.line(dvec2(min.x, at.y), dvec2(max.x, at.y), 1.0, color);
-    }
-}
-
 /// The outline of a thing whose centre is at `center`. A ball's stands off by `gap`.
 fn trace(subject: Subject, center: DVec2, angle: f64, [gap, width]: [f64; 2], color: Color, pen: &mut Pen) {
     if subject.is_body() {
@@ -231,19 +223,6 @@ fn center_of_mass(moment: Moment, theme: &Theme, pen: &mut Pen) -> Option<Label>
     }
     let pixel = pen.camera.project(center) + dvec2(0.0, 1.3 * LABEL_GAP);
     Some(Label { pixel, symbol: Some("CM"), ..Label::default() })
-}
-
-/// A line with a tick at every `step` from its first end, and a longer one at every fifth.
-fn ruler([from, to]: [DVec2; 2], step: f64, color: Color, pen: &mut Pen) {
-    let along = (to - from).normalize_or_zero();
-    pen.line(from, to, 2.0, color);
-    // Zoomed far in, only the ticks near the screen are worth making.
-    let (middle, reach) = ((pen.camera.center - from).dot(along), pen.camera.size.length() / pen.camera.scale);
-    let (first, last) = (((middle - reach) / step).max(0.0), from.distance(to).min(middle + reach) / step);
-    for tick in (first as u32..=last as u32).take((2.0 * reach / step) as usize) {
-        let (at, length) = (from + along * (f64::from(tick) * step), if tick.is_multiple_of(5) { 10.0 } else { 5.0 });
-        pen.line(at, at + along.perp() * (length / pen.camera.scale), 1.0, color);
-    }
 }
 
 #[cfg(test)]

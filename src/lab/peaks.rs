@@ -6,7 +6,7 @@
 
 use serde::Serialize;
 
-use super::{impacts::Entry, recorder::Lab, sample::Quantity};
+use super::{impacts::Entry, quantity::Quantity, recorder::Lab};
 use crate::part::{Kind, PartId};
 
 /// A rise smaller than this share of the largest value is rounding.

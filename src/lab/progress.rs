@@ -10,6 +10,8 @@ use super::face::Face;
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Progress<'a> {
     pub revision: u32,
+    /// Goes up when another recording begins.
+    pub take: u32,
     /// The row of the moment on show, or the last before it.
     pub row: usize,
     /// The impacts logged by that moment.

@@ -9,12 +9,15 @@ use super::{
 };
 use crate::{part::PartId, world::World};
 
+/// A pressure needs all of a step's impacts, and not only those that the log has room for.
+const MOST_GAS_IMPACTS: usize = 1_000_000;
+
 #[derive(Default)]
 pub(crate) struct Lab {
     pub recording: Recording,
     pub impacts: Impacts,
     /// Goes up when another recording begins.
-    pub(super) takes: u32,
+    pub takes: u32,
     /// Goes up with every change to what has been measured.
     pub revision: u32,
     /// Whether the run has been edited since it left its start.
@@ -53,7 +56,9 @@ impl Lab {
         self.recording.add_row(world, &self.orders);
         self.impacts.collect(world);
         self.keep_watch(world);
-        self.orders.open && self.orders.pause_at_impacts && !world.latest_impacts().is_empty()
+        let is_due = |stop: f64| (-0.5..0.5).contains(&((world.time() - stop) / world.settings.dt));
+        let has_struck = self.orders.pause_at_impacts && !world.latest_impacts().is_empty();
+        self.orders.open && (has_struck || self.orders.stop_at.is_some_and(is_due))
     }
 
     /// In a large scene the measuring waits for `refresh`, or a script's many edits would each take a pass over all.
@@ -102,6 +107,15 @@ impl Lab {
         self.orders.open
     }
 
+    pub fn is_locked(&self) -> bool {
+        self.orders.locked
+    }
+
+    /// Returns whether it was locked.
+    pub fn lock(&mut self, locked: bool) -> bool {
+        std::mem::replace(&mut self.orders.locked, locked)
+    }
+
     pub fn obey(&mut self, orders: Orders, world: &mut World) {
         self.orders = orders;
         self.moved(world);
@@ -114,8 +128,8 @@ impl Lab {
     }
 
     fn keep_watch(&mut self, world: &mut World) {
-        let is_wanted = self.orders.open || is_small(world);
-        world.watch_impacts(if is_wanted { impacts::MOST_IMPACTS } else { 0 });
+        let most = if self.orders.gas { MOST_GAS_IMPACTS } else { impacts::MOST_IMPACTS };
+        world.watch_impacts(if self.orders.open || is_small(world) { most } else { 0 });
         self.revision = self.revision.wrapping_add(1);
     }
 }

@@ -1,14 +1,23 @@
 //! The run as a table: a row for its start and one for each step, with a track of samples for each thing followed.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     face::Face,
+    gas,
+    gauges::{self, Gauges},
     orders::{Orders, is_small},
-    sample::{Quantity, Sample},
+    quantity::Quantity,
+    sample::{Sample, torque},
     subject::Subject,
+    ties,
 };
-use crate::{part::PartId, world::World};
+use crate::{
+    part::{Kind, PartId},
+    world::World,
+};
 
 /// Recording stops after this many steps, so that it always reaches back to the start.
 pub(crate) const MOST_STEPS: usize = 60_000;
@@ -16,6 +25,7 @@ pub(crate) const MOST_STEPS: usize = 60_000;
 pub(super) const FEW_THINGS: usize = 10;
 /// How many tracks are kept. One more takes the place of the one that ended first.
 const MOST_TRACKS: usize = 16;
+const WORLD: PartId = PartId { kind: Kind::World, id: 0 };
 
 /// Samples for the rows from `first` on, without a gap.
 #[derive(Clone, Default)]
@@ -51,6 +61,7 @@ pub(crate) struct Recording {
     /// Balls by ascending id, and then bodies.
     things: Vec<(Face, Track)>,
     totals: Track,
+    gauges: Gauges,
 }
 
 impl Recording {
@@ -73,11 +84,17 @@ impl Recording {
         self.things.iter().find(|(face, _)| face.id() == id).map(|(_, track)| track)
     }
 
-    /// A number for each row: NaN where none was recorded.
+    /// A number for each row, of this part or else of the world: NaN where none was recorded.
     pub fn column(&self, id: Option<PartId>, quantity: Quantity) -> Vec<f64> {
-        let track = self.track(id);
-        let read = |row| track.and_then(|track| track.at(row)).map_or(f64::NAN, |sample| sample.read(quantity));
-        (0..self.times.len()).map(read).collect()
+        let (track, rows) = (self.track(id), self.times.len());
+        let read = |row| track.and_then(|track| Some(track.at(row)?.read_since(&track.samples[0], quantity)));
+        let gauged = self.gauges.column(id.unwrap_or(WORLD), quantity, rows);
+        gauged.unwrap_or_else(|| (0..rows).map(|row| read(row).unwrap_or(f64::NAN)).collect())
+    }
+
+    /// Whether it has a column of its own, and is not in the samples.
+    pub(super) fn is_gauged(&self, id: Option<PartId>, quantity: Quantity) -> bool {
+        self.gauges.has(id.unwrap_or(WORLD), quantity)
     }
 
     /// How many rows are no later than `time`.
@@ -89,6 +106,7 @@ impl Recording {
         if !self.is_full() {
             self.times.push(world.time());
             self.fill(self.times.len() - 1, world, orders);
+            self.gauge(self.times.len() - 1, world, orders, true);
         }
     }
 
@@ -100,6 +118,7 @@ impl Recording {
         let row = self.rows_until(world.time()).checked_sub(1);
         if let Some(row) = row.filter(|&row| self.times[row] == world.time()) {
             self.fill(row, world, orders);
+            self.gauge(row, world, orders, false);
         }
         for (face, _) in &mut self.things {
             if let Some(subject) = Subject::of(world, face.id()) {
@@ -111,6 +130,7 @@ impl Recording {
     pub(super) fn drop_after(&mut self, time: f64) {
         let rows = self.rows_until(time);
         self.times.truncate(rows);
+        self.gauges.truncate(rows);
         for track in self.things.iter_mut().map(|(_, track)| track).chain([&mut self.totals]) {
             track.samples.truncate(rows.saturating_sub(track.first));
         }
@@ -119,11 +139,33 @@ impl Recording {
 
     fn fill(&mut self, row: usize, world: &World, orders: &Orders) {
         self.follow_present(row, world);
-        for subject in Subject::few(world, FEW_THINGS).chain(orders.chosen().and_then(|id| Subject::of(world, id))) {
+        for subject in Subject::few(world, FEW_THINGS).chain(orders.followed(world)) {
             self.begin_track(row, subject);
         }
         if orders.totals || is_small(world) {
             self.totals.put(row, Sample::of_world(world), world, None);
+        }
+    }
+
+    /// Gauges work only while the lab is open. Without `stepped`, they leave what a step has measured as it is.
+    fn gauge(&mut self, row: usize, world: &World, orders: &Orders, stepped: bool) {
+        if !orders.open {
+            return;
+        }
+        let are_few = world.links.len() + world.joints.list.len() <= FEW_THINGS;
+        let links = crate::part::links(world).take(if are_few { FEW_THINGS } else { 0 }).map(|(id, _)| id);
+        let parts: BTreeSet<PartId> = links.chain(orders.watched.iter().copied()).chain(orders.part).collect();
+        for id in parts {
+            self.gauges.put(row, id, ties::measure(id, world, stepped));
+        }
+        if orders.gas {
+            let measured = gas::measure(world).into_iter();
+            self.gauges.put(row, WORLD, measured.filter(|(quantity, _)| stepped || !quantity.is_over_a_step()));
+        }
+        for (face, track) in self.things.iter().filter(|_| stepped) {
+            if let (Some(subject), Some(before)) = (Subject::of(world, face.id()), track.at(row.wrapping_sub(1))) {
+                self.gauges.put(row, face.id(), [(Quantity::Torque, torque(subject, before))]);
+            }
         }
     }
 
@@ -153,7 +195,8 @@ impl Recording {
     }
 }
 
-/// Says what a recording's numbers are: the time of each row, the world's samples, and then each thing's.
+/// Says what a recording's numbers are: the time of each row, the world's samples, each thing's, and then
+/// the gauges.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Layout {
     rows: usize,
@@ -163,6 +206,8 @@ pub(super) struct Layout {
     /// Whether each sample ends with an angle. The first release stored none.
     #[serde(default)]
     angles: bool,
+    #[serde(default)]
+    gauges: Vec<gauges::Span>,
 }
 
 impl Layout {
@@ -171,7 +216,8 @@ impl Layout {
     }
 
     pub fn numbers(&self) -> usize {
-        self.rows + self.spans().map(|[_, samples]| samples * Sample::NUMBERS).sum::<usize>()
+        let gauged: usize = self.gauges.iter().map(|span| span.count).sum();
+        self.rows + gauged + self.spans().map(|[_, samples]| samples * Sample::NUMBERS).sum::<usize>()
     }
 }
 
@@ -181,7 +227,7 @@ impl Recording {
         let rows = self.rows_until(time);
         let span = |track: &Track| [track.first.min(rows), track.end().min(rows).saturating_sub(track.first)];
         let balls = self.things.iter().map(|(face, track)| (face.clone(), span(track))).collect();
-        Layout { rows, totals: span(&self.totals), balls, angles: true }
+        Layout { rows, totals: span(&self.totals), balls, angles: true, gauges: self.gauges.spans(rows) }
     }
 
     pub(super) fn numbers(&self, layout: &Layout) -> Vec<f64> {
@@ -191,6 +237,7 @@ impl Recording {
         for (track, [_, count]) in tracks.zip(layout.spans()) {
             track.samples[..count].iter().for_each(|sample| numbers.extend(sample.numbers()));
         }
+        layout.gauges.iter().for_each(|&span| numbers.extend(self.gauges.numbers(span)));
         numbers
     }
 
@@ -207,10 +254,12 @@ impl Recording {
         let totals = track(layout.totals)?;
         let balls: Vec<_> =
             layout.balls.into_iter().map(|(face, span)| Some((face, track(span)?))).collect::<Option<_>>()?;
+        let gauges = Gauges::from_numbers(&layout.gauges, times.len(), &mut samples)?;
         (samples.is_empty() && balls.len() <= MOST_TRACKS).then(|| Self {
             times: times.to_vec(),
             things: balls,
             totals,
+            gauges,
         })
     }
 }

@@ -1,46 +1,14 @@
 //! What is measured of a ball or a body, or of the whole world, at one moment.
 
 use glam::DVec2;
-use serde::Deserialize;
 
-use super::subject::Subject;
+use super::{impacts::Motion, quantity::Quantity, subject::Subject};
 use crate::{
     model::JointKind,
     part::{Kind, PartId},
     space::Period,
     world::{Energy, World},
 };
-
-/// Something to graph. The world's position, velocity and acceleration are those of its centre of mass.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Quantity {
-    X,
-    Y,
-    Height,
-    Vx,
-    Vy,
-    Speed,
-    Ax,
-    Ay,
-    Acceleration,
-    Px,
-    Py,
-    Momentum,
-    Angle,
-    Spin,
-    AngularMomentum,
-    Kinetic,
-    Potential,
-    Mechanical,
-    Lost,
-    /// The kinetic energy of moving along, as against that of `Rotation`.
-    Translation,
-    Rotation,
-    Gravity,
-    Attraction,
-    Springs,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
@@ -187,6 +155,40 @@ impl Sample {
             Quantity::Gravity => gravity,
             Quantity::Attraction => attraction,
             Quantity::Springs => springs,
+            Quantity::Direction if self.velocity != DVec2::ZERO => {
+                libm::atan2(self.velocity.y, self.velocity.x).to_degrees()
+            }
+            Quantity::Force => self.mass * self.acceleration.length(),
+            Quantity::Fx => self.mass * self.acceleration.x,
+            Quantity::Fy => self.mass * self.acceleration.y,
+            _ => f64::NAN,
+        }
+    }
+
+    /// Likewise, in a track that begins with `first`.
+    pub(super) fn read_since(&self, first: &Self, quantity: Quantity) -> f64 {
+        if quantity == Quantity::Distance { self.position.distance(first.position) } else { self.read(quantity) }
+    }
+
+    /// This `share` of the way to `next` in a straight line, and then `bulge` aside.
+    pub(super) fn blended(&self, next: &Self, share: f64, bulge: DVec2) -> Self {
+        let (from, to) = (self.numbers(), next.numbers());
+        let numbers: [f64; Self::NUMBERS] =
+            std::array::from_fn(|index| from[index] + (to[index] - from[index]) * share);
+        let straight = Self::from_numbers(&numbers);
+        Self { position: straight.position + bulge, height: straight.height + bulge.y, ..straight }
+    }
+
+    /// The same thing a moment away, on one side of an impact.
+    pub(super) fn moved(&self, position: DVec2, motion: Motion) -> Self {
+        let translation = 0.5 * motion.momentum.dot(motion.velocity);
+        let energy = Energy { translation, spin: motion.kinetic - translation, ..self.energy };
+        Self {
+            position,
+            velocity: motion.velocity,
+            height: self.height + (position - self.position).y,
+            energy,
+            ..*self
         }
     }
 }
@@ -206,6 +208,14 @@ pub(super) fn impulse(world: &World, id: Option<PartId>) -> DVec2 {
     let sides = world.latest_impacts().iter().flat_map(super::impacts::sides);
     let own = sides.filter(|(kind, side)| id.is_none_or(|id| id == kind.with(side.id)));
     own.map(|(_, side)| (side.velocity_after - side.velocity_before) * side.mass).sum()
+}
+
+/// The net torque on a thing through the latest step, which began with `before`, leaving out impacts.
+pub(super) fn torque(subject: Subject, before: &Sample) -> f64 {
+    let sides = subject.world.latest_impacts().iter().flat_map(super::impacts::sides);
+    let own = sides.filter(|(kind, side)| subject.id() == kind.with(side.id));
+    let jolts: f64 = own.map(|(_, side)| side.spin_after - side.spin_before).sum();
+    subject.moment_of_inertia() * (subject.spin() - before.spin - jolts) / subject.world.settings.dt
 }
 
 fn floor(world: &World) -> f64 {

@@ -77,6 +77,13 @@ impl Links {
         (tether.offset, tether.tension) = (self.network.period.shortest(offset), tension);
     }
 
+    /// That of the rod with this id, in the latest substep.
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+    pub fn rod_tension(&self, id: u32) -> Option<f64> {
+        let tethers = self.network.tethers.get(self.springs.len()..)?;
+        tethers.binary_search_by_key(&id, |tether| tether.id).ok().map(|index| tethers[index].tension)
+    }
+
     pub fn springs(&self) -> &[Spring] {
         &self.springs
     }

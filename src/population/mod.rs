@@ -1,7 +1,7 @@
 //! How balls and bodies come and go: fills, emitters, lifetimes and open edges.
 
 mod crowd;
-mod dice;
+pub(crate) mod dice;
 pub(crate) mod edges;
 pub(crate) mod layout;
 pub(crate) mod orbits;

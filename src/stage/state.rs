@@ -171,6 +171,8 @@ impl Stage {
         if pointer.id != cursor::ID {
             self.hide_cursor();
         }
+        #[cfg(feature = "sandbox")]
+        let to_pan = to_pan || self.editor.session.lab.is_locked();
         if self.is_idle() {
             #[cfg(feature = "sandbox")]
             self.editor.session.end_action();

@@ -3,8 +3,8 @@
 use super::state::Stage;
 use crate::{
     editor::{
+        derived::typed,
         session::{Author, Session},
-        typing::typed,
     },
     model::{SceneError, View},
     part::{Keys, PartId},
@@ -72,8 +72,13 @@ impl Stage {
         let edits = typed(part, &self.editor.session.world(), changes, self.editor.pace())?;
         // Whatever a rod moves must start there too, or the rod would start stretched.
         let placing = self.editor.is_at_start() || edits.len() > 1;
-        self.editor
-            .act(|editor| edits.into_iter().try_for_each(|edit| editor.try_edit(Author::User, placing, edit).map(drop)))
+        // A locked lesson offers only the values that it leaves open.
+        let was_locked = self.editor.session.lab.lock(false);
+        let outcome = self.editor.act(|editor| {
+            edits.into_iter().try_for_each(|edit| editor.try_edit(Author::User, placing, edit).map(drop))
+        });
+        self.editor.session.lab.lock(was_locked);
+        outcome
     }
 
     fn go(&mut self, go: impl FnOnce(&mut Session)) {

@@ -13,15 +13,24 @@ use crate::{
     editor::inspector,
     editor::pointer::Pointer,
     lab::{
-        impacts::MOST_IMPACTS, orbit::Orbit, peaks::peaks, progress::Progress, recorder::Lab, recording::MOST_STEPS,
-        sample::Quantity, speeds::Speeds,
+        fit::{Law, noise},
+        gates::passes,
+        impacts::MOST_IMPACTS,
+        orbit::Orbit,
+        peaks::peaks,
+        progress::Progress,
+        quantity::Quantity,
+        reading::Reading,
+        recorder::Lab,
+        recording::MOST_STEPS,
+        speeds::Speeds,
     },
     part::PartId,
     stage::state::Stage,
     world::World,
 };
 
-/// A quantity of a ball or a body, or of the world.
+/// A quantity of a part, or of the world.
 #[derive(Deserialize)]
 struct Column {
     thing: Option<PartId>,
@@ -71,6 +80,7 @@ impl Runner {
         let (lab, now) = (&editor.session.lab, editor.session.world().time());
         to_js(&Progress {
             revision: lab.revision,
+            take: lab.takes,
             row: lab.recording.rows_until(now).saturating_sub(1),
             impacts_so_far: lab.impacts.count_until(now),
             impacts: lab.impacts.entries().len(),
@@ -104,6 +114,32 @@ impl Runner {
     pub fn lab_peaks(&self, column: &JsValue) -> Result<JsValue, JsError> {
         let Column { thing, quantity } = from_js(column)?;
         Ok(self.read_lab(|lab, _| to_js(&peaks(lab, thing, quantity))))
+    }
+
+    /// One number from the run so far, or from the `whole` recording of a rewound one. NaN if there is none.
+    #[wasm_bindgen(js_name = labRead)]
+    pub fn lab_read(&self, reading: &JsValue, whole: bool) -> Result<f64, JsError> {
+        let reading: Reading = from_js(reading)?;
+        Ok(self.read_lab(|lab, world| reading.take(lab, if whole { f64::INFINITY } else { world.time() })))
+    }
+
+    /// What has crossed the photogates so far.
+    #[wasm_bindgen(js_name = labPasses)]
+    pub fn lab_passes(&self) -> JsValue {
+        self.read_lab(|lab, world| to_js(&passes(lab, world.time())))
+    }
+
+    /// The best curve of a law through these points, or null.
+    #[wasm_bindgen(js_name = labFit)]
+    pub fn lab_fit(&self, law: &JsValue, xs: &[f64], ys: &[f64]) -> Result<JsValue, JsError> {
+        let points: Vec<[f64; 2]> = xs.iter().zip(ys).map(|(&x, &y)| [x, y]).collect();
+        Ok(to_js(&from_js::<Law>(law)?.fit(&points)))
+    }
+
+    /// A draw from the standard normal distribution, which is the same for the same keys.
+    #[wasm_bindgen(js_name = labNoise)]
+    pub fn lab_noise(&self, keys: &[u32]) -> f64 {
+        noise(&keys.iter().map(|&key| key.into()).collect::<Vec<_>>())
     }
 
     /// Up to `count` logged impacts, from the one at the index `first`.

@@ -3,8 +3,9 @@
 import { readFileSync } from "node:fs";
 import { button, frames, open } from "./kit.mjs";
 
+/** A scene as the first release had it, whose lab shows every instrument and names no columns. */
 export const labScene = (name) =>
-  JSON.parse(readFileSync(new URL(`../../www/scenes/lab-${name}.json`, import.meta.url), "utf8"));
+  JSON.parse(readFileSync(new URL(`../fixtures/lab-${name}.json`, import.meta.url), "utf8"));
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 

@@ -1,6 +1,6 @@
 import { type SceneInput, View } from "../../lib/view";
 import type { Runner } from "../../pkg/carom.js";
-import type { Status } from "../../pkg/results.js";
+import type { PartId, Status } from "../../pkg/results.js";
 import type { Layout } from "./layout";
 import { Keys } from "./ui/keys";
 import { PanelHost } from "./ui/panel-host";
@@ -21,6 +21,8 @@ export class Sandbox extends EventTarget {
   readonly keys = new Keys();
   readonly panels: PanelHost;
   readonly toast: Toast;
+  /** Whether a lesson hides the value at this path, or one within it: of `part`, or else of any part. */
+  hides: (key: string, part?: PartId) => boolean = () => false;
   readonly #watchers: ((status: Status) => void)[] = [];
   #edits = 0;
 

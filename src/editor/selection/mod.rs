@@ -93,7 +93,7 @@ impl Editor {
         let (selected, world) =
             (self.selected(), self.session.continued().unwrap_or_else(|| self.session.world().clone()));
         let edits = match selected[..] {
-            [id] => typing::typed(id, &world, changes, self.pace())?,
+            [id] => crate::editor::derived::typed(id, &world, changes, self.pace())?,
             _ => typing::typed_for_all(&selected, &world, changes)?,
         };
         self.session.branch();

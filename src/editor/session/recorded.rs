@@ -125,6 +125,9 @@ impl Session {
         if matches!(edit, Edit::About(_)) {
             return self.world.borrow_mut().apply(edit).inspect(|_| self.edits += 1);
         }
+        if occasion.author == Author::User && self.lab.is_locked() {
+            return Err(SceneError::new("", "The apparatus is locked. Type its open values in the lab."));
+        }
         let edit = self.branch_for(edit)?;
         let is_by_page = occasion.author == Author::Page;
         let before = (!is_by_page && self.history.open_to != Some(occasion.author)).then(|| self.checkpoint());

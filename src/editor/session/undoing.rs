@@ -14,6 +14,7 @@ use crate::{
         room::following_box,
         work::{Footing, Work},
     },
+    lab::orders::without_lesson,
     model::{About, Bounds, Scene, Settings, View},
     world::{Edit, World},
 };
@@ -58,7 +59,7 @@ impl Session {
         let first = footing.first_settings.bounds.filter(|_| view.bounds_follow_window);
         let shrunk = |now: Bounds| first.map_or(now, |first| Bounds { min: first.min, max: first.max, ..now });
         let settings = Settings { bounds: world.settings.bounds.map(shrunk), ..world.settings.clone() };
-        let about = About { view, lab: world.about().lab.clone(), ..About::default() };
+        let about = About { view, lab: world.about().lab.clone().map(without_lesson), ..About::default() };
         drop(world);
         let empty = World::new(Scene::empty(settings, about)).expect("the run has these settings");
         let work = Work::new(self.stamp(), Rc::new(empty), Footing { frame: None, ..footing });

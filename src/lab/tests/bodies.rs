@@ -1,7 +1,7 @@
 use super::{advance, assert_near, ball, lab, order, run};
 use crate::{
     kit::stage,
-    lab::{archive::Index, orders::Orders, recorder::Lab, sample::Quantity},
+    lab::{archive::Index, orders::Orders, quantity::Quantity, recorder::Lab},
     part::{Kind, PartId},
 };
 

@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use serde_json::{Value, json};
 
 use super::{
-    orbit::Orbit, orders::Orders, peaks::peaks, recorder::Lab, recording::MOST_STEPS, sample::Quantity, speeds::Speeds,
+    orbit::Orbit, orders::Orders, peaks::peaks, quantity::Quantity, recorder::Lab, recording::MOST_STEPS,
+    speeds::Speeds,
 };
 use crate::{
     kit::{play, stage, world},

@@ -3,7 +3,7 @@ use glam::{DVec2, dvec2};
 use super::packing::Packing;
 use crate::{
     kit::{BOX, act, rewind, saved, stage, steps, wall, world},
-    lab::sample::Quantity,
+    lab::quantity::Quantity,
     model::{Ball, Rod, Scene, Settings},
     stage::state::Stage,
     world::{Edit, World},

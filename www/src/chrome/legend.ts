@@ -12,8 +12,8 @@ export function addLegend(sandbox: Sandbox): void {
   const legend = h("div", { class: "color-legend", role: "group", "aria-label": "Legend" }, title, ramp, least, most);
   sandbox.layout.overlay.append(legend);
   sandbox.watch(({ colorBy, colorRange: [low, high] }) => {
-    legend.toggleAttribute("hidden", colorBy === "ball");
-    if (colorBy === "ball") return;
+    legend.toggleAttribute("hidden", colorBy === "ball" || sandbox.hides(colorBy));
+    if (colorBy === "ball" || sandbox.hides(colorBy)) return;
     setText(title, TITLES[colorBy]);
     setText(least, brief(low));
     setText(most, colorBy === "speed" ? `${brief(high)}+` : brief(high));

@@ -15,9 +15,6 @@ import figureEight from "../../scenes/figure-eight.json";
 import fountain from "../../scenes/fountain.json";
 import galtonBoard from "../../scenes/galton-board.json";
 import gas from "../../scenes/gas.json";
-import labBounce from "../../scenes/lab-bounce.json";
-import labCollisions from "../../scenes/lab-collisions.json";
-import labKepler from "../../scenes/lab-kepler.json";
 import loopTheLoop from "../../scenes/loop-the-loop.json";
 import marbleMachine from "../../scenes/marble-machine.json";
 import massOnASpring from "../../scenes/mass-on-a-spring.json";
@@ -34,33 +31,14 @@ import trebuchet from "../../scenes/trebuchet.json";
 import tumblingDrum from "../../scenes/tumbling-drum.json";
 import twoGalaxies from "../../scenes/two-galaxies.json";
 import wreckingBall from "../../scenes/wrecking-ball.json";
+import { entry, type Group } from "./entry";
+import { LESSONS } from "./lessons";
 
-interface Options {
-  /** How many steps into the run its thumbnail is drawn. */
-  steps: number;
-  /** A figure to show beside its line. */
-  tally?: "balls" | "impacts";
-  /** Whether its starts are the same scene with ever fewer balls. */
-  big?: boolean;
-}
-
-export interface Entry extends Options {
-  /** Its file's name, and its address. */
-  id: string;
-  name: string;
-  description: string;
-  text: string;
-}
-
-function entry(id: string, scene: { name: string; description: string }, options: Options): Entry {
-  // `$schema` is for editors, and is a path from the scene's own folder.
-  const text = JSON.stringify({ ...scene, $schema: undefined });
-  return { id, name: scene.name, description: scene.description, text, ...options };
-}
+export type { Entry } from "./entry";
 
 export const OPENING = entry("ball-pit", ballPit, { steps: 120 });
 
-export const GALLERY: { title: string; entries: Entry[] }[] = [
+export const GALLERY: Group[] = [
   {
     title: "Bounce",
     entries: [
@@ -123,17 +101,9 @@ export const GALLERY: { title: string; entries: Entry[] }[] = [
       entry("soft-body", softBody, { steps: 45 }),
     ],
   },
-  {
-    title: "Lab",
-    entries: [
-      entry("lab-collisions", labCollisions, { steps: 80 }),
-      entry("lab-bounce", labBounce, { steps: 100 }),
-      entry("lab-kepler", labKepler, { steps: 180 }),
-    ],
-  },
 ];
 
-export const ENTRIES = GALLERY.flatMap(({ entries }) => entries);
+export const ENTRIES = [...GALLERY, ...LESSONS].flatMap(({ entries }) => entries);
 
 export const BLANK = {
   version: 1,

@@ -29,7 +29,21 @@ export interface Marks {
 export function marksOf(sandbox: Sandbox, status = sandbox.status): Marks {
   const { revision, edits, playing, speed, viewpoint } = status;
   const { name, description, note, ...looks } = sandbox.view.world.about();
-  const built = JSON.stringify([revision, name, description, note]);
+  // The rest of the lab's set-up is only a way to look.
+  const { inputs, readings, gates, hidden, locked, student, answers } = looks.lab ?? {};
+  const built = JSON.stringify([
+    revision,
+    name,
+    description,
+    note,
+    inputs,
+    readings,
+    gates,
+    hidden,
+    locked,
+    student,
+    answers,
+  ]);
   return { built, edited: built + edits, seen: built + JSON.stringify([edits, playing, speed, viewpoint, looks]) };
 }
 

@@ -1,11 +1,12 @@
 import "./gallery.css";
 import moreIcon from "lucide-static/icons/chevron-down.svg";
 import type { Documents } from "../documents";
-import { type Entry, GALLERY, startsOf, withStart } from "../documents/catalogue";
+import { type Entry, startsOf, withStart } from "../documents/catalogue";
 import { type Sandbox, type Status, titleOf } from "../sandbox";
 import { nameKey } from "../ui/controls";
 import { dialog } from "../ui/dialog";
 import { h, icon, setText } from "../ui/dom";
+import { browser } from "./browser";
 import { addCaption } from "./caption";
 import { offerSmallerCounts } from "./pace";
 import { Thumbnails } from "./thumbnails";
@@ -68,10 +69,8 @@ function buildGallery(sandbox: Sandbox, documents: Documents): () => void {
   }
 
   const own = works(sandbox, documents, thumbnails);
-  const groups = GALLERY.map(({ title, entries }) =>
-    h("section", {}, h("h3", {}, title), h("div", { class: "cards" }, ...entries.map(card))),
-  );
-  const gallery = dialog("Gallery", h("div", { class: "gallery" }, own.element, ...groups));
+  const shelves = browser(own.element, card);
+  const gallery = dialog("Gallery", shelves.element);
   const markCurrent = (): void => {
     for (const [entry, element] of cards)
       element.setAttribute("aria-current", String(entry === documents.source?.entry));
@@ -81,6 +80,7 @@ function buildGallery(sandbox: Sandbox, documents: Documents): () => void {
   return () => {
     void own.show();
     markCurrent();
+    if (!gallery.open) shelves.forget();
     if (!gallery.open) gallery.showModal();
   };
 }

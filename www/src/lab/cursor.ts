@@ -21,10 +21,13 @@ const KEYS: Record<string, number> = {
 
 /**
  * Reads a graph's values into its legend: those of the moment on the stage, or of the point under the pointer.
- * Pressing, dragging and the arrow keys move the timeline there.
+ * Pressing, dragging and the arrow keys move the timeline there. While `select` is set, a drag gives it two times instead.
  */
 export class Cursor {
   readonly legend = h("div", { class: "lab-legend" });
+  select: ((times: Vector) => void) | undefined;
+  /** The row at which a drag began. */
+  #anchor: number | undefined;
   #chart: Chart | undefined;
   #scale = 0;
   /** The row of the moment on the stage. */
@@ -39,9 +42,15 @@ export class Cursor {
     const point = (event: PointerEvent): void => {
       this.#pointer = plot.pixelUnder(event);
       this.#read();
-      if (element.hasPointerCapture(event.pointerId)) this.#seek(this.#rowShown());
+      if (!element.hasPointerCapture(event.pointerId)) return;
+      const [row, times] = [this.#rowShown(), this.#times()];
+      this.#anchor ??= row;
+      if (!this.select || !times) this.#seek(row);
+      else if (row !== this.#anchor)
+        this.select([times[Math.min(row, this.#anchor)], times[Math.max(row, this.#anchor)]]);
     };
     element.addEventListener("pointerdown", (event) => {
+      this.#anchor = undefined;
       // A finger may have come down to scroll the panel.
       if (event.button === 0) element.setPointerCapture(event.pointerId);
       if (event.pointerType !== "touch") point(event);

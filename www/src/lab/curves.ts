@@ -1,9 +1,11 @@
 // From a graph's set-up to its numbers.
 
-import { isSame, type Peak, type Thing } from "./instruments";
+import { impulseOn } from "./impacts";
+import type { Part, Peak } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
-import { type Heading, QUANTITIES, type Quantity, TIME } from "./quantities";
+import { isSame, isThing, partNamed } from "./parts";
+import { GROUPS, type Heading, QUANTITIES, type Quantity, TIME } from "./quantities";
 import type { Graph } from "./setup";
 import type { Table } from "./table";
 
@@ -11,12 +13,14 @@ export interface Curve {
   label: string;
   /** As in CSS; the colour of text if not given. */
   color?: string;
-  style?: "dashed" | "filled" | "ghost";
+  style?: "dashed" | "filled" | "shaded" | "ghost" | "points";
   /** NaN leaves a gap. */
   x: Float64Array;
   y: Float64Array;
   /** Whether a trial keeps it as a ghost. */
   main?: boolean;
+  /** What it is of: a part, or else the world. */
+  source?: { part: Part | null; quantity: Quantity };
 }
 
 export interface Chart {
@@ -25,6 +29,8 @@ export interface Chart {
   curves: Curve[];
   table: Table;
   peaks: Peak[];
+  /** On a graph of force: what each rigid impact gave, which took no time. */
+  impulses?: Peak[];
 }
 
 const ENERGIES: [Quantity, string, string | undefined][] = [
@@ -37,9 +43,9 @@ const ENERGIES: [Quantity, string, string | undefined][] = [
   ["mechanical", "Mechanical", undefined],
 ];
 
-/** One line of a graph: a quantity of a ball or a body, or of the world. */
+/** One line of a graph: a quantity of a part, or of the world. */
 interface Line extends Omit<Curve, "x" | "y"> {
-  thing: Thing | null;
+  thing: Part | null;
   quantity: Quantity;
 }
 
@@ -53,6 +59,7 @@ export function chartOf(lab: Lab, graph: Graph): Chart {
   const curves = lines
     .map((line) => ({
       ...line,
+      source: { part: line.thing, quantity: line.quantity },
       x: across === "time" ? times : instruments.column(line.thing, across),
       y: instruments.column(line.thing, line.quantity),
     }))
@@ -70,18 +77,37 @@ export function chartOf(lab: Lab, graph: Graph): Chart {
     ...(across === "time" ? [] : [column(curve, x, curve.x)]),
     column(curve, y, curve.y),
   ]);
-  return { x, y, curves, table: [{ ...TIME, cells: times }, ...columns], peaks: peaksOf(lab, graph) };
+  const table = [{ ...TIME, cells: times }, ...columns];
+  return { x, y, curves, table, peaks: peaksOf(lab, graph), impulses: impulsesOf(lab, graph) };
+}
+
+/** The one part that a graph is of. Null stands for the world. */
+function subjectOf({ chosen }: Lab, { of }: Graph): Part | null | undefined {
+  return of === "world" ? null : ((of === "ball" ? chosen : partNamed(of)) ?? undefined);
+}
+
+function impulsesOf(lab: Lab, graph: Graph): Peak[] {
+  const [subject, { instruments }] = [graph.of === "each" ? lab.chosen : subjectOf(lab, graph), lab];
+  if (!subject || graph.x !== "time" || !["fx", "fy", "force"].includes(graph.y)) return [];
+  return instruments.impacts(0, instruments.progress().impacts).flatMap(({ time, parties }) => {
+    const party = parties.find((each) => isSame(each, subject));
+    const [x, y] = party ? impulseOn(party) : [0, 0];
+    const value = graph.y === "fx" ? x : graph.y === "fy" ? y : Math.hypot(x, y);
+    return value ? [{ time, value }] : [];
+  });
 }
 
 /** Only a graph of one curve against time has peaks to mark. */
-export function peaksOf({ instruments, chosen }: Lab, { y, x, of }: Graph): Peak[] {
-  if (y === "energy" || y === "speeds" || x !== "time" || of === "each") return [];
-  if (of === "world") return instruments.peaks(null, y);
-  return chosen ? instruments.peaks(chosen, y) : [];
+export function peaksOf(lab: Lab, graph: Graph): Peak[] {
+  const [{ y, x }, subject] = [graph, subjectOf(lab, graph)];
+  // A mean over a step, a tension and a gas all jitter, and would have a peak at every other row.
+  const jitters = y in GROUPS.Forces || y in GROUPS.Gas || y === "tension";
+  if (y === "energy" || y === "speeds" || x !== "time" || subject === undefined || jitters) return [];
+  return lab.instruments.peaks(subject, y);
 }
 
-function energyLines({ chosen }: Lab, { of }: Graph): Line[] {
-  const thing = of === "ball" ? chosen : null;
+function energyLines(lab: Lab, graph: Graph): Line[] {
+  const thing = subjectOf(lab, graph) ?? null;
   return ENERGIES.map(([quantity, label, color]) => {
     const main = quantity === "mechanical";
     return { thing, quantity, label, color, main, style: main ? "dashed" : undefined };
@@ -90,7 +116,13 @@ function energyLines({ chosen }: Lab, { of }: Graph): Line[] {
 
 function quantityLines({ instruments, chosen }: Lab, { of, x }: Graph, quantity: Quantity): Line[] {
   const adds = "adds" in QUANTITIES[quantity];
-  if (of === "world") return [{ thing: null, quantity, label: adds ? "Total" : "World", main: true }];
+  if (of === "world")
+    return [{ thing: null, quantity, label: adds ? "Total" : quantity in GROUPS.Gas ? "Gas" : "World", main: true }];
+  const part = partNamed(of);
+  if (part) {
+    const color = (isThing(part) && instruments.face(part)?.color) || undefined;
+    return [{ thing: part, quantity, label: instruments.nameOf(part), color, main: true }];
+  }
   const faces = instruments.progress().tracked.filter((face) => of === "each" || isSame(face, chosen));
   const lines: Line[] = faces.map((face) => ({
     thing: face,

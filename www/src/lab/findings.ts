@@ -1,17 +1,21 @@
 // What a trial keeps of a run: its inputs, and whichever results the run has.
 
 import type { Finding } from "../store/records";
-import { applies, PROPERTIES, valueIn } from "../ui/properties";
+import { applies, PROPERTIES, type Property, pathOf, valueIn } from "../ui/properties";
+import { readingHeadings, swinging, typedValue, withNoise } from "./columns";
 import { MOMENTS, measuresOf, total } from "./impacts";
-import { type Entry, type Instruments, isSame, type Orbit, type Part, type Thing } from "./instruments";
+import type { Entry, Instruments, Orbit, Part, Thing } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { ELEMENTS } from "./orbit";
+import { isSame, nameFor } from "./parts";
 import type { Heading } from "./quantities";
 
 /** Of a bigger scene, only the world and the chosen parts count as inputs. */
 const FEW_PARTS = 12;
 const PEAKS_KEPT = 3;
+/** Keys that follow from an open value, such as the place of a bob from the length of its rod. */
+const POSE = ["position", "velocity", "angle", "from", "to", "at", "moment"];
 
 const result = ({ label, unit }: Heading, value: number): Finding => ({
   label,
@@ -26,23 +30,53 @@ const named = (instruments: Instruments, { kind, id }: Part): Finding["part"] =>
   name: instruments.nameOf({ kind, id }),
 });
 
-export function findingsOf(lab: Lab): Finding[] {
+/** A lesson's open values and readings, where it has any. `trial` seeds the noise, and `stopwatch` may be NaN. */
+export function findingsOf(lab: Lab, trial: number, stopwatch: number): Finding[] {
+  const { instruments, setup } = lab;
+  const read = readingHeadings(lab).map((heading, index) => result(heading, instruments.read(setup.readings[index])));
+  const noisy = (finding: Finding, index: number): Finding => ({
+    ...finding,
+    value: finding.value && withNoise(lab, finding.value, trial, index),
+  });
+  return [
+    ...openValues(lab),
+    ...inputs(lab),
+    // The inputs are then not the whole story.
+    ...(instruments.progress().disturbed ? [result({ label: "Edited in mid-run" }, 1)] : []),
+    ...(read.length > 0 ? read : usualResults(lab)).map(noisy),
+    ...(Number.isNaN(stopwatch) ? [] : [result({ label: "Stopwatch", unit: "s" }, stopwatch)]),
+  ];
+}
+
+function openValues(lab: Lab): Finding[] {
+  return lab.setup.inputs.flatMap((input): Finding[] => {
+    const typed = typedValue(lab, input);
+    if (!typed || lab.sandbox.hides(input.key, typed.part)) return [];
+    // Degrees come back from radians a rounding error off.
+    const value = typeof typed.value === "number" ? Number(typed.value.toPrecision(12)) : null;
+    return [{ ...typed.heading, value, role: "open", source: { of: input.of, key: input.key } }];
+  });
+}
+
+function usualResults(lab: Lab): Finding[] {
   const { instruments, chosen } = lab;
   const orbit = chosen && instruments.orbit(chosen);
   const collision = instruments
     .impacts(0, instruments.progress().impacts)
     .find(({ parties }) => parties.length === 2 && parties.some((party) => isSame(party, chosen ?? party)));
   return [
-    ...inputs(lab),
-    // The inputs are then not the whole story.
-    ...(instruments.progress().disturbed ? [result({ label: "Edited in mid-run" }, 1)] : []),
     ...(orbit ? ofOrbit(orbit) : []),
     ...(collision ? ofCollision(instruments, collision) : []),
-    ...(!chosen || orbit || collision ? [] : ofFlight(instruments, chosen)),
+    ...(!chosen || orbit || collision ? [] : [...ofPeriod(lab, chosen), ...ofFlight(instruments, chosen)]),
   ];
 }
 
-function inputs({ instruments, part, chosen }: Lab): Finding[] {
+/** Beside open values, the others show only where a student has changed them. */
+function inputs({ instruments, part, chosen, setup, sandbox }: Lab): Finding[] {
+  if (setup.locked) return [];
+  const isLesson = setup.inputs.length > 0;
+  const isOpen = (part: Part, property: Property): boolean =>
+    setup.inputs.some(({ of, key }) => of === nameFor(part) && key === pathOf(property));
   const listed = instruments.parts(true);
   const picked = [listed[0], part, ...(chosen ? [chosen] : [])];
   return (listed.length <= FEW_PARTS ? listed : picked).flatMap((each) => {
@@ -50,6 +84,8 @@ function inputs({ instruments, part, chosen }: Lab): Finding[] {
     if (!properties) return [];
     return PROPERTIES[each.kind]
       .filter((property) => !property.type && !property.derived && applies(property, properties))
+      .filter((property) => !sandbox.hides(pathOf(property), each))
+      .filter((property) => !isLesson || !(POSE.includes(property.key) || isOpen(each, property)))
       .map((property): Finding => {
         const { label, unit, minor, key } = property;
         const value = valueIn(properties, property);
@@ -57,7 +93,8 @@ function inputs({ instruments, part, chosen }: Lab): Finding[] {
           ...(each.kind === "world" ? { label } : { label: label.toLowerCase(), part: named(instruments, each) }),
           unit,
           value: typeof value === "number" ? value : null,
-          role: (minor && key !== "attraction") || key === "dt" ? "minor" : "input",
+          role: isLesson || (minor && key !== "attraction") || key === "dt" ? "minor" : "input",
+          source: { of: nameFor(each), key: pathOf(property) },
         };
       });
   });
@@ -95,7 +132,13 @@ function ofCollision(instruments: Instruments, entry: Entry): Finding[] {
   return [...totals, ...velocities, result({ label: "Time of impact", unit: "s" }, entry.time)];
 }
 
+function ofPeriod(lab: Lab, thing: Thing): Finding[] {
+  const period = lab.instruments.read({ take: "period", y: swinging(lab), of: nameFor(thing) });
+  return Number.isNaN(period) ? [] : [result({ label: "Period", unit: "s" }, period)];
+}
+
 function ofFlight(instruments: Instruments, thing: Thing): Finding[] {
+  if (instruments.withholds(thing, "speed")) return [];
   const peaks = instruments.peaks(thing, "height").slice(0, PEAKS_KEPT);
   // The instant before an impact falls between steps, and is often the fastest of all.
   const parties = instruments.impacts(0, instruments.progress().impacts).flatMap(({ parties }) => parties);

@@ -6,19 +6,18 @@ import { counted } from "../ui/format";
 import { Cursor } from "./cursor";
 import { type Chart, chartOf } from "./curves";
 import { exportButtons } from "./export";
+import type { Progress, Vector } from "./instruments";
 import type { Lab, Section } from "./lab";
-import { Plot } from "./plot";
-import { QUANTITIES, TIME } from "./quantities";
+import { nameFor } from "./parts";
+import { type Drawing, Plot } from "./plot";
+import { type Quantity, TIME } from "./quantities";
 import { type Graph, MOST_GRAPHS } from "./setup";
+import { type Spanned, spanControls, spanned } from "./span";
+import { ACROSS_OPTIONS, QUANTITY_OPTIONS, subjectFor, subjectOptions } from "./subjects";
 import type { Trials } from "./trials";
 import { foldable, menu, type Options, remark } from "./widgets";
 
-const QUANTITY_OPTIONS: Options = Object.entries(QUANTITIES).map(([key, { label }]) => [key, label]);
-const UP: Options = [...QUANTITY_OPTIONS, ["energy", "Energy by kind"], ["speeds", "Histogram of speeds"]];
-const ACROSS: Options = [
-  ["time", "vs time"],
-  ...QUANTITY_OPTIONS.map(([key, label]): Options[number] => [key, `vs ${label.toLowerCase()}`]),
-];
+const UP: Options = [["energy", "Energy by kind"], ["speeds", "Histogram of speeds"], ...QUANTITY_OPTIONS];
 /** In real seconds, the shortest axis of time. */
 const LEAST_SPAN = 2;
 
@@ -59,15 +58,51 @@ export function graphs(lab: Lab, trials: Trials): Section {
   };
 }
 
+/** With the curves that trials have left, and the shading of its span. */
+export function drawingOf(lab: Lab, trials: Trials, graph: Graph, chart: Chart, span: Spanned): Drawing {
+  const { x, y, curves, peaks, impulses } = chart;
+  const leastSpan = x === TIME ? (lab.setup.stopAt ?? LEAST_SPAN * lab.instruments.progress().second) : 0;
+  const isWithheld = curves.some(({ source }) => source && lab.instruments.withholds(source.part, source.quantity));
+  const all = [...(isWithheld ? [] : trials.ghosts(graph)), ...curves, ...span.curves];
+  return {
+    curves: all,
+    peaks: lab.setup.shows.includes("peaks") ? peaks : [],
+    impulses,
+    units: [x.unit, y.unit],
+    leastSpan,
+  };
+}
+
+/** Energy by kind is offered for whatever has a kinetic energy. */
+const quantityOf = ({ y }: Graph): Quantity => (y === "energy" || y === "speeds" ? "kinetic" : y);
+
+function subjectsFor(lab: Lab, graph: Graph, { tracked }: Progress): Options {
+  const { chosen, instruments } = lab;
+  const quantity = quantityOf(graph);
+  const twin = chosen && graph.of !== nameFor(chosen) ? nameFor(chosen) : "";
+  const named = subjectOptions(lab, quantity, graph.of);
+  if (subjectFor(lab, quantity, "ball") !== "ball") return named;
+  const each: Options = [["each", tracked.some(({ kind }) => kind === "body") ? "Each thing" : "Each ball"]];
+  const followed: Options = [["ball", chosen ? instruments.nameOf(chosen) : "Chosen ball"]];
+  return [
+    ...(chosen && !twin ? [] : followed),
+    ...(graph.y === "energy" ? [] : each),
+    ...named.filter(([key]) => key !== twin),
+  ];
+}
+
 function graphView(lab: Lab, trials: Trials, index: number): Section {
   const name = `graph ${index + 1}`;
+  function change(changes: Partial<Graph>): void {
+    const graph = { ...lab.setup.graphs[index], ...changes };
+    graph.of = subjectFor(lab, quantityOf(graph), graph.of);
+    lab.update({ graphs: lab.setup.graphs.map((old, each) => (each === index ? graph : old)) });
+  }
   const setting = (key: keyof Graph, label: string): ReturnType<typeof menu> =>
-    menu(`${label} of ${name}`, (value) => {
-      lab.update({
-        graphs: lab.setup.graphs.map((graph, each) => (each === index ? { ...graph, [key]: value } : graph)),
-      });
-    });
+    menu(`${label} of ${name}`, (value) => change({ [key]: value }));
   const [up, across, subject] = [setting("y", "Quantity"), setting("x", "Horizontal axis"), setting("of", "Subject")];
+  const select = (span: Vector | undefined): void => change({ span });
+  const [span, caution] = [spanControls(lab, name, select), remark()];
   const remove = button({
     label: `Remove ${name}`,
     icon: removeIcon,
@@ -83,34 +118,33 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
     { class: "lab-graph" },
     h("div", { class: "lab-axes" }, up.element, across.element, subject.element, remove),
     plot.element,
-    h("div", { class: "lab-caption" }, cursor.legend, exports),
+    h("div", { class: "lab-caption" }, cursor.legend, h("span", { class: "lab-actions" }, span.opener), exports),
+    caution,
+    span.element,
   );
 
-  let drawn: { revision: number; chart: Chart } | undefined;
+  let drawn: { revision: number; chart: Chart; span: Spanned } | undefined;
   return {
     element,
-    refresh({ revision, row, second, tracked }) {
-      const graph = lab.setup.graphs[index];
-      const { chosen } = lab;
-      const subjects: Options = [
-        ["ball", chosen ? lab.instruments.nameOf(chosen) : "Chosen ball"],
-        ["each", tracked.some(({ kind }) => kind === "body") ? "Each thing" : "Each ball"],
-        ["world", "World"],
-      ];
+    refresh(progress) {
+      const [graph, { revision, row }] = [lab.setup.graphs[index], progress];
       up.show({ options: UP, value: graph.y });
-      across.show({ options: ACROSS, value: graph.x });
-      const isEnergy = graph.y === "energy";
-      subject.show({
-        options: subjects.filter(([key]) => !isEnergy || key !== "each"),
-        value: isEnergy && graph.of === "each" ? "world" : graph.of,
-      });
+      across.show({ options: ACROSS_OPTIONS, value: graph.x });
+      const value = graph.y === "energy" && graph.of === "each" ? "world" : graph.of;
+      subject.show({ options: subjectsFor(lab, graph, progress), value });
       across.element.hidden = subject.element.hidden = graph.y === "speeds";
 
-      if (drawn?.revision !== revision) drawn = { revision, chart: chartOf(lab, graph) };
-      const { x, y, curves, peaks } = drawn.chart;
-      const leastSpan = x === TIME ? LEAST_SPAN * second : 0;
-      plot.draw({ curves: [...trials.ghosts(graph), ...curves], peaks, units: [x.unit, y.unit], leastSpan });
+      if (drawn?.revision !== revision) {
+        const chart = chartOf(lab, graph);
+        drawn = { revision, chart, span: spanned(lab, graph, chart) };
+      }
+      const { x, y, curves } = drawn.chart;
+      plot.draw(drawingOf(lab, trials, graph, drawn.chart, drawn.span));
+      cursor.select = graph.span && select;
       cursor.show(drawn.chart, row, `${y.label} against ${x.label.toLowerCase()}`);
+      span.show(graph, drawn.span.results);
+      const isWithheld = curves.some(({ source }) => source && lab.instruments.withholds(source.part, source.quantity));
+      setText(caution, isWithheld ? "What would give a hidden value away is left out." : "");
     },
   };
 }

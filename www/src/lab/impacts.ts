@@ -6,7 +6,7 @@ import { h, icon, setText } from "../ui/dom";
 import { exportButtons } from "./export";
 import type { Entry, Instruments, Motion, Party } from "./instruments";
 import type { Lab, Section } from "./lab";
-import { largest, reading } from "./numbers";
+import { largest, measured, reading } from "./numbers";
 import { type Heading, TIME } from "./quantities";
 import { type Cell, type Table, tabulate } from "./table";
 import { foldable, ROWS_SHOWN, remark, swatch, tableView, whenChanged } from "./widgets";
@@ -36,6 +36,13 @@ export function measuresOf({ parties }: Entry): Measure[] {
 export function total({ parties }: Entry, { read }: Measure, when: (typeof MOMENTS)[number]): number {
   return parties.reduce((sum, party) => sum + read(party[when]), 0);
 }
+
+export function impulseOn({ before, after }: Party): number[] {
+  return after.momentum.map((part, axis) => part - before.momentum[axis]);
+}
+
+/** The size of what each side was given. */
+const impulseOf = ({ parties }: Entry): number => Math.hypot(...impulseOn(parties[0]));
 
 /** One impact in full, and the log of them all. */
 export function impacts(lab: Lab): Section {
@@ -151,12 +158,8 @@ function impactCard(instruments: Instruments, entry: Entry, abreast: number): HT
     ...tables,
   );
   const other = otherSide(instruments, entry);
-  return h(
-    "div",
-    {},
-    scroller,
-    entry.parties[1] ? "" : remark(`Against ${entry.scenery === null ? other.toLowerCase() : other}.`),
-  );
+  const against = entry.parties[1] ? "" : `Against ${entry.scenery === null ? other.toLowerCase() : other}. `;
+  return h("div", {}, scroller, remark(`${against}Impulse ${measured(impulseOf(entry), "N·s")}.`));
 }
 
 /** A row for each of the first `count` impacts. */
@@ -192,5 +195,6 @@ function logTable(instruments: Instruments, count: number): Table {
       MEASURES.filter(({ adds }) => adds),
       total,
     ),
+    [{ label: "Impulse", unit: "N·s" }, impulseOf],
   ]);
 }

@@ -2,11 +2,12 @@ import labIcon from "lucide-static/icons/chart-line.svg";
 import type { Documents } from "../documents";
 import type { Sandbox, Status } from "../sandbox";
 import { h } from "../ui/dom";
-import { Instruments, isSame, isThing, type Thing } from "./instruments";
+import { Instruments, type Thing } from "./instruments";
 import { keysFor, Lab } from "./lab";
 import { addLettering } from "./lettering";
+import { isSame, isThing } from "./parts";
 import { recordedTable } from "./recording";
-import type { Setup } from "./setup";
+import { readSetup, type Setup } from "./setup";
 import { toCsv } from "./table";
 
 /** While the world plays, the panel is redrawn at every few frames: at fewer as the recording grows. */
@@ -17,8 +18,9 @@ const CROWD = 2000;
 const FOR_A_CROWD: Partial<Setup> = { graphs: [{ y: "speeds", x: "time", of: "world" }], folded: ["impacts"] };
 
 /** What `carom.csv()` returns. */
-export function recordedCsv({ runner }: Sandbox): string {
-  return toCsv(recordedTable(new Instruments(runner)));
+export function recordedCsv({ runner, view }: Sandbox): string {
+  const { hidden } = readSetup(view.world.about().lab);
+  return toCsv(recordedTable(new Instruments(runner, () => hidden)));
 }
 
 /** The lab: one panel to measure, graph and export. None of it is built until it is first opened. */

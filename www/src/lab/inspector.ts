@@ -3,8 +3,9 @@ import { h, setText } from "../ui/dom";
 import { brief } from "../ui/format";
 import { PROPERTIES } from "../ui/properties";
 import { DIGITS, PropertyFields } from "../ui/property-fields";
-import { isThing, type Part, type Progress } from "./instruments";
+import type { Part, Progress } from "./instruments";
 import type { Lab, Section } from "./lab";
+import { isThing } from "./parts";
 import { menu, type Options, remark, swatch, whenChanged } from "./widgets";
 
 /** The properties of one part, to see and to type. */
@@ -14,6 +15,8 @@ export function inspector(lab: Lab): Section {
   const parts = menu("Part to inspect", (value) => lab.choose(JSON.parse(value)));
   const moment = choice("Values", { start: "At the start", now: "Now" }, (editing) => lab.update({ editing }));
   const [fields, caution] = [new PropertyFields(), remark()];
+
+  const lockable = [fields.major, fields.more].map((element) => h("fieldset", {}, element));
 
   const build = whenChanged(([part, atStart]: [Part, boolean]) =>
     fields.build({
@@ -36,12 +39,13 @@ export function inspector(lab: Lab): Section {
     moment.show(atStart ? "start" : "now");
 
     build([part, atStart]);
-    fields.show(properties);
+    fields.show(properties, (key) => lab.sandbox.hides(key, part));
+    for (const fieldset of lockable) fieldset.disabled = lab.setup.locked;
     setText(caution, properties ? cautionFor(lab, listed, atStart) : "It is not in the scene at this moment.");
   }
 
   const top = h("div", { class: "lab-subject" }, dot, parts.element, moment.element);
-  return { element: h("div", { class: "lab-inspector" }, top, fields.major, caution, fields.more), refresh };
+  return { element: h("div", { class: "lab-inspector" }, top, lockable[0], caution, lockable[1]), refresh };
 }
 
 /** Typing into the start resets the run, so that is not offered unasked where it would throw away someone's play. */
@@ -51,8 +55,8 @@ function showsStart({ setup, part, instruments }: Lab, { improvised }: Progress)
 }
 
 /** Says so where a typed value would seem to do nothing. */
-function cautionFor({ part, instruments }: Lab, listed: Part[], atStart: boolean): string {
-  if (part.kind !== "ball") return "";
+function cautionFor({ part, instruments, sandbox }: Lab, listed: Part[], atStart: boolean): string {
+  if (part.kind !== "ball" || sandbox.hides("restitution")) return "";
   const own = instruments.properties(part, atStart);
   if (own?.pinned) return "A pinned ball has no velocity or spin.";
   const others = listed.filter(({ kind, id }) => kind === "ball" && id !== part.id);

@@ -4,29 +4,63 @@ import type { Runner } from "../../../pkg/carom.js";
 import type {
   Entry,
   Face,
+  Fit,
   Lettering,
   Orbit,
   PartId as Part,
+  Pass,
   Peak,
   Progress,
   Speeds,
   Thing,
 } from "../../../pkg/results.js";
+import type { Moment, Reading } from "./lesson";
+import { isSame, isThing, numbered, partNamed, type Value } from "./parts";
 import type { Quantity } from "./quantities";
+import { hides, withholds } from "./veil";
 
 export type { Motion, Party } from "../../../pkg/results.js";
-export type { Entry, Face, Lettering, Orbit, Part, Peak, Progress, Speeds, Thing };
+export type { Entry, Face, Fit, Lettering, Orbit, Part, Peak, Progress, Speeds, Thing };
 
 export type Vector = [x: number, y: number];
-export const KINDS = ["world", "ball", "wall", "spring", "rod", "body", "joint"] as const;
 export type Properties = Record<string, unknown>;
 
-export const isThing = (part: Part): part is Thing => part.kind === "ball" || part.kind === "body";
-export const isSame = (a: Part | null | undefined, b: Part | null): boolean => a?.kind === b?.kind && a?.id === b?.id;
-
-/** Where a method takes a `thing`, `null` stands for the whole world. */
+/** Where a method takes a `thing`, `null` stands for the whole world. What restates a hidden value comes as NaN. */
 export class Instruments {
-  constructor(private readonly runner: Runner) {}
+  constructor(
+    private readonly runner: Runner,
+    private readonly hidden: () => Value[],
+  ) {}
+
+  withholds(part: Part | null, quantity: Quantity): boolean {
+    return withholds(this.hidden(), quantity, part);
+  }
+
+  withholdsReading({ of, y, x }: Reading): boolean {
+    return [y, x].some((quantity) => quantity && quantity !== "time" && this.withholds(subjectOf(of), quantity));
+  }
+
+  /** From the run so far, or from the `whole` recording of one that is rewound. NaN until its moments have come. */
+  read(reading: Reading, whole = false): number {
+    const { take, of, y, x, from = "start", to = "now" } = reading;
+    if (this.withholdsReading(reading)) return Number.NaN;
+    const marks = { from: markOf(take === "value" ? "start" : from), to: markOf(to) };
+    return this.runner.labRead({ take, of: subjectOf(of), y: y === "time" ? null : y, x, ...marks }, whole);
+  }
+
+  passes(): Pass[] {
+    const passes: Pass[] = this.runner.labPasses();
+    return passes.map((pass) => (this.withholds(pass.thing, "speed") ? { ...pass, speed: Number.NaN } : pass));
+  }
+
+  fit(law: string, xs: Float64Array, ys: Float64Array): Fit | null {
+    return this.runner.labFit(law, xs, ys);
+  }
+
+  /** A draw from the standard normal distribution, which is the same for the same keys. */
+  noise(keys: number[]): number {
+    return this.runner.labNoise(Uint32Array.from(keys));
+  }
 
   progress(): Progress {
     return this.runner.labProgress();
@@ -36,16 +70,28 @@ export class Instruments {
     return this.runner.labTimes();
   }
 
-  column(thing: Thing | null, quantity: Quantity): Float64Array {
-    return this.runner.labColumn({ thing, quantity });
+  column(thing: Part | null, quantity: Quantity): Float64Array {
+    const column = this.runner.labColumn({ thing, quantity });
+    return this.withholds(thing, quantity) ? column.fill(Number.NaN) : column;
   }
 
-  peaks(thing: Thing | null, quantity: Quantity): Peak[] {
-    return this.runner.labPeaks({ thing, quantity });
+  peaks(thing: Part | null, quantity: Quantity): Peak[] {
+    return this.withholds(thing, quantity) ? [] : this.runner.labPeaks({ thing, quantity });
   }
 
   impacts(first: number, count: number): Entry[] {
-    return this.runner.labImpacts(first, count);
+    const entries: Entry[] = this.runner.labImpacts(first, count);
+    const unknown: Vector = [Number.NaN, Number.NaN];
+    for (const party of entries
+      .flatMap(({ parties }) => parties)
+      .filter((party) => this.withholds(party, "momentum"))) {
+      if (hides(this.hidden(), "mass", party)) party.mass = Number.NaN;
+      for (const motion of [party.before, party.after]) {
+        Object.assign(motion, { momentum: unknown, kinetic: Number.NaN });
+        if (this.withholds(party, "speed")) motion.velocity = unknown;
+      }
+    }
+    return entries;
   }
 
   orbit(thing: Thing): Orbit | null {
@@ -85,6 +131,7 @@ export class Instruments {
   nameOf(part: Part): string {
     const { kind, id } = part;
     if (kind === "world") return "World";
+    if (kind === "joint") return numbered({ kind: String(this.properties(part, false)?.type ?? kind), id });
     const name = isThing(part) ? this.face(part)?.name : null;
     if (!name) return numbered(part);
     const twin = this.progress().tracked.find((other) => other.name === name && !isSame(other, part));
@@ -92,7 +139,13 @@ export class Instruments {
   }
 }
 
-/** What a part with no name is called. */
-export function numbered({ kind, id }: Part): string {
-  return `${kind[0].toUpperCase()}${kind.slice(1)} ${id}`;
+function subjectOf(name: string): Part | null {
+  return name === "world" ? null : partNamed(name);
+}
+
+/** As `Mark` in src/lab/reading.rs has it. */
+function markOf(moment: Moment): unknown {
+  if (typeof moment === "number") return { time: moment };
+  const [event, number] = moment.split(" ");
+  return number ? { [event]: Number(number) } : event;
 }

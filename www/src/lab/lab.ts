@@ -1,6 +1,10 @@
 import type { Sandbox } from "../sandbox";
-import { Instruments, isSame, isThing, type Part, type Progress, type Thing } from "./instruments";
+import { Instruments, type Part, type Progress, type Thing } from "./instruments";
+import { type Moment, readLesson } from "./lesson";
+import { isSame, isThing, partNamed } from "./parts";
+import { GROUPS } from "./quantities";
 import { readSetup, type Setup, writeSetup } from "./setup";
+import { hides } from "./veil";
 
 /** A piece of the panel. `refresh` brings it up to date, and is called only while it can be seen. */
 export interface Section {
@@ -14,7 +18,8 @@ export class Lab {
   #setup = readSetup(null);
 
   constructor(readonly sandbox: Sandbox) {
-    this.instruments = new Instruments(sandbox.runner);
+    this.instruments = new Instruments(sandbox.runner, () => this.#setup.hidden);
+    sandbox.hides = (key, part) => hides(this.#setup.hidden, key, part);
   }
 
   get setup(): Readonly<Setup> {
@@ -47,11 +52,13 @@ export class Lab {
     this.#setup = readSetup(lab ?? { open: Boolean(note) });
     const { chosen } = this;
     if (chosen?.kind === "ball" && this.instruments.face(chosen)) this.sandbox.runner.labChoose(chosen.id);
-    this.#order();
+    // A lesson is written back as the lab would write it, so that only a real change makes it the user's own work.
+    if (lab && Object.keys(readLesson({})).some((key) => key in lab)) this.update({});
+    else this.#order();
   }
 
   update(changes: Partial<Setup>): void {
-    this.#setup = { ...this.#setup, ...changes };
+    this.#setup = readSetup({ ...this.#setup, ...changes });
     this.sandbox.runner.labKeepSetup(writeSetup(this.#setup));
     this.#order();
   }
@@ -59,6 +66,22 @@ export class Lab {
   choose(part: Part): void {
     if (part.kind === "ball") this.sandbox.runner.labChoose(part.id);
     this.update(isThing(part) && this.isWorthMeasuring(part) ? { ...keysFor(part), part: null } : { part });
+  }
+
+  /** The gates after it move up, and readings keep to theirs. One of this gate is left with the whole run. */
+  removeGate(index: number): void {
+    const { gates, readings } = this.#setup;
+    const numberOf = (moment?: Moment): number => Number(/^gate (\d+)$/.exec(String(moment))?.[1]);
+    const moved = (moment?: Moment): Moment | undefined =>
+      numberOf(moment) > index + 1
+        ? `gate ${numberOf(moment) - 1}`
+        : numberOf(moment) === index + 1
+          ? undefined
+          : moment;
+    this.update({
+      gates: gates.filter((_, each) => each !== index),
+      readings: readings.map((reading) => ({ ...reading, from: moved(reading.from), to: moved(reading.to) })),
+    });
   }
 
   /** A peg, a ramp, or the sun of what is being measured, is only inspected: graphs and trials stay as they are. */
@@ -70,9 +93,18 @@ export class Lab {
   }
 
   #order(): void {
-    const { open, graphs, part } = this.#setup;
-    const totals = open && graphs.some(({ y, of }) => y !== "speeds" && of !== "ball");
-    this.sandbox.runner.labOrder({ ...this.#setup, totals, part: open ? part : null });
+    const { open, graphs, readings, part, hidden, locked } = this.#setup;
+    const wanted = open ? [...graphs, ...readings].filter(({ y }) => y !== "speeds") : [];
+    const isOfGas = ({ y, x }: { y: string; x?: string }): boolean => y in GROUPS.Gas || String(x) in GROUPS.Gas;
+    this.sandbox.runner.labOrder({
+      ...this.#setup,
+      totals: wanted.some((each) => (each.of === "world" || each.of === "each") && !isOfGas(each)),
+      gas: wanted.some(isOfGas),
+      watched: wanted.flatMap(({ of }) => partNamed(of) ?? []),
+      veiled: hidden.length > 0,
+      part: open ? part : null,
+    });
+    document.body.classList.toggle("locked", locked);
   }
 }
 

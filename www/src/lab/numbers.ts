@@ -1,4 +1,4 @@
-import { formatNumber } from "../ui/format";
+import { brief, formatNumber } from "../ui/format";
 
 /** A value this much smaller than those beside it is what rounding has left of zero. */
 const NEGLIGIBLE = 1e-9;
@@ -28,4 +28,18 @@ export function extent(lists: Iterable<number>[]): [least: number, greatest: num
 export function largest(lists: Iterable<number>[]): number {
   const [least, greatest] = extent(lists);
   return Math.max(0, -least, greatest);
+}
+
+/** A reading with its unit, or a dash while there is none. */
+export function measured(value: number, unit = ""): string {
+  return Number.isFinite(value) ? `${reading(value)}${unit === "°" ? "" : " "}${unit}`.trim() : "–";
+}
+
+/** As in "2.006 ± 0.012": the error has two digits, and the value as many decimals, but never over six digits. */
+export function uncertain(value: number, error: number): string {
+  if (!Number.isFinite(error)) return brief(value, 4);
+  const size = Math.max(Math.abs(value), error);
+  if (size < 1e-4 || size >= 1e6) return `${brief(value, 4)} ± ${brief(error, 2)}`;
+  const decimals = Math.max(0, Math.min(1 - Math.floor(Math.log10(error)), 5 - Math.floor(Math.log10(size))));
+  return `${value.toFixed(decimals)} ± ${error.toFixed(decimals)}`.replace("-", "−");
 }

@@ -33,12 +33,16 @@ export function overlaysTab(lab: Lab): Section {
   });
   const intervalRow = h("div", { class: "lab-fields lab-halves" }, interval.element);
 
-  const ruler = toggle("Ruler", (on) => {
+  /** From squares of the grid, counted from the middle of the stage. */
+  function placed(...points: Vector[]): Vector[] {
     const { center, gridStep } = instruments.lettering();
-    const [x, y] = center.map((coordinate) => Math.round(coordinate / gridStep) * gridStep);
-    const ends = [-1, 1].map((side) => [x + side * gridStep, y - gridStep]) as [Vector, Vector];
-    lab.update({ ruler: on ? ends : null });
-  });
+    const [x, y] = center.map((coordinate) => Math.round(coordinate / gridStep));
+    return points.map(([right, up]) => [(x + right) * gridStep, (y + up) * gridStep]);
+  }
+  const ruler = toggle("Ruler", (on) => lab.update({ ruler: on ? placed([-1, -1], [1, -1]) : null }));
+  const protractor = toggle("Protractor", (on) =>
+    lab.update({ protractor: on ? placed([1, 0], [0, 0], [1, 1]) : null }),
+  );
 
   const elements = switches.map(({ element }) => element);
   const element = h(
@@ -51,7 +55,8 @@ export function overlaysTab(lab: Lab): Section {
     strobe.element,
     intervalRow,
     ruler.element,
-    remark("Drag the ruler's ends, or move them with the arrow keys."),
+    protractor.element,
+    remark("Drag their handles, or move them with the arrow keys."),
   );
   return {
     element,
@@ -61,6 +66,7 @@ export function overlaysTab(lab: Lab): Section {
       strobe.show(setup.strobe !== null);
       intervalRow.hidden = setup.strobe === null;
       interval.show(brief(inWholeSteps(setup.strobe ?? 0), 6));
+      protractor.show(setup.protractor !== null);
       ruler.show(setup.ruler !== null);
     },
   };

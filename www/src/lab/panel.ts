@@ -2,35 +2,67 @@ import type { Documents } from "../documents";
 import "./panel.css";
 import "./fields.css";
 import "./readings.css";
+import "./lesson.css";
 import keepIcon from "lucide-static/icons/list-plus.svg";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { saveTable } from "./export";
 import { exportTab } from "./export-tab";
+import { gates } from "./gates";
 import { graphs } from "./graphs";
 import { impacts } from "./impacts";
+import { inputs } from "./inputs";
 import { inspector } from "./inspector";
 import type { Lab, Section } from "./lab";
+import type { SectionName } from "./lesson";
+import { lessonTab } from "./lesson-tab";
 import { orbit } from "./orbit";
 import { overlaysTab } from "./overlays-tab";
 import { peaks } from "./peaks";
+import { readings } from "./readings";
 import { type Setup, TABS } from "./setup";
+import { shelf } from "./shelf";
+import { Stopwatch } from "./stopwatch";
 import { Trials } from "./trials";
 import { trialsTab } from "./trials-tab";
 import { foldable } from "./widgets";
 
-const TAB_LABELS = { measure: "Measure", trials: "Trials", overlays: "Overlays", export: "Export" };
+const TAB_LABELS = { measure: "Measure", trials: "Trials", overlays: "Overlays", lesson: "Lesson", export: "Export" };
 /** How far each key moves along the tabs. */
 const TAB_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Fills `content` with the lab's tabs, and returns what brings them up to date. */
 export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement): () => void {
   const trials = new Trials(lab, documents, () => content.isConnected && refresh());
+  const [read, stopwatch] = [readings(lab, trials), new Stopwatch(lab)];
+  const ifShown = (name: SectionName, section: Section): Section => {
+    const element = h("div", {}, section.element);
+    return {
+      element,
+      refresh(progress) {
+        element.hidden = !lab.setup.shows.includes(name);
+        if (!element.hidden) section.refresh(progress);
+      },
+    };
+  };
   const pages: Record<Setup["tab"], Section> = {
-    measure: stack(note(lab), inspector(lab), orbit(lab), impacts(lab), graphs(lab, trials), peaks(lab)),
+    measure: stack(
+      note(lab),
+      inputs(lab),
+      ifShown("inspector", inspector(lab)),
+      read,
+      ifShown("stopwatch", stopwatch),
+      ifShown("gates", gates(lab)),
+      ifShown("orbit", orbit(lab)),
+      ifShown("impacts", impacts(lab)),
+      graphs(lab, trials),
+      ifShown("peaks", peaks(lab)),
+      shelf(lab, read),
+    ),
     trials: trialsTab(lab, trials),
     overlays: overlaysTab(lab),
-    export: exportTab(lab),
+    lesson: lessonTab(lab),
+    export: exportTab(lab, trials),
   };
   const page = h("div", { role: "tabpanel", id: "lab-page" }, ...TABS.map((tab) => pages[tab].element));
   const count = h("sup");
@@ -52,7 +84,12 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
     });
     return element;
   });
-  const keep = button({ label: "Keep trial", icon: keepIcon, once: true, run: () => void keepTrial(lab, trials) });
+  const keep = button({
+    label: "Keep trial",
+    icon: keepIcon,
+    once: true,
+    run: () => void keepTrial(lab, trials, stopwatch),
+  });
   content.append(
     h("div", { class: "lab-top" }, h("div", { role: "tablist", "aria-label": "Lab" }, ...tabs), keep),
     page,
@@ -72,13 +109,13 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
   return refresh;
 }
 
-async function keepTrial({ sandbox, instruments }: Lab, trials: Trials): Promise<void> {
+async function keepTrial({ sandbox, instruments }: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {
   const { toast } = sandbox;
   const { whole, atStart } = instruments.progress();
   if (atStart) return toast.show("There is nothing to keep yet. Play first.");
   if (!whole) return toast.show("This run was not recorded from its start. Reset, and play it again.");
   try {
-    toast.show(`Kept as trial ${(await trials.keep()).number}. Change one thing, and run it again.`);
+    toast.show(`Kept as trial ${(await trials.keep(stopwatch.elapsed)).number}. Change one thing, and run it again.`);
   } catch (error) {
     const action = { label: "Save file", run: () => saveTable(sandbox, "the trials", trials.table()) };
     toast.show(`This trial is in the table, but cannot be stored: ${(error as Error).message}.`, action);

@@ -6,7 +6,7 @@ import { h } from "../ui/dom";
 import { brief } from "../ui/format";
 import type { Curve } from "./curves";
 import type { Peak, Vector } from "./instruments";
-import { extent, reading } from "./numbers";
+import { extent, largest, reading } from "./numbers";
 import { overlap } from "./overlap";
 import { whenChanged } from "./widgets";
 
@@ -15,9 +15,13 @@ const FONT_SIZE = 11;
 /** A curve that varies by less than this share of its size is drawn flat, not as magnified rounding. */
 const FLAT = 1e-6;
 
+/** The opacity of each style that fills, in hexadecimal. */
+const FILLS: Record<string, string> = { filled: "66", shaded: "44", points: "ff" };
+
 export interface Drawing {
   curves: Curve[];
   peaks: Peak[];
+  impulses?: Peak[];
   units: [x: string | undefined, y: string | undefined];
   /** The x axis is at least this long. */
   leastSpan: number;
@@ -49,6 +53,11 @@ export class Plot {
     const looks = [drawing.units, drawing.curves.map(({ color, style }) => [color, style])];
     this.#rebuild({ inks: { text, quiet, line }, width: this.element.clientWidth, looks });
     this.#plot?.batch(() => this.#plot?.setData(this.#data()));
+  }
+
+  destroy(): void {
+    this.#plot?.destroy();
+    this.element.remove();
   }
 
   /** Puts a dot on each of these points, and an upright line at `x`. */
@@ -95,10 +104,10 @@ export class Plot {
     };
     const series = curves.map(({ color = inks.text, style }) => ({
       facets,
-      paths: trace,
+      paths: style === "points" ? dots : trace,
       stroke: color,
-      fill: style === "filled" ? `${color}66` : undefined,
-      width: style ? 1.5 : 2,
+      fill: style && FILLS[style] ? color + FILLS[style] : undefined,
+      width: style === "shaded" ? 0 : style ? 1.5 : 2,
       dash: style === "dashed" ? [4, 4] : undefined,
       alpha: style === "ghost" ? 0.5 : 1,
     }));
@@ -133,7 +142,8 @@ export class Plot {
 
   #range(axis: "x" | "y"): uPlot.Range.MinMax {
     const { curves, leastSpan } = this.#drawing;
-    const [least, greatest] = extent(curves.map((curve) => curve[axis]));
+    const room = axis === "y" ? this.#roomForImpulses() : [];
+    const [least, greatest] = extent([...curves.map((curve) => curve[axis]), room]);
     if (least > greatest) return [0, Math.max(1, axis === "x" ? leastSpan : 0)];
     if (axis === "x" && leastSpan > 0) return [least, Math.max(greatest, least + leastSpan)];
     const size = Math.max(-least, greatest);
@@ -143,10 +153,17 @@ export class Plot {
     return [least === 0 && axis === "x" ? 0 : least - margin, greatest + margin];
   }
 
+  /** Zero, and a height on each side of it that an impulse's arrow points to. */
+  #roomForImpulses(): number[] {
+    const { curves, impulses = [] } = this.#drawing;
+    const size = impulses.length > 0 ? largest(curves.map(({ y }) => y)) || 1 : 0;
+    return impulses.flatMap(({ value }) => [0, Math.sign(value) * size]);
+  }
+
   /** Writes the unit of y, the number of each ghost's trial, and the value of every peak that has room. */
   #letter(plot: uPlot, inks: Inks): void {
     const { ctx } = plot;
-    const { curves, peaks, units } = this.#drawing;
+    const { curves, peaks, impulses = [], units } = this.#drawing;
     const [ratio, taken] = [uPlot.pxRatio, [] as DOMRect[]];
     function write(text: string, left: number, bottom: number): void {
       const [width, height] = [ctx.measureText(text).width + 4 * ratio, FONT_SIZE * ratio];
@@ -174,6 +191,20 @@ export class Plot {
       const [[left, top], text] = [pixel(time, value), reading(value)];
       write(text, Math.max(left - ctx.measureText(text).width / 2, plot.bbox.left), top - 3 * ratio);
     }
+    // An impulse is endlessly tall and thin, so its arrow runs to the edge, and its label gives its area.
+    for (const { time, value } of impulses) {
+      const [[left, zero], { top, height }] = [pixel(time, 0), plot.bbox];
+      const [tip, barb] = [value > 0 ? top : top + height, Math.sign(value) * 7 * ratio];
+      ctx.fillRect(left - ratio / 2, zero, ratio, tip - zero);
+      ctx.fill(new Path2D(`M${left} ${tip}l${barb / 2} ${barb}h${-barb}z`));
+      const text = `${reading(value)} N·s`;
+      const isLate = left > plot.bbox.left + plot.bbox.width / 2;
+      write(
+        text,
+        isLate ? left - ctx.measureText(text).width - 6 * ratio : left + 6 * ratio,
+        value > 0 ? tip + FONT_SIZE * ratio : tip,
+      );
+    }
     ctx.restore();
   }
 }
@@ -195,5 +226,16 @@ const trace: uPlot.Series.PathBuilder = (plot, index) => {
     else path.lineTo(x, y);
     [lastX, lastY] = [x, y];
   }
+  return { stroke: path, fill: path };
+};
+
+const dots: uPlot.Series.PathBuilder = (plot, index) => {
+  const [xs, ys] = plot.data[index] as unknown as [Float64Array, Float64Array];
+  const [path, radius] = [new Path2D(), 3 * uPlot.pxRatio];
+  xs.forEach((value, row) => {
+    const [x, y] = [plot.valToPos(value, "x", true), plot.valToPos(ys[row], "y", true)];
+    path.moveTo(x + radius, y);
+    path.arc(x, y, radius, 0, 2 * Math.PI);
+  });
   return { stroke: path, fill: path };
 };

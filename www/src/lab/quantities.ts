@@ -11,14 +11,15 @@ interface QuantityHeading extends Heading {
 
 export const TIME: Heading = { label: "Time", unit: "s" };
 
-/** What can be graphed. The keys are those of `Quantity` in src/lab/sample.rs. */
-export const QUANTITIES = {
+const MOTION = {
   x: { label: "Position x", unit: "m" },
   y: { label: "Position y", unit: "m" },
   height: { label: "Height", unit: "m" },
+  distance: { label: "Distance from the start", unit: "m" },
   vx: { label: "Velocity x", unit: "m/s" },
   vy: { label: "Velocity y", unit: "m/s" },
   speed: { label: "Speed", unit: "m/s" },
+  direction: { label: "Direction", unit: "°" },
   ax: { label: "Acceleration x", unit: "m/s²" },
   ay: { label: "Acceleration y", unit: "m/s²" },
   acceleration: { label: "Acceleration", unit: "m/s²" },
@@ -28,6 +29,31 @@ export const QUANTITIES = {
   angle: { label: "Angle", unit: "rad" },
   spin: { label: "Spin", unit: "rad/s" },
   angularMomentum: { label: "Angular momentum", unit: "kg·m²/s", adds: true },
+};
+
+const FORCES = {
+  force: { label: "Net force", unit: "N" },
+  fx: { label: "Net force x", unit: "N" },
+  fy: { label: "Net force y", unit: "N" },
+  torque: { label: "Net torque", unit: "N·m" },
+};
+
+const LINKS = {
+  tension: { label: "Tension", unit: "N" },
+  length: { label: "Length", unit: "m" },
+  stretch: { label: "Stretch", unit: "m" },
+  swing: { label: "Angle from down", unit: "°" },
+};
+
+const GAS = {
+  pressure: { label: "Pressure", unit: "N/m" },
+  temperature: { label: "Temperature kT", unit: "J" },
+  area: { label: "Area", unit: "m²" },
+  meanSpeed: { label: "Mean speed", unit: "m/s" },
+  rmsSpeed: { label: "RMS speed", unit: "m/s" },
+};
+
+const ENERGY = {
   kinetic: { label: "Kinetic energy", unit: "J", adds: true },
   potential: { label: "Potential energy", unit: "J" },
   mechanical: { label: "Mechanical energy", unit: "J" },
@@ -37,10 +63,42 @@ export const QUANTITIES = {
   gravity: { label: "Gravitational energy", unit: "J", adds: true },
   attraction: { label: "Attraction energy", unit: "J" },
   springs: { label: "Spring energy", unit: "J" },
-} satisfies Record<string, QuantityHeading>;
+};
+
+export const GROUPS = { Motion: MOTION, Forces: FORCES, Energy: ENERGY, Links: LINKS, Gas: GAS };
+
+/** What can be graphed. The keys are those of `Quantity` in src/lab/quantity.rs. */
+export const QUANTITIES = { ...MOTION, ...FORCES, ...ENERGY, ...LINKS, ...GAS } satisfies Record<
+  string,
+  QuantityHeading
+>;
 
 export type Quantity = keyof typeof QUANTITIES;
 
 export function withUnit({ label, unit }: Heading): string {
   return unit ? `${label} (${unit})` : label;
+}
+
+export const headingOf = (quantity: Quantity | "time"): Heading => (quantity === "time" ? TIME : QUANTITIES[quantity]);
+
+/** The usual names of some products and quotients. */
+const USUAL_UNITS: Record<string, string> = {
+  "(m/s)/s": "m/s²",
+  "(m/s)·s": "m",
+  "(m/s²)·s": "m/s",
+  "(rad/s)/s": "rad/s²",
+  "(rad/s)·s": "rad",
+  "(kg·m/s)/s": "N",
+  "J/s": "W",
+  "J/m": "N",
+  "N/(m/s²)": "kg",
+  "(N/m)·m²": "J",
+};
+
+export function combinedUnit(first = "", sign: "/" | "·", second = ""): string | undefined {
+  if (sign === "/" && first === second) return undefined;
+  if (!second || (!first && sign === "·")) return first || second || undefined;
+  const whole = (unit: string): string => (/^[^(√].*[/·]/.test(unit) ? `(${unit})` : unit);
+  const unit = `${whole(first) || "1"}${sign}${whole(second)}`;
+  return USUAL_UNITS[unit] ?? unit;
 }

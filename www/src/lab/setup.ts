@@ -1,22 +1,27 @@
-// The lab's set-up, which a scene keeps under its key `lab`. docs/teachers.md lists the keys.
+// The lab's set-up, which a scene keeps under its key `lab`. docs/lab.md lists the keys.
 
-import { KINDS, type Part, type Vector } from "./instruments";
+import type { Part, Vector } from "./instruments";
+import { isId, isVector, keyIn, keysOf, listOf, oneOf, pointsOf, positive, textOf } from "./json";
+import { type Lesson, readLesson } from "./lesson";
+import { KINDS, type PartName, partNamed } from "./parts";
 import { QUANTITIES, type Quantity } from "./quantities";
 
 export const MOST_GRAPHS = 4;
-export const TABS = ["measure", "trials", "overlays", "export"] as const;
-const FOLDS = ["note", "orbit", "impacts", "graphs", "peaks"] as const;
+export const TABS = ["measure", "trials", "overlays", "lesson", "export"] as const;
+const FOLDS = ["note", "readings", "gates", "orbit", "impacts", "graphs", "peaks"] as const;
 export type Fold = (typeof FOLDS)[number];
 
 export interface Graph {
   /** A quantity, energy by kind, or the histogram of speeds. */
   y: Quantity | "energy" | "speeds";
   x: Quantity | "time";
-  /** The chosen ball or body, each that is recorded, or the whole world. */
-  of: "ball" | "each" | "world";
+  /** The chosen ball or body, each that is recorded, or a part by name. */
+  of: "ball" | "each" | PartName;
+  /** The times between which its slope and its area are read. */
+  span?: Vector;
 }
 
-export interface Setup {
+export interface Setup extends Lesson {
   open: boolean;
   paused: boolean;
   tab: (typeof TABS)[number];
@@ -36,20 +41,11 @@ export interface Setup {
   centerOfMass: boolean;
   grid: boolean;
   strobe: number | null;
-  ruler: [Vector, Vector] | null;
+  /** Its two ends. */
+  ruler: Vector[] | null;
+  /** The end of one arm, the corner, and the end of the other. */
+  protractor: Vector[] | null;
 }
-
-const QUANTITY_KEYS = Object.keys(QUANTITIES) as Quantity[];
-/** As for any number in a scene. */
-const LARGEST = 1e60;
-
-const keysOf = (value: unknown): Record<string, unknown> => Object(value);
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-const oneOf = <Value>(values: readonly Value[], value: unknown): Value | undefined => values.find((v) => v === value);
-const isId = (value: unknown): value is number => typeof value === "number" && value === value >>> 0;
-const isNumber = (value: unknown): value is number => typeof value === "number" && Math.abs(value) <= LARGEST;
-const isPair = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
-  listOf(value).length === 2 && listOf(value).every(isItem);
 
 /** Anyone may have written it, so a key that makes no sense takes its default. */
 export function readSetup(lab: unknown): Setup {
@@ -72,17 +68,20 @@ export function readSetup(lab: unknown): Setup {
     acceleration: keys.acceleration === true,
     centerOfMass: keys.centerOfMass === true,
     grid: keys.grid === true,
-    strobe: isNumber(keys.strobe) && keys.strobe > 0 ? keys.strobe : null,
-    ruler: isPair(keys.ruler, (end) => isPair(end, isNumber)) ? (keys.ruler as [Vector, Vector]) : null,
+    strobe: positive(keys.strobe),
+    ruler: pointsOf(keys.ruler, 2),
+    protractor: pointsOf(keys.protractor, 3),
+    ...readLesson(keys),
   };
 }
 
 function readGraph(graph: unknown): Graph {
-  const { y, x, of } = keysOf(graph);
+  const { y, x, of, span } = keysOf(graph);
   return {
-    y: oneOf([...QUANTITY_KEYS, "energy", "speeds"] as const, y) ?? "energy",
-    x: oneOf(QUANTITY_KEYS, x) ?? "time",
-    of: oneOf(["ball", "each"] as const, of) ?? "world",
+    y: keyIn(QUANTITIES, y) ?? (y === "speeds" ? y : "energy"),
+    x: keyIn(QUANTITIES, x) ?? "time",
+    of: of === "ball" || of === "each" || partNamed(of) ? textOf(of) : "world",
+    span: isVector(span) ? span : undefined,
   };
 }
 

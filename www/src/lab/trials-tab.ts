@@ -4,6 +4,7 @@ import { button } from "../ui/controls";
 import { h } from "../ui/dom";
 import { decimalCommaToggle, exportButtons } from "./export";
 import type { Lab, Section } from "./lab";
+import { trialPlot } from "./trial-plot";
 import type { Trials } from "./trials";
 import { heading, remark, tableView } from "./widgets";
 
@@ -20,6 +21,7 @@ export function trialsTab(lab: Lab, trials: Trials): Section {
     return button({ label: `Remove trial ${number}`, icon: removeIcon, compact: true, once: true, run });
   });
   const clear = button({ label: "Remove all", run: () => remove("Removed all trials.", trials.list) });
+  const plot = trialPlot(lab, trials);
   const comma = decimalCommaToggle();
   const filled = h(
     "div",
@@ -30,7 +32,7 @@ export function trialsTab(lab: Lab, trials: Trials): Section {
       exportButtons(lab, "the trials", () => trials.table()),
     ),
     view.element,
-    remark("What you changed comes first, then the results. Scroll sideways for more."),
+    plot.element,
     comma.element,
   );
   const empty = remark(
@@ -40,10 +42,11 @@ export function trialsTab(lab: Lab, trials: Trials): Section {
   const element = h("div", { tabindex: -1 }, filled, empty);
   return {
     element,
-    refresh() {
+    refresh(progress) {
       filled.hidden = trials.list.length === 0;
       empty.hidden = !filled.hidden;
       view.show(trials.table({ brief: true }));
+      if (!filled.hidden) plot.refresh(progress);
       comma.show();
     },
   };

@@ -2,14 +2,21 @@ import type { Documents } from "../documents";
 import { type Finding, type Ghost, newId, type Trial } from "../store/records";
 import { type Curve, chartOf } from "./curves";
 import { findingsOf } from "./findings";
-import { isThing, type Part } from "./instruments";
+import type { Part } from "./instruments";
 import type { Lab } from "./lab";
+import { isThing, partNamed } from "./parts";
 import { withUnit } from "./quantities";
 import type { Graph } from "./setup";
-import type { Table } from "./table";
+import type { Column } from "./table";
 
 /** Only the latest trials show their curves, each with no more points than a graph has room for. */
 const [MOST_GHOSTS, MOST_POINTS] = [8, 2000];
+
+export interface TrialColumn extends Column {
+  role?: Finding["role"];
+  /** Whether the trials differ in it. */
+  varies?: boolean;
+}
 
 /** The kept runs of the open work. They are stored with it, and stay out of links. */
 export class Trials {
@@ -17,6 +24,7 @@ export class Trials {
   readonly #curves = new WeakMap<Ghost, Curve>();
   /** Counts the changes to the list, so that a reading of the store that one has overtaken is dropped. */
   #changes = 0;
+  #run = { take: -1, number: 1 };
 
   /** `changed` is called when rows come or go. */
   constructor(
@@ -33,6 +41,13 @@ export class Trials {
     void this.read();
   }
 
+  /** The number that this run had to expect as it began. Its noise goes by that, and so stays once it is kept. */
+  get running(): number {
+    const { take, atStart } = this.lab.instruments.progress();
+    if (atStart || take !== this.#run.take) this.#run = { take, number: (this.list.at(-1)?.number ?? 0) + 1 };
+    return this.#run.number;
+  }
+
   async read(): Promise<void> {
     const changes = this.#changes;
     const list = await this.documents.store.trials(this.documents.current.notebook);
@@ -41,11 +56,12 @@ export class Trials {
   }
 
   /** Resolves to the trial once it is stored, and its work with it. Rejects with the reason if it can only be held. */
-  async keep(): Promise<Trial> {
+  async keep(stopwatch: number): Promise<Trial> {
     const { current, store, autosave } = this.documents;
     const number = (this.list.at(-1)?.number ?? 0) + 1;
     const ghosts = this.lab.setup.graphs.flatMap((graph) => ghostsOf(this.lab, graph));
-    const trial = { id: newId(), notebook: current.notebook, number, findings: findingsOf(this.lab), ghosts };
+    const findings = findingsOf(this.lab, this.running, stopwatch);
+    const trial = { id: newId(), notebook: current.notebook, number, findings, ghosts };
     current.measured = true;
     this.#show([...this.list, trial]);
     const [stored, isSaved] = await Promise.all([store.putTrial(trial), autosave.save()]);
@@ -69,7 +85,7 @@ export class Trials {
   ghosts(graph: Graph): Curve[] {
     return this.list.slice(-MOST_GHOSTS).flatMap(({ number, ghosts }) =>
       ghosts
-        .filter((ghost) => ghost.graph === JSON.stringify(graph))
+        .filter((ghost) => ghost.graph === graphKey(graph))
         .map((ghost) => {
           const curve = this.#curves.get(ghost) ?? curveOf(ghost, number);
           this.#curves.set(ghost, curve);
@@ -78,23 +94,29 @@ export class Trials {
     );
   }
 
-  /** The inputs that were varied come first, then the results, then the other inputs: if `brief`, those not zero. */
-  table({ brief = false } = {}): Table {
+  /** The open values and the inputs that were varied come first, then the results, then the other inputs: if `brief`, those not zero. */
+  table({ brief = false } = {}): TrialColumn[] {
     const { list } = this;
     const headings = new Map(list.flatMap(({ findings }) => findings.map((finding) => [keyOf(finding), finding])));
-    const columns = [...headings].map(([key, { label, unit, role, part }]) => {
-      const cells = list.map(({ findings }) => findings.find((finding) => keyOf(finding) === key)?.value ?? Number.NaN);
-      return {
-        label: part ? `${this.#nameOf(part)} ${label}` : label,
-        unit,
-        role,
-        cells,
-        varies: new Set(cells).size > 1,
-      };
-    });
+    const isHidden = ({ source }: Finding): boolean =>
+      source !== undefined && this.lab.sandbox.hides(source.key, partNamed(source.of) ?? undefined);
+    const columns = [...headings]
+      .filter(([, finding]) => !isHidden(finding))
+      .map(([key, { label, unit, role, part }]) => {
+        const cells = list.map(
+          ({ findings }) => findings.find((finding) => keyOf(finding) === key)?.value ?? Number.NaN,
+        );
+        return {
+          label: part ? `${this.#nameOf(part)} ${label}` : label,
+          unit,
+          role,
+          cells,
+          varies: new Set(cells).size > 1,
+        };
+      });
     return [
       { label: "Trial", cells: list.map(({ number }) => number) },
-      ...columns.filter(({ role, varies }) => role !== "result" && varies),
+      ...columns.filter(({ role, varies }) => role === "open" || (role !== "result" && varies)),
       ...columns.filter(({ role }) => role === "result"),
       ...columns.filter(
         ({ role, varies, cells }) => role === "input" && !varies && (cells[0] || (cells[0] === 0 && !brief)),
@@ -120,6 +142,8 @@ function keyOf(finding: Finding): string {
   return `${finding.part?.kind} ${finding.part?.id} ${withUnit(finding)}`;
 }
 
+const graphKey = ({ y, x, of }: Graph): string => JSON.stringify({ y, x, of });
+
 function ghostsOf(lab: Lab, graph: Graph): Ghost[] {
   const thinned = (numbers: Float64Array): (number | null)[] => {
     const stride = Math.ceil(numbers.length / MOST_POINTS);
@@ -127,7 +151,7 @@ function ghostsOf(lab: Lab, graph: Graph): Ghost[] {
     return Array.from(kept, (number) => (Number.isFinite(number) ? number : null));
   };
   const curves = chartOf(lab, graph).curves.filter(({ main }) => main);
-  return curves.map(({ color, x, y }) => ({ graph: JSON.stringify(graph), color, x: thinned(x), y: thinned(y) }));
+  return curves.map(({ color, x, y }) => ({ graph: graphKey(graph), color, x: thinned(x), y: thinned(y) }));
 }
 
 function curveOf({ color, x, y }: Ghost, number: number): Curve {

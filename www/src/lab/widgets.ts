@@ -53,13 +53,19 @@ export function foldable(lab: Lab, fold: Fold, title: string | Node, body: Secti
   };
 }
 
-export type Options = [value: string, label: string][];
+export type Options = [value: string, label: string, group?: string][];
 
 export function menu(label: string, change: (value: string) => void): Control<{ options: Options; value: string }> {
   const select = h("select", { class: "lab-menu", "aria-label": label, title: label });
   select.addEventListener("change", () => change(select.value));
   const list = whenChanged((options: Options) => {
-    select.replaceChildren(...options.map(([value, text]) => h("option", { value }, text)));
+    select.replaceChildren();
+    for (const [value, text, label] of options) {
+      const last = select.lastElementChild;
+      const group =
+        label && (last?.getAttribute("label") === label ? last : select.appendChild(h("optgroup", { label })));
+      (group || select).append(h("option", { value }, text));
+    }
   });
   return {
     element: select,
@@ -70,23 +76,35 @@ export function menu(label: string, change: (value: string) => void): Control<{ 
   };
 }
 
-/** A table that scrolls both ways. Its first column heads the rows, and `extra` may put a control at the end of that. */
-export function tableView(label: string, extra?: (row: number) => Node): Control<Table> {
-  const [table, rest] = [h("table", { class: "lab-table" }), remark()];
-  const scroller = h("div", { class: "lab-scroller", role: "group", tabindex: 0, "aria-label": label }, table);
-  const render = whenChanged((columns: Table) => {
-    const scales = columns.map(({ cells }) => largest([Array.from(cells, Number)]));
-    const head = columns.map(({ label, unit }) => h("th", { scope: "col" }, label, h("small", {}, unit ?? "\u00a0")));
-    const rows = Array.from({ length: rowCount(columns) }, (_, row) => {
-      const cells = columns.map(({ cells }, column) => {
-        const cell = cells[row];
-        if (column === 0) return h("th", { scope: "row" }, String(cell), ...(extra ? [extra(row)] : []));
-        return h("td", {}, typeof cell === "string" ? cell : reading(cell, scales[column]));
-      });
-      return h("tr", {}, ...cells);
-    });
-    table.replaceChildren(h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
+/** Labels with their values below them. */
+export function readouts(): Control<[label: string, value: string][]> {
+  const element = h("dl", { class: "lab-fields lab-readings" });
+  const show = whenChanged((pairs: [string, string][]) => {
+    element.replaceChildren(...pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
   });
+  return { element, show };
+}
+
+/** Its first column heads the rows, and `extra` may put a control at the end of that. */
+export function tableOf(columns: Table, extra?: (row: number) => Node): HTMLElement {
+  const scales = columns.map(({ cells }) => largest([Array.from(cells, Number)]));
+  const head = columns.map(({ label, unit }) => h("th", { scope: "col" }, label, h("small", {}, unit ?? "\u00a0")));
+  const rows = Array.from({ length: rowCount(columns) }, (_, row) => {
+    const cells = columns.map(({ cells }, column) => {
+      const cell = cells[row];
+      if (column === 0) return h("th", { scope: "row" }, String(cell), ...(extra ? [extra(row)] : []));
+      return h("td", {}, typeof cell === "string" ? cell : reading(cell, scales[column]));
+    });
+    return h("tr", {}, ...cells);
+  });
+  return h("table", { class: "lab-table" }, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
+}
+
+/** A table that scrolls both ways. */
+export function tableView(label: string, extra?: (row: number) => Node): Control<Table> {
+  const rest = remark();
+  const scroller = h("div", { class: "lab-scroller", role: "group", tabindex: 0, "aria-label": label });
+  const render = whenChanged((columns: Table) => scroller.replaceChildren(tableOf(columns, extra)));
   return {
     element: h("div", {}, scroller, rest),
     show(columns) {

@@ -44,6 +44,9 @@ export function addWorldPanel(sandbox: Sandbox): void {
     bounce.show(settings.bounce);
     friction.show(settings.friction);
     air.show(settings.air);
+    for (const [key, { element }] of Object.entries({ gravity, restitution: bounce, friction, drag: air }))
+      element.hidden = sandbox.hides(key);
+    content.inert = document.body.classList.contains("locked");
     edges.show(settings.edges);
     collisions.show(settings.collisions);
     attraction.show(settings.attraction);

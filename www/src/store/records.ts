@@ -46,8 +46,10 @@ export interface Finding {
   part?: { kind: string; id: number; name: string };
   /** Null where there is none. */
   value: number | null;
-  /** An input is `minor` if it is worth a column only where trials differ in it. */
-  role: "input" | "minor" | "result";
+  /** An input is `open` if a lesson offers it, and `minor` if it is worth a column only where trials differ in it. */
+  role: "open" | "input" | "minor" | "result";
+  /** Of an input: where it was typed, so that it can still be hidden later. */
+  source?: { of: string; key: string };
 }
 
 /** A curve that a trial leaves on a graph. Null leaves a gap. */

@@ -108,8 +108,9 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
 
     const selection = read();
     const { count, part, properties: values } = selection;
-    setText(name, count > 0 ? `${nameOf(selection)}${angleOf(values)}` : "Nothing selected");
-    setText(size, sizeOf(values));
+    const isSecret = (key: string): boolean => sandbox.hides(key, part ?? undefined);
+    setText(name, count > 0 ? `${nameOf(selection)}${isSecret("angle") ? "" : angleOf(values)}` : "Nothing selected");
+    setText(size, ["width", "height", "radius", "length"].some(isSecret) ? "" : sizeOf(values));
     for (const element of commands) element.hidden = element === paste ? !clipboard.isFull : count === 0;
     color.hidden = !("color" in values);
     showColor(String(values.color ?? PALETTE.at(-1)));
@@ -120,7 +121,7 @@ export function addSelection(sandbox: Sandbox, tool: { isInHand(): boolean; take
     if (key !== built)
       fields.build({ fields: part ? PROPERTIES[part.kind] : SHARED, read: () => read().properties, change });
     built = key;
-    fields.show(count > 0 ? values : null);
+    fields.show(count > 0 ? values : null, isSecret);
   }
   sandbox.watch(show);
 }

@@ -41,6 +41,18 @@ const ofType = (types: string[], ...properties: Property[]): Property[] =>
   only(({ type }) => types.includes(String(type)), ...properties);
 const DEGREES = { unit: "°", scale: 180 / Math.PI };
 
+const POLAR: Property[] = [
+  { label: "Speed", key: "speed", unit: "m/s", derived: true },
+  { label: "Direction", key: "direction", ...DEGREES, derived: true },
+];
+const SWING: Property = {
+  label: "Angle from down",
+  key: "swing",
+  ...DEGREES,
+  derived: true,
+  when: (all) => "swing" in all,
+};
+
 const SPRING: Property[] = [
   { label: "Stiffness", key: "stiffness", unit: "N/m" },
   { label: "Rest length", key: "length", unit: "m" },
@@ -77,6 +89,7 @@ const JOINT: Property[] = [
   ...ofType(["rod", "rope"], { label: "Length", key: "length", unit: "m" }),
   ...ofType(["rope"], { label: "Restitution", key: "restitution" }),
   ...ofType(["spring"], ...SPRING),
+  SWING,
   ...ofType(["gear"], { label: "Ratio", key: "ratio" }),
   ...ofType(["hinge", "slider", "rod", "rope"], { label: "Motor", key: "powered", type: "switch", wide: true }),
   ...only(({ powered }) => powered, ...byMotion(motor("rad/s", "Torque", "N·m"), motor("m/s", "Force", "N")), {
@@ -107,6 +120,7 @@ const BODY: Property[] = [
   { label: "Pinned", key: "pinned", type: "switch", wide: true },
   ...minor(
     ...vector("Velocity", "velocity", "m/s"),
+    ...POLAR,
     { label: "Spin", key: "spin", unit: "rad/s" },
     { label: "Driven: it keeps that velocity and spin", key: "driven", type: "switch", wide: true },
     { label: "Shaken", key: "shaken", type: "switch", wide: true },
@@ -146,6 +160,7 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     { label: "Restitution", key: "restitution" },
     ...vector("Position", "position", "m"),
     ...minor(
+      ...POLAR,
       { label: "Name", key: "name", type: "text", blank: "none" },
       { label: "Radius", key: "radius", unit: "m" },
       { label: "Friction", key: "friction" },
@@ -166,8 +181,8 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     { label: "Length", key: "length", unit: "m", derived: true },
     { label: "Angle", key: "angle", ...DEGREES, derived: true },
   ],
-  spring: SPRING,
-  rod: [{ label: "Length", key: "length", unit: "m" }],
+  spring: [...SPRING, SWING],
+  rod: [{ label: "Length", key: "length", unit: "m" }, SWING],
   world: [
     { label: "Linear drag", key: "drag", within: "linear", unit: "1/s" },
     { label: "Quadratic drag", key: "drag", within: "quadratic", unit: "1/m" },
@@ -175,11 +190,17 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     ...vector("Gravity", "gravity", "m/s²"),
     { label: "Time step", key: "dt", unit: "s" },
     ...minor(
+      { label: "Temperature kT", key: "temperature", unit: "J", derived: true, when: (all) => "temperature" in all },
       { label: "G", key: "attraction", within: "G", unit: "N·m²/kg²" },
       { label: "Softening", key: "attraction", within: "softening", unit: "m" },
     ),
   ],
 };
+
+/** As in "mass", "velocity.0" or "shake.amplitude.1". */
+export function pathOf({ key, within, axis }: Property): string {
+  return [key, within, axis].filter((step) => step !== undefined).join(".");
+}
 
 export function applies({ when }: Property, properties: Properties): boolean {
   return !when || Boolean(when(properties));

@@ -4,7 +4,7 @@ import { type Control, toggle } from "./controls";
 import { h, icon } from "./dom";
 import { type Commit, numberField, textField } from "./field";
 import { brief } from "./format";
-import { applies, changesFor, type Properties, type Property, valueIn } from "./properties";
+import { applies, changesFor, type Properties, type Property, pathOf, valueIn } from "./properties";
 
 /** As many digits as a field has room for. */
 export const DIGITS = 6;
@@ -49,10 +49,11 @@ export class PropertyFields {
   }
 
   /** A field that does not apply is only hidden, so that the switch that brings it keeps the focus. */
-  show(properties: Properties | null): void {
+  show(properties: Properties | null, isSecret: (path: string) => boolean): void {
     for (const [property, control] of this.#controls) {
-      control.element.hidden = !properties || !applies(property, properties);
-      control.show(valueIn(properties ?? {}, property));
+      const shown = isSecret(pathOf(property)) ? null : properties;
+      control.element.hidden = !shown || !applies(property, shown);
+      control.show(valueIn(shown ?? {}, property));
     }
     this.major.hidden = !properties;
     this.more.hidden = this.#controls.every(([{ minor }, { element }]) => !minor || element.hidden);

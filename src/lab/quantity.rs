@@ -1,0 +1,62 @@
+//! What can be graphed and read.
+
+use serde::{Deserialize, Serialize};
+
+/// Something to graph. The world's position, velocity and acceleration are those of its centre of mass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Quantity {
+    X,
+    Y,
+    Height,
+    Vx,
+    Vy,
+    Speed,
+    Ax,
+    Ay,
+    Acceleration,
+    Px,
+    Py,
+    Momentum,
+    Angle,
+    Spin,
+    AngularMomentum,
+    Kinetic,
+    Potential,
+    Mechanical,
+    Lost,
+    /// The kinetic energy of moving along, as against that of `Rotation`.
+    Translation,
+    Rotation,
+    Gravity,
+    Attraction,
+    Springs,
+    /// In a straight line, from where its recording began.
+    Distance,
+    /// Of the velocity, in degrees.
+    Direction,
+    /// The net force on a thing, leaving out impacts, or the force of a joint on its `a`.
+    Force,
+    Fx,
+    Fy,
+    /// The net torque about the centre of mass, likewise.
+    Torque,
+    Length,
+    Stretch,
+    Tension,
+    /// A link's angle from straight down, in degrees.
+    Swing,
+    Pressure,
+    Temperature,
+    Area,
+    MeanSpeed,
+    RmsSpeed,
+}
+
+impl Quantity {
+    /// Whether a row has its mean over the step that led there, and not its value at that moment.
+    pub(super) fn is_over_a_step(self) -> bool {
+        use Quantity::*;
+        matches!(self, Ax | Ay | Acceleration | Force | Fx | Fy | Torque | Pressure)
+    }
+}

@@ -1,0 +1,84 @@
+// The lessons, by topic. Each is a scene file with a `lab` and a `note`.
+
+import atwood from "../../scenes/lab-atwood.json";
+import ballisticPendulum from "../../scenes/lab-ballistic-pendulum.json";
+import bounce from "../../scenes/lab-bounce.json";
+import boyle from "../../scenes/lab-boyle.json";
+import circularMotion from "../../scenes/lab-circular-motion.json";
+import collisions from "../../scenes/lab-collisions.json";
+import escapeSpeed from "../../scenes/lab-escape.json";
+import freeFall from "../../scenes/lab-free-fall.json";
+import hooke from "../../scenes/lab-hooke.json";
+import impulse from "../../scenes/lab-impulse.json";
+import kepler from "../../scenes/lab-kepler.json";
+import loop from "../../scenes/lab-loop.json";
+import maxwell from "../../scenes/lab-maxwell.json";
+import pendulum from "../../scenes/lab-pendulum.json";
+import piston from "../../scenes/lab-piston.json";
+import projectile from "../../scenes/lab-projectile.json";
+import resonance from "../../scenes/lab-resonance.json";
+import rollingRace from "../../scenes/lab-rolling-race.json";
+import skater from "../../scenes/lab-skater.json";
+import slope from "../../scenes/lab-slope.json";
+import spring from "../../scenes/lab-spring.json";
+import torques from "../../scenes/lab-torques.json";
+import waves from "../../scenes/lab-waves.json";
+import { entry, type Group } from "./entry";
+
+export const LESSONS: Group[] = [
+  {
+    title: "Motion",
+    entries: [
+      entry("lab-free-fall", freeFall, { steps: 60 }),
+      entry("lab-projectile", projectile, { steps: 140 }),
+      entry("lab-bounce", bounce, { steps: 100 }),
+    ],
+  },
+  {
+    title: "Forces",
+    entries: [
+      entry("lab-slope", slope, { steps: 40 }),
+      entry("lab-atwood", atwood, { steps: 70 }),
+      entry("lab-hooke", hooke, { steps: 150 }),
+      entry("lab-circular-motion", circularMotion, { steps: 150 }),
+    ],
+  },
+  {
+    title: "Energy and momentum",
+    entries: [
+      entry("lab-loop", loop, { steps: 290 }),
+      entry("lab-collisions", collisions, { steps: 80 }),
+      entry("lab-impulse", impulse, { steps: 170 }),
+      entry("lab-ballistic-pendulum", ballisticPendulum, { steps: 250 }),
+    ],
+  },
+  {
+    title: "Rotation",
+    entries: [
+      entry("lab-torques", torques, { steps: 0 }),
+      entry("lab-rolling-race", rollingRace, { steps: 250 }),
+      entry("lab-skater", skater, { steps: 500 }),
+    ],
+  },
+  {
+    title: "Oscillation",
+    entries: [
+      entry("lab-pendulum", pendulum, { steps: 0 }),
+      entry("lab-spring", spring, { steps: 0 }),
+      entry("lab-resonance", resonance, { steps: 200 }),
+      entry("lab-waves", waves, { steps: 110 }),
+    ],
+  },
+  {
+    title: "Orbits",
+    entries: [entry("lab-kepler", kepler, { steps: 180 }), entry("lab-escape", escapeSpeed, { steps: 200 })],
+  },
+  {
+    title: "Gases",
+    entries: [
+      entry("lab-boyle", boyle, { steps: 60 }),
+      entry("lab-maxwell", maxwell, { steps: 60 }),
+      entry("lab-piston", piston, { steps: 60 }),
+    ],
+  },
+];

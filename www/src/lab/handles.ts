@@ -1,0 +1,114 @@
+// The ruler, the protractor and the photogates over the stage: a handle on each point, and a label.
+
+import { h, setText } from "../ui/dom";
+import { formatNumber } from "../ui/format";
+import type { Lettering, Vector } from "./instruments";
+import type { Lab } from "./lab";
+import { reading } from "./numbers";
+
+/** Pixels that a key moves a handle; ten times as many with Shift. */
+const NUDGES: Record<string, Vector> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+interface Guide {
+  points: Vector[];
+  text: string;
+  /** Where the text goes, and its class. */
+  label: [Vector, string];
+  /** What each point's handle is called. One with no name cannot be moved. */
+  names: string[];
+  move(points: Vector[]): void;
+}
+
+function pixelOf([x, y]: Vector, { center, scale, size }: Lettering): Vector {
+  return [size[0] / 2 + (x - center[0]) * scale, size[1] / 2 - (y - center[1]) * scale];
+}
+
+function pointAt([left, top]: Vector, { center, scale, size }: Lettering): Vector {
+  return [center[0] + (left - size[0] / 2) / scale, center[1] - (top - size[1] / 2) / scale];
+}
+
+export function place(element: HTMLElement, [left, top]: Vector): void {
+  element.style.transform = `translate(${left}px, ${top}px) translate(-50%, -50%)`;
+}
+
+function guidesOf(lab: Lab): Guide[] {
+  const { ruler, protractor, gates, locked } = lab.setup;
+  const guides = gates.map(
+    (points, index): Guide => ({
+      points,
+      text: `Gate ${index + 1}`,
+      label: [points[1], "lab-gate"],
+      names: locked ? [] : points.map((_, end) => `Gate ${index + 1}, end ${end + 1}`),
+      move: (moved) => lab.update({ gates: gates.map((beam, each) => (each === index ? moved : beam)) }),
+    }),
+  );
+  if (ruler) {
+    const [from, to] = ruler;
+    const text = `${reading(Math.hypot(to[0] - from[0], to[1] - from[1]))} m`;
+    const label: Guide["label"] = [[(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], "lab-length"];
+    const names = [1, 2].map((end) => `Ruler end ${end}, ${text} from the other`);
+    guides.push({ points: ruler, text, label, names, move: (ruler) => lab.update({ ruler }) });
+  }
+  if (protractor) {
+    const [first, corner, second] = protractor;
+    const [[ax, ay], [bx, by]] = [first, second].map(([x, y]) => [x - corner[0], y - corner[1]]);
+    const text = `${formatNumber((Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by)) * 180) / Math.PI, 1)}°`;
+    const names = ["arm 1", "corner", "arm 2"].map((point) => `Protractor ${point}, ${text}`);
+    const label: Guide["label"] = [corner, "lab-length lab-angle"];
+    guides.push({ points: protractor, text, label, names, move: (protractor) => lab.update({ protractor }) });
+  }
+  return guides;
+}
+
+/** Fills `layer`, and returns what brings it up to date. */
+export function addHandles(lab: Lab, layer: HTMLElement): (lettering: Lettering) => void {
+  const [labels, handles] = [layer.appendChild(h("div")), layer.appendChild(h("div"))];
+  const grips = (): { guide: Guide; index: number }[] =>
+    guidesOf(lab).flatMap((guide) => guide.names.map((_, index) => ({ guide, index })));
+
+  function handle(number: number): HTMLElement {
+    return draggable(lab, (pixel) => {
+      const [lettering, { guide, index }] = [lab.instruments.lettering(), grips()[number]];
+      const [left, top] = pixel(pixelOf(guide.points[index], lettering));
+      const within = (value: number, most: number): number => Math.max(0, Math.min(value, most));
+      const point = pointAt([within(left, lettering.size[0]), within(top, lettering.size[1])], lettering);
+      guide.move(guide.points.map((old, each) => (each === index ? point : old)));
+    });
+  }
+
+  return (lettering) => {
+    const [guides, held] = [guidesOf(lab), grips()];
+    while (labels.childElementCount > guides.length) labels.lastChild?.remove();
+    while (handles.childElementCount > held.length) handles.lastChild?.remove();
+    guides.forEach(({ text, label: [point, kind] }, number) => {
+      const label = (labels.children[number] ?? labels.appendChild(h("span"))) as HTMLElement;
+      label.className = kind;
+      setText(label, text);
+      place(label, pixelOf(point, lettering));
+    });
+    held.forEach(({ guide, index }, number) => {
+      const element = (handles.children[number] ?? handles.appendChild(handle(number))) as HTMLElement;
+      element.classList.toggle("lab-post", guide.label[1] === "lab-gate");
+      element.setAttribute("aria-label", guide.names[index]);
+      place(element, pixelOf(guide.points[index], lettering));
+    });
+  };
+}
+
+/** `moveTo` is told where the handle goes, as a function of where it is. */
+function draggable(lab: Lab, moveTo: (pixel: (current: Vector) => Vector) => void): HTMLElement {
+  const handle = h("button", { type: "button", class: "lab-handle" });
+  handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));
+  handle.addEventListener("pointermove", (event) => {
+    if (!handle.hasPointerCapture(event.pointerId)) return;
+    const { left, top } = lab.sandbox.view.canvas.getBoundingClientRect();
+    moveTo(() => [event.clientX - left, event.clientY - top]);
+  });
+  handle.addEventListener("keydown", (event) => {
+    if (!(event.key in NUDGES)) return;
+    event.preventDefault();
+    const [right, down] = NUDGES[event.key].map((pixels) => pixels * (event.shiftKey ? 10 : 1));
+    moveTo(([left, top]) => [left + right, top + down]);
+  });
+  return handle;
+}

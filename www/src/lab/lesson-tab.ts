@@ -1,0 +1,178 @@
+import removeIcon from "lucide-static/icons/x.svg";
+import { button, type Control, toggle } from "../ui/controls";
+import { h } from "../ui/dom";
+import { numberField, textField } from "../ui/field";
+import { brief } from "../ui/format";
+import { applies, pathOf } from "../ui/properties";
+import { typedValue } from "./columns";
+import { isId } from "./json";
+import type { Lab, Section } from "./lab";
+import { type Input, MOST_VALUES } from "./lesson";
+import { isSameValue, nameFor, numbersOf, partNamed } from "./parts";
+import { heading, menu, type Options, remark, whenChanged } from "./widgets";
+
+type List = "inputs" | "hidden";
+
+/** Where a teacher turns a scene into a lesson. */
+export function lessonTab(lab: Lab): Section {
+  const note = h("textarea", { id: "lab-note", rows: 4, placeholder: "What should whoever opens it find out?" });
+  note.addEventListener("input", () => {
+    lab.note = note.value;
+  });
+  const picker = valuePicker(lab);
+  const lists = [valueList(lab, "inputs", "Open values"), valueList(lab, "hidden", "Hidden values")];
+  const run = runFields(lab);
+  const lock = toggle("Lock the apparatus", (locked) => lab.update({ locked }));
+  const authoring = h(
+    "div",
+    {},
+    heading(h("label", { for: note.id }, "Note for the link")),
+    note,
+    heading("Values"),
+    picker.element,
+    ...lists.map(({ element }) => element),
+    remark("Open values and readings are the columns of the trials. Add readings under Measure, More instruments."),
+    h("hr"),
+    run.element,
+    h("hr"),
+  );
+  const element = h(
+    "div",
+    {},
+    authoring,
+    lock.element,
+    remark("A lock puts the tools away, and leaves only the open values to type. Unlock it to change the lesson."),
+    remark("Hiding is no secret. Anyone can unlock the lesson, and the link holds every value for whoever reads it."),
+    remark("A link from Share carries all of this, and the lab's graphs and overlays, but no trials."),
+  );
+  return {
+    element,
+    refresh() {
+      lock.show(lab.setup.locked);
+      authoring.hidden = lab.setup.locked;
+      if (note.value !== lab.note) note.value = lab.note;
+      for (const { show } of [picker, ...lists, run]) show();
+    },
+  };
+}
+
+/** Picks a number of the inspected part, to leave open or to hide. */
+function valuePicker(lab: Lab): Control<void> {
+  let key = "";
+  const parts = menu("Part of the value", (name) => lab.choose(partNamed(name) ?? lab.part));
+  const keys = menu("Value", (value) => {
+    key = value;
+  });
+  const adder = (label: string, list: List): HTMLButtonElement =>
+    button({
+      label,
+      run() {
+        const value = { of: nameFor(lab.part), key };
+        const others = (each: List): Input[] => lab.setup[each].filter((other) => !isSameValue(other, value));
+        lab.update({ inputs: others("inputs"), hidden: others("hidden"), [list]: [...others(list), value] });
+      },
+    });
+  const [open, hide] = [adder("Leave open", "inputs"), adder("Hide", "hidden")];
+  return {
+    element: h(
+      "div",
+      { class: "lab-picker" },
+      parts.element,
+      keys.element,
+      h("span", { class: "lab-buttons" }, open, hide),
+    ),
+    show() {
+      const { instruments, part, setup } = lab;
+      const listed = [...instruments.parts(true), part];
+      const properties = instruments.properties(part, true);
+      const numbers = properties ? numbersOf(part).filter((each) => applies(each, properties)) : [];
+      const options: Options = numbers.map((each) => [pathOf(each), each.label]);
+      if (!options.some(([path]) => path === key)) key = options[0]?.[0] ?? "";
+      parts.show({
+        options: [...new Map(listed.map((each) => [nameFor(each), instruments.nameOf(each)]))],
+        value: nameFor(part),
+      });
+      keys.show({ options, value: key });
+      open.disabled = !key || setup.inputs.length >= MOST_VALUES;
+      hide.disabled = !key || setup.hidden.length >= MOST_VALUES;
+    },
+  };
+}
+
+/** Each has a field for what students see it called. */
+function valueList(lab: Lab, list: List, title: string): Control<void> {
+  const rows = h("div");
+  const element = h("div", { role: "group", "aria-label": title, tabindex: -1 }, heading(title), rows);
+  let fields: Control<string>[] = [];
+  const build = whenChanged((names: string[]) => {
+    fields = names.map((name, index) => {
+      const rename = (text: string): undefined => {
+        const label = text.trim() || undefined;
+        lab.update({ [list]: lab.setup[list].map((each, place) => (place === index ? { ...each, label } : each)) });
+      };
+      return textField({ label: `Name for ${name}` }, rename, name);
+    });
+    const row = (name: string, index: number): HTMLElement => {
+      const run = (): void => {
+        element.parentElement?.querySelector("select")?.focus();
+        lab.update({ [list]: lab.setup[list].filter((_, place) => place !== index) });
+      };
+      const remove = button({ label: `Remove ${name}`, icon: removeIcon, compact: true, once: true, run });
+      return h("div", { class: "lab-value" }, fields[index].element, remove);
+    };
+    rows.replaceChildren(...names.map(row));
+  });
+  return {
+    element,
+    show() {
+      const values: Input[] = lab.setup[list];
+      build(values.map(({ of, key }) => typedValue(lab, { of, key })?.heading.label ?? `${of}, which is gone`));
+      for (const [index, { label }] of values.entries()) fields[index].show(label ?? "");
+      element.hidden = values.length === 0;
+    },
+  };
+}
+
+function runFields(lab: Lab): Control<void> {
+  const field = (label: string, unit: string, blank: string, take: (value: number | null) => boolean, range: string) =>
+    numberField({ label, unit }, (value) => (take(value) ? undefined : `must be ${range}`), blank);
+  const update = (isSound: boolean, changes: Parameters<Lab["update"]>[0]): boolean => {
+    if (isSound) lab.update(changes);
+    return isSound;
+  };
+  const stop = field(
+    "Pause at",
+    "s",
+    "never",
+    (stopAt) => update(stopAt === null || (stopAt > 0 && stopAt <= 1e60), { stopAt }),
+    "positive",
+  );
+  const noise = field(
+    "Noise",
+    "%",
+    "none",
+    (percent) => update(!percent || (percent > 0 && percent <= 50), { noise: percent ? percent / 100 : null }),
+    "from 0 to 50",
+  );
+  const seed = field(
+    "Seed",
+    "",
+    "0",
+    (seed) => update(isId(seed ?? 0), { seed: seed ?? 0 }),
+    "a whole number, 0 or more",
+  );
+  return {
+    element: h(
+      "div",
+      {},
+      h("div", { class: "fields" }, stop.element, noise.element, seed.element),
+      remark("Noise scatters the readings of each trial by that share. One seed gives everyone the same scatter."),
+    ),
+    show() {
+      const { setup } = lab;
+      stop.show(setup.stopAt ? brief(setup.stopAt, 6) : "");
+      noise.show(setup.noise ? brief(100 * setup.noise, 6) : "");
+      seed.show(setup.seed ? String(setup.seed) : "");
+    },
+  };
+}
