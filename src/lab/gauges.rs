@@ -54,8 +54,7 @@ impl Gauges {
         let span = if quantity == Quantity::Pressure { PRESSURE_ROWS } else { 1 };
         let read = |row: usize| {
             let index = row.checked_sub(*first)?;
-            let latest = values.get((index + 1).saturating_sub(span)..=index)?;
-            Some(latest.iter().sum::<f64>() / latest.len() as f64)
+            Some(values.get((index + 1).checked_sub(span)?..=index)?.iter().sum::<f64>() / span as f64)
         };
         Some((0..rows).map(|row| read(row).unwrap_or(f64::NAN)).collect())
     }

@@ -66,10 +66,10 @@ impl Orders {
     }
 }
 
-/// A scene's `lab`, less what only makes sense with the apparatus that it was written for.
+/// A scene's `lab` for an empty stage. A lesson's makes sense only with its apparatus, so just the panel's state is kept.
 pub(crate) fn without_lesson(mut lab: Keys) -> Keys {
-    const LESSON: [&str; 11] =
-        ["inputs", "readings", "hidden", "locked", "plot", "gates", "stopAt", "noise", "shows", "student", "answers"];
-    lab.retain(|key, _| !LESSON.contains(&key.as_str()));
+    if ["inputs", "readings", "hidden", "locked", "stopAt", "noise"].iter().any(|&key| lab.contains_key(key)) {
+        lab.retain(|key, _| key == "open" || key == "paused");
+    }
     lab
 }

@@ -51,7 +51,7 @@ export async function visit(t, { url = PAGE, before, realTime, ...options } = {}
   launching ??= launchChromium();
   const context = await (await launching).newContext({ ...LAPTOP, colorScheme: "dark", ...options });
   t.after(() => context.close());
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.TO ?? 60_000));
   const page = await context.newPage();
   if (!realTime) await page.addInitScript(rig);
   if (before) await page.addInitScript(before);

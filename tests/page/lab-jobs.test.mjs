@@ -1,4 +1,4 @@
-// Three lessons, each from the gallery to a spreadsheet, with the exported numbers checked against formulas.
+// Three jobs done with the inspector alone, each to a spreadsheet, with the exported numbers checked against formulas.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -7,7 +7,8 @@ import {
   copied,
   downloaded,
   field,
-  openFromGallery,
+  labScene,
+  openLab,
   parse,
   press,
   runFor,
@@ -18,7 +19,7 @@ import {
 } from "./lab-kit.mjs";
 
 test("a teacher sends a collision, and a student tables five masses", async (t) => {
-  const teacher = await openFromGallery(t, "Lab: collisions");
+  const teacher = await openLab(t, labScene("collisions"));
   const [u1, u2, m2, e] = [2.5, -0.75, 1.5, 0.6];
   await type(teacher, "Mass", "3");
   await type(teacher, "Velocity x", "2,5");
@@ -27,7 +28,7 @@ test("a teacher sends a collision, and a student tables five masses", async (t) 
   await type(teacher, "Mass", "1.5");
   await type(teacher, "Velocity x", "−0,75");
   await select(teacher, "Part to inspect", "A");
-  await showTab(teacher, "Export");
+  await showTab(teacher, "Lesson");
   await teacher.getByLabel("Note for the link").fill("Try <b>five</b> masses.");
   await showTab(teacher, "Measure");
 
@@ -73,7 +74,7 @@ test("a teacher sends a collision, and a student tables five masses", async (t) 
 });
 
 test("a student finds the restitution from the peaks, and then the terminal speed", async (t) => {
-  const page = await openFromGallery(t, "Lab: bounce and drag");
+  const page = await openLab(t, labScene("bounce"));
   const [g, e, mass, drag] = [9.81, 0.8, 0.5, 8];
   assert.equal(await field(page, "Position y").inputValue(), "2");
   await runFor(page, 3.5);
@@ -111,7 +112,7 @@ test("a student finds the restitution from the peaks, and then the terminal spee
 });
 
 test("a student finds that T² goes as a³", async (t) => {
-  const page = await openFromGallery(t, "Lab: Kepler's third law");
+  const page = await openLab(t, labScene("kepler"));
   const [gm, speed, distances] = [100, 4.5, [2, 3, 4, 5]];
   const axisFrom = (distance) => 1 / (2 / distance - speed ** 2 / gm);
   const periodOf = (axis) => 2 * Math.PI * Math.sqrt(axis ** 3 / gm);

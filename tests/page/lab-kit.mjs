@@ -16,8 +16,8 @@ export async function openLab(t, scene, options) {
 }
 
 /** The page after choosing the scene with this title in the gallery. */
-export async function openFromGallery(t, title) {
-  const page = await open(t, CLIPBOARD);
+export async function openFromGallery(t, title, options) {
+  const page = await open(t, { ...CLIPBOARD, ...options });
   await page.getByRole("button", { name: /^Gallery/ }).click();
   await button(page, title).click();
   return whenBuilt(page);

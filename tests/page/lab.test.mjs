@@ -200,7 +200,7 @@ for (const [name, device] of Object.entries({ "a laptop": LAPTOP, "a phone": PHO
     await press(page, "Keep trial");
     await page.getByText("More properties").click();
     await type(page, "Mass", "heavy");
-    for (const tab of ["Measure", "Trials", "Overlays", "Export"]) {
+    for (const tab of ["Measure", "Trials", "Overlays", "Lesson", "Export"]) {
       await showTab(page, tab);
       await assertAccessible(page, device);
     }

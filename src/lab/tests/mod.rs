@@ -1,4 +1,6 @@
 mod bodies;
+mod readings;
+mod typed;
 
 use std::f64::consts::TAU;
 

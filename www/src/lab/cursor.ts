@@ -7,6 +7,9 @@ import type { Plot } from "./plot";
 import { TIME } from "./quantities";
 import { swatch } from "./widgets";
 
+/** A value this much smaller than the rest of its graph reads as zero. */
+const UNSEEN = 5e-5;
+
 /** How many steps each key moves the cursor. */
 const KEYS: Record<string, number> = {
   ArrowLeft: -1,
@@ -129,7 +132,7 @@ export class Cursor {
     }
     const [row, isTimed] = [this.#rowShown(), chart.x === TIME];
     const entries = chart.curves.map((curve) => {
-      const value = reading(curve.y[row], this.#scale);
+      const value = reading(Math.abs(curve.y[row]) < UNSEEN * this.#scale ? 0 : curve.y[row], this.#scale);
       return entry(curve, isTimed ? value : `(${reading(curve.x[row])}, ${value})`);
     });
     this.legend.replaceChildren(h("span", {}, "At ", h("b", {}, `${reading(times[row])} s`), " "), ...entries);

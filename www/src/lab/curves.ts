@@ -33,6 +33,8 @@ export interface Chart {
   impulses?: Peak[];
 }
 
+const SLIGHT = 0.002;
+
 const ENERGIES: [Quantity, string, string | undefined][] = [
   ["translation", "Kinetic", "#f2704b"],
   ["rotation", "Spin", "#d98fc0"],
@@ -78,12 +80,20 @@ export function chartOf(lab: Lab, graph: Graph): Chart {
     column(curve, y, curve.y),
   ]);
   const table = [{ ...TIME, cells: times }, ...columns];
-  return { x, y, curves, table, peaks: peaksOf(lab, graph), impulses: impulsesOf(lab, graph) };
+  return { x, y, curves, table, peaks: peaksOf(lab, graph), impulses: notable(impulsesOf(lab, graph), curves) };
 }
 
 /** The one part that a graph is of. Null stands for the world. */
 function subjectOf({ chosen }: Lab, { of }: Graph): Part | null | undefined {
   return of === "world" ? null : ((of === "ball" ? chosen : partNamed(of)) ?? undefined);
+}
+
+/** Leaves out those that are lost beside the others, or beside the area under the first curve. */
+function notable(impulses: Peak[], [curve]: Curve[]): Peak[] {
+  if (impulses.length === 0 || !curve) return [];
+  const area = curve.y.reduce((sum, y, row) => sum + (Math.abs(y * (curve.x[row] - curve.x[row - 1])) || 0), 0);
+  const least = SLIGHT * Math.max(area, largest([impulses.map(({ value }) => value)]));
+  return impulses.filter(({ value }) => Math.abs(value) >= least);
 }
 
 function impulsesOf(lab: Lab, graph: Graph): Peak[] {

@@ -40,7 +40,8 @@ export function addLab(sandbox: Sandbox, documents: Documents): void {
   }
 
   function opened(): void {
-    const first = firstChoice(lab);
+    // A lesson names what it reads, and may be of a whole gas.
+    const first = lab.setup.readings.length > 0 && !lab.chosen ? null : firstChoice(lab);
     if (sandbox.status.balls > CROWD && !view.world.about().lab?.graphs) lab.update(FOR_A_CROWD);
     if (!lab.setup.open || !isSame(lab.chosen, first)) lab.update({ open: true, ...keysFor(first) });
     void build();

@@ -5,11 +5,14 @@ import { numberField, textField } from "../ui/field";
 import { brief } from "../ui/format";
 import { applies, pathOf } from "../ui/properties";
 import { typedValue } from "./columns";
-import { isId } from "./json";
+import { isId, positive } from "./json";
 import type { Lab, Section } from "./lab";
-import { type Input, MOST_VALUES } from "./lesson";
+import { type Input, type Lesson, MOST_VALUES } from "./lesson";
 import { isSameValue, nameFor, numbersOf, partNamed } from "./parts";
 import { heading, menu, type Options, remark, whenChanged } from "./widgets";
+
+const NO_SECRET =
+ "Hiding is no secret: anyone can unlock a lesson, and its link holds every value for whoever reads it.";
 
 type List = "inputs" | "hidden";
 
@@ -23,6 +26,7 @@ export function lessonTab(lab: Lab): Section {
   const lists = [valueList(lab, "inputs", "Open values"), valueList(lab, "hidden", "Hidden values")];
   const run = runFields(lab);
   const lock = toggle("Lock the apparatus", (locked) => lab.update({ locked }));
+  const reminder = remark(NO_SECRET);
   const authoring = h(
     "div",
     {},
@@ -31,6 +35,7 @@ export function lessonTab(lab: Lab): Section {
     heading("Values"),
     picker.element,
     ...lists.map(({ element }) => element),
+    remark(NO_SECRET),
     remark("Open values and readings are the columns of the trials. Add readings under Measure, More instruments."),
     h("hr"),
     run.element,
@@ -42,7 +47,7 @@ export function lessonTab(lab: Lab): Section {
     authoring,
     lock.element,
     remark("A lock puts the tools away, and leaves only the open values to type. Unlock it to change the lesson."),
-    remark("Hiding is no secret. Anyone can unlock the lesson, and the link holds every value for whoever reads it."),
+    reminder,
     remark("A link from Share carries all of this, and the lab's graphs and overlays, but no trials."),
   );
   return {
@@ -50,6 +55,7 @@ export function lessonTab(lab: Lab): Section {
     refresh() {
       lock.show(lab.setup.locked);
       authoring.hidden = lab.setup.locked;
+      reminder.hidden = !lab.setup.locked || lab.setup.hidden.length === 0;
       if (note.value !== lab.note) note.value = lab.note;
       for (const { show } of [picker, ...lists, run]) show();
     },
@@ -134,32 +140,21 @@ function valueList(lab: Lab, list: List, title: string): Control<void> {
 }
 
 function runFields(lab: Lab): Control<void> {
-  const field = (label: string, unit: string, blank: string, take: (value: number | null) => boolean, range: string) =>
-    numberField({ label, unit }, (value) => (take(value) ? undefined : `must be ${range}`), blank);
-  const update = (isSound: boolean, changes: Parameters<Lab["update"]>[0]): boolean => {
-    if (isSound) lab.update(changes);
-    return isSound;
-  };
-  const stop = field(
-    "Pause at",
-    "s",
+  const take = (changes: Partial<Lesson>): undefined => void lab.update(changes);
+  const stop = numberField(
+    { label: "Pause at", unit: "s" },
+    (stopAt) => (stopAt === null || positive(stopAt) ? take({ stopAt }) : "must be positive, and at most 1e60"),
     "never",
-    (stopAt) => update(stopAt === null || (stopAt > 0 && stopAt <= 1e60), { stopAt }),
-    "positive",
   );
-  const noise = field(
-    "Noise",
-    "%",
+  const noise = numberField(
+    { label: "Noise", unit: "%" },
+    (percent) => (!percent || (percent > 0 && percent <= 50) ? take({ noise: (percent ?? 0) / 100 }) : "must be from 0 to 50"),
     "none",
-    (percent) => update(!percent || (percent > 0 && percent <= 50), { noise: percent ? percent / 100 : null }),
-    "from 0 to 50",
   );
-  const seed = field(
-    "Seed",
-    "",
+  const seed = numberField(
+    { label: "Seed" },
+    (seed) => (isId(seed ?? 0) ? take({ seed: seed ?? 0 }) : "must be a whole number from 0 to 4294967295"),
     "0",
-    (seed) => update(isId(seed ?? 0), { seed: seed ?? 0 }),
-    "a whole number, 0 or more",
   );
   return {
     element: h(

@@ -1,4 +1,4 @@
-// The keys of the set-up that make a lesson. docs/lab.md lists them, and `without_lesson` in src/lab/orders.rs drops them.
+// The keys of the set-up that make a lesson. docs/lab.md lists them.
 
 import type { Vector } from "./instruments";
 import { isId, isNumber, keyIn, keysOf, listOf, pointsOf, positive, textOf } from "./json";

@@ -3,7 +3,6 @@ import "./panel.css";
 import "./fields.css";
 import "./readings.css";
 import "./lesson.css";
-import keepIcon from "lucide-static/icons/list-plus.svg";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { saveTable } from "./export";
@@ -86,7 +85,7 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
   });
   const keep = button({
     label: "Keep trial",
-    icon: keepIcon,
+
     once: true,
     run: () => void keepTrial(lab, trials, stopwatch),
   });
