@@ -90,6 +90,12 @@ impl Course {
         self.at(instant).map_or(f64::NAN, |sample| sample.read_since(&self.samples[0], quantity))
     }
 
+    /// The time and the value at each knot from one time until another.
+    pub fn knots(&self, quantity: Quantity, span: [f64; 2]) -> impl Iterator<Item = (f64, f64)> {
+        let [first, end] = span.map(|time| self.times.partition_point(|&each| each < time));
+        (first..end).map(move |knot| (self.times[knot], self.samples[knot].read_since(&self.samples[0], quantity)))
+    }
+
     fn between(&self, knot: usize, share: f64) -> Sample {
         let ([a, b], duration) = ([knot, knot + 1].map(|each| &self.samples[each]), self.duration(knot));
         let (chord, rest) = (b.position - a.position, 1.0 - share);

@@ -53,7 +53,7 @@ impl Law {
     /// None without two points that differ in x.
     pub fn fit(self, points: &[[f64; 2]]) -> Option<Fit> {
         let is_power = self == Self::Power;
-        let sign = if points.iter().all(|&[_, y]| y <= 0.0) { -1.0 } else { 1.0 };
+        let sign = if points.iter().any(|&[_, y]| y > 0.0) { 1.0 } else { -1.0 };
         let straight = |&[x, y]: &[f64; 2]| {
             let point = Point { x: self.straightened(x), y: if is_power { libm::log(sign * y) } else { y } };
             (point.x.is_finite() && point.y.is_finite()).then_some((x, point))

@@ -11,6 +11,7 @@ pub(crate) mod gates;
 mod gauges;
 mod guides;
 pub(crate) mod impacts;
+mod labels;
 pub(crate) mod orbit;
 pub(crate) mod orders;
 pub(crate) mod overlays;

@@ -34,8 +34,6 @@ pub(crate) struct Orders {
     pub watched: Vec<PartId>,
     /// Whether the user may change nothing but what is typed in the lab.
     pub locked: bool,
-    /// Whether the lesson hides a value, which a label on the stage could give away.
-    pub veiled: bool,
     /// The time at which to pause.
     pub stop_at: Option<f64>,
     /// What the inspector shows.

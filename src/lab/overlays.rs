@@ -1,12 +1,12 @@
 //! What the lab draws on the stage. Sizes are in pixels.
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 use serde::Serialize;
 
 use super::{
     arrows::{self, Arrows, Vector},
-    face::Face,
     guides::{gate, grid, protractor, ruler},
+    labels::Label,
     orders::SMALL_SCENE,
     quantity::Quantity,
     recorder::Lab,
@@ -31,19 +31,6 @@ use crate::{
 const GRID_SPACING: f64 = 70.0;
 /// Of each thing's strobe marks, this many of the latest are drawn.
 const STROBE_MARKS: usize = 300;
-/// How far a label stands from what it names.
-const LABEL_GAP: f64 = 14.0;
-
-/// Marks have no text, so the page writes these over the picture.
-#[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
-pub(crate) struct Label {
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
-    pixel: DVec2,
-    face: Option<Face>,
-    speed: Option<f64>,
-    symbol: Option<&'static str>,
-}
 
 /// What the page needs to letter the latest picture.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -139,28 +126,28 @@ impl Overlays {
         subjects.extend(chosen.filter(|chosen| subjects.iter().all(|each| each.id() != chosen.id())));
         let is_labelled = |subject: Subject| are_few || Some(subject.id()) == orders.chosen();
 
+        let mut drawn = vec![Vec::new(); subjects.len()];
         for (vector, _) in wanted.into_iter().filter(|(_, is_on)| *is_on) {
             let measured =
                 self.arrows.measure(vector, lab, world, &subjects, [second, camera.size.max_element() / camera.scale]);
-            for (&subject, arrow) in subjects.iter().zip(measured) {
-                if arrows::draw(vector, subject.shown(moment), arrow, ink, pen) && kinds > 1 && is_labelled(subject) {
+            for (index, (&subject, arrow)) in subjects.iter().zip(measured).enumerate() {
+                if !arrows::draw(vector, subject.shown(moment), arrow, ink, pen) || !is_labelled(subject) {
+                    continue;
+                }
+                drawn[index].push(arrow);
+                if kinds > 1 {
                     // Each kind has its own side of the tip, since velocity and momentum always point the same way.
-                    let side = DVec2::from([[0.0, -1.3], [1.0, 0.0], [0.0, 1.0]][vector as usize]);
-                    let aside = arrow.normalize().rotate(side) * (LABEL_GAP / camera.scale);
-                    let pixel = camera.project(subject.shown(moment) + arrow + aside);
-                    labels.push(Label { pixel, symbol: Some(vector.symbol()), ..Label::default() });
+                    let side = arrow.rotate([DVec2::NEG_Y, DVec2::Y, DVec2::X][vector as usize]);
+                    let label = Label::beyond(subject.shown(moment) + arrow, side, &camera);
+                    labels.push(Label { symbol: Some(vector.symbol()), ..label });
                 }
             }
         }
-        for subject in subjects.into_iter().filter(|&subject| is_labelled(subject)) {
-            let above = dvec2(0.0, subject.span()[1] * camera.scale + 1.4 * LABEL_GAP);
-            labels.push(Label {
-                pixel: camera.project(subject.shown(moment)) - above,
-                face: Some(Face::of(subject)),
-                speed: (orders.velocity && (subject.is_body() || !subject.is_pinned()))
-                    .then(|| subject.velocity().length()),
-                symbol: None,
-            });
+        let neighbours = if are_few { &subjects[..] } else { &[] };
+        for (&subject, arrows) in subjects.iter().zip(&drawn).filter(|&(&subject, _)| is_labelled(subject)) {
+            let has_speed = orders.velocity && (subject.is_body() || !subject.is_pinned());
+            let speed = has_speed.then(|| subject.velocity().length());
+            labels.push(Label { speed, ..Label::naming(subject, arrows, neighbours, moment, &camera) });
         }
         labels
     }
@@ -221,8 +208,7 @@ fn center_of_mass(moment: Moment, theme: &Theme, pen: &mut Pen) -> Option<Label>
     for arm in [DVec2::X, DVec2::Y].map(|axis| axis * (6.0 / pen.camera.scale)) {
         pen.line(center - arm, center + arm, 1.5, theme.ink);
     }
-    let pixel = pen.camera.project(center) + dvec2(0.0, 1.3 * LABEL_GAP);
-    Some(Label { pixel, symbol: Some("CM"), ..Label::default() })
+    Some(Label { symbol: Some("CM"), ..Label::beyond(center, DVec2::NEG_Y, pen.camera) })
 }
 
 #[cfg(test)]

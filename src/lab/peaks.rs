@@ -1,12 +1,13 @@
 //! The crests of a recorded quantity.
 //!
 //! A crest seldom falls on a step, so it is taken from the parabola through the three samples around it. That is exact
-//! for the height of a ball in free flight. Next to an impact the curve has a corner, and the sample stands as it is.
+//! for the height of a ball in free flight. Next to an impact the curve has a corner, and the greatest of the sample
+//! and the two sides of the impact stands.
 //! A hop that is too short for three samples is taken from the bounce that begins it.
 
 use serde::Serialize;
 
-use super::{impacts::Entry, quantity::Quantity, recorder::Lab};
+use super::{course::Course, impacts::Entry, quantity::Quantity, recorder::Lab};
 use crate::part::{Kind, PartId};
 
 /// A rise smaller than this share of the largest value is rounding.
@@ -28,6 +29,7 @@ pub(crate) fn peaks(lab: &Lab, id: Option<PartId>, quantity: Quantity) -> Vec<Pe
     let noise = NOISE * values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
     let around = |row: usize| [values[row - 1], values[row], values[row + 1]];
     let mut peaks = Vec::new();
+    let course = (!lab.impacts.entries().is_empty() && !quantity.is_over_a_step()).then(|| Course::of(lab, id));
     if values.len() > 2 && values[0] - values[1] > noise && (vertex(around(1)).0 + 1.0).abs() < LEVEL_START {
         peaks.push(Peak { time: times[0], value: values[0] });
     }
@@ -38,7 +40,11 @@ pub(crate) fn peaks(lab: &Lab, id: Option<PartId>, quantity: Quantity) -> Vec<Pe
             Some(crest) if value < values[crest] - noise => {
                 let is_smooth = !lab.impacts.any_between(times[crest - 1], times[crest + 1], id);
                 let (shift, height) = if is_smooth { vertex(around(crest)) } else { (0.0, values[crest]) };
-                peaks.push(Peak { time: times[crest] + shift * (times[crest + 1] - times[crest]), value: height });
+                let peak = Peak { time: times[crest] + shift * (times[crest + 1] - times[crest]), value: height };
+                let corners = course.iter().filter(|_| !is_smooth);
+                let corners = corners.flat_map(|course| course.knots(quantity, [times[crest - 1], times[crest + 1]]));
+                let higher = |peak: Peak, (time, value)| if value > peak.value { Peak { time, value } } else { peak };
+                peaks.push(corners.fold(peak, higher));
                 (trough, top) = (value, None);
             }
             _ if value > top.map_or(trough + noise, |crest| values[crest]) => top = Some(row),

@@ -10,6 +10,9 @@ use crate::{
     world::{Energy, World},
 };
 
+/// An acceleration under this share of gravity is what rounding leaves of forces that balance.
+const BALANCED: f64 = 1e-9;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
     pub position: DVec2,
@@ -39,7 +42,7 @@ impl Sample {
             velocity,
             acceleration: DVec2::NAN,
             mass,
-            height: position.y - (floor(world) + subject.span()[0]),
+            height: position.y - (floor(world) - subject.extent().min.y),
             angle: subject.list.angle[subject.slot],
             spin,
             angular_momentum: subject.angular_momentum(),
@@ -74,7 +77,9 @@ impl Sample {
     pub fn following(self, before: &Self, world: &World, id: Option<PartId>) -> Self {
         let change = self.velocity - before.velocity - impulse(world, id) / self.mass.max(f64::MIN_POSITIVE);
         let lost = before.lost + (before.read(Quantity::Mechanical) - self.read(Quantity::Mechanical));
-        Self { acceleration: change / world.settings.dt, lost, ..self }
+        let (acceleration, floor) = (change / world.settings.dt, BALANCED * world.settings.gravity.length());
+        let acceleration = DVec2::select(acceleration.abs().cmplt(DVec2::splat(floor)), DVec2::ZERO, acceleration);
+        Self { acceleration, lost, ..self }
     }
 
     /// As a new reading of the moment at which `old` was taken.

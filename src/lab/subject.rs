@@ -6,7 +6,7 @@ use crate::{
     balls::Balls,
     model::Thing,
     part::{Kind, PartId},
-    render::{forms, moment::Moment},
+    render::{camera::Rect, forms, moment::Moment},
     world::World,
 };
 
@@ -87,14 +87,13 @@ impl<'a> Subject<'a> {
         self.mass() * self.position().perp_dot(self.velocity()) + self.moment_of_inertia() * self.spin()
     }
 
-    /// How far it reaches below its centre, and above.
-    pub fn span(self) -> [f64; 2] {
+    /// The upright box round it, from its centre.
+    pub fn extent(self) -> Rect {
         if !self.is_body() {
-            return [self.list.radius[self.slot]; 2];
+            return Rect::around(DVec2::ZERO, DVec2::splat(2.0 * self.list.radius[self.slot]));
         }
         let rigid = &self.world.bodies.rigid[self.slot];
-        let extent = forms::extent(&rigid.form, rigid.centre, self.list.angle[self.slot]);
-        [-extent.min.y, extent.max.y]
+        forms::extent(&rigid.form, rigid.centre, self.list.angle[self.slot])
     }
 
     /// Where its centre is drawn.

@@ -93,3 +93,13 @@ pub(super) fn measure(id: PartId, world: &World, stepped: bool) -> Vec<(Quantity
     measured.extend(tension.map(|tension| (Quantity::Tension, tension)));
     measured
 }
+
+/// The way in which a spring, a rod or a rope leaves `subject`, if it holds it.
+pub(super) fn departure(id: PartId, subject: Subject) -> Option<DVec2> {
+    let (joint, [from, to]) = as_joint(id, subject.world).filter(|(joint, _)| joint.kind.has_ends())?;
+    match subject.id().thing()? {
+        thing if thing == joint.a => Some(*joint.over.first().unwrap_or(&to) - from),
+        thing if Some(thing) == joint.b => Some(*joint.over.last().unwrap_or(&from) - to),
+        _ => None,
+    }
+}

@@ -24,14 +24,14 @@ export async function openFromGallery(t, title, options) {
 }
 
 /** Sends a link from the Share panel, and returns the page of whoever opens it. */
-export async function sendLink(t, page) {
+export async function sendLink(t, page, screen) {
   await press(page, "Share");
   await press(page, "Copy link");
   await page
     .getByText(/copied/i)
     .first()
     .waitFor();
-  return whenBuilt(await open(t, { url: await clipboard(page), ...CLIPBOARD }));
+  return whenBuilt(await open(t, { url: await clipboard(page), ...CLIPBOARD, ...screen }));
 }
 
 async function whenBuilt(page) {

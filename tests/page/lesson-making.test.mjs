@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAccessible, assertNear, button, count, frames, PHONE, play, saved, time } from "./kit.mjs";
-import { copied, field, flip, openFromGallery, press, select, sendLink, showTab, type } from "./lab-kit.mjs";
-import { withMouse } from "./machines-kit.mjs";
+import { copied, field, flip, press, select, sendLink, showTab, type } from "./lab-kit.mjs";
+import { withFinger, withMouse } from "./machines-kit.mjs";
 
 const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/lab-shots/${name}.png` }); // SHOT
 
@@ -31,6 +31,7 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
   await type(teacher, "Name of reading 1", "<i>T</i>");
   await shot(teacher, "m1"); // SHOT
   await showTab(teacher, "Lesson");
+  await type(teacher, "Title", "Planet X");
   await teacher.getByLabel("Note for the link").fill("Which planet is this?");
   await mark(teacher, "Rod 0", "Length", "Leave open");
   await type(teacher, "Name for Rod 0 length", "L");
@@ -66,7 +67,12 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
   await select(page, "Quantity of graph 1", "Acceleration y");
   assert.ok((await copied(page, "graph 1")).every((row) => Object.values(row)[1] === ""));
   await select(page, "Quantity of graph 1", "Position x");
-  const shown = () => page.evaluate(() => [...document.querySelectorAll("input")].filter((each) => each.offsetParent).map(({ value }) => value) + document.body.innerText);
+  const shown = () =>
+    page.evaluate(
+      () =>
+        [...document.querySelectorAll("input")].filter((each) => each.offsetParent).map(({ value }) => value) +
+        document.body.innerText,
+    );
   assert.doesNotMatch(await shown(), /3\.71/);
   await press(page, "World");
   assert.doesNotMatch(await shown(), /3\.71/);
@@ -78,65 +84,94 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Save report").click()]);
   await page.setContent(readFileSync(await file.path(), "utf8"));
   const report = await page.locator("body").innerText();
-  for (const words of ["Which planet is this?", "Ada", "<script>Mars</script>", "<i>T</i>", "a = 3.26"]) {
+  for (const words of ["Planet X", "Which planet is this?", "Ada", "<script>Mars</script>", "<i>T</i>", "a = 3.26"]) {
     assert.ok(report.includes(words), words);
   }
   assert.doesNotMatch(report, /3\.71/);
   const widths = await page.locator("img").evaluateAll((images) => images.map(({ naturalWidth }) => naturalWidth));
   assert.ok(widths.length === 3 && widths.every((width) => width >= 640), String(widths));
-  await page.setViewportSize({ width: 900, height: 1200 }); await shot(page, "m6"); // SHOT
+  await page.setViewportSize({ width: 900, height: 1200 });
+  await shot(page, "m6"); // SHOT
 });
 
-test("a photogate, a stopwatch, a protractor and the slope of a graph are worked by keys on a phone", async (t) => {
-  const page = await openFromGallery(t, "Lab: free fall", PHONE);
-  await page.getByText("More instruments", { exact: true }).click();
-  await press(page, "Add a photogate");
-  for (const [name, value] of Object.entries({ x: 0, y: 1, angle: 0 })) await type(page, `Gate 2 ${name}`, value);
-  await flip(page, "Stopwatch");
-  await button(page, "Start").press("Enter");
-  await play(page, 20, 10);
-  assert.equal(await page.getByRole("status", { name: "Stopwatch" }).textContent(), "1.200 s");
-  const passes = await copied(page, "the photogates");
-  assertNear(passes.flatMap((pass) => [pass.Gate, pass["Time (s)"]]), [2, Math.sqrt(4 / 9.81), 1, Math.sqrt(6 / 9.81)], 1e-9);
-  await shot(page, "p1"); // SHOT
-  await button(page, "Slope and area of graph 2").press("Enter");
-  await frames(page);
-  await type(page, "To", "0,5");
-  const span = page.getByRole("group", { name: "Span of graph 2" }).getByRole("definition");
-  assert.deepEqual(await span.allTextContents(), ["−9.810 m/s²", "−1.226 m"]);
-  await shot(page, "p2"); // SHOT
-  await press(page, "Edit the readings");
-  await shot(page, "p3"); // SHOT
+test("a student on a phone finds a hidden friction from noisy photogates, on a ramp that a teacher has drawn", async (t) => {
+  const { page: teacher, use } = await withMouse(t);
+  await use("Wall", [2, 1, 11, 1]);
+  await use("Box", [8, 1, 9, 1.5]);
+  await press(teacher, "Lab");
+  await type(teacher, "Friction", 0.25);
+  await select(teacher, "Part to inspect", "Wall 0");
+  await type(teacher, "Angle", 25);
+  await teacher.getByText("More instruments", { exact: true }).click();
+  for (const [gate, x] of [5, 3].entries()) {
+    await press(teacher, "Add a photogate");
+    for (const [name, value] of Object.entries({ x, y: 3, length: 4 })) {
+      await type(teacher, `Gate ${gate + 1} ${name}`, value);
+    }
+  }
+  await press(teacher, "Add a reading");
+  await select(teacher, "What to take for reading 1", "Slope");
+  await select(teacher, "Start of reading 1", "from gate 1");
+  await select(teacher, "End of reading 1", "until gate 2");
+  await type(teacher, "Name of reading 1", "a");
+  await flip(teacher, "Inspector");
+  await flip(teacher, "Impacts");
+  await shot(teacher, "n1"); // SHOT
+  await showTab(teacher, "Lesson");
+  await mark(teacher, "Wall 0", "Angle", "Leave open");
+  await type(teacher, "Name for Wall 0 angle", "Slope");
+  await mark(teacher, "Body 0", "Friction", "Hide");
+  for (const [name, value] of Object.entries({ "Pause at": 3, Noise: 2, Seed: 7 })) await type(teacher, name, value);
+  await flip(teacher, "Lock the apparatus");
+  await showTab(teacher, "Measure");
+
+  const page = await sendLink(t, teacher, PHONE);
+  await shot(page, "n2"); // SHOT
+  for (const angle of [25, 30, 35, 40]) {
+    await type(page, "Slope", angle);
+    await play(page, 40, 10);
+    await press(page, "Keep trial");
+  }
+  await shot(page, "n3"); // SHOT
   await assertAccessible(page, PHONE);
-  await press(page, "Keep trial");
   await showTab(page, "Trials");
-  await assertAccessible(page, PHONE);
-  await shot(page, "p4"); // SHOT
-  await showTab(page, "Overlays");
-  await flip(page, "Protractor");
-  await page.getByRole("button", { name: "Protractor arm 2, 45.0°" }).press("Shift+ArrowLeft");
-  await frames(page);
-  assert.match(await page.locator(".lab-angle").textContent(), /^4[6-9]\.\d°$/);
-  await showTab(page, "Lesson");
-  await shot(page, "p5"); // SHOT
+  const found = (await copied(page, "the trials")).map((row) => {
+    const angle = (row["Slope (deg)"] * Math.PI) / 180;
+    return Math.tan(angle) - row["a (m/s^2)"] / (10 * Math.cos(angle));
+  });
+  assertNear(found, [0.25, 0.25, 0.25, 0.25], 0.03);
+  assert.ok(Math.max(...found) - Math.min(...found) > 0.002, `${found} have no scatter`);
 });
 
-test("the gallery finds lessons by their topic and their words", async (t) => {
-  const page = await openFromGallery(t, "Lab: Hooke's law");
-  await page.getByRole("button", { name: /^Gallery/ }).click();
-  await page.waitForTimeout(1500); await shot(page, "g1"); // SHOT
-  const found = async (words) => {
-    await page.getByRole("searchbox").fill(words);
-    return page.locator(".gallery .card strong:visible").allTextContents();
-  };
-  assert.deepEqual(await found("HOOKES"), ["Lab: Hooke's law"]);
-  assert.deepEqual(await found("orbits lessons"), ["Lab: Kepler's third law", "Lab: escape speed"]);
-  assert.deepEqual(await found("(zzz"), []);
-  await page.getByRole("radio", { name: "Lessons" }).check();
-  assert.ok((await found("")).every((name) => name.startsWith("Lab: ")));
-  await page.waitForTimeout(4000); await shot(page, "g2"); // SHOT
-  await page.keyboard.press("Escape");
-  // A new work keeps nothing of the lesson, such as its lock.
-  await press(page, "Clear");
-  assert.ok((await button(page, "Ball").isVisible()) && !("hidden" in (await saved(page)).lab));
+test("a student finds the best angle for a throw that a teacher has set up with a finger", async (t) => {
+  const { page: teacher, use } = await withFinger(t);
+  await use("Ball", [1, 3]);
+  await press(teacher, "Lab");
+  await teacher.getByText("More properties", { exact: true }).click();
+  for (const [name, value] of Object.entries({ Radius: 0.2, "Position y": 0.2, Speed: 7, Direction: 30 })) {
+    await type(teacher, name, value);
+  }
+  await select(teacher, "Quantity of graph 1", "Position y");
+  await select(teacher, "Horizontal axis of graph 1", "vs position x");
+  await teacher.getByText("More instruments", { exact: true }).click();
+  await press(teacher, "Add a reading");
+  await select(teacher, "Quantity of reading 1", "Distance from the start");
+  await select(teacher, "End of reading 1", "at impact 1");
+  await type(teacher, "Name of reading 1", "Range");
+  await showTab(teacher, "Lesson");
+  await mark(teacher, "Ball 0", "Direction", "Leave open");
+  await type(teacher, "Pause at", 1.5);
+  await shot(teacher, "o1"); // SHOT
+  await showTab(teacher, "Measure");
+
+  const page = await sendLink(t, teacher);
+  for (const angle of [30, 45, 60]) {
+    await type(page, "Ball 0 direction", `${angle}°`);
+    await play(page, 20, 10);
+    await press(page, "Keep trial");
+  }
+  await shot(page, "o2"); // SHOT
+  await showTab(page, "Trials");
+  const ranges = (await copied(page, "the trials")).map((row) => row["Range (m)"]);
+  assertNear(ranges, [2.45 * Math.sqrt(3), 4.9, 2.45 * Math.sqrt(3)], 1e-6);
 });

@@ -23,6 +23,8 @@ export class Sandbox extends EventTarget {
   readonly toast: Toast;
   /** Whether a lesson hides the value at this path, or one within it: of `part`, or else of any part. */
   hides: (key: string, part?: PartId) => boolean = () => false;
+  /** Whether a lesson has put the tools away. */
+  isLocked: () => boolean = () => false;
   readonly #watchers: ((status: Status) => void)[] = [];
   #edits = 0;
 

@@ -9,6 +9,7 @@ use crate::{
         fit::{Law, noise},
         gates::passes,
         orders::Orders,
+        peaks::peaks,
         quantity::Quantity,
         reading::{Mark, Reading, Take},
         recorder::Lab,
@@ -172,4 +173,11 @@ fn a_fits_uncertainty_is_the_scatter_that_noise_gives_its_coefficients() {
     for (index, expected) in expected.into_iter().enumerate() {
         assert_near(spread(&|each| fits[each].errors.unwrap()[index]) / expected, 1.0, 0.05);
     }
+}
+
+#[test]
+fn the_peak_of_a_falling_speed_is_the_speed_at_the_floor() {
+    let stage = watched(DROP, Orders::default(), 60);
+    let [landing] = peaks(lab(&stage), ball(0), Quantity::Speed)[..] else { panic!("expected one peak") };
+    assert_near(landing.value, (2.0 * 10.0 * 2.0_f64).sqrt(), 1e-9);
 }

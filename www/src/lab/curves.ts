@@ -5,7 +5,7 @@ import type { Part, Peak } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { isSame, isThing, partNamed } from "./parts";
-import { GROUPS, type Heading, QUANTITIES, type Quantity, TIME } from "./quantities";
+import { GROUPS, type Heading, jitters, QUANTITIES, type Quantity, TIME } from "./quantities";
 import type { Graph } from "./setup";
 import type { Table } from "./table";
 
@@ -110,9 +110,8 @@ function impulsesOf(lab: Lab, graph: Graph): Peak[] {
 /** Only a graph of one curve against time has peaks to mark. */
 export function peaksOf(lab: Lab, graph: Graph): Peak[] {
   const [{ y, x }, subject] = [graph, subjectOf(lab, graph)];
-  // A mean over a step, a tension and a gas all jitter, and would have a peak at every other row.
-  const jitters = y in GROUPS.Forces || y in GROUPS.Gas || y === "tension";
-  if (y === "energy" || y === "speeds" || x !== "time" || subject === undefined || jitters) return [];
+  const isRough = jitters(y) || y in GROUPS.Gas;
+  if (y === "energy" || y === "speeds" || x !== "time" || subject === undefined || isRough) return [];
   return lab.instruments.peaks(subject, y);
 }
 

@@ -10,7 +10,7 @@ import type { Progress, Vector } from "./instruments";
 import type { Lab, Section } from "./lab";
 import { nameFor } from "./parts";
 import { type Drawing, Plot } from "./plot";
-import { type Quantity, TIME } from "./quantities";
+import { jitters, type Quantity, TIME } from "./quantities";
 import { type Graph, MOST_GRAPHS } from "./setup";
 import { type Spanned, spanControls, spanned } from "./span";
 import { ACROSS_OPTIONS, QUANTITY_OPTIONS, subjectFor, subjectOptions } from "./subjects";
@@ -70,6 +70,7 @@ export function drawingOf(lab: Lab, trials: Trials, graph: Graph, chart: Chart, 
     impulses,
     units: [x.unit, y.unit],
     leastSpan,
+    fromZero: [false, jitters(graph.y)],
   };
 }
 

@@ -27,8 +27,9 @@ function pointAt([left, top]: Vector, { center, scale, size }: Lettering): Vecto
   return [center[0] + (left - size[0] / 2) / scale, center[1] - (top - size[1] / 2) / scale];
 }
 
-export function place(element: HTMLElement, [left, top]: Vector): void {
-  element.style.transform = `translate(${left}px, ${top}px) translate(-50%, -50%)`;
+/** Its middle goes on the pixel, or so many halves of its own size to the `right` of that and `below` it. */
+export function place(element: HTMLElement, [left, top]: Vector, [right, below]: Vector = [0, 0]): void {
+  element.style.transform = `translate(${left}px, ${top}px) translate(${50 * (right - 1)}%, ${50 * (below - 1)}%)`;
 }
 
 function guidesOf(lab: Lab): Guide[] {

@@ -20,6 +20,7 @@ export class Lab {
   constructor(readonly sandbox: Sandbox) {
     this.instruments = new Instruments(sandbox.runner, () => this.#setup.hidden);
     sandbox.hides = (key, part) => hides(this.#setup.hidden, key, part);
+    sandbox.isLocked = () => this.#setup.locked;
   }
 
   get setup(): Readonly<Setup> {
@@ -93,7 +94,7 @@ export class Lab {
   }
 
   #order(): void {
-    const { open, graphs, readings, part, hidden, locked } = this.#setup;
+    const { open, graphs, readings, part, locked } = this.#setup;
     const wanted = open ? [...graphs, ...readings].filter(({ y }) => y !== "speeds") : [];
     const isOfGas = ({ y, x }: { y: string; x?: string }): boolean => y in GROUPS.Gas || String(x) in GROUPS.Gas;
     this.sandbox.runner.labOrder({
@@ -101,7 +102,6 @@ export class Lab {
       totals: wanted.some((each) => (each.of === "world" || each.of === "each") && !isOfGas(each)),
       gas: wanted.some(isOfGas),
       watched: wanted.flatMap(({ of }) => partNamed(of) ?? []),
-      veiled: hidden.length > 0,
       part: open ? part : null,
     });
     document.body.classList.toggle("locked", locked);

@@ -12,7 +12,7 @@ import { isSameValue, nameFor, numbersOf, partNamed } from "./parts";
 import { heading, menu, type Options, remark, whenChanged } from "./widgets";
 
 const NO_SECRET =
- "Hiding is no secret: anyone can unlock a lesson, and its link holds every value for whoever reads it.";
+  "Hiding is no secret: anyone can unlock a lesson, and its link holds every value for whoever reads it.";
 
 type List = "inputs" | "hidden";
 
@@ -22,6 +22,8 @@ export function lessonTab(lab: Lab): Section {
   note.addEventListener("input", () => {
     lab.note = note.value;
   });
+  const { world } = lab.sandbox.view;
+  const title = textField({ label: "Title" }, (name) => void world.setAbout({ name: name.trim() || null }), "Untitled");
   const picker = valuePicker(lab);
   const lists = [valueList(lab, "inputs", "Open values"), valueList(lab, "hidden", "Hidden values")];
   const run = runFields(lab);
@@ -30,6 +32,8 @@ export function lessonTab(lab: Lab): Section {
   const authoring = h(
     "div",
     {},
+    h("hr"),
+    title.element,
     heading(h("label", { for: note.id }, "Note for the link")),
     note,
     heading("Values"),
@@ -39,15 +43,14 @@ export function lessonTab(lab: Lab): Section {
     remark("Open values and readings are the columns of the trials. Add readings under Measure, More instruments."),
     h("hr"),
     run.element,
-    h("hr"),
   );
   const element = h(
     "div",
     {},
-    authoring,
     lock.element,
     remark("A lock puts the tools away, and leaves only the open values to type. Unlock it to change the lesson."),
     reminder,
+    authoring,
     remark("A link from Share carries all of this, and the lab's graphs and overlays, but no trials."),
   );
   return {
@@ -56,6 +59,7 @@ export function lessonTab(lab: Lab): Section {
       lock.show(lab.setup.locked);
       authoring.hidden = lab.setup.locked;
       reminder.hidden = !lab.setup.locked || lab.setup.hidden.length === 0;
+      title.show(lab.sandbox.status.name ?? "");
       if (note.value !== lab.note) note.value = lab.note;
       for (const { show } of [picker, ...lists, run]) show();
     },
@@ -148,7 +152,8 @@ function runFields(lab: Lab): Control<void> {
   );
   const noise = numberField(
     { label: "Noise", unit: "%" },
-    (percent) => (!percent || (percent > 0 && percent <= 50) ? take({ noise: (percent ?? 0) / 100 }) : "must be from 0 to 50"),
+    (percent) =>
+      !percent || (percent > 0 && percent <= 50) ? take({ noise: (percent ?? 0) / 100 }) : "must be from 0 to 50",
     "none",
   );
   const seed = numberField(

@@ -13,15 +13,21 @@ import { numbered } from "./parts";
 /** The width and height in pixels that a letter of a label takes, about. */
 const LETTER = [7.5, 16];
 
-/** Lifts a label above any that it would overlap, and adds it to them. Widths are guessed, to spare a layout. */
-function findRoom([left, top]: Vector, text: string, taken: DOMRect[]): Vector {
-  const width = LETTER[0] * text.length;
-  const box = new DOMRect(left - width / 2, top - LETTER[1] / 2, width, LETTER[1]);
-  for (const other of [...taken].sort((a, b) => b.y - a.y)) {
-    if (overlap(box, other)) box.y = other.y - LETTER[1];
+/**
+ * The pixel for a label that lies on this `side` of it: moved onto a stage of this `width`, and above or below any of the
+ * `taken`, to which it is added. Widths are guessed, to spare a layout.
+ */
+function findRoom([left, top]: Vector, side: Vector, text: string, width: number, taken: DOMRect[]): Vector {
+  const size = [LETTER[0] * text.length, LETTER[1]];
+  const wanted = new DOMRect(left + ((side[0] - 1) * size[0]) / 2, top + ((side[1] - 1) * size[1]) / 2, ...size);
+  const box = DOMRect.fromRect(wanted);
+  if (left >= 0 && left <= width) box.x = Math.max(0, Math.min(box.x, width - box.width));
+  const way = side[1] > 0 ? 1 : -1;
+  for (const other of [...taken].sort((a, b) => way * (a.y - b.y))) {
+    if (overlap(box, other)) box.y = other.y + way * LETTER[1];
   }
   taken.push(box);
-  return [left, box.y + LETTER[1] / 2];
+  return [left + box.x - wanted.x, top + box.y - wanted.y];
 }
 
 /** Returns what to call after each frame. */
@@ -48,7 +54,7 @@ export function addLettering(lab: Lab): () => void {
 
     while (labels.childElementCount > lettering.labels.length) labels.lastChild?.remove();
     const taken: DOMRect[] = [];
-    lettering.labels.forEach(({ pixel, face, speed, symbol }, index) => {
+    lettering.labels.forEach(({ pixel, side, face, speed, symbol }, index) => {
       const label = (labels.children[index] ?? labels.appendChild(h("span"))) as HTMLElement;
       const pace =
         speed === null || lab.instruments.withholds(face, "speed")
@@ -56,7 +62,7 @@ export function addLettering(lab: Lab): () => void {
           : `${formatNumber(speed < 1e-9 ? 0 : speed)} m/s`;
       const text = symbol ?? `${face && (face.name || numbered(face))}\u2002${pace}`.trim();
       setText(label, text);
-      place(label, findRoom(pixel, text, taken));
+      place(label, findRoom(pixel, side, text, lettering.size[0], taken), side);
     });
 
     scaleBar.hidden = !grid;

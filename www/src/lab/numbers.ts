@@ -35,11 +35,15 @@ export function measured(value: number, unit = ""): string {
   return Number.isFinite(value) ? `${reading(value)}${unit === "°" ? "" : " "}${unit}`.trim() : "–";
 }
 
-/** As in "2.006 ± 0.012": the error has two digits, and the value as many decimals, but never over six digits. */
-export function uncertain(value: number, error: number): string {
+/**
+ * As in "2.006 ± 0.012": the error has two digits, and the value as many decimals. No digit is under a hundred-thousandth
+ * of the value, or of the `scale` of what it is added to, and a smaller error is rounded up.
+ */
+export function uncertain(value: number, error: number, scale = 0): string {
   if (!Number.isFinite(error)) return brief(value, 4);
-  const size = Math.max(Math.abs(value), error);
+  const size = Math.max(Math.abs(value), error, scale);
   if (size < 1e-4 || size >= 1e6) return `${brief(value, 4)} ± ${brief(error, 2)}`;
   const decimals = Math.max(0, Math.min(1 - Math.floor(Math.log10(error)), 5 - Math.floor(Math.log10(size))));
-  return `${value.toFixed(decimals)} ± ${error.toFixed(decimals)}`.replace("-", "−");
+  const [middle, margin] = [Number(value.toFixed(decimals)), Math.max(error, 10 ** -decimals)];
+  return `${middle.toFixed(decimals)} ± ${margin.toFixed(decimals)}`.replace("-", "−");
 }

@@ -85,7 +85,6 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
   });
   const keep = button({
     label: "Keep trial",
-
     once: true,
     run: () => void keepTrial(lab, trials, stopwatch),
   });
@@ -108,13 +107,20 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
   return refresh;
 }
 
-async function keepTrial({ sandbox, instruments }: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {
+async function keepTrial({ sandbox, instruments, setup }: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {
   const { toast } = sandbox;
   const { whole, atStart } = instruments.progress();
   if (atStart) return toast.show("There is nothing to keep yet. Play first.");
   if (!whole) return toast.show("This run was not recorded from its start. Reset, and play it again.");
   try {
-    toast.show(`Kept as trial ${(await trials.keep(stopwatch.elapsed)).number}. Change one thing, and run it again.`);
+    const { number, findings } = await trials.keep(stopwatch.elapsed);
+    const lacking =
+      setup.readings.length > 0 && findings.find(({ role, value }) => role === "result" && value === null);
+    toast.show(
+      lacking
+        ? `Kept as trial ${number}, but with no value for ${lacking.label}. The run may need longer.`
+        : `Kept as trial ${number}. Change one thing, and run it again.`,
+    );
   } catch (error) {
     const action = { label: "Save file", run: () => saveTable(sandbox, "the trials", trials.table()) };
     toast.show(`This trial is in the table, but cannot be stored: ${(error as Error).message}.`, action);

@@ -25,6 +25,8 @@ export interface Drawing {
   units: [x: string | undefined, y: string | undefined];
   /** The x axis is at least this long. */
   leastSpan: number;
+  /** Which axes reach zero, whatever the curves do. */
+  fromZero?: [x: boolean, y: boolean];
 }
 
 interface Inks {
@@ -141,10 +143,12 @@ export class Plot {
   }
 
   #range(axis: "x" | "y"): uPlot.Range.MinMax {
-    const { curves, leastSpan } = this.#drawing;
+    const { curves, leastSpan, fromZero } = this.#drawing;
     const room = axis === "y" ? this.#roomForImpulses() : [];
+    if (fromZero?.[axis === "x" ? 0 : 1]) room.push(0);
     const [least, greatest] = extent([...curves.map((curve) => curve[axis]), room]);
-    if (least > greatest) return [0, Math.max(1, axis === "x" ? leastSpan : 0)];
+    if (least > greatest || (least === 0 && greatest === 0 && room.length > 0))
+      return [0, Math.max(1, axis === "x" ? leastSpan : 0)];
     if (axis === "x" && leastSpan > 0) return [least, Math.max(greatest, least + leastSpan)];
     const size = Math.max(-least, greatest);
     if (greatest - least <= FLAT * size)

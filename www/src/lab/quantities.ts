@@ -75,6 +75,10 @@ export const QUANTITIES = { ...MOTION, ...FORCES, ...ENERGY, ...LINKS, ...GAS } 
 
 export type Quantity = keyof typeof QUANTITIES;
 
+/** A force is a mean over a step. Its jitter must not be magnified by an axis, nor taken for peaks. */
+export const jitters = (quantity: string): boolean =>
+  quantity in FORCES || quantity === "tension" || quantity === "pressure";
+
 export function withUnit({ label, unit }: Heading): string {
   return unit ? `${label} (${unit})` : label;
 }

@@ -21,10 +21,11 @@ import { tableOf } from "./widgets";
 /** In CSS pixels. */
 const GRAPH_WIDTH = 640;
 const STYLE = `
+html { background: #fff; color-scheme: only light }
 body { max-width: ${GRAPH_WIDTH}px; margin: 24px auto; padding: 0 12px; color: #1c242d; font: 14px/1.4 system-ui, sans-serif }
 h1 { margin-bottom: 0; font-size: 22px } h2 { margin: 20px 0 6px; font-size: 15px; break-after: avoid }
 p { margin: 6px 0; white-space: pre-wrap; overflow-wrap: anywhere } img { display: block; max-width: 100% }
-.stage { max-height: 320px; border: 1px solid #dedad0 } figure { margin: 12px 0; break-inside: avoid }
+.stage { max-height: 400px; border: 1px solid #dedad0 } figure { margin: 12px 0; break-inside: avoid }
 table { border-collapse: collapse; font-size: 12px; font-variant-numeric: tabular-nums } tr { break-inside: avoid }
 th, td { padding: 2px 8px; border-bottom: 1px solid #dedad0; text-align: right } small { display: block; font-weight: 400 }
 .answers { min-height: 6em } .quiet { color: #5b6773 }`;
@@ -86,7 +87,7 @@ async function reportOf(lab: Lab, trials: Trials): Promise<string> {
     {},
     h("h1", {}, title),
     h("p", { class: "quiet" }, [setup.student.trim(), new Date().toLocaleDateString()].filter(Boolean).join(" · ")),
-    h("p", {}, note),
+    h("p", {}, [sandbox.view.world.about().description, note].filter(Boolean).join("\n")),
     stage,
     ...section("The latest run", ...line(typed), ...line(read), ...graphs),
     ...section("Photogates", ...(rowCount(passes) > 0 && setup.shows.includes("gates") ? [tableOf(passes)] : [])),

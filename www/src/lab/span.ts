@@ -10,10 +10,13 @@ import type { Chart, Curve } from "./curves";
 import type { Vector } from "./instruments";
 import type { Lab } from "./lab";
 import type { Reading } from "./lesson";
-import { extent, measured } from "./numbers";
+import { extent, largest, measured } from "./numbers";
 import { nameFor, WORLD } from "./parts";
 import type { Graph } from "./setup";
 import { readouts } from "./widgets";
+
+/** The best line is drawn only where the curve keeps within this share of its size of it. */
+const STRAIGHT = 0.25;
 
 export interface Spanned {
   /** Labels and values. */
@@ -40,18 +43,17 @@ export function spanned({ instruments }: Lab, { span, x }: Graph, { curves, tabl
   const [middleX, middleY] = [xs, ys].map((list) => list.reduce((sum, each) => sum + each, 0) / list.length);
   const ends = Float64Array.from(extent([xs]));
   const shade = { x: Float64Array.from([xs[0], ...xs, xs[xs.length - 1]]), y: Float64Array.from([0, ...ys, 0]) };
+  const line = (x: number): number => middleY + slope.value * (x - middleX);
+  const tallest = largest([curve.y]);
+  const isStraight = ys.every((y, row) => Math.abs(y - line(xs[row])) <= STRAIGHT * tallest);
+  const shaded: Curve = { label: "Area", style: "shaded", color: curve.color ?? "#8793a0", ...shade };
+  const sloped: Curve = { label: "Slope", style: "dashed", x: ends, y: ends.map(line) };
   return {
     results: [
       ["Slope", measured(slope.value, slope.unit)],
       ["Area", measured(area.value, area.unit)],
     ],
-    curves:
-      xs.length < 2
-        ? []
-        : [
-            { label: "Area", style: "shaded", color: curve.color ?? "#8793a0", ...shade },
-            { label: "Slope", style: "dashed", x: ends, y: ends.map((end) => middleY + slope.value * (end - middleX)) },
-          ],
+    curves: xs.length < 2 ? [] : isStraight ? [shaded, sloped] : [shaded],
   };
 }
 

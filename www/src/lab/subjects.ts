@@ -27,7 +27,7 @@ function suits(part: Part, quantity: Quantity | "time"): boolean {
 
 /** The parts that have this quantity: the chosen one first, and the world last. */
 export function subjectsOf(lab: Lab, quantity: Quantity | "time"): Part[] {
-  const parts = [lab.part, ...(lab.chosen ? [lab.chosen] : []), ...lab.instruments.parts(false)];
+  const parts = [...(lab.chosen ? [lab.chosen] : []), lab.part, ...lab.instruments.parts(false)];
   const apt = [...parts.filter(({ kind }) => kind !== "world"), WORLD].filter((part) => suits(part, quantity));
   return [...new Map(apt.map((part) => [nameFor(part), part])).values()];
 }

@@ -16,7 +16,7 @@ export type Table = Column[];
 const NOT_TEXT = /^\s*[=+\-@]|^[\t\r]|^[\d\s.,:/%()-]+(e[+-]?\d+)?$/i;
 
 /** Signs in units, and how to write them so that they survive an import in any character set. */
-const PLAIN_SIGNS: Record<string, string> = { "·": " ", "×": "", "²": "^2", "³": "^3" };
+const PLAIN_SIGNS: Record<string, string> = { "·": " ", "×": "", "²": "^2", "³": "^3", "°": "deg" };
 
 export function rowCount(table: Table): number {
   return table[0]?.cells.length ?? 0;
@@ -45,7 +45,7 @@ function write(table: Table, decimalComma: boolean, separator: string, needsQuot
   }
   const quote = (text: string): string => (needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   const line = (cells: Cell[]): string => cells.map((cell) => quote(spell(cell))).join(separator);
-  const header = table.map((column) => withUnit(column).replace(/[·×²³]/g, (sign) => PLAIN_SIGNS[sign]));
+  const header = table.map((column) => withUnit(column).replace(/[·×²³°]/g, (sign) => PLAIN_SIGNS[sign]));
   const rows = Array.from({ length: rowCount(table) }, (_, row) => line(table.map(({ cells }) => cells[row])));
   return [line(header), ...rows].join("\n");
 }

@@ -7,7 +7,7 @@ import { exportButtons } from "./export";
 import type { Fit } from "./instruments";
 import type { Lab, Section } from "./lab";
 import { FITS, type TrialPlot } from "./lesson";
-import { uncertain } from "./numbers";
+import { extent, largest, uncertain } from "./numbers";
 import { type Drawing, Plot } from "./plot";
 import { combinedUnit } from "./quantities";
 import type { Table } from "./table";
@@ -43,10 +43,10 @@ export function plotted(lab: Lab, table: TrialColumn[], plot: TrialPlot): Plotte
   return {
     x,
     y,
-    drawing: { curves, peaks: [], units: [x.unit, y.unit], leastSpan: 0 },
+    drawing: { curves, peaks: [], units: [x.unit, y.unit], leastSpan: 0, fromZero: [isNearZero(xs), isNearZero(ys)] },
     results: values.map((value, index) => [
       "ab"[index],
-      `${uncertain(value, errors[index])} ${units[index] ?? ""}`.trim(),
+      `${uncertain(value, errors[index], index === 1 && plot.fit !== "power" ? largest([ys]) : 0)} ${units[index] ?? ""}`.trim(),
     ]),
     coefficients: [
       { label: "Coefficient", cells: ["a", "b"] },
@@ -55,6 +55,12 @@ export function plotted(lab: Lab, table: TrialColumn[], plot: TrialPlot): Plotte
     ],
     caution: plot.fit === "none" ? "" : cautionFor(fit, xs.length),
   };
+}
+
+/** Whether an axis that reaches zero still leaves these values a third of it. */
+function isNearZero(values: Float64Array): boolean {
+  const [least, greatest] = extent([values]);
+  return greatest - least >= largest([values]) / 3;
 }
 
 function cautionFor(fit: Fit | null, trials: number): string {

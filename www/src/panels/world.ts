@@ -46,7 +46,7 @@ export function addWorldPanel(sandbox: Sandbox): void {
     air.show(settings.air);
     for (const [key, { element }] of Object.entries({ gravity, restitution: bounce, friction, drag: air }))
       element.hidden = sandbox.hides(key);
-    content.inert = document.body.classList.contains("locked");
+    content.inert = sandbox.isLocked();
     edges.show(settings.edges);
     collisions.show(settings.collisions);
     attraction.show(settings.attraction);

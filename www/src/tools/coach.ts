@@ -12,6 +12,7 @@ export function addCoach(sandbox: Sandbox, inHand: () => Tool): void {
 
   function advice(tool: Tool, status: Status): string {
     const { playing, drafting, arrows, selected } = status;
+    if (sandbox.isLocked()) return "";
     if (drafting) return "Add more corners, then click the first again to close the shape.";
     if (hasDriven) return "";
     const keys = hasBuilt ? ARROWS.filter((_, index) => arrows[index]).join(" ") : "";

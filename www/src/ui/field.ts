@@ -67,7 +67,9 @@ export function textField(heading: Heading, commit: Commit<string>, placeholder?
 export function numberField(heading: Heading, commit: Commit<number | null>, placeholder?: string): Control<string> {
   function read(text: string): string | undefined {
     if (placeholder && text.trim() === "") return commit(null);
-    const value = readNumber(text);
+    const [typed, { unit }] = [text.trim(), heading];
+    // Its own unit may follow. One that begins with a digit, as 1/s does, would run into the number.
+    const value = readNumber(unit && !/^\d/.test(unit) && typed.endsWith(unit) ? typed.slice(0, -unit.length) : typed);
     return typeof value === "number" ? commit(value) : value;
   }
   return textField(heading, read, placeholder);
