@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::model::{Ball, Color, Home, Steering};
+use crate::model::{Air, Ball, Color, Home, Steering};
 
 /// Stands for a slot that is gone, in a map from old slots to new.
 pub(crate) const GONE: u32 = u32::MAX;
@@ -61,11 +61,34 @@ pub(crate) struct Coasting {
     pub borne: bool,
 }
 
+/// What the forces and friction know of some balls only. The fields are those of a scene's ball.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Extras {
+    pub force: DVec2,
+    pub torque: f64,
+    pub air: Air,
+    pub charge: f64,
+    pub static_friction: Option<f64>,
+}
+
+impl Extras {
+    pub const NONE: Self = Self {
+        force: DVec2::ZERO,
+        torque: 0.0,
+        air: Air { linear: 0.0, quadratic: 0.0 },
+        charge: 0.0,
+        static_friction: None,
+    };
+}
+
 /// What few balls have, kept out of line.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rare {
     pub name: Option<Box<str>>,
     pub steering: Option<Box<Steering>>,
+    pub extras: Extras,
+    /// The force of the other charges as the substep opened.
+    pub repulsion: DVec2,
 }
 
 macro_rules! columns {
@@ -88,6 +111,8 @@ macro_rules! columns {
             pub dormant: usize,
             /// Goes up whenever slots change.
             pub arrangement: u64,
+            /// False only if no ball has any [`Extras`].
+            pub has_extras: bool,
             /// The new slot of each old one, after the latest removal or reordering.
             moved: Vec<u32>,
             /// The slots that `moved` does not map to themselves.
@@ -101,12 +126,14 @@ macro_rules! columns {
             }
 
             fn push_row(&mut self, row: Row) {
+                self.has_extras |= row.has_extras();
                 $(self.$name.push(row.$name);)*
             }
 
             /// Puts `row` in the place of the ball in `slot`, whose id it must have.
             pub fn replace(&mut self, slot: usize, row: Row) {
                 debug_assert_eq!(self.id[slot], row.id);
+                self.has_extras |= row.has_extras();
                 $(self.$name[slot] = row.$name;)*
                 self.revision += 1;
             }
@@ -157,7 +184,9 @@ impl Row {
         let Ball { position, radius, angle, inertia, restitution, friction, rolling, cycle, fade, .. } = ball;
         let mass = ball.mass.unwrap_or(ball.area());
         let (velocity, spin) = if ball.pinned { (DVec2::ZERO, 0.0) } else { (ball.velocity, ball.spin) };
-        let is_rare = ball.name.is_some() || ball.steering.is_some();
+        let Ball { force, torque, air, charge, static_friction, .. } = ball;
+        let extras = Extras { force, torque, air, charge, static_friction };
+        let is_rare = ball.name.is_some() || ball.steering.is_some() || extras != Extras::NONE;
         Self {
             id,
             position,
@@ -177,8 +206,12 @@ impl Row {
             lifetime: ball.lifetime.unwrap_or(f64::INFINITY),
             home: ball.home.map_or(Home { position, velocity }, |home| *home),
             emitter: ball.emitter.unwrap_or(GONE),
-            rare: is_rare.then(|| Box::new(Rare { name: ball.name, steering: ball.steering })),
+            rare: is_rare.then(|| Box::new(Rare { name: ball.name, steering: ball.steering, extras, repulsion: DVec2::ZERO })),
         }
+    }
+
+    fn has_extras(&self) -> bool {
+        self.rare.as_ref().is_some_and(|rare| rare.extras != Extras::NONE)
     }
 }
 
@@ -188,6 +221,7 @@ impl Balls {
         let Material { inertia, restitution, friction, rolling } = self.material[slot];
         let Look { color, cycle, fade } = self.look[slot];
         let (position, velocity, home) = (self.position[slot], self.velocity[slot], self.home[slot]);
+        let Extras { force, torque, air, charge, static_friction } = *self.extras(slot);
         Ball {
             id: Some(self.id[slot]),
             name: self.rare[slot].as_ref().and_then(|rare| rare.name.clone()),
@@ -200,8 +234,13 @@ impl Balls {
             inertia,
             restitution,
             friction,
+            static_friction,
             rolling,
             pinned: self.is_pinned(slot),
+            force,
+            torque,
+            air,
+            charge,
             lifetime: Some(self.lifetime[slot]).filter(|lifetime| lifetime.is_finite()),
             color: Some(color),
             cycle,
@@ -225,6 +264,29 @@ impl Balls {
     /// What makes the ball in `slot` a ship, if it is one.
     pub fn steering(&self, slot: usize) -> Option<Steering> {
         self.rare[slot].as_ref()?.steering.as_deref().copied()
+    }
+
+    #[inline(always)]
+    pub fn extras(&self, slot: usize) -> &Extras {
+        self.rare[slot].as_ref().map_or(&Extras::NONE, |rare| &rare.extras)
+    }
+
+    /// The coefficient that holds a contact of the ball in `slot` while it does not slide.
+    #[inline(always)]
+    pub fn static_friction(&self, slot: usize) -> f64 {
+        let friction = self.material[slot].friction;
+        if self.has_extras { self.extras(slot).static_friction.unwrap_or(friction) } else { friction }
+    }
+
+    /// Gives a ball the charge and the applied forces of another that has merged into it.
+    pub fn absorb_extras(&mut self, survivor: usize, gone: usize) {
+        if let Some(other) = self.rare[gone].take() {
+            let own = self.rare[survivor].get_or_insert_default();
+            own.extras.force += other.extras.force;
+            own.extras.torque += other.extras.torque;
+            own.extras.charge += other.extras.charge;
+            own.repulsion += other.repulsion;
+        }
     }
 
     pub fn len(&self) -> usize {

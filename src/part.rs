@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 pub(crate) use self::target::Target;
 use crate::{
-    model::{Ball, Body, Emitter, Joint, Rod, SceneError, Settings, Spring, Thing, Wall, json},
+    model::{Ball, Body, Emitter, Joint, Region, Rod, SceneError, Settings, Spring, Thing, Wall, json},
     render::camera::Rect,
     world::{Edit, World},
 };
@@ -30,6 +30,7 @@ pub(crate) enum Kind {
     Emitter,
     Body,
     Joint,
+    Region,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -50,12 +51,13 @@ pub(crate) enum Part {
     Emitter(Emitter),
     Body(Body),
     Joint(Joint),
+    Region(Region),
 }
 
 impl Kind {
     /// Each comes after the kinds that it can hold.
-    pub const ALL: [Self; 8] =
-        [Self::World, Self::Ball, Self::Body, Self::Wall, Self::Spring, Self::Rod, Self::Joint, Self::Emitter];
+    pub const ALL: [Self; 9] =
+        [Self::World, Self::Ball, Self::Body, Self::Wall, Self::Spring, Self::Rod, Self::Joint, Self::Emitter, Self::Region];
     /// The kinds that hold things together.
     pub const LINKS: [Self; 3] = [Self::Spring, Self::Rod, Self::Joint];
 
@@ -75,6 +77,7 @@ impl Kind {
             Self::Emitter => Box::new(world.emitters().map(move |emitter| named(emitter.id, Part::Emitter(emitter)))),
             Self::Body => Box::new(world.bodies().map(move |body| named(body.id, Part::Body(body)))),
             Self::Joint => Box::new(world.joints().map(move |joint| named(joint.id, Part::Joint(joint)))),
+            Self::Region => Box::new(world.regions().map(move |region| named(region.id, Part::Region(region)))),
         }
     }
 }
@@ -136,6 +139,7 @@ impl PartId {
             Kind::Emitter => Edit::RemoveEmitter(self.id),
             Kind::Body => Edit::RemoveBody(self.id),
             Kind::Joint => Edit::RemoveJoint(self.id),
+            Kind::Region => Edit::RemoveRegion(self.id),
         })
     }
 }
@@ -192,6 +196,7 @@ impl Part {
                 let anchor = joint.fixing.filter(|_| joint.b.is_none()).map(|fixing| fixing.b);
                 joint.over.iter().copied().chain(anchor).map(|point| Rect::between(point, point)).reduce(Rect::union)
             }
+            Self::Region(region) => region.corners().map(|[min, max]| Rect::between(min, max)),
             Self::Wall(wall) => Some(Rect::between(wall.from, wall.to)),
             Self::Emitter(emitter) => Some(Rect::between(emitter.position, emitter.to.unwrap_or(emitter.position))),
         }
@@ -213,6 +218,7 @@ impl Part {
             Self::Emitter(emitter) => Self::Emitter(json::patched(emitter, patch)?),
             Self::Body(body) => Self::Body(json::patched(body, patch)?),
             Self::Joint(joint) => Self::Joint(json::patched(joint, patch)?),
+            Self::Region(region) => Self::Region(json::patched(region, patch)?),
         })
     }
 
@@ -227,6 +233,7 @@ impl Part {
             Self::Emitter(emitter) => Edit::AddEmitter(emitter),
             Self::Body(body) => Edit::AddBody(body),
             Self::Joint(joint) => Edit::AddJoint(joint),
+            Self::Region(region) => Edit::AddRegion(region),
         }
     }
 
@@ -241,6 +248,7 @@ impl Part {
             Self::Emitter(emitter) => Edit::SetEmitter(id, emitter),
             Self::Body(body) => Edit::SetBody(id, body),
             Self::Joint(joint) => Edit::SetJoint(id, joint),
+            Self::Region(region) => Edit::SetRegion(id, region),
         }
     }
 }

@@ -43,6 +43,7 @@ impl Balls {
             // These only say when to build again what follows from the rest.
             revision: _,
             arrangement: _,
+            has_extras: _,
         } = self;
         let mut next = 0;
         for &(_, slot) in by_id {

@@ -37,6 +37,9 @@ pub(crate) struct Rigid {
     pub layers: [u32; 2],
     pub force: DVec2,
     pub torque: f64,
+    /// That torque and the liquid's, held constant through a drift.
+    pub net_torque: f64,
+    pub sensor: bool,
     /// Its angle at the start of the step, for drawing between steps.
     pub previous_angle: f64,
 }
@@ -84,6 +87,7 @@ impl Fitted {
         }
         let Body { name, lifetime, color, cycle, fade, home, emitter, .. } = body;
         let plain = Ball::new(position + heading(angle).rotate(centre), form.reach_from(centre));
+        let plain = Ball { air: body.air, static_friction: body.static_friction, ..plain };
         let (pinned, moving) =
             (body.pinned || is_driven, Ball { velocity, spin, angle, mass, restitution, friction, ..plain });
         let color = color.or(pinned.then_some(crate::model::Color::SCENERY));
@@ -101,6 +105,8 @@ impl Fitted {
             shake,
             force,
             torque,
+            net_torque: torque,
+            sensor: body.sensor,
             previous_angle: angle,
         };
         Ok(Self { centre: ball, rigid })
@@ -174,8 +180,8 @@ impl Bodies {
     /// Gives the centres the acceleration of gravity and of their own forces.
     pub fn open(&mut self, gravity: DVec2) {
         let Balls { acceleration, inverse_mass, .. } = &mut self.centres;
-        for ((acceleration, inverse_mass), rigid) in acceleration.iter_mut().zip(inverse_mass).zip(&self.rigid) {
-            *acceleration = gravity + rigid.force * *inverse_mass;
+        for ((acceleration, inverse_mass), rigid) in acceleration.iter_mut().zip(inverse_mass).zip(&mut self.rigid) {
+            (*acceleration, rigid.net_torque) = (gravity + rigid.force * *inverse_mass, rigid.torque);
         }
     }
 
@@ -216,6 +222,9 @@ impl Bodies {
             moment: rigid.has_own_moment.then_some(rigid.moment),
             restitution,
             friction,
+            static_friction: ball.static_friction,
+            sensor: rigid.sensor,
+            air: ball.air,
             pinned: ball.pinned && !rigid.is_driven(),
             layer: rigid.layers[0].trailing_zeros(),
             ignores: set_bits(rigid.layers[1].into()).map(|layer| layer as u32).collect(),

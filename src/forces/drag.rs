@@ -1,4 +1,4 @@
-//! Linear drag, quadratic drag and braking.
+//! Linear drag, quadratic drag and braking: the scene's, and the air resistance of single things.
 //!
 //! With D(v) the drag and a the other accelerations, a substep of length h follows the θ-method:
 //!
@@ -16,7 +16,7 @@ use glam::DVec2;
 use super::{Span, is_constrained};
 use crate::{
     balls::Balls,
-    model::{Drag, Settings},
+    model::{Air, Drag, Settings},
 };
 
 /// Drag over one substep.
@@ -112,25 +112,47 @@ pub(crate) fn acts(settings: &Settings) -> bool {
     settings.drag != Drag::default()
 }
 
+/// The scene's drag, with the air resistance of the ball in `slot`.
+pub(crate) fn on(balls: &Balls, slot: usize, settings: &Settings) -> Drag {
+    let (Air { linear, quadratic }, drag, share) = (balls.extras(slot).air, settings.drag, balls.inverse_mass[slot]);
+    Drag { linear: drag.linear + linear * share, quadratic: drag.quadratic + quadratic * share, ..drag }
+}
+
+/// Visits each active ball that feels any drag.
+#[inline(always)]
+fn each_flow(balls: &mut Balls, settings: &Settings, span: Span, visit: impl Fn(&mut Balls, usize, &Flow)) {
+    let shared = Flow::new(settings.drag, span.duration);
+    for slot in balls.active().take(if shared.is_some() || balls.has_extras { usize::MAX } else { 0 }) {
+        let own;
+        let flow = if balls.has_extras && balls.extras(slot).air != Air::default() {
+            own = Flow::new(on(balls, slot, settings), span.duration);
+            &own
+        } else {
+            &shared
+        };
+        if let Some(flow) = flow {
+            visit(balls, slot, flow);
+        }
+    }
+}
+
 pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
-    let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
-    for slot in balls.active() {
+    each_flow(balls, settings, span, |balls, slot, flow| {
         balls.coasting[slot].borne = is_borne(balls, slot);
         // The centre of a driven body is pinned, and yet has a velocity.
         if balls.is_pinned(slot) {
-            continue;
+            return;
         }
         let acceleration = if balls.coasting[slot].borne { DVec2::ZERO } else { balls.acceleration[slot] };
         let mean = flow.mean(balls.velocity[slot], acceleration);
         balls.velocity[slot] = mean - acceleration * (0.5 * span.duration);
         balls.coasting[slot].stopped = mean == DVec2::ZERO;
-    }
+    });
 }
 
 pub(crate) fn close(balls: &mut Balls, settings: &Settings, span: Span) {
-    let Some(flow) = Flow::new(settings.drag, span.duration) else { return };
     let (half, grip) = (0.5 * span.duration, settings.drag.braking * span.duration);
-    for slot in balls.active() {
+    each_flow(balls, settings, span, |balls, slot, flow| {
         let velocity = balls.velocity[slot];
         balls.velocity[slot] = if balls.is_pinned(slot) {
             velocity
@@ -143,7 +165,7 @@ pub(crate) fn close(balls: &mut Balls, settings: &Settings, span: Span) {
         } else {
             flow.end(velocity, DVec2::ZERO)
         };
-    }
+    });
 }
 
 /// The true velocity of the ball in `slot` at `time` into a substep, from the one that the drift has for it. The drift

@@ -3,6 +3,7 @@
 pub(crate) mod attraction;
 pub(crate) mod controls;
 pub(crate) mod drag;
+pub(crate) mod fields;
 
 use crate::{
     balls::Balls,

@@ -1,7 +1,9 @@
 //! The shapes of bodies: their pieces, their mass, and how two of them touch. Nothing here moves.
 
+mod apart;
 mod form;
 mod hulls;
+mod immersion;
 mod manifold;
 mod mass;
 mod piece;
@@ -10,7 +12,9 @@ mod polygon;
 use glam::DVec2;
 
 pub(crate) use self::{
+    apart::Laid,
     form::Form,
+    immersion::Immersion,
     hulls::Rectangle,
     manifold::{Manifold, Point},
     piece::{Corner, Figure, Outline, Piece},

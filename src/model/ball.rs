@@ -6,14 +6,14 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Color,
-    keys::{Vector, given, is_default, is_origin, is_zero},
+    Air, Color,
+    keys::{Vector, given, is_default, is_origin, is_zero, object_or_default},
 };
 
 /// One ball.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Ball {
     /// By default, one more than the id before it in the list. An edit ignores it.
@@ -48,12 +48,27 @@ pub struct Ball {
     /// Coulomb's coefficient; 0.3 by default.
     #[serde(default = "friction", skip_serializing_if = "is_usual_friction")]
     pub friction: f64,
+    /// The coefficient that holds a contact which is not sliding; `friction` by default, and never less.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub static_friction: Option<f64>,
     /// Rolling resistance: a torque of at most `rolling · normal force · radius` against the spin.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub rolling: f64,
     /// A pinned ball never moves or turns, but still attracts and collides.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pinned: bool,
+    /// A constant force on its centre.
+    #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
+    pub force: DVec2,
+    /// A constant torque.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub torque: f64,
+    /// Air resistance, on top of the scene's `drag`.
+    #[serde(default, deserialize_with = "object_or_default", skip_serializing_if = "is_default")]
+    pub air: Air,
+    /// Its electric charge.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub charge: f64,
     /// Simulated time until it is removed.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub lifetime: Option<f64>,
@@ -92,8 +107,13 @@ impl Ball {
             inertia: inertia(),
             restitution: restitution(),
             friction: friction(),
+            static_friction: None,
             rolling: 0.0,
             pinned: false,
+            force: DVec2::ZERO,
+            torque: 0.0,
+            air: Air::default(),
+            charge: 0.0,
             lifetime: None,
             color: None,
             cycle: 0.0,

@@ -4,14 +4,14 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Color, Home, ball,
-    keys::{OptionalVector, Vector, Vectors, given, is_default, is_origin, is_zero},
+    Air, Color, Home, ball,
+    keys::{OptionalVector, Vector, Vectors, given, is_default, is_origin, is_zero, object_or_default},
 };
 
 /// A rigid body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Body {
     /// By default, one more than the id before it in the list. An edit ignores it.
@@ -46,6 +46,9 @@ pub struct Body {
     /// As for a ball.
     #[serde(default = "ball::friction", skip_serializing_if = "ball::is_usual_friction")]
     pub friction: f64,
+    /// As for a ball.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub static_friction: Option<f64>,
     /// A pinned body never moves or turns, but still attracts and collides.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pinned: bool,
@@ -55,6 +58,9 @@ pub struct Body {
     /// Drives it to and fro.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shake: Option<Shake>,
+    /// A sensor collides with nothing, and reports what enters and leaves it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sensor: bool,
     /// A number from 0 to 31, by which others can ignore it. Balls are in layer 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub layer: u32,
@@ -67,6 +73,9 @@ pub struct Body {
     /// A constant torque.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub torque: f64,
+    /// As for a ball.
+    #[serde(default, deserialize_with = "object_or_default", skip_serializing_if = "is_default")]
+    pub air: Air,
     /// Simulated time until it is removed.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub lifetime: Option<f64>,
@@ -102,13 +111,16 @@ impl Body {
             moment: None,
             restitution: ball::restitution(),
             friction: ball::friction(),
+            static_friction: None,
             pinned: false,
             driven: false,
             shake: None,
+            sensor: false,
             layer: 0,
             ignores: Vec::new(),
             force: DVec2::ZERO,
             torque: 0.0,
+            air: Air::default(),
             lifetime: None,
             color: None,
             cycle: 0.0,

@@ -3,11 +3,12 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use super::{Body, keys::Vector};
+use super::{Air, Body, keys::Vector};
 
 /// The keys that `world.body(id)` always has, though a scene may leave them out.
 #[derive(Serialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct BodyState {
     id: u32,
     angle: f64,
@@ -18,16 +19,20 @@ pub(crate) struct BodyState {
     moment: f64,
     restitution: f64,
     friction: f64,
+    static_friction: f64,
     pinned: bool,
     driven: bool,
+    sensor: bool,
     #[serde(with = "Vector")]
     force: DVec2,
     torque: f64,
+    air: Air,
 }
 
 impl BodyState {
     pub fn new(id: u32, body: &Body, mass: f64, moment: f64) -> Self {
         let Body { angle, velocity, spin, restitution, friction, pinned, driven, force, torque, .. } = *body;
-        Self { id, angle, velocity, spin, mass, moment, restitution, friction, pinned, driven, force, torque }
+        let (static_friction, sensor, air) = (body.static_friction.unwrap_or(friction), body.sensor, body.air);
+        Self { id, angle, velocity, spin, mass, moment, restitution, friction, static_friction, pinned, driven, sensor, force, torque, air }
     }
 }

@@ -86,7 +86,7 @@ pub(super) fn version(version: u32) -> Checked {
     require(version == VERSION, "version", || format!("must be {VERSION}"))
 }
 
-fn rectangle(min: DVec2, max: DVec2) -> Checked {
+pub(super) fn rectangle(min: DVec2, max: DVec2) -> Checked {
     Check::ANY.vector("min", min)?;
     Check::ANY.vector("max", max)?;
     require((max - min).min_element() >= SMALLEST, "max", || "must be above and to the right of `min`".into())
@@ -155,6 +155,10 @@ impl Settings {
             Check::ANY.number("attraction.G", attraction.g)?;
             Check::NOT_NEGATIVE.number("attraction.softening", attraction.softening)?;
         }
+        if let Some(coulomb) = self.coulomb {
+            Check::ANY.number("coulomb.k", coulomb.k)?;
+            Check::NOT_NEGATIVE.number("coulomb.softening", coulomb.softening)?;
+        }
         self.bounds.as_ref().map_or(Ok(()), Bounds::check).map_err(|error| error.within("bounds"))
     }
 }
@@ -166,6 +170,7 @@ impl Bounds {
         let edges = self.edges;
         require(paired(edges.left, edges.right), "edges", || "`left` and `right` must both wrap, or neither".into())?;
         require(paired(edges.bottom, edges.top), "edges", || "`bottom` and `top` must both wrap, or neither".into())?;
+        Check::NOT_NEGATIVE.optional("staticFriction", self.static_friction)?;
         surface(self.restitution, self.friction)
     }
 }
@@ -180,7 +185,13 @@ impl Ball {
         Check::POSITIVE.optional("mass", self.mass)?;
         Check::POSITIVE.number("inertia", self.inertia)?;
         surface(Some(self.restitution), Some(self.friction))?;
+        Check::NOT_NEGATIVE.optional("staticFriction", self.static_friction)?;
         Check::NOT_NEGATIVE.number("rolling", self.rolling)?;
+        Check::ANY.vector("force", self.force)?;
+        Check::ANY.number("torque", self.torque)?;
+        Check::NOT_NEGATIVE.number("air.linear", self.air.linear)?;
+        Check::NOT_NEGATIVE.number("air.quadratic", self.air.quadratic)?;
+        Check::ANY.number("charge", self.charge)?;
         Check::NOT_NEGATIVE.optional("lifetime", self.lifetime)?;
         Check::NOT_NEGATIVE.number("cycle", self.cycle.into())?;
         Check::NOT_NEGATIVE.number("fade", self.fade.into())?;
@@ -205,13 +216,15 @@ impl Recipe {
         Check::ANY.range("spin", self.spin)?;
         Check::ANY.range("angle", self.angle)?;
         self.lifetime.map_or(Ok(()), |lifetime| Check::NOT_NEGATIVE.range("lifetime", lifetime))?;
+        require(self.charge == 0.0 || self.shapes.is_empty(), "charge", || "is for balls, and `shapes` makes bodies".into())?;
         self.shared().check()
     }
 
     /// A ball with what all of the recipe's balls share.
     pub(crate) fn shared(&self) -> Ball {
         let Self { velocity, inertia, restitution, friction, rolling, pinned, cycle, fade, .. } = *self;
-        let plain = Ball::new(DVec2::ZERO, self.radius.low);
+        let Self { static_friction, air, charge, .. } = *self;
+        let plain = Ball { static_friction, air, charge, ..Ball::new(DVec2::ZERO, self.radius.low) };
         Ball { velocity, inertia, restitution, friction, rolling, pinned, cycle, fade, ..plain }
     }
 }
@@ -220,6 +233,7 @@ impl Wall {
     pub(crate) fn check(&self) -> Checked {
         Check::ANY.vector("from", self.from)?;
         Check::ANY.vector("to", self.to)?;
+        Check::NOT_NEGATIVE.optional("staticFriction", self.static_friction)?;
         surface(self.restitution, self.friction)
     }
 }

@@ -20,6 +20,8 @@ pub const CORNERS: usize = 256;
 pub const JOINTS: usize = 100_000;
 /// Points that one rope runs `over`.
 pub const PULLEYS: usize = 64;
+/// Regions in a world.
+pub const REGIONS: usize = 256;
 /// Emitters in a world.
 pub const EMITTERS: usize = 1_000;
 /// Fills in a scene.

@@ -10,6 +10,7 @@ mod check;
 mod check_machines;
 mod color;
 mod error;
+mod fields;
 mod fill;
 mod joint;
 pub(crate) mod json;
@@ -35,6 +36,7 @@ pub use self::{
     body::{Body, Shake, Shape},
     color::Color,
     error::SceneError,
+    fields::{Air, Coulomb, Region},
     fill::{Disc, Fill, Grid, Mesh, Orbit, Ring, Scatter},
     joint::{Fixing, Joint, JointKind, Motor, MotorKeys, Thing},
     parts::{Emitter, Rod, Spring, Wall},
@@ -113,6 +115,9 @@ keys! {
     /// Gravitation between the balls.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     attraction: Option<Attraction>,
+    /// The force between charged balls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    coulomb: Option<Coulomb>,
     /// What happens when two balls meet.
     #[serde(default, skip_serializing_if = "is_default")]
     collisions: Collisions,
@@ -140,6 +145,9 @@ keys! {
     /// Hinges, sliders, welds, rods, springs, ropes and gears.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     joints: Vec<Joint>,
+    /// Electric and magnetic fields, and liquids.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<Region>,
     /// Sources of balls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     emitters: Vec<Emitter>,
@@ -179,6 +187,9 @@ pub struct NextIds {
     /// For joints.
     #[serde(skip_serializing_if = "is_default")]
     pub joint: u32,
+    /// For regions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub region: u32,
 }
 
 impl Default for Scene {
@@ -227,12 +238,12 @@ impl Scene {
 
     /// What holds for the whole world.
     pub fn settings(&self) -> Settings {
-        let Self { dt, seed, gravity, drag, attraction, collisions, bounds, .. } = *self;
-        Settings { dt, seed, gravity, drag, attraction, collisions, bounds }
+        let Self { dt, seed, gravity, drag, attraction, coulomb, collisions, bounds, .. } = *self;
+        Settings { dt, seed, gravity, drag, attraction, coulomb, collisions, bounds }
     }
 
     pub(crate) fn empty(settings: Settings, about: About) -> Self {
-        let Settings { dt, seed, gravity, drag, attraction, collisions, bounds } = settings;
+        let Settings { dt, seed, gravity, drag, attraction, coulomb, collisions, bounds } = settings;
         let About { name, description, note, view, lab } = about;
         Self {
             schema: None,
@@ -247,6 +258,7 @@ impl Scene {
             gravity,
             drag,
             attraction,
+            coulomb,
             collisions,
             bounds,
             balls: Vec::new(),
@@ -256,6 +268,7 @@ impl Scene {
             rods: Vec::new(),
             bodies: Vec::new(),
             joints: Vec::new(),
+            regions: Vec::new(),
             emitters: Vec::new(),
             starts: Vec::new(),
             time: 0.0,

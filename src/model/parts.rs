@@ -11,7 +11,7 @@ use super::{
 /// A fixed segment of no thickness, solid from both sides, ends included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Wall {
     /// By default, one more than the id before it in the list. An edit ignores it.
@@ -29,6 +29,9 @@ pub struct Wall {
     /// Caps the friction of a ball that touches it.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub friction: Option<f64>,
+    /// Caps the static friction likewise; `friction` by default.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub static_friction: Option<f64>,
     /// Whether it is left undrawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,

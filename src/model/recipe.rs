@@ -9,14 +9,14 @@ use serde::{
 };
 
 use super::{
-    Ball, Body, Color, Shape, ball,
-    keys::{Vector, given, is_default, is_origin, is_zero, pair},
+    Air, Ball, Body, Color, Shape, ball,
+    keys::{Vector, given, is_default, is_origin, is_zero, object_or_default, pair},
 };
 
 /// Balls described by ranges. Each is drawn evenly from them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Recipe {
     /// Their size.
@@ -57,6 +57,15 @@ pub struct Recipe {
     /// As for a ball.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pinned: bool,
+    /// As for a ball.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub static_friction: Option<f64>,
+    /// As for a ball.
+    #[serde(default, deserialize_with = "object_or_default", skip_serializing_if = "is_default")]
+    pub air: Air,
+    /// As for a ball. Bodies have none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub charge: f64,
     /// Simulated time until each is removed.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub lifetime: Option<Range>,
@@ -91,6 +100,9 @@ impl Recipe {
             friction: ball::friction(),
             rolling: 0.0,
             pinned: false,
+            static_friction: None,
+            air: Air::default(),
+            charge: 0.0,
             lifetime: None,
             colors: Vec::new(),
             blend: false,
@@ -104,8 +116,9 @@ impl Recipe {
     /// The body of its shapes that is as large as `ball`, and otherwise like it.
     pub(crate) fn body(&self, ball: Ball) -> Body {
         let Ball { position, radius, velocity, spin, mass, restitution, friction, pinned, .. } = ball;
-        let Ball { lifetime, color, cycle, fade, emitter, .. } = ball;
-        let plain = Body::new(position, self.shapes.iter().map(|shape| shape.scaled(radius)).collect());
+        let Ball { static_friction, air, lifetime, color, cycle, fade, emitter, .. } = ball;
+        let shapes = self.shapes.iter().map(|shape| shape.scaled(radius)).collect();
+        let plain = Body { static_friction, air, ..Body::new(position, shapes) };
         Body { velocity, spin, mass, restitution, friction, pinned, lifetime, color, cycle, fade, emitter, ..plain }
     }
 }

@@ -8,7 +8,7 @@ use serde::{
     de::{self, IntoDeserializer, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
-use super::keys::{Vector, given, object_or_default};
+use super::{Coulomb, keys::{Vector, given, object_or_default}};
 
 /// What holds for the whole world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct Settings {
     pub drag: Drag,
     /// Gravitation between the balls.
     pub attraction: Option<Attraction>,
+    /// The force between charged balls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coulomb: Option<Coulomb>,
     /// What happens when two balls meet.
     pub collisions: Collisions,
     /// The box around the world.
@@ -46,6 +49,7 @@ impl Default for Settings {
             gravity: DVec2::ZERO,
             drag: Drag::default(),
             attraction: None,
+            coulomb: None,
             collisions: Collisions::default(),
             bounds: None,
         }
@@ -105,7 +109,7 @@ pub enum Collisions {
 /// The box around the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Bounds {
     /// The bottom left corner.
@@ -124,12 +128,15 @@ pub struct Bounds {
     /// Caps the friction of a ball that touches an edge.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub friction: Option<f64>,
+    /// Caps the static friction likewise; `friction` by default.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub static_friction: Option<f64>,
 }
 
 impl Bounds {
     /// A box whose edges all bounce.
     pub fn new(min: DVec2, max: DVec2) -> Self {
-        Self { min, max, edges: Edges::default(), restitution: None, friction: None }
+        Self { min, max, edges: Edges::default(), restitution: None, friction: None, static_friction: None }
     }
 }
 

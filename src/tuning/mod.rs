@@ -5,6 +5,7 @@ pub(crate) mod attraction;
 pub(crate) mod broad_phase;
 pub(crate) mod contacts;
 pub(crate) mod correction;
+pub(crate) mod fields;
 pub(crate) mod impacts;
 pub(crate) mod intervals;
 pub(crate) mod islands;

@@ -6,7 +6,7 @@ use super::{World, parts::Part};
 use crate::{
     forces::controls::{Brush, Grip},
     links,
-    model::{About, Ball, Body, Check, Emitter, Joint, Rod, SceneError, Settings, Spring, Wall, surface},
+    model::{About, Ball, Body, Check, Emitter, Joint, Region, Rod, SceneError, Settings, Spring, Wall, surface},
 };
 
 /// One change, as a plain value that undo and replay can keep. `Set…` replaces the whole thing that has that id.
@@ -55,6 +55,12 @@ pub enum Edit {
     SetJoint(u32, Joint),
     /// Removes a joint.
     RemoveJoint(u32),
+    /// Adds a region.
+    AddRegion(Region),
+    /// Replaces a region.
+    SetRegion(u32, Region),
+    /// Removes a region.
+    RemoveRegion(u32),
     /// Puts the walls and edges that have been moved since the last step in their new places at once. Otherwise they
     /// travel there during the next step, and push and throw what is in their way.
     Place,
@@ -69,7 +75,7 @@ pub enum Edit {
         /// Their new friction, if any.
         friction: Option<f64>,
     },
-    /// Removes every ball, body, wall, link, joint and emitter.
+    /// Removes every ball, body, wall, link, joint, region and emitter.
     Clear,
     /// Takes hold of a ball, or moves the hand that holds it. It shoves other balls aside, but walls stop it.
     Carry {
@@ -177,6 +183,17 @@ impl World {
             Edit::AddJoint(joint) => return self.add_joint(joint).map(Some),
             Edit::SetJoint(id, joint) => self.set_joint(id, joint)?,
             Edit::RemoveJoint(id) => self.remove_joint(id)?,
+            Edit::AddRegion(region) => return self.add_region(region).inspect(|_| self.rearrange()).map(Some),
+            Edit::SetRegion(id, region) => {
+                let index = self.index_of(Part::Region, id)?;
+                region.check()?;
+                self.regions[index] = Region { id: Some(id), ..region };
+                self.rearrange();
+            }
+            Edit::RemoveRegion(id) => {
+                self.regions.remove(self.index_of(Part::Region, id)?);
+                self.rearrange();
+            }
             Edit::Place => self.departures.clear(),
             Edit::CarryBody { id, grip, target } => self.carry_body(Grip { body: id, point: grip, target })?,
             Edit::ReleaseBody(id) => self.release_body(id)?,
@@ -255,6 +272,7 @@ impl World {
 
     fn clear(&mut self) {
         self.walls.clear();
+        self.regions.clear();
         self.departures.clear();
         self.population.sources.clear();
         self.rearrange();

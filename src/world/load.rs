@@ -61,6 +61,11 @@ impl World {
             skip_to(&mut world.next_ids[Part::Joint as usize], joint.id)?;
             world.add_joint(joint)
         })?;
+        each("regions", scene.regions, |region| {
+            skip_to(&mut world.next_ids[Part::Region as usize], region.id)?;
+            world.add_region(region)
+        })?;
+        world.keep_unused(Part::Region, scene.next_ids.region);
         world.bodies.next_id = world.bodies.next_id.max(scene.next_ids.body);
         world.keep_unused(Part::Joint, scene.next_ids.joint);
         world.keep_unused(Part::Wall, scene.next_ids.wall);
@@ -77,6 +82,7 @@ impl World {
             about,
             balls: Default::default(),
             walls: Vec::new(),
+            regions: Vec::new(),
             links: Default::default(),
             bodies: Default::default(),
             joints: Default::default(),
@@ -87,7 +93,7 @@ impl World {
             departures: Default::default(),
             sweeps: Vec::new(),
             solver: Default::default(),
-            next_ids: [0; 5],
+            next_ids: [0; 6],
             log: Default::default(),
             warnings: Vec::new(),
             leaving: Vec::new(),

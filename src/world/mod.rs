@@ -35,7 +35,7 @@ use crate::{
         controls::Controls,
     },
     links::Links,
-    model::{About, Settings, Wall},
+    model::{About, Region, Settings, Wall},
     population::Population,
     rigid::Sweep,
     solver::Solver,
@@ -48,6 +48,8 @@ pub struct World {
     pub(crate) balls: Balls,
     /// By ascending id, which each one has.
     pub(crate) walls: Vec<Wall>,
+    /// Likewise.
+    pub(crate) regions: Vec<Region>,
     pub(crate) links: Links,
     pub(crate) bodies: Bodies,
     pub(crate) joints: Joints,
@@ -61,8 +63,8 @@ pub struct World {
     sweeps: Vec<Sweep>,
     solver: Solver,
     clock: Clock,
-    /// The next id for a wall, a spring, a rod, an emitter and a joint, indexed by `Part`.
-    next_ids: [u32; 5],
+    /// The next id for a wall, a spring, a rod, an emitter, a joint and a region, indexed by `Part`.
+    next_ids: [u32; 6],
     log: ImpactLog,
     warnings: Vec<Warning>,
     /// The slots of the balls about to be removed.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::World;
 use crate::{
     links,
-    model::{Ball, Emitter, Rod, SceneError, Spring, Wall, limits},
+    model::{Ball, Emitter, Region, Rod, SceneError, Spring, Wall, limits},
     population::Source,
     space::Period,
 };
@@ -18,6 +18,7 @@ pub(super) enum Part {
     Rod,
     Emitter,
     Joint,
+    Region,
 }
 
 pub(super) fn check_room(kinds: impl Display, count: usize, limit: usize, next_id: u32) -> Result<(), SceneError> {
@@ -43,6 +44,7 @@ impl World {
             Part::Rod => self.links.rods().iter().position(|rod| rod.id == id),
             Part::Emitter => self.population.sources.iter().position(|source| source.id == id),
             Part::Joint => self.joints.index_of(id),
+            Part::Region => self.regions.iter().position(|region| region.id == Some(id)),
         };
         found.ok_or_else(|| SceneError::missing(self.census(part).0, id))
     }
@@ -55,6 +57,7 @@ impl World {
             Part::Rod => ("rod", self.links.rods().len(), limits::LINKS),
             Part::Emitter => ("emitter", self.population.sources.len(), limits::EMITTERS),
             Part::Joint => ("joint", self.joints.list.len(), limits::JOINTS),
+            Part::Region => ("region", self.regions.len(), limits::REGIONS),
         }
     }
 
@@ -90,6 +93,13 @@ impl World {
         wall.check()?;
         let id = self.take_id(Part::Wall)?;
         self.walls.push(Wall { id: Some(id), ..wall });
+        Ok(id)
+    }
+
+    pub(super) fn add_region(&mut self, region: Region) -> Result<u32, SceneError> {
+        region.check()?;
+        let id = self.take_id(Part::Region)?;
+        self.regions.push(Region { id: Some(id), ..region });
         Ok(id)
     }
 

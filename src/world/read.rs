@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::World;
-use crate::model::{About, Ball, Emitter, Rod, Settings, Spring, Wall};
+use crate::model::{About, Ball, Emitter, Region, Rod, Settings, Spring, Wall};
 
 impl World {
     /// The simulated time so far.
@@ -39,6 +39,16 @@ impl World {
     /// Every wall.
     pub fn walls(&self) -> impl ExactSizeIterator<Item = Wall> + '_ {
         self.walls.iter().copied()
+    }
+
+    /// Every region.
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = Region> + '_ {
+        self.regions.iter().copied()
+    }
+
+    /// The region with this id.
+    pub fn region(&self, id: u32) -> Option<Region> {
+        self.regions().find(|region| region.id == Some(id))
     }
 
     /// Every spring.

@@ -15,6 +15,7 @@ impl World {
             Edit::AddEmitter(_) => &mut self.next_ids[Part::Emitter as usize],
             Edit::AddBody(_) => &mut self.bodies.next_id,
             Edit::AddJoint(_) => &mut self.next_ids[Part::Joint as usize],
+            Edit::AddRegion(_) => &mut self.next_ids[Part::Region as usize],
             _ => return self.apply(edit),
         };
         if id >= *next {

@@ -22,11 +22,12 @@ impl World {
             emitters: self.emitters().collect(),
             bodies: self.bodies().map(|body| self.shortened_body(body)).collect(),
             joints: self.joints().collect(),
+            regions: self.regions.clone(),
             time: self.time(),
             impacts: self.solver.report.impacts,
             ..Scene::empty(self.settings.clone(), self.about.clone())
         };
-        let [wall, spring, rod, emitter, joint] = self.next_ids;
+        let [wall, spring, rod, emitter, joint, region] = self.next_ids;
         scene.next_ids = NextIds {
             ball: self.population.next_id,
             wall: drop_implied(&mut scene.walls.iter_mut().map(|wall| &mut wall.id), wall),
@@ -35,6 +36,7 @@ impl World {
             emitter: drop_implied(&mut scene.emitters.iter_mut().map(|emitter| &mut emitter.id), emitter),
             body: drop_implied(&mut scene.bodies.iter_mut().map(|body| &mut body.id), self.bodies.next_id),
             joint: drop_implied(&mut scene.joints.iter_mut().map(|joint| &mut joint.id), joint),
+            region: drop_implied(&mut scene.regions.iter_mut().map(|region| &mut region.id), region),
         };
         scene
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::motion::Motion;
 use crate::{
     editor::building::as_placed,
-    model::{Ball, Body, Emitter, Joint, Rod, SceneError, Spring, Thing, Wall, json},
+    model::{Ball, Body, Emitter, Joint, Region, Rod, SceneError, Spring, Thing, Wall, json},
     part::{Kind, Part, PartId, links},
     world::{Edit, World},
 };
@@ -29,6 +29,7 @@ pub(crate) struct Clipping {
     rods: Vec<Rod>,
     joints: Vec<Joint>,
     emitters: Vec<Emitter>,
+    regions: Vec<Region>,
 }
 
 impl Clipping {
@@ -48,6 +49,7 @@ impl Clipping {
                 Part::Rod(rod) => clipping.rods.push(rod),
                 Part::Joint(joint) => clipping.joints.push(joint),
                 Part::Emitter(emitter) => clipping.emitters.push(emitter),
+                Part::Region(region) => clipping.regions.push(region),
                 Part::World(_) => {}
             }
         }
@@ -62,7 +64,7 @@ impl Clipping {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.balls.len() + self.bodies.len() + self.walls.len() + self.emitters.len() == 0
+        self.balls.len() + self.bodies.len() + self.walls.len() + self.emitters.len() + self.regions.len() == 0
     }
 
     /// Has `apply` add its parts, moved by `shift`, and returns their ids.
@@ -108,6 +110,9 @@ impl Clipping {
         }
         for emitter in &self.emitters {
             add(Kind::Emitter, Part::Emitter(Emitter { wait: 0.0, drawn: 0, ..emitter.clone() }))?;
+        }
+        for &region in &self.regions {
+            add(Kind::Region, Part::Region(region))?;
         }
         Ok(added)
     }

@@ -38,16 +38,26 @@ impl Field {
 
     /// The same, with the `centres` of bodies ranked after the balls.
     pub fn update_with(&mut self, balls: &Balls, centres: &Balls, law: Law) {
-        if !self.read(balls, centres, law) {
-            return;
+        if self.read(balls, centres, law) {
+            self.sum(law);
         }
+    }
+
+    /// The same for the charges of the balls in `slots`, which are their ranks. A pull is then the electric field.
+    pub fn update_charges(&mut self, balls: &Balls, slots: &[usize], law: Law) {
+        if self.read_charges(balls, slots, law) {
+            self.sum(law);
+        }
+    }
+
+    fn sum(&mut self, law: Law) {
         let active = self.sort();
         let sorted = if self.sorted.is_empty() { &self.bodies } else { &self.sorted };
         self.pull.clear();
         self.pull.resize(self.bodies.len(), DVec2::ZERO);
         if active < sorted.len() {
             let (dominant, light) = sorted.split_at(active);
-            let outweigh = dominant.iter().map(|body| body.mass).sum::<f64>() > self.light_mass;
+            let outweigh = dominant.iter().map(|body| body.mass.abs()).sum::<f64>() > self.light_mass;
             self.tree.pull(light, if outweigh { dominant } else { &[] }, law, &mut self.pull);
         }
         direct::add_pulls(sorted, active, law, &mut self.pull);
@@ -56,9 +66,19 @@ impl Field {
     pub fn potential(balls: &Balls, centres: &Balls, law: Law) -> f64 {
         let mut field = Self::default();
         field.read(balls, centres, law);
-        let active = field.sort();
-        let light = &field.sorted()[active..];
-        direct::potential(field.sorted(), active, law)
+        field.binding(law)
+    }
+
+    pub fn potential_of_charges(balls: &Balls, slots: &[usize], law: Law) -> f64 {
+        let mut field = Self::default();
+        field.read_charges(balls, slots, law);
+        field.binding(law)
+    }
+
+    fn binding(&mut self, law: Law) -> f64 {
+        let active = self.sort();
+        let light = &self.sorted()[active..];
+        direct::potential(self.sorted(), active, law)
             + if light.is_empty() { 0.0 } else { Tree::default().potential(light, law) }
     }
 
@@ -104,12 +124,22 @@ impl Field {
         changed
     }
 
+    fn read_charges(&mut self, balls: &Balls, slots: &[usize], law: Law) -> bool {
+        let mut changed = std::mem::replace(&mut self.law, law) != law || self.bodies.len() != slots.len();
+        self.bodies.resize(slots.len(), Body::default());
+        for (rank, (body, &slot)) in self.bodies.iter_mut().zip(slots).enumerate() {
+            let now = Body { mass: balls.extras(slot).charge, ..Body::of(balls, slot, rank, &law) };
+            changed |= std::mem::replace(body, now) != now;
+        }
+        changed
+    }
+
     /// Puts the dominant bodies first, and returns how many bodies are to be summed directly. Each round takes those
     /// that stand out from what is left: a sun, then its planets, then their moons.
     fn sort(&mut self) -> usize {
         (self.cut, self.dominant_count) = (f64::INFINITY, 0);
         loop {
-            let masses = self.bodies.iter().map(|body| body.mass);
+            let masses = self.bodies.iter().map(|body| body.mass.abs());
             let light = masses.clone().filter(|&mass| mass <= self.cut);
             (self.light_mass, self.heaviest_light) =
                 light.fold((0.0, 0.0), |(sum, most), mass| (sum + mass, greater(most, mass)));
@@ -123,7 +153,7 @@ impl Field {
         self.sorted.clear();
         if self.dominant_count > 0 {
             for dominant in [true, false] {
-                self.sorted.extend(self.bodies.iter().filter(|body| (body.mass > self.cut) == dominant));
+                self.sorted.extend(self.bodies.iter().filter(|body| (body.mass.abs() > self.cut) == dominant));
             }
         }
         if self.light().len() > TREE_BREAKS_EVEN { self.dominant_count } else { self.bodies.len() }

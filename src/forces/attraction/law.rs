@@ -20,12 +20,22 @@ impl Law {
     /// None if nothing attracts.
     pub fn of(settings: &Settings) -> Option<Self> {
         let attraction = settings.attraction.filter(|attraction| attraction.g != 0.0)?;
-        Some(Self {
-            g: attraction.g,
-            softening: attraction.softening,
+        Some(Self::new(attraction.g, attraction.softening, settings))
+    }
+
+    /// Coulomb's law, under which like charges repel. None if it is off.
+    pub fn of_charges(settings: &Settings) -> Option<Self> {
+        let coulomb = settings.coulomb.filter(|coulomb| coulomb.k != 0.0)?;
+        Some(Self::new(-coulomb.k, coulomb.softening, settings))
+    }
+
+    fn new(g: f64, softening: f64, settings: &Settings) -> Self {
+        Self {
+            g,
+            softening,
             period: Period::of(settings.bounds.as_ref()),
             middle: settings.bounds.map_or(DVec2::ZERO, |bounds| bounds.min.midpoint(bounds.max)),
-        })
+        }
     }
 
     /// The image of `position` that lies in the box.

@@ -7,6 +7,7 @@
 
 mod bodies;
 mod bulirsch_stoer;
+mod charges;
 mod clearance;
 mod criterion;
 mod direct;
@@ -23,7 +24,7 @@ mod tree;
 
 use glam::DVec2;
 
-pub(crate) use self::bodies::BodyAttractor;
+pub(crate) use self::{bodies::BodyAttractor, charges::Charges};
 use self::{
     criterion::{Budget, Criterion},
     encounters::Encounters,
@@ -40,6 +41,7 @@ use crate::{balls::Balls, model::Settings, tuning::attraction::MOST_GROWTH};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Body {
     position: DVec2,
+    /// Or its charge, which may be negative.
     mass: f64,
     /// Its entry in a list of pulls.
     index: u32,

@@ -46,6 +46,7 @@ impl World {
             settings,
             // The scene has these, or they follow from it.
             walls: _,
+            regions: _,
             about: _,
             population: _,
             next_ids: _,
@@ -53,12 +54,15 @@ impl World {
             // These hold nothing between steps that bears on the next.
             attractor: _,
             body_attractor: _,
+            fields: _,
             sweeps: _,
             leaving: _,
             strays: _,
             // These belong to whoever runs the world.
             controls: _,
             log: _,
+            events: _,
+            tally: _,
             warnings: _,
         } = self;
         let mut tape = Writer::default();

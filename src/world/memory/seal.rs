@@ -2,7 +2,7 @@
 //! neither does how the JSON is laid out.
 
 use crate::{
-    balls::Material,
+    balls::{Extras, Material},
     links::{Rod, Spring},
     model::{Wall, json},
     tape::unsigned_zero,
@@ -44,10 +44,16 @@ impl World {
             let Material { inertia, restitution, friction, rolling } = balls.material[slot];
             hash.numbers(&[balls.id[slot].into(), position.x, position.y, velocity.x, velocity.y, balls.spin[slot]]);
             hash.numbers(&[balls.radius[slot], balls.inverse_mass[slot], inertia, restitution, friction, rolling]);
+            let extras @ &Extras { force, torque, air, charge, static_friction } = balls.extras(slot);
+            if *extras != Extras::NONE {
+                hash.numbers(&[force.x, force.y, torque, air.linear, air.quadratic, charge, static_friction.unwrap_or(-1.0)]);
+            }
         }
-        for &Wall { id: _, from, to, restitution, friction, hidden: _ } in walls {
+        for &Wall { id: _, from, to, restitution, friction, static_friction, hidden: _ } in walls {
             hash.numbers(&[from.x, from.y, to.x, to.y, restitution.unwrap_or(-1.0), friction.unwrap_or(-1.0)]);
+            hash.numbers(static_friction.as_slice());
         }
+        self.regions.iter().for_each(|region| hash.text(json::write(region).as_bytes()));
         for &Spring { id: _, a, b, length, stiffness, damping } in links.springs() {
             hash.numbers(&[a.into(), b.into(), length, stiffness, damping]);
         }

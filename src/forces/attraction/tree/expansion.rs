@@ -58,6 +58,13 @@ impl Moments {
         add(&mut self.third, weight * size, shapes.third);
     }
 
+    /// Adds what dipoles at `(x, y)` have of the higher moments.
+    pub fn add_dipoles(&mut self, x: f32x4, y: f32x4, [p, q]: [f32x4; 2]) {
+        let ([xx, xy, yy], _) = powers(x, y);
+        add(&mut self.second, f32x4::ONE, [x * p, x * q + y * p, y * q]);
+        add(&mut self.third, f32x4::ONE, [xx * p, xx * q + xy * p, xy * q + yy * p, yy * q]);
+    }
+
     /// Sets one lane to the sum of the lanes of `parts`.
     pub fn set(&mut self, lane: usize, parts: &Self) {
         let entries = self.second.iter_mut().chain(&mut self.third);
@@ -69,6 +76,19 @@ impl Moments {
     #[inline(always)]
     pub fn spread(&self, lane: usize) -> Self {
         Self { second: from_fn(|j| spread(&self.second[j], lane)), third: from_fn(|j| spread(&self.third[j], lane)) }
+    }
+}
+
+/// A cell's net charge and its dipole, over the sum of the sizes of its charges. For masses they would be one and zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Poles {
+    pub net: f32x4,
+    pub dipole: [f32x4; 2],
+}
+
+impl Poles {
+    pub fn spread(&self, lane: usize) -> Self {
+        Self { net: spread(&self.net, lane), dipole: from_fn(|j| spread(&self.dipole[j], lane)) }
     }
 }
 
@@ -122,6 +142,27 @@ impl Field {
             third: from_fn(|j| strength * sink * sink * self.third[j]),
             fourth: from_fn(|j| strength * sink * sink * sink * self.fourth[j]),
         }
+    }
+
+    /// What a source's `poles` add to [`Self::of_source`].
+    #[inline(never)]
+    pub fn of_poles(&self, strength: f32x4, poles: &Poles, source: f32x4, sink: f32x4) -> Self {
+        let (lacking, dipole) = (poles.net - 1.0, poles.dipole.map(|along| along * source));
+        Self {
+            first: from_fn(|j| strength * (lacking * self.first[j] + dot(&dipole, &self.second[j..]))),
+            second: from_fn(|j| strength * sink * (lacking * self.second[j] + dot(&dipole, &self.third[j..]))),
+            third: from_fn(|j| strength * sink * sink * (lacking * self.third[j] + dot(&dipole, &self.fourth[j..]))),
+            fourth: from_fn(|j| strength * sink * sink * sink * lacking * self.fourth[j]),
+        }
+    }
+
+    /// The energy of two cells of charges at this kernel's offset, as a fraction of that of two points of their masses.
+    pub fn signed_potential(&self, [own, its]: [(&Poles, &Moments); 2], sink: f32x4, source: f32x4) -> f32x4 {
+        let mut field = self.of_source(f32x4::ONE, its.1, source, sink);
+        field.add(&self.of_poles(f32x4::ONE, its.0, source, sink));
+        let level = its.0.net + source * dot(&its.0.dipole, &self.first) + self.shape_potential(its.1, source);
+        let shape = dot(&own.0.dipole, &field.first) + dot(&own.1.second, &field.second) + dot(&own.1.third, &field.third);
+        own.0.net * level + sink * shape
     }
 
     #[inline(always)]

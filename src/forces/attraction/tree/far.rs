@@ -3,7 +3,7 @@
 use wide::f32x4;
 
 use super::{
-    expansion::{Field, spread, total},
+    expansion::{Field, Poles, spread, total},
     fields::Fields,
     lane_mask,
     summary::{Family, Units},
@@ -96,6 +96,24 @@ impl<'a> Meeting<'a> {
         ));
         let on_guest = -hosts.mass * nearness * nearness;
         fields[guest_family].visiting[lane].add(&kernel.of_source(on_guest, &hosts.moments, host_size, guest_size));
+    }
+
+    /// Adds what the `poles` of charges add to that.
+    pub fn exchange_poles(&self, lanes: u32, fields: &mut [Fields], poles: &[Poles], [guest, host]: [usize; 2]) {
+        let Self { guests, lane, hosts, .. } = *self;
+        let (nearness, kernel, [guest_size, host_size]) = self.terms(lanes);
+        let (on_hosts, on_guest) = (spread(&guests.mass, lane) * nearness * nearness, -hosts.mass * nearness * nearness);
+        fields[host].hosting.add(&kernel.of_poles(on_hosts, &poles[guest].spread(lane), guest_size, host_size));
+        fields[guest].visiting[lane].add(&kernel.of_poles(on_guest, &poles[host], host_size, guest_size));
+    }
+
+    /// As [`Self::binding`], for charges with these poles of the guest's family and of the hosts.
+    pub fn signed_binding(&self, lanes: u32, [own, its]: [&Poles; 2]) -> f64 {
+        let Self { guests, lane, hosts, .. } = *self;
+        let (nearness, kernel, [guest_size, host_size]) = self.terms(lanes);
+        let sides = [(&own.spread(lane), &guests.moments.spread(lane)), (its, &hosts.moments)];
+        let share = kernel.signed_potential(sides, guest_size, host_size);
+        f64::from(guests.mass.as_array()[lane]) * f64::from(total(hosts.mass * nearness * share))
     }
 
     /// `Σ m·m/R` over the pairs of a guest's body and a host's.

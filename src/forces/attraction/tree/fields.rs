@@ -42,7 +42,7 @@ impl Tree {
     }
 
     /// Converts the pulls to the scene's units. Rounding to `f32` leaves a tiny net force; each body gives up a part
-    /// of it in proportion to its own pull.
+    /// of it in proportion to its own pull, unless they are charges of both signs.
     #[inline(never)]
     pub(super) fn hand_out(&self, unit: f64, pull: &mut [DVec2]) {
         let size = |pull: DVec2| pull.abs().element_sum();
@@ -55,12 +55,12 @@ impl Tree {
                     let ([x, y], lane) = (&blocks[index * stride / 4].pull, index * stride % 4);
                     let own = DVec2::new(x.as_array()[lane].into(), y.as_array()[lane].into());
                     net += own * body.mass;
-                    gross += size(own) * body.mass;
+                    gross += size(own) * body.mass.abs();
                     pull[body.index as usize] = own;
                 }
             }
         }
-        let excess = net / gross;
+        let excess = if self.units.is_signed { DVec2::ZERO } else { net / gross };
         for own in pull {
             *own = (*own - excess * size(*own)) * unit;
         }

@@ -11,6 +11,7 @@ mod expansion;
 mod far;
 mod fields;
 mod near;
+mod poles;
 mod summary;
 mod walk;
 mod wrap;
@@ -21,6 +22,7 @@ use wide::{f32x4, u32x4};
 
 pub(super) use self::cells::Cells;
 use self::{
+    expansion::Poles,
     fields::Fields,
     near::Block,
     summary::{Family, Units},
@@ -37,6 +39,8 @@ pub(super) struct Tree {
     /// These follow `cells.families`.
     families: Vec<Family>,
     fields: Vec<Fields>,
+    /// Empty, unless some bodies are negative charges.
+    poles: Vec<Poles>,
     blocks: Vec<Block>,
     visits: Vec<Visit>,
     unopened: Vec<u32>,
@@ -47,7 +51,7 @@ impl Tree {
     /// summed, but where they are strong, the others need less care.
     pub fn pull(&mut self, bodies: &[Body], outsiders: &[Body], law: Law, pull: &mut [DVec2]) {
         self.build(bodies, outsiders, law);
-        if outsiders.is_empty() && law.softening >= SMOOTH * self.units.length {
+        if outsiders.is_empty() && self.poles.is_empty() && law.softening >= SMOOTH * self.units.length {
             self.sum_smooth_pulls();
         } else {
             self.sum_pulls(TOLERANCE);
@@ -84,6 +88,10 @@ impl Tree {
         self.cells.build(bodies);
         self.units = Units::of(&self.cells, law);
         self.summarize();
+        self.poles.clear();
+        if self.units.is_signed {
+            self.summarize_poles();
+        }
         self.share_tolerance(outsiders);
     }
 

@@ -34,6 +34,8 @@ pub(super) struct Units {
     /// In the tree's.
     pub softening_squared: f32,
     pub wrap: Option<Wrap>,
+    /// Whether some bodies are negative charges.
+    pub is_signed: bool,
 }
 
 impl Units {
@@ -52,10 +54,12 @@ impl Units {
         }
         let length = exponents.checked_div(count).map_or(1.0, |mean| f64::from_bits(mean << 52)).max(law.softening);
         let softening = (law.softening / length).max(CLOSEST);
+        let (mass, net) = bodies.iter().fold((0.0, 0.0), |(mass, net), body| (mass + body.mass.abs(), net + body.mass));
         Self {
             origin: bodies[bodies.len() / 2].position,
             length,
-            mass: bodies.iter().map(|body| body.mass).sum::<f64>() / WHOLE_MASS,
+            mass: mass / WHOLE_MASS,
+            is_signed: net != mass,
             softening_squared: (softening * softening) as f32,
             wrap: law.period.wraps().then(|| Wrap::new((law.period.0 / length).min(DVec2::splat(4.0 * FARTHEST)))),
         }
@@ -187,7 +191,7 @@ impl Tree {
             for body in outsiders {
                 let [x, y] = family.offsets_from((body.position - self.units.origin) / self.units.length);
                 let distance = (x * x + y * y).sqrt() + family.radius;
-                felt += (body.mass / self.units.mass).min(HEAVIEST) as f32
+                felt += (body.mass.abs() / self.units.mass).min(HEAVIEST) as f32
                     / (distance * distance + self.units.softening_squared);
             }
             family.sensitivity = 1.0 / felt;
@@ -202,8 +206,9 @@ impl Tree {
 
 /// Appends a leaf's bodies to `blocks`. A crowd on one point becomes a single body.
 fn pack_leaf(cell: Cell, bodies: &[Body], blocks: &mut Vec<Block>) -> Summary {
-    let (centre, mass) = centre_of_mass(bodies[0].position, bodies.iter().map(|body| (body.position, body.mass)));
-    let crowd = [Body { mass: mass.into(), ..bodies[0] }];
+    let (centre, mass) = centre_of_mass(bodies[0].position, bodies.iter().map(|body| (body.position, body.mass.abs())));
+    let net = if cell.is_point() { bodies.iter().fold(f64::MIN_POSITIVE, |net, body| net + body.mass) } else { 0.0 };
+    let crowd = [Body { mass: net, ..bodies[0] }];
     let first = blocks.len();
     let mut farthest = f32x4::ZERO;
     for four in if cell.is_point() { &crowd } else { bodies }.chunks(4) {
@@ -240,6 +245,6 @@ fn greatest(lanes: f32x4) -> f32 {
 }
 
 /// Zero for a size or mass too small to divide by.
-fn inverse(value: f32) -> f32 {
+pub(super) fn inverse(value: f32) -> f32 {
     if value >= f32::MIN_POSITIVE { 1.0 / value } else { 0.0 }
 }

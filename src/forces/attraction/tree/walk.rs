@@ -64,14 +64,22 @@ impl Tree {
         let hosts = hosts as usize;
         let meeting = Meeting::new(&self.families[guest.family()], guest.lane(), &self.families[hosts], &self.units);
         let far = meeting.far_lanes(accuracy) & lanes;
+        let larger_hosts = meeting.larger_hosts();
         if far != 0 {
             match sum {
-                Sum::Pull => meeting.exchange(far, &mut self.fields, guest.family(), hosts),
+                Sum::Pull => {
+                    meeting.exchange(far, &mut self.fields, guest.family(), hosts);
+                    if self.units.is_signed {
+                        self.exchange_poles(guest, hosts, far);
+                    }
+                }
+                Sum::Binding(binding) if self.units.is_signed => {
+                    **binding += self.signed_binding(guest, hosts, far)
+                }
                 Sum::Binding(binding) => **binding += meeting.binding(far),
             }
         }
         let guest_children = self.children(guest);
-        let larger_hosts = meeting.larger_hosts();
         for lane in set_bits(lanes & !far) {
             let host = Place::new(hosts, lane);
             let host_children = self.children(host);
@@ -83,6 +91,19 @@ impl Tree {
             let (guest, hosts) = if open_host { (guest, host_children) } else { (host, guest_children) };
             self.visits.push(Visit { guest, hosts, lanes: self.families[hosts as usize].members });
         }
+    }
+
+    /// It meets them anew, so that the walk of masses keeps its meeting in registers.
+    #[inline(never)]
+    fn exchange_poles(&mut self, guest: Place, hosts: usize, lanes: u32) {
+        let meeting = Meeting::new(&self.families[guest.family()], guest.lane(), &self.families[hosts], &self.units);
+        meeting.exchange_poles(lanes, &mut self.fields, &self.poles, [guest.family(), hosts]);
+    }
+
+    #[inline(never)]
+    fn signed_binding(&self, guest: Place, hosts: usize, lanes: u32) -> f64 {
+        let meeting = Meeting::new(&self.families[guest.family()], guest.lane(), &self.families[hosts], &self.units);
+        meeting.signed_binding(lanes, [&self.poles[guest.family()], &self.poles[hosts]])
     }
 
     fn children(&self, place: Place) -> u32 {

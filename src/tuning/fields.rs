@@ -1,0 +1,50 @@
+//! The numbers that trade the accuracy of charge, magnetism, liquids and sensors against their cost.
+//!
+//! A world's *size* is what one of its spans costs, counted in spans of one ball.
+
+/// What a body adds to the size, and how many pairs of charges add as much as a ball.
+pub const BALLS_PER_BODY: f64 = 4.0;
+pub const PAIRS_PER_BALL: f64 = 40.0;
+
+/// In a span, a charge turns this far in a magnetic field, and a floating thing gets this far through its bobbing, in
+/// radians. A period is then right to 10⁻⁴, and a path lies within 3·10⁻⁴ of its radius from its chord.
+pub const TURN: f64 = 0.05;
+/// The spans that those may ask of a step: this much over the size, and never more than the second number.
+pub const REGION_SPANS: [f64; 2] = [4800.0, 256.0];
+/// Whatever the size, a step takes up to this many spans to keep a turn below one radian, past which it is unstable.
+pub const STABLE_SPANS: f64 = 16.0;
+/// A charge's path is cut into at most this many pieces in a span, on its way to the edges of regions.
+pub const MOST_PIECES: usize = 200;
+/// The shortest piece, as a share of the span, which is how it gets across an edge.
+pub const SHORTEST_PIECE: f64 = 1e-13;
+/// A velocity that is off its course by more than this share has met something.
+pub const DEFLECTED: f64 = 1e-9;
+
+/// What a unit of error is worth, where a pair's error is the square of the step over its free-fall time.
+pub const CHARGE_WORTH: f64 = 2e7;
+/// Whatever the price, a span is at most this share of a pair's free-fall time, and this one of the time of its pass.
+pub const CHARGE_FALL: f64 = 1.0 / 16.0;
+pub const CHARGE_PASS: f64 = 0.25;
+/// A pass that could not turn a pair by this many radians asks for nothing.
+pub const SLIGHTEST_PASS: f64 = 1e-4;
+/// The spans that charges may ask of a step, times the size: the first for any number of them, and the second over that
+/// number. The last is the most, whatever the size.
+pub const CHARGE_SPANS: [f64; 3] = [2400.0, 4e5, 8000.0];
+
+/// A visit to a sensor is seen if it moves the thing by more than this share of the thinner one's size.
+pub const BRIEFEST_VISIT: f64 = 0.05;
+/// How many times a piece of path is halved in search of a visit, and then to find its time.
+pub const SEARCH_HALVINGS: u32 = 16;
+pub const TIMING_HALVINGS: u32 = 48;
+/// The chords that stand for an arc, when a sensor or a ray meets it with anything but a disc.
+pub const ARC_CHORDS: usize = 64;
+
+/// A world of up to this many things always books its contacts' impulses, which costs it next to nothing.
+pub const FEW_TO_BOOK: usize = 16;
+
+/// In a pile, a contact that slips by less than this share of what its weight gives in a step is held by static friction.
+/// A ball alone is solved exactly, and has this share over the next number.
+pub const STUCK: f64 = 0.1;
+pub const EXACTLY_STUCK: f64 = 100.0;
+/// Friction within this share of its limit has reached it.
+pub const AT_LIMIT: f64 = 1e-5;
