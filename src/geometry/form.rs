@@ -87,7 +87,7 @@ impl Form {
         }
         polygon::split(outline, |part| {
             self.pieces.push(Piece {
-                half: 0.5 * shape.rectangle.unwrap_or_default(),
+                is_rectangle: shape.rectangle.is_some(),
                 ..Piece::hull(&placed(part, shape.at), round, &mut self.corners)
             })
         });

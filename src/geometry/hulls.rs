@@ -51,7 +51,7 @@ pub(super) fn of_hulls(a: Figure, b: Figure, size: f64) -> Manifold {
 }
 
 /// A rectangle in the world, grown by `round`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Rectangle {
     pub centre: DVec2,
     /// Along its width.
@@ -61,14 +61,26 @@ pub(crate) struct Rectangle {
 }
 
 impl Rectangle {
-    /// The same as for any two hulls, at a third of the cost.
+    /// Where each one's centre lies in the other's frame, and how far it is in front of the sides across each axis there.
     #[inline(always)]
-    pub fn against(self, other: Self, size: f64) -> Manifold {
+    fn sightings(&self, other: &Self) -> [[DVec2; 2]; 2] {
         let (offset, turn) = (other.centre - self.centre, unturned(self.axis, other.axis).abs());
         let spread = |half: DVec2| DVec2::new(turn.dot(half), turn.y * half.x + turn.x * half.y);
         let places = [unturned(self.axis, offset), unturned(other.axis, -offset)];
-        let heights =
-            [places[0].abs() - self.half - spread(other.half), places[1].abs() - other.half - spread(self.half)];
+        [places, [places[0].abs() - self.half - spread(other.half), places[1].abs() - other.half - spread(self.half)]]
+    }
+
+    /// True only if the two do not overlap.
+    #[inline(always)]
+    pub fn is_clear_of(&self, other: &Self) -> bool {
+        let [_, [own, its]] = self.sightings(other);
+        greater(greater(own.x, own.y), greater(its.x, its.y)) > self.round + other.round
+    }
+
+    /// The same as for any two hulls, at a third of the cost.
+    #[inline(always)]
+    pub fn against(self, other: Self, size: f64) -> Manifold {
+        let [places, heights] = self.sightings(&other);
         let [own, its] = heights.map(|heights| greater(heights.x, heights.y));
         let is_flipped = its > own + PREFERENCE * size;
 

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::{Rectangle, unturned};
 use crate::math::{clamp, greater};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,8 +39,11 @@ pub(crate) struct Piece {
     pub reach: f64,
     /// The length by which its tolerances go: about half its width.
     pub size: f64,
-    /// Half the width and the height of a rectangle, whose second corner's normal points along its width. Otherwise zero.
+    /// The rectangle round that centre which holds its outline: the direction of its width, and half of each side.
+    pub axis: DVec2,
     pub half: DVec2,
+    /// Whether that is the outline itself.
+    pub is_rectangle: bool,
 }
 
 /// A piece, with its corners in some frame.
@@ -58,15 +62,28 @@ impl Piece {
     pub fn hull(points: &[DVec2], round: f64, corners: &mut Vec<Corner>) -> Self {
         let (first, count) = (corners.len() as u32, points.len() as u32);
         let (low, high) = points.iter().fold((points[0], points[0]), |(low, high), &p| (low.min(p), high.max(p)));
-        let (centre, mut reach, mut width) = (low.midpoint(high), 0.0, f64::INFINITY);
+        let (centre, mut reach, mut width, mut axis) = (low.midpoint(high), 0.0, f64::INFINITY, DVec2::X);
         for (index, &point) in points.iter().enumerate() {
             let normal = -(points[(index + 1) % points.len()] - point).perp().normalize_or(DVec2::Y);
             corners.push(Corner { point, normal });
             reach = greater(reach, point.distance(centre));
-            width = width.min(points.iter().fold(0.0, |deepest, &other| greater(deepest, normal.dot(point - other))));
+            let depth = points.iter().fold(0.0, |deepest, &other| greater(deepest, normal.dot(point - other)));
+            (width, axis) = if depth < width { (depth, normal) } else { (width, axis) };
         }
         let size = greater(0.5 * width + round, THINNEST * reach);
-        Self { outline: Outline::Hull, round, first, count, centre, reach: reach + round, size, half: DVec2::ZERO }
+        let half = points.iter().fold(DVec2::ZERO, |half, &point| half.max(unturned(axis, point - centre).abs()));
+        Self {
+            outline: Outline::Hull,
+            round,
+            first,
+            count,
+            centre,
+            reach: reach + round,
+            size,
+            axis,
+            half,
+            is_rectangle: false,
+        }
     }
 
     /// An arc round `middle`'s point, which reaches to either side of its normal by the angle of the unit vector `half`.
@@ -75,7 +92,8 @@ impl Piece {
         corners.push(middle);
         let chord = if half.x > 0.0 { half * radius } else { DVec2::Y * radius };
         let (centre, size) = (middle.point + middle.normal * chord.x, greater(round, THINNEST * radius));
-        Self { outline, round, first, count: 1, centre, reach: chord.y + round, size, half: DVec2::ZERO }
+        let (axis, half) = (middle.normal, DVec2::splat(chord.y));
+        Self { outline, round, first, count: 1, centre, reach: chord.y + round, size, axis, half, is_rectangle: false }
     }
 
     /// One that matters only within `reach` of its corner.
@@ -90,7 +108,9 @@ impl Piece {
             centre: corner.point,
             reach,
             size: reach,
-            half: DVec2::ZERO,
+            axis: DVec2::X,
+            half: DVec2::INFINITY,
+            is_rectangle: false,
         }
     }
 
@@ -98,6 +118,17 @@ impl Piece {
     #[inline(always)]
     pub fn swing(&self) -> f64 {
         if matches!(self.outline, Outline::Arc { opening: -1.0, .. }) { 0.0 } else { self.reach - self.round }
+    }
+
+    /// The rectangle that holds it, in a frame that lies at `origin` with this `turn`.
+    #[inline(always)]
+    pub fn rectangle(&self, origin: DVec2, turn: DVec2) -> Rectangle {
+        Rectangle {
+            centre: origin + turn.rotate(self.centre),
+            axis: turn.rotate(self.axis),
+            half: self.half,
+            round: self.round,
+        }
     }
 
     /// The piece, with the corners that the list has for it.

@@ -14,6 +14,7 @@ pub(crate) struct Wrap {
     /// The directions of its start, its middle and its end, counter-clockwise.
     pub ways: [DVec2; 3],
     /// Whether the rope runs the other way.
+    #[cfg_attr(not(feature = "sandbox"), expect(dead_code, reason = "only the editor traces a rope"))]
     pub is_clockwise: bool,
 }
 

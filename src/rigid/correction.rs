@@ -2,12 +2,13 @@
 
 use super::{
     Rigid,
+    contact::Contact,
     islands::Relaxation,
     joints::{Bench, Purpose},
     motion::Speed,
     mover::{NONE, Role, Working},
     pairs::{State, weight},
-    row::{Contact, LEAST, Row},
+    row::{LEAST, Row},
 };
 use crate::{
     geometry::Outline,

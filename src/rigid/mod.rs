@@ -5,6 +5,7 @@
 //! islands, which move in substeps (`islands`, `joints`). The caller takes turns between the two solvers' events, and
 //! passes balls from one to the other (`guests`).
 
+mod contact;
 mod correction;
 mod events;
 mod guests;
@@ -25,6 +26,7 @@ use glam::DVec2;
 use wide::f32x4;
 
 use self::{
+    contact::Contact,
     events::{Events, Kind},
     impact::Reach,
     islands::Islands,
@@ -32,7 +34,6 @@ use self::{
     motion::Motion,
     mover::{Role, Working},
     pairs::Pairs,
-    row::Contact,
     settling::Outlook,
     things::Things,
 };
@@ -47,7 +48,7 @@ use crate::{
     bodies::{Bodies, Joints},
     collision::{Colliders, Grid, Other, Shape},
     forces::controls::Controls,
-    geometry::heading,
+    geometry::{Rectangle, heading},
     model::{Collisions, Settings, Wall},
     space::Period,
     tuning::rigid::{EVENTS, EVENTS_PER_THING},
@@ -104,6 +105,8 @@ pub(crate) struct Rigid {
     islands: Islands,
     events: Events,
     grid: Grid,
+    /// By listed part: a rectangle that holds it, for as long as it keeps to the leash that it began the interval with.
+    outlines: Vec<Rectangle>,
     /// The corners of a box that holds all in the grid.
     extent: [DVec2; 2],
     /// The movers whose paths have changed, and those that have left their leashes.

@@ -54,7 +54,7 @@ impl Mul<f64> for Speed {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pose {
     /// Of the centre.
     pub position: DVec2,
@@ -85,7 +85,7 @@ impl Pose {
 }
 
 /// A parabola in place and in angle, with a clock of its own.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Motion {
     pub pose: Pose,
     pub speed: Speed,

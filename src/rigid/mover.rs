@@ -28,6 +28,13 @@ pub(crate) enum Who {
     Edge(u32),
 }
 
+impl Default for Who {
+    /// The fixed world.
+    fn default() -> Self {
+        Self::Edge(NONE)
+    }
+}
+
 impl Who {
     /// Follows a body, or else a ball, to its new slot. Returns whether it is still there.
     pub fn follow(&mut self, of_bodies: bool, moved: &[u32]) -> bool {
@@ -41,7 +48,7 @@ impl Who {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Role {
     /// It flies along one parabola until it strikes something.
     Free,
@@ -50,6 +57,7 @@ pub(super) enum Role {
     Asleep,
     /// It keeps to its path, whatever it meets.
     Driven,
+    #[default]
     Fixed,
     /// A ball that the solver of balls moves, until it touches something here.
     Visitor,
@@ -59,7 +67,7 @@ pub(super) enum Role {
 
 /// Where a mover may go before it must look for its neighbours again: its distance from this pose, with what its turn
 /// adds at `arm`, stays within `slack`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Leash {
     pub pose: Pose,
     pub arm: f64,
@@ -67,7 +75,7 @@ pub(super) struct Leash {
 }
 
 /// Its fields lie together by when they are needed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub(super) struct Mover {
     /// Zero for what cannot be pushed.
@@ -141,46 +149,24 @@ pub(super) struct Part {
 
 impl Mover {
     /// One that is fixed, has no parts yet, and leaves every coefficient to the other side.
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(who: Who, pose: Pose) -> Self {
-        Self {
-            motion: Motion::still(pose),
-            solved_at: 0.0,
-            start: Speed { linear: pose.position, spin: pose.angle },
-            reached: 0,
-            colors: 0,
-            shifted: false,
-            is_guided: false,
-            pull: Speed::default(),
-            inverse_mass: 0.0,
-            inverse_moment: 0.0,
-            arm: 0.0,
-            reach: 0.0,
-            size: f64::INFINITY,
-            weight: 0.0,
-            odometer: 0.0,
-            fastest: 0.0,
-            leash: Leash { pose, arm: 0.0, slack: 0.0 },
-            restitution: 1.0,
-            friction: f64::INFINITY,
-            rolling_arm: 0.0,
-            who,
-            layers: [u32::from(matches!(who, Who::Ball(_))), 0],
-            role: Role::Fixed,
-            island: NONE,
-            parts: 0..0,
-            first_pair: NONE,
-            first_tie: NONE,
-            first_remembered: NONE,
-            partners: [NONE; 2],
-            has_more_partners: false,
-            eccentricity: 0.0,
-            pair_count: 0,
-            hits: 0,
-            calm: 0,
-            placed: false,
-            struck: false,
-        }
+        let mut mover = Self { who, size: f64::INFINITY, restitution: 1.0, friction: f64::INFINITY, ..Self::default() };
+        mover.layers = [u32::from(matches!(who, Who::Ball(_))), 0];
+        mover.reset(pose);
+        mover
+    }
+
+    /// Makes it fixed in this pose, and forgets all of an earlier interval. Wasm is slow to copy a whole new one in.
+    #[inline(always)]
+    pub fn reset(&mut self, pose: Pose) {
+        (self.motion, self.start) = (Motion::still(pose), Speed { linear: pose.position, spin: pose.angle });
+        (self.role, self.island, self.partners) = (Role::Fixed, NONE, [NONE; 2]);
+        (self.first_pair, self.first_remembered, self.first_tie) = (NONE, NONE, NONE);
+        (self.pair_count, self.colors, self.hits, self.reached, self.calm) = (0, 0, 0, 0, 0);
+        (self.struck, self.has_more_partners, self.shifted, self.is_guided) = (false, false, false, false);
+        (self.odometer, self.inverse_moment, self.weight, self.solved_at) = (0.0, 0.0, 0.0, 0.0);
+        (self.pull, self.leash.pose) = (Speed::default(), pose);
     }
 
     #[inline(always)]
@@ -197,6 +183,13 @@ impl Mover {
     #[inline(always)]
     pub fn travelled(&self, time: f64) -> f64 {
         self.odometer + self.fastest * greater(time - self.motion.clock, 0.0)
+    }
+
+    /// How far it has moved and turned in the interval, by `time`.
+    #[inline(always)]
+    pub fn travel(&self, time: f64) -> Speed {
+        let pose = self.motion.pose;
+        Speed { linear: pose.position, spin: pose.angle } - self.start + self.motion.shift_at(time)
     }
 
     /// Gives it a new path, which holds `until` then.

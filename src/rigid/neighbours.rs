@@ -5,17 +5,17 @@ use glam::DVec2;
 use super::{
     Rigid, Setting,
     events::Kind,
-    mover::{Mover, Role, Who},
+    mover::{Leash, Mover, Part, Role, Who},
     pairs::{Closing, State, can_meet},
 };
 use crate::{
     collision::{Circle, Kind as Collider, time_to_cover},
-    geometry::{Outline, unturned},
+    geometry::{Outline, Rectangle, unturned},
     math::{greater, lesser},
     tuning::{
         broad_phase::{FEW_MOVING, TESTS, TESTS_PER_BALL},
         intervals::SAMPLE,
-        rigid::BULKY,
+        rigid::{BULKY, SLOW_TURN},
     },
 };
 
@@ -46,7 +46,8 @@ impl Rigid {
         let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
         let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
         for mover in self.things.movers.iter_mut().filter(|mover| (mover.parts.start as usize) < self.listed) {
-            if mover.reach > BULKY * typical {
+            // A leash that bounds its turning too lets its neighbours be tested against its outline.
+            if mover.reach > BULKY * typical || mover.motion.speed.spin.abs() * self.end < SLOW_TURN {
                 mover.leash.arm = mover.arm;
             }
             mover.renew_leash(0.0, self.end);
@@ -56,9 +57,13 @@ impl Rigid {
         self.grid.begin(0..self.listed, lesser(1.12 * wide, 4.0 * narrow), high - low, self.period);
         self.grid.allowance = TESTS + TESTS_PER_BALL * self.listed;
         let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
-        for part in 0..self.listed {
-            let bound = self.bound(part as u32);
-            self.grid.stage(part, bound);
+        self.outlines.clear();
+        for (index, Part { piece, mover }) in self.things.parts[..self.listed].iter().enumerate() {
+            let mover = &self.things.movers[*mover as usize];
+            let (bound, Leash { pose, arm, slack }) = (mover.bound(piece), mover.leash);
+            let round = if arm < mover.arm { f64::INFINITY } else { piece.round + slack };
+            self.outlines.push(Rectangle { round, ..piece.rectangle(pose.position, pose.turn) });
+            self.grid.stage(index, bound);
             (low, high) = (low.min(bound.centre - bound.radius), high.max(bound.centre + bound.radius));
         }
         self.extent = [low, high];
@@ -76,9 +81,24 @@ impl Rigid {
         seekers.extend((0..self.listed as u32).filter(|part| !matches!(role(part), Role::Asleep | Role::Fixed)));
         let are_few = seekers.len() * FEW_MOVING < self.listed;
         self.grid.find_pairs(are_few.then_some(&seekers), &mut near);
+        self.sift(&mut near);
         near.drain(..).for_each(|(a, b)| self.introduce_new([a.min(b), a.max(b)]));
         seekers.drain(..).for_each(|part| self.pair_with_scenery(setting, part));
         (self.near, self.sighted) = (near, seekers);
+    }
+
+    /// Keeps those pairs of listed parts whose outlines can meet.
+    #[inline(never)]
+    fn sift(&self, near: &mut Vec<(u32, u32)>) {
+        let mut kept = 0;
+        for index in 0..near.len() {
+            let pair @ (a, b) = near[index];
+            let (own, mut its) = (&self.outlines[a as usize], self.outlines[b as usize]);
+            its.centre += self.period.shortest(its.centre - own.centre) - (its.centre - own.centre);
+            // With no branch, which would be mispredicted.
+            (near[kept], kept) = (pair, kept + usize::from(!own.is_clear_of(&its)));
+        }
+        near.truncate(kept);
     }
 
     fn pair_with_scenery(&mut self, setting: &mut Setting, part: u32) {

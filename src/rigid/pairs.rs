@@ -8,7 +8,7 @@ use super::{
     things::Things,
 };
 use crate::{
-    geometry::{Corner, Figure, MOST_CORNERS, Manifold, Piece, Point, Rectangle},
+    geometry::{Corner, Figure, MOST_CORNERS, Manifold, Piece, Point},
     math::{greater, lesser},
     tuning::{
         contacts::{ADAPTING, YIELDING},
@@ -62,6 +62,13 @@ impl Pair {
     #[inline(always)]
     pub fn is_loaded(&self) -> bool {
         self.loads[0] + self.loads[1] > 0.0
+    }
+
+    /// Keeps what follows from a gap that was measured when its odometers added up to `travelled`.
+    #[inline(always)]
+    pub fn note_gap(&mut self, gap: f64, has_points: bool, travelled: f64) {
+        let is_deep = (gap < -SHALLOW * self.size) & has_points;
+        (self.clearance, self.depth) = (gap + travelled, (1.0 - 255.0 * gap / self.size) as u8 * u8::from(is_deep));
     }
 
     /// Its loads to go on with, after so many `steps` in a crowd. A warm start makes a deep pile a spring that would ring for
@@ -158,14 +165,9 @@ fn place<'a>(things: &Things, piece: &Piece, pose: &Pose, room: &'a mut [Corner;
 #[inline(never)]
 pub(super) fn measure(things: &Things, pair: &Pair, poses: [Pose; 2], [first, second]: &mut Placed) -> Manifold {
     let pieces = [&things.parts[pair.parts[0] as usize].piece, &things.parts[pair.parts[1] as usize].piece];
-    if (pieces[0].half.x > 0.0) & (pieces[1].half.x > 0.0) {
-        let rectangle = |piece: &Piece, Pose { position, turn, .. }| Rectangle {
-            centre: position + turn.rotate(piece.centre),
-            axis: turn.rotate(things.corners[piece.first as usize + 1].normal),
-            half: piece.half,
-            round: piece.round,
-        };
-        return rectangle(pieces[0], poses[0]).against(rectangle(pieces[1], poses[1]), pair.size);
+    if pieces[0].is_rectangle & pieces[1].is_rectangle {
+        let rectangle = |side: usize| pieces[side].rectangle(poses[side].position, poses[side].turn);
+        return rectangle(0).against(rectangle(1), pair.size);
     }
     let (a, b) = (place(things, pieces[0], &poses[0], first), place(things, pieces[1], &poses[1], second));
     Manifold::of(a, b, pair.feature.into(), pair.size)
@@ -285,9 +287,7 @@ impl Pairs {
         let motions = pair.motions(things, time);
         let (touch, [a, b]) =
             (measure(things, pair, [motions[0].pose, motions[1].pose], &mut self.room), things.sides(pair.movers));
-        pair.clearance = touch.gap + a.travelled(time) + b.travelled(time);
-        let is_deep = (touch.gap < -SHALLOW * pair.size) & (touch.count > 0);
-        pair.depth = if is_deep { (1.0 - 255.0 * touch.gap / pair.size) as u8 } else { 0 };
+        pair.note_gap(touch.gap, touch.count > 0, a.travelled(time) + b.travelled(time));
         (touch, motions)
     }
 

@@ -3,33 +3,43 @@
 //! An impulse is kept as the change of relative velocity that it would make at the centres, so that the unit of mass
 //! costs no digits.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use bytemuck::Pod;
 use glam::DVec2;
 use wide::f32x4;
 
-use super::{
-    mover::{Mover, Working},
-    pairs::{Loads, Pair},
-};
+use super::{mover::Mover, pairs::Loads};
 use crate::{
     geometry::Manifold,
     math::{greater, lesser},
 };
 
 /// Two points that answer more alike than this are solved one after the other.
-const DISTINCT: f64 = 1e-3;
+const DISTINCT: f32 = 1e-3;
 
 /// One number, or four.
 pub(super) trait Lanes:
-    Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
+    Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
 {
+    fn of(value: f32) -> Self;
+    /// `then` where it is positive, and else zero.
+    fn if_positive(self, then: Self) -> Self;
     fn at_least(self, other: Self) -> Self;
     fn at_most(self, other: Self) -> Self;
 }
 
 impl Lanes for f64 {
+    #[inline(always)]
+    fn of(value: f32) -> Self {
+        value.into()
+    }
+
+    #[inline(always)]
+    fn if_positive(self, then: Self) -> Self {
+        if self > 0.0 { then } else { 0.0 }
+    }
+
     #[inline(always)]
     fn at_least(self, other: Self) -> Self {
         greater(self, other)
@@ -42,6 +52,16 @@ impl Lanes for f64 {
 }
 
 impl Lanes for f32x4 {
+    #[inline(always)]
+    fn of(value: f32) -> Self {
+        Self::splat(value)
+    }
+
+    #[inline(always)]
+    fn if_positive(self, then: Self) -> Self {
+        self.simd_gt(Self::ZERO) & then
+    }
+
     #[inline(always)]
     fn at_least(self, other: Self) -> Self {
         self.fast_max(other)
@@ -79,12 +99,69 @@ pub(super) const MASS: usize = 15;
 /// By lever and side: the speed that a unit of spin gives it, and the spin that a unit of its impulse gives.
 const ARM: usize = 19;
 const TURN: usize = 27;
-const WIDTH: usize = 35;
+pub(super) const WIDTH: usize = 35;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(super) struct Row<T>(pub [T; WIDTH]);
 
+/// What a row is worked out from.
+pub(super) struct Footing<T> {
+    pub normal: [T; 2],
+    /// By lever and side: the speed that a unit of spin gives it.
+    pub arms: [[T; 2]; 4],
+    /// Each side's inverse mass, and its inverse moment, over the sum of both inverse masses.
+    pub shares: [T; 2],
+    pub turning: [T; 2],
+    pub coefficient: T,
+    /// One for each point that is in use, and else zero.
+    pub wanted: [T; 2],
+}
+
+impl Footing<f64> {
+    /// Of those points of `touch` that are `wanted`, whose sides have these centres.
+    #[inline(always)]
+    pub fn of(touch: &Manifold, [a, b]: [&Mover; 2], centres: [DVec2; 2], wanted: [bool; 2]) -> Self {
+        let (reduced, normal, [first, second]) = (1.0 / (a.inverse_mass + b.inverse_mass), touch.normal, touch.points);
+        let arms = |at: DVec2, along: DVec2| [(at - centres[0]).perp_dot(along), (at - centres[1]).perp_dot(along)];
+        // Both points lie along one side, so one friction serves them.
+        let (deeper, rolling) =
+            (if second.gap < first.gap { second.at } else { first.at }, greater(a.rolling_arm, b.rolling_arm));
+        Self {
+            normal: normal.into(),
+            arms: [arms(first.at, normal), arms(second.at, normal), arms(deeper, normal.perp()), [rolling; 2]],
+            shares: [a.inverse_mass * reduced, b.inverse_mass * reduced],
+            turning: [a.inverse_moment * reduced, b.inverse_moment * reduced],
+            coefficient: lesser(a.friction, b.friction),
+            wanted: wanted.map(f64::from),
+        }
+    }
+}
+
 impl<T: Lanes> Row<T> {
+    /// Sets all but its impulses and its least speeds.
+    #[inline(always)]
+    pub fn lay_out(&mut self, Footing { normal, arms, shares, turning, coefficient, wanted }: &Footing<T>) {
+        let (row, one) = (&mut self.0, T::of(1.0));
+        let turns = |[own, its]: [T; 2]| [own * turning[0], its * turning[1]];
+        let dot = |a: [T; 2], b: [T; 2]| a[0] * b[0] + a[1] * b[1];
+        let stiffness = |lever: usize| one + dot(arms[lever], turns(arms[lever]));
+        let (first, second, coupling) = (stiffness(0), stiffness(1), one + dot(arms[0], turns(arms[1])));
+        let rolling = dot(arms[ROLLING], turns(arms[ROLLING]));
+        let masses =
+            [wanted[0] / first, wanted[1] / second, one / stiffness(FRICTION), rolling.if_positive(one / rolling)];
+        for lever in 0..4 {
+            [row[ARM + 2 * lever], row[ARM + 2 * lever + 1]] = arms[lever];
+            [row[TURN + 2 * lever], row[TURN + 2 * lever + 1]] = turns(arms[lever]);
+            row[MASS + lever] = masses[lever];
+        }
+        let determinant = first * second - coupling * coupling;
+        let inverse = (determinant - T::of(DISTINCT) * first * second).if_positive(wanted[0] * wanted[1] / determinant);
+        [row[INVERSE], row[INVERSE + 1]] = [second * inverse, -coupling * inverse];
+        ([row[NORMAL], row[NORMAL + 1]], [row[SHARE], row[SHARE + 1]]) = (*normal, *shares);
+        (row[COUPLING], row[COEFFICIENT]) = (coupling, *coefficient);
+    }
+
     #[inline(always)]
     pub fn impulses(&self) -> [T; 4] {
         std::array::from_fn(|lever| self.0[IMPULSE + lever])
@@ -161,60 +238,12 @@ impl<T: Lanes> Row<T> {
     }
 }
 
-/// Works out the row of those points of `touch` that are `wanted`, whose sides have these centres, and hands each of its
-/// numbers that is not zero to `set`. Returns whether it resists rolling.
-#[inline(always)]
-pub(super) fn lay_out(
-    touch: &Manifold,
-    [a, b]: [&Mover; 2],
-    centres: [DVec2; 2],
-    wanted: [bool; 2],
-    mut set: impl FnMut(usize, f64),
-) -> bool {
-    let (reduced, normal, [first, second]) = (1.0 / (a.inverse_mass + b.inverse_mass), touch.normal, touch.points);
-    let turning = DVec2::new(a.inverse_moment, b.inverse_moment) * reduced;
-    let arms =
-        |at: DVec2, along: DVec2| DVec2::new((at - centres[0]).perp_dot(along), (at - centres[1]).perp_dot(along));
-    let mut lever = |lever: usize, arms: DVec2, linear: f64, is_used: bool| {
-        let turns = arms * turning;
-        let stiffness = linear + arms.dot(turns);
-        for side in 0..2 {
-            set(ARM + 2 * lever + side, arms[side]);
-            set(TURN + 2 * lever + side, turns[side]);
-        }
-        set(MASS + lever, if is_used && stiffness > 0.0 { 1.0 / stiffness } else { 0.0 });
-        stiffness
-    };
-    let (own, its, rolling) = (arms(first.at, normal), arms(second.at, normal), greater(a.rolling_arm, b.rolling_arm));
-    let stiffness = [lever(0, own, 1.0, wanted[0]), lever(1, its, 1.0, wanted[1])];
-    // Both points lie along one side, so one friction serves them.
-    let rubbing = [arms(first.at, normal.perp()), arms(second.at, normal.perp())];
-    lever(FRICTION, rubbing[usize::from(second.gap < first.gap)], 1.0, true);
-    if rolling > 0.0 {
-        lever(ROLLING, DVec2::splat(rolling), 0.0, true);
-    }
-    let coupling = 1.0 + own.dot(its * turning);
-    let determinant = stiffness[0] * stiffness[1] - coupling * coupling;
-    if wanted[0] & wanted[1] & (determinant > DISTINCT * stiffness[0] * stiffness[1]) {
-        let inverse = 1.0 / determinant;
-        set(INVERSE, stiffness[1] * inverse);
-        set(INVERSE + 1, -coupling * inverse);
-    }
-    set(NORMAL, normal.x);
-    set(NORMAL + 1, normal.y);
-    set(COUPLING, coupling);
-    set(SHARE, a.inverse_mass * reduced);
-    set(SHARE + 1, b.inverse_mass * reduced);
-    set(COEFFICIENT, lesser(a.friction, b.friction));
-    rolling > 0.0
-}
-
 impl Row<f64> {
     #[inline(never)]
     pub fn new(touch: &Manifold, sides: [&Mover; 2], centres: [DVec2; 2], wanted: [bool; 2]) -> Self {
-        let mut row = [0.0; WIDTH];
-        lay_out(touch, sides, centres, wanted, |place, value| row[place] = value);
-        Self(row)
+        let mut row = Self([0.0; WIDTH]);
+        row.lay_out(&Footing::of(touch, sides, centres, wanted));
+        row
     }
 
     pub fn has_friction(&self) -> bool {
@@ -237,74 +266,5 @@ impl Row<f64> {
         for (lever, load) in loads.map(f64::from).into_iter().enumerate().take(4) {
             self.0[IMPULSE + lever] = if self.0[MASS + lever] > 0.0 { load * duration } else { 0.0 };
         }
-    }
-}
-
-/// A row between two movers, in `f64`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Contact {
-    pub row: Row<f64>,
-    pub pair: u32,
-    pub movers: [u32; 2],
-    /// The latest change of its impulses, and the direction in which they are being hurried.
-    pub change: [f64; 4],
-    pub trend: [f64; 4],
-    /// The impulses of an impact's earlier phase.
-    pub earlier: [f64; 4],
-}
-
-impl Contact {
-    pub fn new(row: Row<f64>, index: u32, pair: &Pair) -> Self {
-        Self { row, pair: index, movers: pair.movers, change: [0.0; 4], trend: [0.0; 4], earlier: [0.0; 4] }
-    }
-
-    #[inline(always)]
-    fn sides(&self, working: &[Working]) -> Sides<f64> {
-        self.movers.map(|mover| {
-            let speed = working[mover as usize].speed;
-            [speed.linear.x, speed.linear.y, speed.spin]
-        })
-    }
-
-    #[inline(always)]
-    fn store(&self, working: &mut [Working], sides: Sides<f64>) {
-        for (mover, [x, y, spin]) in self.movers.into_iter().zip(sides) {
-            let speed = &mut working[mover as usize].speed;
-            (speed.linear, speed.spin) = (DVec2::new(x, y) + 0.0, spin + 0.0);
-        }
-    }
-
-    #[inline(never)]
-    pub fn speeds(&self, working: &[Working]) -> [f64; 4] {
-        self.row.speeds(&self.sides(working))
-    }
-
-    #[inline(never)]
-    pub fn apply(&self, working: &mut [Working], impulses: [f64; 4]) {
-        let mut sides = self.sides(working);
-        self.row.apply(&mut sides, impulses, true);
-        self.store(working, sides);
-    }
-
-    /// Carries its impulses on by `share` of their trend, which then takes up the latest change.
-    #[inline(always)]
-    pub fn hurry(&mut self, working: &mut [Working], share: f64) {
-        let push = self.trend.map(|trend| trend * share);
-        if share > 0.0 {
-            self.apply(working, push);
-        }
-        for (lever, push) in push.into_iter().enumerate() {
-            self.row.0[IMPULSE + lever] += push;
-            self.trend[lever] = push + self.change[lever];
-        }
-    }
-
-    /// Returns the sum of the squares of the changes.
-    #[inline(always)]
-    pub fn solve(&mut self, working: &mut [Working]) -> f64 {
-        let mut sides = self.sides(working);
-        self.change = self.row.solve(&mut sides, self.row.0[MASS + ROLLING] > 0.0);
-        self.store(working, sides);
-        self.change.iter().map(|change| change * change).sum()
     }
 }

@@ -128,10 +128,8 @@ impl Rigid {
             note(pair.movers, false, false);
         }
         for tie in &self.ties.list {
-            // A motor that cannot move its load has stalled, and may sleep until its keys change.
-            let force = tie.forces[if tie.kind.has_ends() { 0 } else { 2 }].abs();
-            let is_running = tie.motor.is_some_and(|[speed, most]| speed != 0.0 && force < 0.999 * most);
-            note(tie.ends, !matches!(tie.source, Source::Link(_)), is_running || tie.source == Source::Hand);
+            let is_stirred = tie.source == Source::Hand || tie.is_running(self.dt);
+            note(tie.ends, !matches!(tie.source, Source::Link(_)), is_stirred);
         }
         self.memory.sleepers.retain(|sleeper| !sleeper.residents.is_empty());
         outlooks.iter_mut().enumerate().for_each(|(index, outlook)| self.settle_island(index, outlook));

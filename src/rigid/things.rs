@@ -64,10 +64,10 @@ impl Things {
         self.of_balls.resize(setting.balls.len(), NONE);
         self.of_scenery.resize(4 + setting.walls.len(), NONE);
         (kept..count).for_each(|slot| self.add_body(setting, slot));
-        (0..count).for_each(|slot| self.launch_body(setting, slot, end));
+        self.launch_bodies(setting, end);
         (self.made, self.ground) = (Some((revision, self.parts.len(), self.corners.len())), count as u32);
         self.period = Period::of(setting.settings.bounds.as_ref());
-        self.movers.push(Mover::new(Who::Edge(NONE), Pose::ORIGIN));
+        self.movers.push(Mover::new(Who::default(), Pose::ORIGIN));
     }
 
     fn add_body(&mut self, setting: &Setting, slot: usize) {
@@ -86,6 +86,11 @@ impl Things {
         self.movers.push(mover);
     }
 
+    #[inline(never)]
+    fn launch_bodies(&mut self, setting: &Setting, end: f64) {
+        (0..setting.bodies.len()).for_each(|slot| self.launch_body(setting, slot, end));
+    }
+
     /// Gives a body's mover its state, and keeps only what follows from its shapes.
     #[inline(always)]
     fn launch_body(&mut self, setting: &Setting, slot: usize, end: f64) {
@@ -93,9 +98,8 @@ impl Things {
         let (position, angle, last) = (centres.position[slot], centres.angle[slot], mover.motion.pose);
         let pose =
             if angle == last.angle && !mover.shifted { Pose { position, ..last } } else { Pose::new(position, angle) };
-        let Mover { who, ref parts, arm, size, eccentricity, .. } = *mover;
-        *mover = Mover { parts: parts.clone(), arm, size, eccentricity, ..Mover::new(who, pose) };
-        (mover.leash.arm, mover.layers) = (eccentricity, rigid.layers);
+        mover.reset(pose);
+        (mover.leash.arm, mover.layers) = (mover.eccentricity, rigid.layers);
         take_material(mover, centres, slot, setting.settings.gravity);
         let speed = Speed { linear: centres.velocity[slot], spin: centres.spin[slot] };
         if mover.is_pushable() {

@@ -19,6 +19,8 @@ pub const MOST_ADVANCES: usize = 24;
 pub const LEEWAY: f64 = 0.08;
 /// A thing is *bulky* from this many typical reaches on. Its neighbours are then tested against its outline.
 pub const BULKY: f64 = 2.5;
+/// So are those of a thing that turns by less than this in an interval.
+pub const SLOW_TURN: f64 = 0.2;
 
 /// The work that events may cause in an interval, in contacts and things: this, and `EVENTS_PER_THING` more for each thing.
 pub const EVENTS: usize = 20_000;
@@ -59,6 +61,8 @@ pub const CROWD_WORK: usize = 6000;
 pub const CROWD_ITERATIONS: [usize; 2] = [4, 16];
 /// A crowd with no more contacts than this measures them anew at every substep.
 pub const FRESH_CONTACTS: usize = 32;
+/// A crowd with more pairs than this measures its boxes four at a time.
+pub const FEWEST_TILED: usize = 64;
 /// In a crowd, pieces that could come within this fraction of their size get a row.
 pub const NEAR: f64 = 0.1;
 /// Two things of a crowd with less restitution than this meet without a bounce.

@@ -14,6 +14,7 @@ mod fills;
 mod frozen;
 mod impacts;
 mod links;
+mod machines;
 mod mixtures;
 mod motion;
 mod piles;

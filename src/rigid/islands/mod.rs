@@ -3,13 +3,16 @@
 //! A substep is a leapfrog. A *kick* gives the forces of an instant their due, from the middle of one drift to the middle
 //! of the next, and the first and the last kick of an interval last half as long.
 
+mod batches;
 mod crowd;
 mod forming;
 mod pace;
+mod review;
 mod small;
+mod tiles;
 
-use self::crowd::Crowd;
 pub(super) use self::small::Relaxation;
+use self::{batches::Crowd, tiles::Tile};
 use super::{
     Rigid,
     events::Kind,
@@ -78,6 +81,9 @@ pub(super) struct Islands {
     /// The places below `used` that are free again.
     vacant: Vec<u32>,
     sets: DisjointSets,
+    /// By listed part, and how many reviews have made them.
+    tiles: Vec<Tile>,
+    reviews: u64,
 }
 
 impl Islands {

@@ -5,10 +5,11 @@ use crate::{
     math::{greater, lesser},
     rigid::{
         Rigid,
+        contact::Contact,
         joints::{Bench, Mechanism},
         mover::{Role, Working},
         pairs::{Closing, Loads, State, curving, weight},
-        row::{Contact, LEAST, Row},
+        row::{LEAST, Row},
     },
     tuning::rigid::{CLOSED, MOST_BENDS, PARTED, SETTLED, SHALLOW, SMALL_ITERATIONS},
 };

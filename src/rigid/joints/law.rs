@@ -160,8 +160,10 @@ impl Law {
                 tie.wind(tick.now, value);
                 let wound = |time: f64| clamp(tie.length + motor_speed * time, tie.limits.x, tie.limits.y);
                 let target = (wound(tick.horizon()) - lesser(value, tie.length)) / tick.horizon();
-                let is_held = tie.motor.is_none() || tie.length >= tie.limits.y;
-                let law = Self::motor(target, if is_held { -INFINITY } else { -most }, 0.0);
+                // An overloaded winch pays out, until it has no more rope.
+                let high = greater(greater(tie.limits.y - value, 0.0) / tick.horizon(), target);
+                let law =
+                    Self { high, ..Self::motor(target, if tie.motor.is_none() { -INFINITY } else { -most }, 0.0) };
                 if tie.is_snapping(speed, weight, dt) && tick.drift > 0.0 { Self::SLACK } else { law }
             }
             _ => {
@@ -229,6 +231,17 @@ impl Tie {
             };
             (self.length, self.wound) = (clamp(wound, self.limits.x, self.limits.y), now);
         }
+    }
+
+    /// A motor that has stalled or reached its limit is not running, and may sleep until its keys change.
+    #[inline(always)]
+    pub fn is_running(&self, dt: f64) -> bool {
+        self.motor.is_some_and(|[speed, most]| {
+            let line = if self.kind.has_ends() { 0 } else { 2 };
+            let value = self.kept.unwrap_or_default()[line];
+            let room = if speed > 0.0 { self.limits.y - value } else { value - self.limits.x };
+            speed != 0.0 && self.forces[line].abs() < 0.999 * most && room > 0.01 * speed.abs() * dt
+        })
     }
 
     /// Whether it is a slack rope whose ends part so fast that it will go taut with a jerk, which is an impact.

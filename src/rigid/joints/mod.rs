@@ -36,6 +36,7 @@ pub(super) struct Ties {
 
 impl Ties {
     /// Starts an interval with the joints.
+    #[inline(never)]
     pub fn open(&mut self, setting: &Setting, things: &mut Things) {
         self.list.clear();
         self.planned = 0;

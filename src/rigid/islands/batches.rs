@@ -1,0 +1,165 @@
+//! The rows of a crowd, in `f32`. They are coloured so that no two of a colour share a mover, and go in batches of four.
+
+use wide::f32x4;
+
+use super::Tick;
+use crate::{
+    math::{greater, set_bits},
+    rigid::{
+        pairs::{Pair, State},
+        row::{IMPULSE, LEAST, Row, Sides, WIDTH},
+        things::Things,
+    },
+    tuning::rigid::RECOVERY,
+};
+
+/// Contacts with what cannot be pushed take the last colours, so that they have the last word.
+const GROUND_COLORS: u32 = !0 << 24 & !(1 << SPARE_COLOR);
+/// A contact that finds no colour free has a batch to itself.
+const SPARE_COLOR: usize = 31;
+
+/// Four contacts side by side.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Lanes {
+    pub row: Row<f32x4>,
+    /// What each point's gap would be, were its sides back where the interval found them.
+    pub gaps: [f32x4; 2],
+    /// How deep it may sink, and how fast it may push back from further down.
+    pub slop: f32x4,
+    pub recovery: f32x4,
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub fn numbers(&mut self) -> &mut [[f32; 4]; WIDTH + 4] {
+        bytemuck::cast_mut(self)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Batch {
+    lanes: Lanes,
+    movers: [[u32; 4]; 2],
+    pairs: [u32; 4],
+    used: usize,
+    rolls: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Crowd {
+    /// The pairs that have no row, some of them twice.
+    pub watched: Vec<u32>,
+    colors: Vec<Vec<Batch>>,
+    /// A bit for each colour in use.
+    in_use: u32,
+    pub contacts: usize,
+    /// The movers in its rows that cannot be pushed, and yet move.
+    pub driven: Vec<u32>,
+    /// How long the impulses in its rows took.
+    pub duration: f64,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn gather(&self, packed: &[f32x4]) -> Sides<f32x4> {
+        let side = |[a, b, c, d]: [u32; 4]| {
+            let [x, y, spin, _] =
+                f32x4::transpose([packed[a as usize], packed[b as usize], packed[c as usize], packed[d as usize]]);
+            [x, y, spin]
+        };
+        [side(self.movers[0]), side(self.movers[1])]
+    }
+
+    #[inline(always)]
+    fn scatter(&self, packed: &mut [f32x4], sides: Sides<f32x4>) {
+        for ([a, b, c, d], [x, y, spin]) in self.movers.into_iter().zip(sides) {
+            [packed[a as usize], packed[b as usize], packed[c as usize], packed[d as usize]] =
+                f32x4::transpose([x, y, spin, spin]);
+        }
+    }
+}
+
+impl Crowd {
+    /// Gives the pair with this `index` a place in a batch, whose lane is returned to be filled.
+    #[inline(always)]
+    pub fn seat(&mut self, things: &mut Things, pair: &mut Pair, index: u32, rolls: bool) -> (&mut Lanes, usize) {
+        let [a, b] = things.sides(pair.movers);
+        let allowed = if a.is_pushable() & b.is_pushable() { !GROUND_COLORS } else { GROUND_COLORS };
+        let color = (allowed & !(a.colors | b.colors) | 1 << SPARE_COLOR).trailing_zeros();
+        if self.colors.is_empty() {
+            self.colors.resize(SPARE_COLOR + 1, Vec::new());
+        }
+        let batches = &mut self.colors[color as usize];
+        if color as usize == SPARE_COLOR || batches.last().is_none_or(|batch| batch.used == 4) {
+            let (lanes, movers) = (bytemuck::Zeroable::zeroed(), [[things.ground; 4]; 2]);
+            batches.push(Batch { lanes, movers, pairs: [0; 4], used: 0, rolls: false });
+        }
+        let batch = batches.last_mut().expect("it has just been made");
+        let lane = batch.used % 4;
+        for (side, index) in pair.movers.into_iter().enumerate() {
+            let mover = &mut things.movers[index as usize];
+            (batch.movers[side][lane], mover.colors) = (index, mover.colors | u32::from(mover.is_pushable()) << color);
+        }
+        (batch.pairs[lane], batch.used, batch.rolls) = (index, lane + 1, batch.rolls | rolls);
+        (self.in_use, self.contacts) = (self.in_use | 1 << color, self.contacts + 1);
+        (pair.state, pair.version) = (State::Packed, pair.version + 1);
+        (&mut batch.lanes, lane)
+    }
+
+    /// Takes its rows apart. Their pairs keep the loads, and are watched.
+    #[inline(always)]
+    pub fn unseat(&mut self, pairs: &mut [Pair]) {
+        let rate = f32x4::splat((1.0 / self.duration) as f32);
+        for color in set_bits(std::mem::take(&mut self.in_use).into()) {
+            for batch in &self.colors[color] {
+                let loads = f32x4::transpose(batch.lanes.row.impulses().map(|impulses| impulses * rate + 0.0));
+                for (loads, &number) in loads.iter().zip(&batch.pairs).take(batch.used) {
+                    let pair = &mut pairs[number as usize];
+                    pair.loads[..4].copy_from_slice(loads.as_array());
+                    pair.state = State::Resting;
+                    self.watched.push(number);
+                }
+            }
+            self.colors[color].clear();
+        }
+        self.driven.clear();
+        self.contacts = 0;
+    }
+
+    /// Applies the last kick's impulses again, and finds how fast each gap may close.
+    #[inline(never)]
+    pub fn warm_up(&mut self, speeds: &mut [f32x4], travels: &[f32x4], tick: Tick, dt: f64) {
+        let recovery = if tick.drift > 0.0 { RECOVERY / dt } else { 0.0 };
+        let [scale, per_horizon, recovery] =
+            [tick.duration / self.duration, 1.0 / tick.horizon(), recovery].map(|x| f32x4::splat(x as f32));
+        // A very short kick may stop something, and yet says little of the forces.
+        self.duration = greater(tick.duration, 0.4 * tick.substep);
+        for color in set_bits(self.in_use.into()) {
+            for batch in &mut self.colors[color] {
+                let opened = batch.lanes.row.speeds(&batch.gather(travels));
+                for point in 0..2 {
+                    let gap = batch.lanes.gaps[point] + opened[point];
+                    let pushing =
+                        ((-gap - batch.lanes.slop) * recovery).fast_min(batch.lanes.recovery).fast_max(f32x4::ZERO);
+                    batch.lanes.row.0[LEAST + point] = pushing - gap.fast_max(f32x4::ZERO) * per_horizon;
+                }
+                batch.lanes.row.0[IMPULSE..IMPULSE + 4].iter_mut().for_each(|impulse| *impulse *= scale);
+                let mut sides = batch.gather(speeds);
+                batch.lanes.row.apply(&mut sides, batch.lanes.row.impulses(), batch.rolls);
+                batch.scatter(speeds, sides);
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub fn iterate(&mut self, speeds: &mut [f32x4]) {
+        for color in set_bits(self.in_use.into()) {
+            for batch in &mut self.colors[color] {
+                let mut sides = batch.gather(speeds);
+                batch.lanes.row.solve(&mut sides, batch.rolls);
+                batch.scatter(speeds, sides);
+            }
+        }
+    }
+}
