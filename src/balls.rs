@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::model::{Air, Ball, Color, Home, Steering};
+use crate::{math::set_bits, model::{Air, Ball, Color, Home, Steering}};
 
 /// Stands for a slot that is gone, in a map from old slots to new.
 pub(crate) const GONE: u32 = u32::MAX;
@@ -62,13 +62,37 @@ pub(crate) struct Coasting {
 }
 
 /// What the forces and friction know of some balls only. The fields are those of a scene's ball.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Extras {
     pub force: DVec2,
     pub torque: f64,
     pub air: Air,
     pub charge: f64,
     pub static_friction: Option<f64>,
+    /// A bit for its own layer, and one for each that it ignores.
+    pub layers: [u32; 2],
+}
+
+impl Default for Extras {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+/// As [`Extras`] keeps them.
+pub(crate) fn layer_bits(layer: u32, ignores: &[u32]) -> [u32; 2] {
+    [1 << layer, ignores.iter().fold(0, |bits, layer| bits | 1 << layer)]
+}
+
+/// The reverse.
+pub(crate) fn layer_numbers([own, ignored]: [u32; 2]) -> (u32, Vec<u32>) {
+    (own.trailing_zeros(), set_bits(ignored.into()).map(|layer| layer as u32).collect())
+}
+
+/// Whether either of two things with these layers ignores the other.
+#[inline(always)]
+pub(crate) fn pass_through(a: [u32; 2], b: [u32; 2]) -> bool {
+    a[0] & b[1] | b[0] & a[1] != 0
 }
 
 impl Extras {
@@ -78,6 +102,7 @@ impl Extras {
         air: Air { linear: 0.0, quadratic: 0.0 },
         charge: 0.0,
         static_friction: None,
+        layers: [1, 0],
     };
 }
 
@@ -185,7 +210,7 @@ impl Row {
         let mass = ball.mass.unwrap_or(ball.area());
         let (velocity, spin) = if ball.pinned { (DVec2::ZERO, 0.0) } else { (ball.velocity, ball.spin) };
         let Ball { force, torque, air, charge, static_friction, .. } = ball;
-        let extras = Extras { force, torque, air, charge, static_friction };
+        let extras = Extras { force, torque, air, charge, static_friction, layers: layer_bits(ball.layer, &ball.ignores) };
         let is_rare = ball.name.is_some() || ball.steering.is_some() || extras != Extras::NONE;
         Self {
             id,
@@ -221,7 +246,8 @@ impl Balls {
         let Material { inertia, restitution, friction, rolling } = self.material[slot];
         let Look { color, cycle, fade } = self.look[slot];
         let (position, velocity, home) = (self.position[slot], self.velocity[slot], self.home[slot]);
-        let Extras { force, torque, air, charge, static_friction } = *self.extras(slot);
+        let Extras { force, torque, air, charge, static_friction, layers } = *self.extras(slot);
+        let (layer, ignores) = layer_numbers(layers);
         Ball {
             id: Some(self.id[slot]),
             name: self.rare[slot].as_ref().and_then(|rare| rare.name.clone()),
@@ -237,6 +263,8 @@ impl Balls {
             static_friction,
             rolling,
             pinned: self.is_pinned(slot),
+            layer,
+            ignores,
             force,
             torque,
             air,
@@ -276,6 +304,12 @@ impl Balls {
     pub fn static_friction(&self, slot: usize) -> f64 {
         let friction = self.material[slot].friction;
         if self.has_extras { self.extras(slot).static_friction.unwrap_or(friction) } else { friction }
+    }
+
+    /// Whether the layers of the balls in two slots keep them from colliding.
+    #[inline(always)]
+    pub fn ignore_each_other(&self, slot: usize, second: usize) -> bool {
+        self.has_extras && pass_through(self.extras(slot).layers, self.extras(second).layers)
     }
 
     /// Gives a ball the charge and the applied forces of another that has merged into it.

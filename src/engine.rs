@@ -26,5 +26,5 @@ pub use glam::DVec2;
 pub use crate::{
     forces::controls::Brush,
     model::*,
-    world::{Edit, Energy, Impact, Side, Struck, Totals, Warning, WarningKind, World},
+    world::{Contact, Edit, Energy, Event, Force, ForceKind, FreeBody, Hit, Party, Impact, Side, Struck, Totals, Warning, WarningKind, World},
 };

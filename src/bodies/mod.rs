@@ -11,9 +11,8 @@ use glam::DVec2;
 
 pub(crate) use self::joints::{Frame, Joined, Joints};
 use crate::{
-    balls::{Balls, GONE, Row},
+    balls::{Balls, GONE, Row, layer_bits, layer_numbers},
     geometry::{Form, heading},
-    math::set_bits,
     model::{Ball, Body, SceneError, Shake, limits},
     tape::{Reader, require},
 };
@@ -100,7 +99,7 @@ impl Fitted {
             has_own_mass: body.mass.is_some(),
             has_own_moment: body.moment.is_some(),
             form: Arc::new(form),
-            layers: [1 << body.layer, body.ignores.iter().fold(0, |bits, layer| bits | 1 << layer)],
+            layers: layer_bits(body.layer, &body.ignores),
             driven,
             shake,
             force,
@@ -128,9 +127,6 @@ impl Bodies {
         self.rigid.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rigid.is_empty()
-    }
 
     pub fn has_room(&self) -> bool {
         self.len() < limits::BODIES && self.next_id <= limits::ID
@@ -210,6 +206,7 @@ impl Bodies {
         let (ball, rigid) = (self.centres.describe(slot), &self.rigid[slot]);
         let Ball { id, name, velocity, spin, angle, restitution, friction, lifetime, color, cycle, fade, .. } = ball;
         let &Rigid { origin: position, driven, shake, force, torque, .. } = rigid;
+        let (layer, ignores) = layer_numbers(rigid.layers);
         Body {
             id,
             name,
@@ -226,8 +223,8 @@ impl Bodies {
             sensor: rigid.sensor,
             air: ball.air,
             pinned: ball.pinned && !rigid.is_driven(),
-            layer: rigid.layers[0].trailing_zeros(),
-            ignores: set_bits(rigid.layers[1].into()).map(|layer| layer as u32).collect(),
+            layer,
+            ignores,
             driven,
             shake,
             force,

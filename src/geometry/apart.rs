@@ -51,7 +51,7 @@ impl Laid {
         self.outline == Outline::Hull && self.count == 1
     }
 
-    /// The distance between two that are not half-planes. For two that overlap it is negative, and no more than it takes to
+    /// The distance between two that are not both half-planes. For two that overlap it is negative, and no more than it takes to
     /// part them.
     pub fn gap(&self, other: &Self) -> f64 {
         let (own, its) = (self.figure(), other.figure());
@@ -66,6 +66,8 @@ impl Laid {
             }
             (_, Outline::Arc { .. }) => return other.gap(self),
             _ if self.is_disc() => return other.gap(self),
+            (_, Outline::HalfPlane) => widest_strip(its, own),
+            (Outline::HalfPlane, _) => widest_strip(own, its),
             _ => {
                 let width = greater(widest_strip(own, its), widest_strip(its, own));
                 if width < 0.0 { width } else { lesser(nearest_corner(own, its), nearest_corner(its, own)) }

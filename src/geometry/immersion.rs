@@ -123,7 +123,7 @@ impl Outline {
             return self.band(at, radius, round, angle_of(turn) + from, span);
         }
         let rectangle = shape.rectangle.map(|size| [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|sign| size * DVec2::from(sign)));
-        let given = rectangle.as_ref().map_or(if shape.polygon.is_empty() { &shape.segment } else { &shape.polygon }, |corners| &corners[..]);
+        let given = rectangle.as_ref().map_or(if shape.polygon.is_empty() { &shape.segment[..] } else { &shape.polygon[..] }, |corners| &corners[..]);
         let count = given.len();
         let area: f64 = (1..count).map(|index| (given[index - 1] - given[0]).perp_dot(given[index] - given[0])).sum();
         let corner = |index: usize| at + turn.rotate(given[if area < 0.0 { count - 1 - index % count } else { index % count }]);

@@ -3,6 +3,7 @@
 mod linkage;
 mod memory;
 mod network;
+mod pulls;
 mod tether;
 
 use glam::DVec2;

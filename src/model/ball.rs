@@ -57,6 +57,12 @@ pub struct Ball {
     /// A pinned ball never moves or turns, but still attracts and collides.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pinned: bool,
+    /// A number from 0 to 31, by which others can ignore it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: u32,
+    /// The layers that it passes through.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignores: Vec<u32>,
     /// A constant force on its centre.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
     pub force: DVec2,
@@ -110,6 +116,8 @@ impl Ball {
             static_friction: None,
             rolling: 0.0,
             pinned: false,
+            layer: 0,
+            ignores: Vec::new(),
             force: DVec2::ZERO,
             torque: 0.0,
             air: Air::default(),

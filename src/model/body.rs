@@ -61,7 +61,7 @@ pub struct Body {
     /// A sensor collides with nothing, and reports what enters and leaves it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sensor: bool,
-    /// A number from 0 to 31, by which others can ignore it. Balls are in layer 0.
+    /// A number from 0 to 31, by which others can ignore it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub layer: u32,
     /// The layers whose balls and bodies it passes through.

@@ -86,6 +86,12 @@ pub(super) fn version(version: u32) -> Checked {
     require(version == VERSION, "version", || format!("must be {VERSION}"))
 }
 
+pub(super) fn layers(layer: u32, ignores: &[u32]) -> Checked {
+    ignores.iter().map(|&layer| ("ignores", layer)).chain([("layer", layer)]).try_for_each(|(place, layer)| {
+        require(layer < u32::BITS, place, || format!("a layer is a number from 0 to 31, not {layer}"))
+    })
+}
+
 pub(super) fn rectangle(min: DVec2, max: DVec2) -> Checked {
     Check::ANY.vector("min", min)?;
     Check::ANY.vector("max", max)?;
@@ -187,6 +193,7 @@ impl Ball {
         surface(Some(self.restitution), Some(self.friction))?;
         Check::NOT_NEGATIVE.optional("staticFriction", self.static_friction)?;
         Check::NOT_NEGATIVE.number("rolling", self.rolling)?;
+        layers(self.layer, &self.ignores)?;
         Check::ANY.vector("force", self.force)?;
         Check::ANY.number("torque", self.torque)?;
         Check::NOT_NEGATIVE.number("air.linear", self.air.linear)?;

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Body, Joint, JointKind, SceneError, Shape,
-    check::{Check, Checked, require, surface},
+    check::{layers, Check, Checked, require, surface},
     limits,
 };
 
@@ -19,9 +19,7 @@ impl Body {
         require(!(self.pinned && (self.driven || self.shake.is_some())), "pinned", || {
             "cannot go with `driven` or `shake`".into()
         })?;
-        for (place, &layer) in self.ignores.iter().map(|layer| ("ignores", layer)).chain([("layer", &self.layer)]) {
-            require(layer < u32::BITS, place, || format!("a layer is a number from 0 to 31, not {layer}"))?;
-        }
+        layers(self.layer, &self.ignores)?;
         if let Some(shake) = self.shake {
             Check::ANY.vector("shake.amplitude", shake.amplitude)?;
             Check::POSITIVE.number("shake.period", shake.period)?;

@@ -28,8 +28,8 @@ use serde_json::{Map, Value};
 
 #[cfg(any(target_arch = "wasm32", test))]
 pub(crate) use self::body_state::BodyState;
-pub(crate) use self::check::{Check, surface};
-use self::keys::{Vector, is_default, is_origin, is_zero, long_list};
+pub(crate) use self::{check::{Check, surface}, keys::is_zero};
+use self::keys::{Vector, is_default, is_origin, long_list};
 pub use self::{
     about::{About, ColorBy, Start, View},
     ball::{Ball, Home, Steering},

@@ -138,3 +138,10 @@ impl Emitter {
         Self { id: None, position, to: None, size: DVec2::ZERO, rate, cap: None, ball, wait: 0.0, drawn: 0 }
     }
 }
+
+impl Wall {
+    /// Its static coefficient. An infinite one leaves that to whatever touches it.
+    pub(crate) fn holding(&self) -> f64 {
+        self.static_friction.or(self.friction).unwrap_or(f64::INFINITY)
+    }
+}

@@ -206,3 +206,10 @@ fn one_or_each<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Edges, D::E
 
     deserializer.deserialize_any(Modes)
 }
+
+impl Bounds {
+    /// As for a wall.
+    pub(crate) fn holding(&self) -> f64 {
+        self.static_friction.or(self.friction).unwrap_or(f64::INFINITY)
+    }
+}

@@ -34,7 +34,7 @@ impl Rigid {
             ledger.book(things, &pairs.list[pair as usize], row, row.impulses(), time, manner);
         };
         match &mut islands.list[island as usize] {
-            island if island.is_crowd => island.visit_rows(None, &mut |pair, row, _| book(pair, row)),
+            island if island.is_crowd => island.crowd.visit_rows(None, &mut |pair, row, _| book(pair, row)),
             _ => contacts.iter().for_each(|contact| book(contact.pair, &contact.row)),
         }
     }

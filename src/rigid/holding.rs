@@ -99,7 +99,7 @@ impl Rigid {
         let (Self { things, contacts, working, speeds, islands, .. }, mut is_wrong) = (self, false);
         match &mut islands.list[island as usize] {
             _ if things.holding.contacts.is_empty() => {}
-            island if island.is_crowd => island.visit_rows(Some(speeds), &mut |pair, row, speeds| {
+            island if island.is_crowd => island.crowd.visit_rows(Some(speeds), &mut |pair, row, speeds| {
                 is_wrong |= things.holding.revise(pair, row, speeds);
             }),
             _ => contacts.iter_mut().for_each(|contact| {

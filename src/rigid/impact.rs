@@ -8,12 +8,13 @@ use glam::DVec2;
 
 use super::{
     Rigid, Setting,
+    contact::Contact,
     islands::{Island, Relaxation},
     joints::{Bench, Purpose},
     motion::{Motion, Speed},
     mover::{NONE, Role, Who, Working},
     pairs::{Closing, Pair, State, weight},
-    row::{Contact, IMPULSE, LEAST, PRELOAD, Row},
+    row::{IMPULSE, LEAST, PRELOAD, Row},
     time_of_impact::{is_meeting, noise},
 };
 use crate::{
@@ -190,6 +191,9 @@ impl Rigid {
         }];
         let share =
             self.find_impulses(&reach, snapping, restitution, stake, (work / self.contacts.len().max(1)).max(3));
+        if self.ledger.is_open {
+            self.book_impact(&reach.movers, share, contact.map(|_| restitution > 0.0));
+        }
         for &number in &reach.mechanisms {
             self.ties.mechanisms[number as usize].book(&mut self.ties.list, share, None);
         }

@@ -60,6 +60,13 @@ impl Ledger {
         self.is_whole || self.chosen.iter().any(|chosen| sides.contains(chosen))
     }
 
+    /// Two sides touch `now`, though with no impulse.
+    pub fn note_touch(&mut self, sides: [Who; 2], now: f64) {
+        let (zero, time) = (DVec2::ZERO, self.offset + now);
+        let touch = Push { sides, arms: [zero; 2], normal: zero, impulse: zero, time, manner: Manner::Landing };
+        self.pushes.extend(self.is_whole.then_some(touch));
+    }
+
     pub fn note_woken(&mut self, contact: Cached, now: f64) {
         if self.wants(contact.who) {
             self.woken.push((contact, self.offset + now));

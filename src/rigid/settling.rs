@@ -68,6 +68,7 @@ impl Rigid {
             self.strayed.push(index);
             self.changed.push(index);
         }
+        contacts.iter().for_each(|&contact| self.ledger.note_woken(contact, self.now));
         contacts.into_iter().for_each(|contact| self.take_up(setting, contact));
         for place in known..self.strayed.len() {
             let mut next = self.things.movers[self.strayed[place] as usize].first_tie;
@@ -128,10 +129,8 @@ impl Rigid {
             note(pair.movers, false, false);
         }
         for tie in &self.ties.list {
-            // A motor that cannot move its load has stalled, and may sleep until its keys change.
-            let force = tie.forces[if tie.kind.has_ends() { 0 } else { 2 }].abs();
-            let is_running = tie.motor.is_some_and(|[speed, most]| speed != 0.0 && force < 0.999 * most);
-            note(tie.ends, !matches!(tie.source, Source::Link(_)), is_running || tie.source == Source::Hand);
+            let is_stirred = tie.source == Source::Hand || tie.is_running(self.dt);
+            note(tie.ends, !matches!(tie.source, Source::Link(_)), is_stirred);
         }
         self.memory.sleepers.retain(|sleeper| !sleeper.residents.is_empty());
         outlooks.iter_mut().enumerate().for_each(|(index, outlook)| self.settle_island(index, outlook));
@@ -167,7 +166,7 @@ impl Rigid {
             let moved =
                 || (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach) / self.end;
             is_calm = is_calm && greater(mover.motion.speed.bound(mover.reach), moved()) <= calmest * mover.weight;
-            (calm, outlook.is_ours) = (calm.min(mover.calm), outlook.is_ours | matches!(mover.who, Who::Body(_)));
+            (calm, outlook.is_ours) = (calm.min(mover.calm), outlook.is_ours || matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);
         }
         if island.members.is_empty() || !outlook.is_ours {
             return;

@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::{
     Setting, Sweep,
+    holding::Holding,
     motion::{Motion, Pose, Speed},
     mover::{Mover, NONE, Part, Role, Who},
 };
@@ -27,6 +28,7 @@ pub(super) struct Things {
     pub corners: Vec<Corner>,
     pub ground: u32,
     pub period: Period,
+    pub holding: Holding,
     /// The revision of the bodies that the first parts were made for, and how many parts and corners those have.
     made: Option<(u64, usize, usize)>,
     /// The mover of each ball that has one, and of each edge and then each wall.
@@ -64,10 +66,11 @@ impl Things {
         self.of_balls.resize(setting.balls.len(), NONE);
         self.of_scenery.resize(4 + setting.walls.len(), NONE);
         (kept..count).for_each(|slot| self.add_body(setting, slot));
-        (0..count).for_each(|slot| self.launch_body(setting, slot, end));
+        self.launch_bodies(setting, end);
         (self.made, self.ground) = (Some((revision, self.parts.len(), self.corners.len())), count as u32);
         self.period = Period::of(setting.settings.bounds.as_ref());
-        self.movers.push(Mover::new(Who::Edge(NONE), Pose::ORIGIN));
+        self.movers.push(Mover::new(Who::default(), Pose::ORIGIN));
+        self.holding.open(setting);
     }
 
     fn add_body(&mut self, setting: &Setting, slot: usize) {
@@ -75,8 +78,9 @@ impl Things {
         let first = self.corners.len() as u32;
         self.corners
             .extend(rigid.form.corners.iter().map(|&corner| Corner { point: corner.point - rigid.centre, ..corner }));
-        mover.parts = self.parts.len() as u32..(self.parts.len() + rigid.form.pieces.len()) as u32;
-        for &piece in &rigid.form.pieces {
+        let pieces = if rigid.sensor { &[] } else { &rigid.form.pieces[..] };
+        mover.parts = self.parts.len() as u32..(self.parts.len() + pieces.len()) as u32;
+        for &piece in pieces {
             let piece = Piece { first: first + piece.first, centre: piece.centre - rigid.centre, ..piece };
             let offset = piece.centre.length();
             mover.arm = greater(mover.arm, offset + piece.swing());
@@ -86,6 +90,11 @@ impl Things {
         self.movers.push(mover);
     }
 
+    #[inline(never)]
+    fn launch_bodies(&mut self, setting: &Setting, end: f64) {
+        (0..setting.bodies.len()).for_each(|slot| self.launch_body(setting, slot, end));
+    }
+
     /// Gives a body's mover its state, and keeps only what follows from its shapes.
     #[inline(always)]
     fn launch_body(&mut self, setting: &Setting, slot: usize, end: f64) {
@@ -93,14 +102,13 @@ impl Things {
         let (position, angle, last) = (centres.position[slot], centres.angle[slot], mover.motion.pose);
         let pose =
             if angle == last.angle && !mover.shifted { Pose { position, ..last } } else { Pose::new(position, angle) };
-        let Mover { who, ref parts, arm, size, eccentricity, .. } = *mover;
-        *mover = Mover { parts: parts.clone(), arm, size, eccentricity, ..Mover::new(who, pose) };
-        (mover.leash.arm, mover.layers) = (eccentricity, rigid.layers);
+        mover.reset(pose);
+        (mover.leash.arm, mover.layers) = (mover.eccentricity, rigid.layers);
         take_material(mover, centres, slot, setting.settings.gravity);
         let speed = Speed { linear: centres.velocity[slot], spin: centres.spin[slot] };
         if mover.is_pushable() {
             (mover.role, mover.inverse_moment) = (Role::Free, 1.0 / rigid.moment);
-            mover.pull.spin = rigid.torque * mover.inverse_moment;
+            mover.pull.spin = rigid.net_torque * mover.inverse_moment;
             mover.weight = greater(mover.weight, mover.pull.spin.abs() * mover.reach);
         } else if speed != Speed::default() || rigid.shake.is_some() {
             (mover.role, mover.solved_at) = (Role::Driven, end);
@@ -192,6 +200,12 @@ impl Things {
             take_material(&mut mover, balls, slot, setting.settings.gravity);
             mover.inverse_moment = mover.inverse_mass / (material.inertia * radius * radius);
             mover.rolling_arm = material.rolling * radius;
+            if balls.has_extras {
+                let extras = balls.extras(slot);
+                (mover.layers, mover.pull.spin) = (extras.layers, extras.torque * mover.inverse_moment);
+                mover.weight = greater(mover.weight, mover.pull.spin.abs() * radius);
+            }
+            self.holding.add(setting, mover.who);
             mover.role = if mover.is_pushable() { Role::Visitor } else { Role::Fixed };
             let piece = Piece::hull(&[DVec2::ZERO], radius, &mut self.corners);
             self.of_balls[slot] = self.add_whole(mover, piece);
@@ -228,6 +242,7 @@ impl Things {
         let mut mover = Mover::new(who, Pose { position: middle, ..Pose::ORIGIN });
         (mover.restitution, mover.friction) = (restitution.unwrap_or(1.0), friction.unwrap_or(f64::INFINITY));
         (mover.arm, mover.reach) = (piece.reach, piece.reach);
+        self.holding.add(setting, who);
         // The other side always has a size, and a wall of no length has none.
         self.of_scenery[place as usize] = self.add_whole(mover, Piece { size: f64::INFINITY, ..piece });
         self.of_scenery[place as usize]

@@ -26,13 +26,20 @@ pub(crate) struct Machinery<'a> {
     pub joints: &'a mut Joints,
     pub controls: &'a Controls,
     pub sweeps: &'a [Sweep],
+    /// The slots of the balls that have a torque.
+    pub turned: &'a [usize],
     /// When the step began.
     pub time: f64,
 }
 
 impl Machinery<'_> {
     pub fn is_empty(&self) -> bool {
-        self.bodies.is_empty() && self.joints.list.is_empty() && self.sweeps.is_empty()
+        // A fixed sensor takes no part, unless a hand moves it.
+        let is_idle = |slot: usize| {
+            let rigid = &self.bodies.rigid[slot];
+            rigid.sensor && self.bodies.centres.is_pinned(slot) && !rigid.is_driven() && self.controls.grips.is_empty()
+        };
+        (0..self.bodies.len()).all(is_idle) && self.joints.list.is_empty() && self.sweeps.is_empty() && self.turned.is_empty()
     }
 
     fn setting<'a>(&'a mut self, cx: &'a mut Context) -> Setting<'a> {
@@ -45,6 +52,7 @@ impl Machinery<'_> {
             settings: cx.arena.settings,
             controls: self.controls,
             sweeps: self.sweeps,
+            turned: self.turned,
             time: self.time + cx.offset,
             offset: cx.offset,
         }
@@ -76,7 +84,14 @@ pub(super) struct Hosts<'a> {
     pub cached: &'a mut Vec<CachedContact>,
 }
 
-fn who(other: Other) -> Who {
+impl From<CachedContact> for Cached {
+    fn from(CachedContact { slot, other, impulses }: CachedContact) -> Self {
+        let loads = [impulses.normal, 0.0, impulses.friction, 0.0, impulses.usual];
+        Self { who: [Who::Ball(slot), who(other)], pieces: [0; 2], feature: 0, loads }
+    }
+}
+
+pub(super) fn who(other: Other) -> Who {
     match other.kind() {
         Kind::Ball(slot) => Who::Ball(slot as u32),
         Kind::Wall(index) => Who::Wall(index as u32),
@@ -155,10 +170,8 @@ impl Escort<'_, '_> {
             }
             self.rigid.bind_adopted();
         }
-        for CachedContact { slot, other, impulses } in contacts.drain(..) {
-            let loads = [impulses.normal, 0.0, impulses.friction, 0.0, impulses.usual];
-            let contact = Cached { who: [Who::Ball(slot), who(other)], pieces: [0; 2], feature: 0, loads };
-            self.rigid.take_up(&self.machinery.setting(cx), contact);
+        for contact in contacts.drain(..) {
+            self.rigid.take_up(&self.machinery.setting(cx), contact.into());
         }
     }
 
@@ -264,7 +277,7 @@ impl Escort<'_, '_> {
             |speeds: [Speed; 2]| order.map(|side| Motion { velocity: speeds[side].linear, spin: speeds[side].spin });
         let ([thing, partner], masses) = (order.map(|side| sides[side].0), order.map(|side| sides[side].1));
         let (time, before, after) = (cx.offset + cx.now, motions(before), motions(after));
-        Impact { time, thing, partner, point, normal, speed, masses, before, after }
+        Impact { time, thing, partner, point, normal, speed, masses, before, after, is_free: false }
     }
 
     /// Ends the interval, and gives the adopted balls back their paths.

@@ -6,6 +6,7 @@
 //! the impacts that fall within it follow; an impact too slow to bounce becomes a persistent contact there and then.
 //! Bodies have a solver of their own, which takes turns with this one (`escort`).
 
+mod booking;
 mod budget;
 mod cache;
 mod constraints;
@@ -47,7 +48,7 @@ use crate::{
     forces::Span,
     links::Links,
     model::{Collisions, Settings},
-    rigid::{Rigid, Who},
+    rigid::{Cached, Rigid, Who},
     space::Period,
     tuning::{
         broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS},
@@ -169,6 +170,7 @@ impl Solver {
         let Stages { flights, colliders, overlaps, predictor, islands, bodies, late_mergers, multi_contact, .. } =
             stages;
         let elapsed = f64::from(interval) * estimate.interval;
+        (report.ledger.offset, rigid.ledger.offset) = (span_start + elapsed, span_start + elapsed);
         islands.find(balls, links, arena.settings, cached);
         flights.resize(balls.len(), Flight::default());
         let cx = &mut Context {
@@ -240,6 +242,9 @@ impl Solver {
             impacts::merge_late(cx, late_mergers);
         }
         launch::land(cx);
+        if cx.report.ledger.is_whole {
+            cx.book_overlaps();
+        }
         stages.correction.run(cx, |balls, slot| _ = sleepers.wake(balls, slot, cached));
         bodies.linkages().filter(|_| !is_merging).for_each(|index| stages.correction.mend_linkage(cx, index));
     }
@@ -274,6 +279,12 @@ impl Solver {
         balls.rest.iter_mut().for_each(|rest| rest.clear = false);
         self.rigid.memory.wake(None);
         self.sleepers.wake_all(balls, &mut self.cached);
+    }
+
+    /// Hands `visit` every persistent contact of balls, with whether it sleeps.
+    pub fn each_lasting(&self, visit: &mut dyn FnMut(Cached, bool)) {
+        self.cached.iter().for_each(|&contact| visit(contact.into(), false));
+        self.sleepers.list.iter().flat_map(|sleeper| &sleeper.cached).for_each(|&contact| visit(contact.into(), true));
     }
 
     /// Follows balls to their new slots.

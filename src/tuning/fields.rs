@@ -33,18 +33,28 @@ pub const CHARGE_SPANS: [f64; 3] = [2400.0, 4e5, 8000.0];
 
 /// A visit to a sensor is seen if it moves the thing by more than this share of the thinner one's size.
 pub const BRIEFEST_VISIT: f64 = 0.05;
-/// How many times a piece of path is halved in search of a visit, and then to find its time.
-pub const SEARCH_HALVINGS: u32 = 16;
+/// How often a thing is held against a sensor in one span, at most, and how many halvings then find a crossing's time.
+pub const MOST_LOOKS: f64 = 4096.0;
 pub const TIMING_HALVINGS: u32 = 48;
-/// The chords that stand for an arc, when a sensor or a ray meets it with anything but a disc.
+/// The chords that stand for an arc, when a sensor meets it with anything but a disc.
 pub const ARC_CHORDS: usize = 64;
 
 /// A world of up to this many things always books its contacts' impulses, which costs it next to nothing.
 pub const FEW_TO_BOOK: usize = 16;
 
-/// In a pile, a contact that slips by less than this share of what its weight gives in a step is held by static friction.
-/// A ball alone is solved exactly, and has this share over the next number.
-pub const STUCK: f64 = 0.1;
-pub const EXACTLY_STUCK: f64 = 100.0;
+/// Two pushes between the same things are one contact if the cosine between their normals exceeds this.
+pub const ONE_CONTACT: f64 = 0.9;
+/// Two things that bear no load have parted once their gap exceeds this share of the thinner one's size. The second is for
+/// things at rest, which may have fallen asleep with a gap under their load.
+pub const PARTING: [f64; 2] = [1e-3, 0.02];
+/// A free-body diagram leaves out forces below this share of its largest: the rounding of contacts solved in `f32`.
+pub const SLIGHTEST_FORCE: f64 = 1e-5;
+
+/// A contact is held by static friction while it slips by less than this share of what its load gives in a step. The second
+/// is for piles, which are solved more roughly. A pile of balls has more than the next number.
+pub const STUCK: [f64; 2] = [1e-3, 0.1];
+pub const LARGEST_EXACT: u32 = 3;
+/// Rolling round a curve looks like a slip of up to this share of the speed, from one substep to the next.
+pub const CURVED_SLIP: f64 = 0.01;
 /// Friction within this share of its limit has reached it.
-pub const AT_LIMIT: f64 = 1e-5;
+pub const AT_LIMIT: f64 = 1e-3;

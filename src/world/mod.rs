@@ -10,6 +10,7 @@ pub(crate) mod memory;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod oracles;
 mod parts;
+mod queries;
 mod read;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
 mod rebuild;
@@ -20,10 +21,11 @@ mod totals;
 mod upkeep;
 mod warnings;
 
-use self::{clock::Clock, impacts::ImpactLog, sweeps::Departures};
+use self::{clock::Clock, impacts::ImpactLog, queries::Queries, sweeps::Departures};
 pub use self::{
     edit::Edit,
     impacts::{Impact, Side, Struck},
+    queries::{Contact, Event, Force, ForceKind, FreeBody, Hit, Party},
     totals::{Energy, Totals},
     warnings::{Warning, WarningKind},
 };
@@ -33,6 +35,7 @@ use crate::{
     forces::{
         attraction::{Attractor, BodyAttractor},
         controls::Controls,
+        fields::Fields,
     },
     links::Links,
     model::{About, Region, Settings, Wall},
@@ -58,6 +61,7 @@ pub struct World {
     controls: Controls,
     attractor: Attractor,
     body_attractor: BodyAttractor,
+    fields: Fields,
     departures: Departures,
     /// The walls and edges that travel in this step.
     sweeps: Vec<Sweep>,
@@ -66,6 +70,7 @@ pub struct World {
     /// The next id for a wall, a spring, a rod, an emitter, a joint and a region, indexed by `Part`.
     next_ids: [u32; 6],
     log: ImpactLog,
+    queries: Queries,
     warnings: Vec<Warning>,
     /// The slots of the balls about to be removed.
     leaving: Vec<u32>,

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::World;
-use crate::{forces::attraction, space::Period};
+use crate::{forces::{attraction::{self, Charges}, fields::{Medium, Roster, Swimmer}}, model::{Thing, is_zero}, space::Period};
 
 /// What a closed world conserves, and its count of bounces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -14,7 +14,7 @@ use crate::{forces::attraction, space::Period};
 pub struct Totals {
     /// Of motion and of spin.
     pub kinetic: f64,
-    /// Of uniform gravity (zero at the origin), attraction and springs.
+    /// Of uniform gravity (zero at the origin), attraction, springs, applied forces, charges and liquids.
     pub potential: f64,
     /// Linear momentum.
     #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
@@ -40,6 +40,22 @@ pub struct Energy {
     pub attraction: f64,
     /// Of the springs' stretch.
     pub springs: f64,
+    /// Of constant forces and torques: minus the work that they do on the way from the origin, and from no angle.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub applied: f64,
+    /// Of charges: among each other, and in the electric fields of regions.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub electric: f64,
+    /// Of liquids: the work that it took to push things under.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub buoyancy: f64,
+}
+
+impl Energy {
+    /// All but that of motion and of spin.
+    pub fn potential(&self) -> f64 {
+        self.gravity + self.attraction + self.springs + self.applied + self.electric + self.buoyancy
+    }
 }
 
 impl World {
@@ -61,7 +77,7 @@ impl World {
         }
         Totals {
             kinetic: energy.translation + energy.spin,
-            potential: energy.gravity + energy.attraction + energy.springs,
+            potential: energy.potential(),
             momentum,
             angular_momentum,
             impacts: self.solver.report.impacts,
@@ -95,7 +111,34 @@ impl World {
                 energy.springs += 0.5 * stiffness * stretch * stretch;
             }
         }
+        self.add_field_energies(&mut energy);
         energy
+    }
+
+    /// The `applied`, `electric` and `buoyancy` energy of one thing, and no other kind. A charge has the whole energy of
+    /// each pair that it is in.
+    pub fn field_energy_of(&self, thing: Thing) -> Option<Energy> {
+        let (centres, slot) = self.find(thing)?;
+        let rigid = matches!(thing, Thing::Body(_)).then(|| &self.bodies.rigid[slot]);
+        let [applied, electric, buoyancy] =
+            Medium::new(&self.regions, &self.settings).energies(Swimmer { centres, slot, rigid });
+        let electric = electric + Charges::potential_of(centres, slot, &self.settings);
+        Some(Energy { applied, electric, buoyancy, ..Energy::default() })
+    }
+
+    fn add_field_energies(&self, energy: &mut Energy) {
+        let (Self { balls, bodies, settings, regions, .. }, mut roster) = (self, Roster::default());
+        roster.update(balls);
+        energy.electric = Charges::potential(balls, &roster.charged, settings) + 0.0;
+        let felt = if balls.has_extras || !regions.is_empty() { balls.len() } else { 0 };
+        let of_balls = balls.slots_by_id().take(felt).filter(|&slot| !balls.is_pinned(slot));
+        let of_bodies = self.free_bodies().map(|slot| Swimmer { centres: &bodies.centres, slot, rigid: Some(&bodies.rigid[slot]) });
+        for swimmer in of_balls.map(|slot| Swimmer { centres: balls, slot, rigid: None }).chain(of_bodies) {
+            let [applied, electric, buoyancy] = Medium::new(regions, settings).energies(swimmer);
+            energy.applied += applied;
+            energy.electric += electric;
+            energy.buoyancy += buoyancy;
+        }
     }
 
     /// The slots of the bodies that can be pushed. The rest are scenery, which has no energy to give or take.

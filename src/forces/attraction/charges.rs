@@ -77,6 +77,16 @@ impl Charges {
     pub fn potential(balls: &Balls, slots: &[usize], settings: &Settings) -> f64 {
         Law::of_charges(settings).map_or(0.0, |law| Field::potential_of_charges(balls, slots, law))
     }
+
+    /// That of the pairs which the ball in `slot` is in.
+    pub fn potential_of(balls: &Balls, slot: usize, settings: &Settings) -> f64 {
+        let charge = balls.extras(slot).charge;
+        let Some(law) = Law::of_charges(settings).filter(|_| charge != 0.0) else { return 0.0 };
+        balls.slots_by_id().filter(|&other| other != slot).fold(0.0, |sum, other| {
+            let squared = law.softened(law.period.shortest(balls.position[other] - balls.position[slot]));
+            if squared > 0.0 { sum - law.g * charge * balls.extras(other).charge / squared.sqrt() } else { sum }
+        })
+    }
 }
 
 /// Of the quickest pairs, one over the square of: the free-fall time, the same for those in free flight, and the time of

@@ -155,7 +155,6 @@ impl Liquid {
     }
 
     /// The mean acceleration that drag gave a thing in the span that has just closed.
-    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
     pub fn slowing(&self, is_body: bool, slot: usize) -> DVec2 {
         self.lifts[usize::from(is_body)].get(slot).map_or(DVec2::ZERO, |lift| lift.slowing)
     }

@@ -121,9 +121,12 @@ impl Fields {
         self.liquid.open(balls, bodies, medium, duration);
     }
 
-    /// Adds Coulomb's law and the regions' electric fields.
-    pub fn open_electric(&mut self, balls: &mut Balls, medium: Medium, settings: &Settings, newborn: &[(u32, f64)], duration: f64) {
+    pub fn open_charges(&mut self, balls: &mut Balls, settings: &Settings) {
         self.charges.open(balls, &self.roster.charged, settings);
+    }
+
+    /// Adds the regions' electric fields.
+    pub fn open_regions(&mut self, balls: &mut Balls, medium: Medium, newborn: &[(u32, f64)], duration: f64) {
         self.lorentz.open(balls, &self.roster.charged, medium, newborn, duration);
     }
 
@@ -142,13 +145,12 @@ impl Fields {
         self.lorentz.close(balls, medium);
     }
 
-    pub fn close_electric(&mut self, balls: &mut Balls, settings: &Settings, duration: f64) {
+    pub fn close_charges(&mut self, balls: &mut Balls, settings: &Settings, duration: f64) {
         self.roster.update(balls);
         self.charges.close(balls, &self.roster.charged, settings, duration);
     }
 
     /// The mean acceleration that the drag of liquids gave a thing in the span that has just closed.
-    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
     pub fn slowing(&self, is_body: bool, slot: usize) -> DVec2 {
         self.liquid.slowing(is_body, slot)
     }

@@ -7,6 +7,7 @@ mod adjacency;
 mod batch;
 mod contacts;
 mod group;
+mod holding;
 mod linkages;
 mod rows;
 mod struts;
@@ -130,7 +131,7 @@ impl Bodies {
         let (bouncing, has_rods) = (cx.collisions == Collisions::Bounce, !cx.links.rods().is_empty());
         for CachedContact { slot, other, impulses } in cached.drain(..) {
             let slot = slot as usize;
-            let collides = |second| bouncing && !(has_rods && cx.links.has_rod(slot, second));
+            let collides = |second| bouncing && !((has_rods && cx.links.has_rod(slot, second)) || cx.balls.ignore_each_other(slot, second));
             if other.slot().is_none_or(collides) && cx.is_moving(slot) {
                 let group = self.group_mut(cx, slot);
                 if let Some(lane) = group.add_row(cx, slot, other, impulses).filter(|_| repeat) {
@@ -151,6 +152,7 @@ impl Bodies {
                 cx.links.load(index, cx.balls);
             }
         }
+        cached.iter().for_each(|&contact| cx.report.ledger.note_woken(contact.into(), cx.now));
         let belonging = self.add_island(cx, island);
         self.admit(cx, slots, cached, belonging);
     }
@@ -352,6 +354,9 @@ impl Bodies {
         let is_due = group.until <= cx.now && group.ticks < group.pace.substeps;
         is_due.then(|| {
             group.advance(cx);
+            if cx.report.ledger.is_open {
+                group.book(cx);
+            }
             group.until
         })
     }

@@ -301,6 +301,20 @@ impl Rows {
         )
     }
 
+    /// How fast a contact's surfaces slide over each other, as the velocities stand.
+    pub fn slip(&self, place: Lane) -> f64 {
+        let (color, index, lane) = place.parts();
+        let (batch, read) = (&self.colors[color].batches[index], |values: &f32x4| values.as_array()[lane]);
+        let [a, b] = batch.bodies.map(|side| self.change[side[lane] as usize].to_array());
+        let across = (a[1] - b[1]) * read(&batch.normal[0]) - (a[0] - b[0]) * read(&batch.normal[1]);
+        (read(&batch.slip) + a[2] + b[2] + across).into()
+    }
+
+    pub fn set_friction(&mut self, place: Lane, coefficient: f64) {
+        let (color, index, lane) = place.parts();
+        set(&mut self.colors[color].batches[index].friction, lane, coefficient);
+    }
+
     /// Opens a substep with the warm start. Until it closes, `gain` holds the change from before it.
     #[inline(never)]
     pub fn open(&mut self) {

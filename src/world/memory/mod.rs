@@ -61,8 +61,7 @@ impl World {
             // These belong to whoever runs the world.
             controls: _,
             log: _,
-            events: _,
-            tally: _,
+            queries: _,
             warnings: _,
         } = self;
         let mut tape = Writer::default();

@@ -44,9 +44,10 @@ impl World {
             let Material { inertia, restitution, friction, rolling } = balls.material[slot];
             hash.numbers(&[balls.id[slot].into(), position.x, position.y, velocity.x, velocity.y, balls.spin[slot]]);
             hash.numbers(&[balls.radius[slot], balls.inverse_mass[slot], inertia, restitution, friction, rolling]);
-            let extras @ &Extras { force, torque, air, charge, static_friction } = balls.extras(slot);
+            let extras @ &Extras { force, torque, air, charge, static_friction, layers } = balls.extras(slot);
             if *extras != Extras::NONE {
                 hash.numbers(&[force.x, force.y, torque, air.linear, air.quadratic, charge, static_friction.unwrap_or(-1.0)]);
+                hash.numbers(&layers.map(f64::from));
             }
         }
         for &Wall { id: _, from, to, restitution, friction, static_friction, hidden: _ } in walls {

@@ -129,7 +129,8 @@ impl World {
 
     /// To be called before the things whose slots are in `leaving` are removed.
     pub(in crate::world) fn note_leaving(&mut self, are_bodies: bool) {
-        for &slot in self.leaving.iter().filter(|_| self.queries.events.is_on()) {
+        let is_on = self.queries.events.is_on();
+        for &slot in self.leaving.iter().filter(|_| is_on) {
             self.queries.events.gone.push(match are_bodies {
                 true => Thing::Body(self.bodies.centres.id[slot as usize]),
                 false => Thing::Ball(self.balls.id[slot as usize]),

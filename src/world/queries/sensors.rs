@@ -10,6 +10,7 @@ use super::{
     track::{Knot, Track, vector},
 };
 use crate::{
+    balls::pass_through,
     collision::{Circle, Grid},
     forces::Span,
     geometry::heading,
@@ -61,8 +62,8 @@ impl Sensors {
 impl World {
     /// Gives every thing a knot of how it is now, which is `time` into the step.
     fn tie_knots(&mut self, time: f64) {
-        let (Self { balls, bodies, population, .. }, now) = (&*self, self.time() + time);
-        let (centres, sensors) = (&bodies.centres, &mut self.queries.sensors);
+        let (now, Self { balls, bodies, population, queries, .. }) = (self.time() + time, self);
+        let (centres, sensors) = (&bodies.centres, &mut queries.sensors);
         let known = sensors.loose.len();
         for slot in 0..balls.len() {
             let (pose, speed) = (balls.position[slot].extend(0.0), balls.velocity[slot].extend(0.0));
@@ -179,7 +180,7 @@ impl World {
             Who::Body(slot) => self.bodies.rigid[slot as usize].layers,
             _ => self.centre(who).map_or([0; 2], |(balls, slot)| balls.extras(slot).layers),
         });
-        own[0] & its[1] | its[0] & own[1] == 0 && !(is_fixed(sensor) && is_fixed(thing))
+        !(pass_through(own, its) || (is_fixed(sensor) && is_fixed(thing)))
     }
 
     /// Tells each time that a thing crosses a sensor's outline until `end`, and returns whether it is inside then.

@@ -81,15 +81,11 @@ impl World {
     /// To be called after each turn in a span of this `duration`.
     #[inline(never)]
     pub(in crate::world) fn tally(&mut self, stage: Stage, duration: f64) {
-        self.each_account(|world, account, centres, slot| {
+        self.each_account(|_, account, centres, slot| {
             let bound_for = centres.velocity[slot] + centres.acceleration[slot] * duration;
             let gain = bound_for - std::mem::replace(&mut account.bound_for, bound_for);
             if let Some(gains) = &mut account.gains {
                 gains[stage as usize] += gain;
-                if stage == Stage::Drift {
-                    return;
-                }
-                let _ = world;
             }
         });
     }
