@@ -20,7 +20,7 @@ use super::{
     cache::CachedContact,
     constraints::{Bodies, Member},
     context::Context,
-    escort::{Escort, Hosts},
+    escort::{Escort, Hosts, who},
     flight::State,
     prediction::{Event, Predictor, noise},
     sleep::Sleepers,
@@ -30,7 +30,7 @@ use crate::{
     links::Touched,
     math::{greater, lesser},
     model::Collisions,
-    rigid::Manner,
+    rigid::{Manner, Who},
     tuning::impacts::{CORE_DEPTH, FREE_HITS, JAMMED, LEAST_PRESSING, LINKED_REBOUND, NUDGE},
 };
 
@@ -240,6 +240,7 @@ impl Impacts<'_> {
             && (swamped || approach <= NUDGE * footing.weight * dt)
             && !self.may_pass_through(cx, slot, other, approach)
         {
+            cx.report.ledger.note_touch([Who::Ball(slot as u32), who(other)], cx.now);
             self.bodies.add_contact(cx, slot, other);
         } else {
             self.strike(cx, slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));

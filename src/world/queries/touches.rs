@@ -91,7 +91,9 @@ impl World {
             [Some(a), Some(b)] => self.apart_for([a, b], is_unedited),
             _ => Some(0.0),
         };
-        apart_for.inspect(|&apart_for| events.meet(pair, start + greater(dt - apart_for, latest), false)).is_none()
+        // The end of a load says when more exactly than a gap does.
+        let time = |apart_for: f64| if loaded_until > 0.0 { latest } else { greater(dt - apart_for, latest) };
+        apart_for.inspect(|&apart_for| events.meet(pair, start + time(apart_for), false)).is_none()
     }
 
     /// For about how long two sides have been apart. Nothing, if they are not.

@@ -52,7 +52,7 @@ fn a_polygon_closes_on_its_first_corner_or_its_last_and_can_be_dropped() {
     let corners = [[1.0, 1.0], [3.0, 1.0], [3.0, 3.0], [2.0, 2.0], [1.0, 3.0]];
     for last in [corners[0], corners[4]] {
         corners.iter().for_each(|&corner| drop(stroke(&mut stage, &[corner])));
-        assert!(stage.tool.is_drafting() && stage.editor.session.world().bodies.is_empty());
+        assert!(stage.tool.is_drafting() && stage.editor.session.world().bodies.rigid.is_empty());
         let world = stroke(&mut stage, &[last]);
         assert!((area(&world, 0) - 3.0).abs() < 1e-9 && !stage.tool.is_drafting());
         stage.undo();
