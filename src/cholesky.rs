@@ -21,11 +21,20 @@ impl Square {
         Self([paired(first), paired(second)])
     }
 
-    /// The sum of the outer products of `left` and `right`, term by term, each with its weight.
     #[inline(always)]
-    pub fn outer(left: &[DVec2; 3], right: &[DVec2; 3], weights: [f64; 3]) -> Self {
-        let left: [f64x2; 3] = std::array::from_fn(|term| paired(left[term]) * weights[term]);
-        Self([0, 1].map(|column| left[0] * right[0][column] + left[1] * right[1][column] + left[2] * right[2][column]))
+    pub fn diagonal(DVec2 { x, y }: DVec2) -> Self {
+        Self([f64x2::from([x, 0.0]), f64x2::from([0.0, y])])
+    }
+
+    #[inline(always)]
+    pub fn outer(left: f64x2, right: f64x2) -> Self {
+        let [x, y] = right.to_array();
+        Self([left * x, left * y])
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, factor: f64) -> Self {
+        Self([self.0[0] * factor, self.0[1] * factor])
     }
 
     #[inline(always)]
@@ -52,6 +61,14 @@ impl Square {
     }
 }
 
+/// Which of the nodes of least degree is eliminated first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Lowest,
+    /// The one that has waited longest. A chain is then taken from both ends, and the processor works on the two at once.
+    InTurns,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Cholesky {
     /// The nodes in the order of their elimination, each with where its column ends in `rows` and `blocks`.
@@ -71,15 +88,16 @@ pub(crate) struct Cholesky {
 
 impl Cholesky {
     /// Plans the factor for a graph; `None` if that is so tangled that the factor would cost too much.
-    pub fn plan(nodes: usize, edges: &[[u32; 2]]) -> Option<Self> {
+    pub fn plan(nodes: usize, edges: &[[u32; 2]], among_equals: Order) -> Option<Self> {
         let size = edges.len() as u64;
         let budget = (WORK_PER_EDGE * size).min(MOST_WORK + 4 * size);
         let mut graph = Graph { neighbours: vec![Vec::new(); nodes], degree: vec![0; nodes] };
         edges.iter().for_each(|&[a, b]| graph.join(a, b));
 
-        let mut queue: BinaryHeap<_> = graph.degree.iter().copied().zip(0_u32..).map(Reverse).collect();
+        let mut queue: BinaryHeap<_> =
+            graph.degree.iter().zip(0_u32..).map(|(&degree, node)| Reverse((degree, 0, node))).collect();
         let (mut order, mut rank, mut work) = (Vec::new(), vec![u32::MAX; nodes], 0);
-        while let Some(Reverse((degree, node))) = queue.pop() {
+        while let Some(Reverse((degree, _, node))) = queue.pop() {
             if rank[node as usize] != u32::MAX || degree != graph.degree[node as usize] {
                 continue;
             }
@@ -94,7 +112,8 @@ impl Cholesky {
             for (i, &row) in rows.iter().enumerate() {
                 rows[i + 1..].iter().for_each(|&other| graph.join(row, other));
                 graph.degree[row as usize] -= 1;
-                queue.push(Reverse((graph.degree[row as usize], row)));
+                let since = if among_equals == Order::InTurns { order.len() as u32 } else { 0 };
+                queue.push(Reverse((graph.degree[row as usize], since, row)));
             }
             graph.neighbours[node as usize] = rows;
         }

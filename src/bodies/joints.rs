@@ -92,11 +92,19 @@ impl Joined {
 pub(crate) struct Joints {
     /// By ascending id.
     pub list: Vec<Joined>,
+    /// Goes up with every change to the list, but for forces and the lengths of winches.
+    pub revision: u64,
 }
 
 impl Joints {
     pub fn index_of(&self, id: u32) -> Option<usize> {
         self.list.binary_search_by_key(&id, Joined::id).ok()
+    }
+
+    /// The list, for a change.
+    pub fn edit(&mut self) -> &mut Vec<Joined> {
+        self.revision += 1;
+        &mut self.list
     }
 
     pub fn remember(&self, tape: &mut Writer) {
@@ -118,13 +126,15 @@ impl Joints {
     pub fn follow(&mut self, gone: u32, survivor: u32) {
         for Joined { joint, .. } in &mut self.list {
             for end in [&mut joint.a].into_iter().chain(&mut joint.b).filter(|end| **end == Thing::Ball(gone)) {
-                *end = Thing::Ball(survivor);
+                (*end, self.revision) = (Thing::Ball(survivor), self.revision + 1);
             }
         }
     }
 
     /// Drops the joints that have lost a thing, or whose things have become one.
     pub fn prune(&mut self, exists: impl Fn(Thing) -> bool) {
+        let count = self.list.len();
         self.list.retain(|Joined { joint, .. }| exists(joint.a) && joint.b.is_none_or(|b| b != joint.a && exists(b)));
+        self.revision += u64::from(self.list.len() < count);
     }
 }

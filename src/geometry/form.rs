@@ -44,6 +44,10 @@ impl Form {
         (form.area, form.centroid, form.shapes) = (spread.areas.size, origin + offset, shapes);
         let reach = form.reach_from(form.centroid);
         Check::RADIUS.number("", reach).map_err(|error| error.within("their size").within("shapes"))?;
+        // A symmetric shape has its centroid on its origin, and not a rounding error away.
+        if form.centroid.length() < 16.0 * f64::EPSILON * reach {
+            form.centroid = DVec2::ZERO;
+        }
         // Rounding may have left nothing of a small shape that lies far from its origin.
         form.gyration = greater(second / size - offset.length_squared(), f64::EPSILON * reach * reach);
         Ok(form)

@@ -30,7 +30,11 @@ pub(crate) fn heading(angle: f64) -> DVec2 {
         return DVec2::new(cos, sin);
     }
     let rest = angle - quarters * QUARTER[0] - quarters * QUARTER[1];
-    let [cos, sin] = SERIES.iter().fold(f64x2::ZERO, |sum, &term| sum * (rest * rest) + f64x2::from(term)).to_array();
+    // By Estrin's scheme, whose products do not wait for each other.
+    let (square, term) = (f64x2::splat(rest * rest), |index: usize| f64x2::from(SERIES[index]));
+    let (fourth, two) = (square * square, |index: usize| term(index) * square + term(index + 1));
+    let higher = (two(0) * fourth + two(2)) * (fourth * fourth) + (two(4) * fourth + two(6));
+    let [cos, sin] = (higher * square + term(8)).to_array();
     const AXES: &[DVec2; 4] = &[DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
     AXES[quarters as i32 as usize % 4].rotate(DVec2::new(cos, sin * rest))
 }

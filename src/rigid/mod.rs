@@ -48,7 +48,7 @@ use crate::{
     bodies::{Bodies, Joints},
     collision::{Colliders, Grid, Other, Shape},
     forces::controls::Controls,
-    geometry::{Rectangle, heading},
+    geometry::Rectangle,
     model::{Collisions, Settings, Wall},
     space::Period,
     tuning::rigid::{EVENTS, EVENTS_PER_THING},
@@ -259,9 +259,7 @@ impl Rigid {
     pub fn finish(&mut self, setting: &mut Setting) {
         self.now = self.end;
         for mover in self.things.movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
-            mover.catch_up(self.end);
-            // As the next interval will have it, which can then keep the factors of mechanisms.
-            mover.motion.pose.turn = heading(mover.motion.pose.angle);
+            mover.land(self.end);
         }
         for index in 0..self.islands.used as u32 {
             if !self.islands.list[index as usize].members.is_empty() {
@@ -292,6 +290,7 @@ impl Rigid {
 
     /// Gives the joints that are awake their forces, and winches their lengths.
     fn keep_forces(&mut self, setting: &mut Setting) {
+        let per_step = 1.0 / self.dt;
         for index in 0..self.ties.list.len() {
             self.ties.list[index].play = None;
             let tie = &self.ties.list[index];
@@ -299,7 +298,7 @@ impl Rigid {
             let joined = &mut setting.joints.list[place as usize];
             if tie.kept.is_some() {
                 let earlier = if setting.offset > 0.0 { joined.reaction } else { DVec2::ZERO };
-                (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse / self.dt);
+                (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse * per_step);
                 if tie.kind.has_ends() && tie.motor.is_some() {
                     let [value, _] = self.stretch(index as u32, self.end);
                     self.ties.list[index].wind(self.end, value);

@@ -6,6 +6,9 @@ use glam::DVec2;
 
 use crate::{collision::Path, geometry::heading};
 
+/// Up to this angle, four terms of the series of the sine and the cosine are exact to rounding.
+pub(super) const SMALL_TURN: f64 = 1.0 / 16.0;
+
 /// A velocity and a spin, or a change or a rate of change of those.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Speed {
@@ -73,8 +76,7 @@ impl Pose {
     #[inline(always)]
     pub fn moved(self, by: Speed) -> Self {
         let (angle, square) = (by.spin, by.spin * by.spin);
-        // Up to this angle, the series are exact to rounding.
-        let turn = if square < 1.0 / 256.0 {
+        let turn = if square < SMALL_TURN * SMALL_TURN {
             let cos = 1.0 - square * (1.0 / 2.0 - square * (1.0 / 24.0 - square * (1.0 / 720.0)));
             DVec2::new(cos, angle - angle * square * (1.0 / 6.0 - square * (1.0 / 120.0 - square * (1.0 / 5040.0))))
         } else {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
-
 use super::motion::{Motion, Pose, Speed};
 use crate::{
     balls::GONE,
@@ -212,6 +210,17 @@ impl Mover {
         }
     }
 
+    /// The same at the `end` of the interval. Its turn is then as the next interval will have it, which can therefore keep
+    /// the factors of mechanisms.
+    #[inline(always)]
+    pub fn land(&mut self, end: f64) {
+        let end = greater(end, self.motion.clock);
+        let (shift, speed) = (self.motion.shift_at(end), self.motion.speed_at(end));
+        let (odometer, Pose { position, angle, .. }) = (self.travelled(end), self.motion.pose);
+        self.motion.pose = Pose::new(position + shift.linear, angle + shift.spin);
+        (self.odometer, self.motion.speed, self.motion.clock) = (odometer, speed, end);
+    }
+
     /// Whether its path keeps to its leash `until` then.
     #[inline(always)]
     pub fn is_leashed(&self, until: f64) -> bool {
@@ -256,11 +265,5 @@ impl Working {
     #[inline(always)]
     pub fn of(mover: &Mover, speed: Speed) -> Self {
         Self { speed, inverse_mass: mover.inverse_mass, inverse_moment: mover.inverse_moment }
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, impulse: DVec2, torque: f64) {
-        self.speed.linear += impulse * self.inverse_mass;
-        self.speed.spin += torque * self.inverse_moment;
     }
 }

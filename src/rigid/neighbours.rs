@@ -19,6 +19,17 @@ use crate::{
     },
 };
 
+/// `retain` with no branch, which would be mispredicted.
+#[inline(always)]
+fn keep(pairs: &mut Vec<(u32, u32)>, is_kept: impl Fn(usize, usize) -> bool) {
+    let mut kept = 0;
+    for index in 0..pairs.len() {
+        let pair @ (a, b) = pairs[index];
+        (pairs[kept], kept) = (pair, kept + usize::from(is_kept(a as usize, b as usize)));
+    }
+    pairs.truncate(kept);
+}
+
 impl Rigid {
     /// The bound of a part.
     #[inline(always)]
@@ -81,24 +92,32 @@ impl Rigid {
         seekers.extend((0..self.listed as u32).filter(|part| !matches!(role(part), Role::Asleep | Role::Fixed)));
         let are_few = seekers.len() * FEW_MOVING < self.listed;
         self.grid.find_pairs(are_few.then_some(&seekers), &mut near);
+        if !self.ties.list.is_empty() {
+            keep(&mut near, |a, b| {
+                let [own, its] = [a, b].map(|part| self.things.parts[part].mover);
+                let [first, second] = self.things.movers[own as usize].partners;
+                (first != its) & (second != its)
+            });
+        }
         self.sift(&mut near);
         near.drain(..).for_each(|(a, b)| self.introduce_new([a.min(b), a.max(b)]));
-        seekers.drain(..).for_each(|part| self.pair_with_scenery(setting, part));
+        if setting.settings.bounds.is_some() || !setting.walls.is_empty() {
+            seekers.iter().for_each(|&part| self.pair_with_scenery(setting, part));
+        }
+        seekers.clear();
         (self.near, self.sighted) = (near, seekers);
     }
 
     /// Keeps those pairs of listed parts whose outlines can meet.
     #[inline(never)]
     fn sift(&self, near: &mut Vec<(u32, u32)>) {
-        let mut kept = 0;
-        for index in 0..near.len() {
-            let pair @ (a, b) = near[index];
-            let (own, mut its) = (&self.outlines[a as usize], self.outlines[b as usize]);
-            its.centre += self.period.shortest(its.centre - own.centre) - (its.centre - own.centre);
-            // With no branch, which would be mispredicted.
-            (near[kept], kept) = (pair, kept + usize::from(!own.is_clear_of(&its)));
-        }
-        near.truncate(kept);
+        keep(near, |a, b| {
+            let (own, mut its) = (&self.outlines[a], self.outlines[b]);
+            if self.period.wraps() {
+                its.centre -= self.period.laps(its.centre - own.centre);
+            }
+            !own.is_clear_of(&its)
+        });
     }
 
     fn pair_with_scenery(&mut self, setting: &mut Setting, part: u32) {

@@ -8,7 +8,7 @@ use super::{
     memory::{Cached, Company, Resident},
     motion::{Motion, Speed},
     mover::{Role, Who},
-    pairs::{Pair, State, USUAL},
+    pairs::{State, USUAL},
 };
 use crate::{
     math::greater,
@@ -116,18 +116,16 @@ impl Rigid {
                 }
             }
         };
-        // Contacts between two bodies of an island tell nothing more.
-        let is_telling = |pair: &&Pair| {
-            pair.movers
-                .iter()
-                .any(|&mover| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held)
-        };
-        for pair in
-            self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.is_loaded()).filter(is_telling)
-        {
-            note(pair.movers, false, false);
+        // Contacts and passive ties between two bodies of an island tell nothing more.
+        let is_outer =
+            |mover: u32| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held;
+        let is_telling = |[a, b]: [u32; 2]| is_outer(a) | is_outer(b);
+        for pair in &self.pairs.list {
+            if is_telling(pair.movers) && pair.state == State::Resting && pair.is_loaded() {
+                note(pair.movers, false, false);
+            }
         }
-        for tie in &self.ties.list {
+        for tie in self.ties.list.iter().filter(|tie| tie.motor.is_some() || is_telling(tie.ends)) {
             let is_stirred = tie.source == Source::Hand || tie.is_running(self.dt);
             note(tie.ends, !matches!(tie.source, Source::Link(_)), is_stirred);
         }

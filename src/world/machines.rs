@@ -211,7 +211,7 @@ impl World {
     pub(super) fn add_joint(&mut self, joint: Joint) -> Result<u32, SceneError> {
         let joined = self.fit_joint(self.next_ids[Part::Joint as usize], joint)?;
         let id = self.take_id(Part::Joint)?;
-        self.joints.list.push(joined);
+        self.joints.edit().push(joined);
         self.disturb_joint(self.joints.list.len() - 1);
         Ok(id)
     }
@@ -219,7 +219,7 @@ impl World {
     pub(super) fn set_joint(&mut self, id: u32, joint: Joint) -> Result<(), SceneError> {
         let (index, joined) = (self.index_of(Part::Joint, id)?, self.fit_joint(id, joint)?);
         self.disturb_joint(index);
-        let old = &mut self.joints.list[index];
+        let old = &mut self.joints.edit()[index];
         // Its forces are still the best guess, when only its motor has been turned up.
         let forces = if old.kind() == joined.kind() { old.forces } else { joined.forces };
         *old = Joined { forces, reaction: old.reaction, ..joined };
@@ -230,7 +230,7 @@ impl World {
     pub(super) fn remove_joint(&mut self, id: u32) -> Result<(), SceneError> {
         let index = self.index_of(Part::Joint, id)?;
         self.disturb_joint(index);
-        self.joints.list.remove(index);
+        self.joints.edit().remove(index);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@
 
 use glam::DVec2;
 
-use crate::cholesky::{Cholesky, Square};
+use crate::cholesky::{Cholesky, Order, Square};
 
 /// Stands for any pinned ball.
 pub(super) const GROUND: u32 = 0;
@@ -48,7 +48,7 @@ impl System {
     /// `None` if the couplings are so tangled that a factor would cost too much.
     pub fn new(masses: Vec<f64>, ends: &[[u32; 2]]) -> Option<Self> {
         let edges: Vec<_> = ends.iter().copied().filter(|ends| !ends.contains(&GROUND)).collect();
-        let cholesky = Cholesky::plan(masses.len(), &edges)?;
+        let cholesky = Cholesky::plan(masses.len(), &edges, Order::Lowest)?;
         let place = |nodes: [u32; 2]| (!nodes.contains(&GROUND)).then(|| cholesky.place_of(nodes));
         Some(Self {
             couplings: ends

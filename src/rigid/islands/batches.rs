@@ -37,12 +37,12 @@ impl Lanes {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Batch {
-    lanes: Lanes,
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
+pub(super) struct Batch {
+    pub lanes: Lanes,
     movers: [[u32; 4]; 2],
-    pairs: [u32; 4],
-    used: usize,
+    pub pairs: [u32; 4],
+    pub used: usize,
     rolls: bool,
 }
 
@@ -92,11 +92,13 @@ impl Crowd {
         }
         let batches = &mut self.colors[color as usize];
         if color as usize == SPARE_COLOR || batches.last().is_none_or(|batch| batch.used == 4) {
-            let (lanes, movers) = (bytemuck::Zeroable::zeroed(), [[things.ground; 4]; 2]);
-            batches.push(Batch { lanes, movers, pairs: [0; 4], used: 0, rolls: false });
+            batches.resize_with(batches.len() + 1, bytemuck::Zeroable::zeroed);
         }
         let batch = batches.last_mut().expect("it has just been made");
         let lane = batch.used % 4;
+        if lane == 0 {
+            (batch.movers, batch.pairs) = ([[things.ground; 4]; 2], [index; 4]);
+        }
         for (side, index) in pair.movers.into_iter().enumerate() {
             let mover = &mut things.movers[index as usize];
             (batch.movers[side][lane], mover.colors) = (index, mover.colors | u32::from(mover.is_pushable()) << color);
@@ -105,6 +107,10 @@ impl Crowd {
         (self.in_use, self.contacts) = (self.in_use | 1 << color, self.contacts + 1);
         (pair.state, pair.version) = (State::Packed, pair.version + 1);
         (&mut batch.lanes, lane)
+    }
+
+    pub fn batches(&mut self) -> impl Iterator<Item = &mut Batch> {
+        self.colors.iter_mut().flatten()
     }
 
     /// Takes its rows apart. Their pairs keep the loads, and are watched.

@@ -48,10 +48,10 @@ impl Rigid {
         if crowd.contacts == 0 {
             for &number in &*mechanisms {
                 let mechanism = &mut ties.mechanisms[number as usize];
-                mechanism.solve(bench.working);
+                mechanism.solve(bench);
                 for _ in 0..bends {
                     mechanism.bend(bench, tick.now, tick.drift, false);
-                    mechanism.solve(bench.working);
+                    mechanism.solve(bench);
                 }
             }
             return;
@@ -61,7 +61,8 @@ impl Rigid {
             working[mover as usize].speed = things.movers[mover as usize].motion.speed_at(tick.middle());
         }
         for mover in members.iter().chain(&crowd.driven).map(|&mover| mover as usize) {
-            (speeds[mover], travels[mover]) = (pack(working[mover].speed), pack(things.movers[mover].travel(tick.now)));
+            speeds[mover] = pack(working[mover].speed);
+            travels[mover] = if tick.now > 0.0 { pack(things.movers[mover].travel(tick.now)) } else { f32x4::ZERO };
         }
         crowd.warm_up(speeds, travels, tick, self.dt);
         let most = if mechanisms.is_empty() {
@@ -73,28 +74,28 @@ impl Rigid {
         let fewest =
             if tick.drift > 0.0 && mechanisms.is_empty() { CROWD_ITERATIONS[0] } else { CROWD_ITERATIONS[0] / 2 };
         let most = most.clamp(fewest, (CROWD_ITERATIONS[1] as f64 * unlikeness.sqrt()) as usize);
+        // The travels have served. That list now has the speeds that the mechanisms last left their nodes with.
+        let solved = travels;
         for iteration in 0..=most {
             if iteration > 0 {
                 crowd.iterate(speeds);
             }
             for &number in &*mechanisms {
-                let (mechanism, working) = (&mut ties.mechanisms[number as usize], &mut *bench.working);
-                let is_pushed = |&node: &u32| {
-                    speeds[node as usize].to_array()[..3] != pack(working[node as usize].speed).to_array()[..3]
-                };
+                let mechanism = &mut ties.mechanisms[number as usize];
+                let is_pushed =
+                    |&node: &u32| speeds[node as usize].simd_eq(solved[node as usize]).to_bitmask() & 7 != 7;
                 if iteration <= bends || mechanism.nodes.iter().any(is_pushed) {
-                    mechanism
-                        .nodes
-                        .iter()
-                        .for_each(|&node| working[node as usize].speed = unpack(speeds[node as usize]));
+                    for node in mechanism.nodes.iter().map(|&node| node as usize) {
+                        bench.working[node].speed = unpack(speeds[node]);
+                    }
                     if (1..=bends).contains(&iteration) {
                         mechanism.bend(bench, tick.now, tick.drift, false);
                     }
-                    mechanism.solve(bench.working);
-                    mechanism
-                        .nodes
-                        .iter()
-                        .for_each(|&node| speeds[node as usize] = pack(bench.working[node as usize].speed));
+                    mechanism.solve(bench);
+                    for node in mechanism.nodes.iter().map(|&node| node as usize) {
+                        speeds[node] = pack(bench.working[node].speed);
+                        solved[node] = speeds[node];
+                    }
                 }
             }
         }

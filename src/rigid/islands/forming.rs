@@ -20,7 +20,11 @@ impl Rigid {
         let count = self.things.movers.len();
         self.islands.sets.reserve(count);
         (0..count).for_each(|mover| self.islands.sets.insert(mover));
-        (0..self.ties.list.len()).for_each(|index| self.bind(self.ties.list[index].ends));
+        let mechanisms = std::mem::take(&mut self.ties.mechanisms);
+        for nodes in mechanisms.iter().map(|mechanism| &mechanism.nodes) {
+            nodes.iter().for_each(|&node| self.bind([nodes[0], node]));
+        }
+        self.ties.mechanisms = mechanisms;
         for index in 0..self.pairs.list.len() {
             if self.pairs.list[index].state == State::Resting {
                 self.bind(self.pairs.list[index].movers);

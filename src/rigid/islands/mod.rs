@@ -189,8 +189,11 @@ impl Rigid {
     #[inline(never)]
     pub(super) fn kick(&mut self, index: u32) {
         let (now, left) = (self.now, self.end - self.now);
-        for &member in &self.islands.list[index as usize].members {
-            self.things.movers[member as usize].catch_up(now);
+        // As an interval begins or ends, all are there already.
+        if now > 0.0 && left > 0.0 {
+            for &member in &self.islands.list[index as usize].members {
+                self.things.movers[member as usize].catch_up(now);
+            }
         }
         if self.islands.list[index as usize].is_cut {
             self.begin_anew(index);
@@ -268,6 +271,10 @@ impl Rigid {
         let (until, version) = (*until, *version);
         for &member in members {
             let (mover, speed) = (&mut self.things.movers[member as usize], self.working[member as usize].speed);
+            if tick.drift == 0.0 {
+                mover.motion.speed = speed;
+                continue;
+            }
             // A crowd's kicks are too rough to tell the speed of an instant from.
             let duration = tick.middle() - mover.solved_at;
             let is_smooth = !is_crowd && duration > 0.0;

@@ -85,7 +85,8 @@ impl Rigid {
             Role::Free | Role::Driven | Role::Fixed => true,
             Role::Asleep | Role::Visitor | Role::Gone => false,
         };
-        if !may_join || (!is_resting && self.pairs.stays_clear(&self.things, index, self.end, NEAR)) {
+        // After the last kick nothing moves, so what has not met needs no row.
+        if !may_join || (!is_resting && (left == 0.0 || self.pairs.stays_clear(&self.things, index, self.end, NEAR))) {
             return true;
         }
         let (touch, motions) = self.pairs.update(&self.things, index, tick.now);

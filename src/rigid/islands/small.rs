@@ -7,7 +7,7 @@ use crate::{
         Rigid,
         contact::Contact,
         joints::{Bench, Mechanism},
-        mover::{Role, Working},
+        mover::Role,
         pairs::{Closing, Loads, State, curving, weight},
         row::{LEAST, Row},
     },
@@ -27,15 +27,15 @@ pub(in crate::rigid) struct Relaxation<'a> {
 }
 
 impl Relaxation<'_> {
-    fn solve_mechanisms(&mut self, working: &mut [Working]) -> f64 {
-        self.chosen.iter().fold(0.0, |amiss, &number| greater(amiss, self.mechanisms[number as usize].solve(working)))
+    fn solve_mechanisms(&mut self, bench: &mut Bench) -> f64 {
+        self.chosen.iter().fold(0.0, |amiss, &number| greater(amiss, self.mechanisms[number as usize].solve(bench)))
     }
 
     /// In a `drift`, the mechanisms also find anew how their lines curve.
     #[inline(never)]
     pub fn run(&mut self, bench: &mut Bench, drift: Option<Tick>) {
         let (mut before, mut bent) = (0.0, if drift.is_some() { f64::INFINITY } else { 0.0 });
-        self.solve_mechanisms(bench.working);
+        self.solve_mechanisms(bench);
         for iteration in 1..=self.iterations {
             let squared: f64 = self.contacts.iter_mut().map(|contact| contact.solve(bench.working)).sum();
             let is_last = squared <= self.settled * self.settled || iteration == self.iterations;
@@ -53,7 +53,7 @@ impl Relaxation<'_> {
                 bent = 0.0;
             }
             let is_disturbed = squared > 0.0 || bent > self.settled || self.chosen.len() > 1;
-            let amiss = if is_disturbed { self.solve_mechanisms(bench.working) } else { 0.0 };
+            let amiss = if is_disturbed { self.solve_mechanisms(bench) } else { 0.0 };
             if is_last && amiss <= self.settled {
                 break;
             }

@@ -13,7 +13,7 @@ use crate::{
         pairs::{Loads, Pair, State},
         row::{Footing, IMPULSE},
     },
-    tuning::rigid::{DULL, FASTEST_RECOVERY, NEAR, SLOP},
+    tuning::rigid::{DULL, FASTEST_RECOVERY, LIVELY, NEAR, SLOP},
 };
 
 /// Sizes, and masses beside that of a crowd's first member, that `f32` can multiply with room to spare.
@@ -37,16 +37,34 @@ pub(super) struct Tile {
 
 /// What is found of four pairs besides their rows.
 struct Findings {
-    touches: FourTouches,
-    /// The least gap that each may have by the end of the interval, and the speed at which one would close.
-    soonest: f32x4,
-    fastest: f32x4,
-    weight: f32x4,
+    /// A bit for each that will still be far apart by the end of the interval.
+    far: u32,
+    /// The speed at which each would meet, and the speed that its weight gives in a step.
+    fastest: [f32; 4],
+    falls: [f32; 4],
 }
 
-/// Lays out the rows of four pairs, whose tiles are given by side, for an interval of this `length`.
+/// The lengths of the interval and of a step, and how long the impulses in a row take.
+#[derive(Clone, Copy)]
+struct Times {
+    length: f32,
+    dt: f32,
+    duration: f32,
+}
+
+/// Lays out the rows of the pairs with these indices, and has them note their gaps.
 #[inline(never)]
-fn measure(lanes: &mut Lanes, tiles: [[&Tile; 4]; 2], size: f32x4, length: f32) -> Findings {
+fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[Tile], times: &Times) -> Findings {
+    let (&Times { length, dt, duration }, pair) = (times, |lane: usize| &pairs[indices[lane] as usize]);
+    let four @ [a, b, c, d] = [pair(0), pair(1), pair(2), pair(3)];
+    let tile = |lane: usize, side: usize| &tiles[four[lane].parts[side] as usize];
+    let side = |side| [tile(0, side), tile(1, side), tile(2, side), tile(3, side)];
+    let (tiles, size) = ([side(0), side(1)], f32x4::from([a.size as f32, b.size as f32, c.size as f32, d.size as f32]));
+    let loads =
+        |&Pair { loads: [first, second, friction, rolling, _], .. }| f32x4::from([first, second, friction, rolling]);
+    let [first, second, friction, _] = f32x4::transpose([loads(a), loads(b), loads(c), loads(d)]);
+    lanes.row.0[IMPULSE..IMPULSE + 3].copy_from_slice(&[first * duration, second * duration, friction * duration]);
+
     let side = |[a, b, c, d]: [&Tile; 4]| {
         let [x, y, width, height] = f32x4::transpose([a.shape, b.shape, c.shape, d.shape]);
         let inertia = f32x4::transpose([a.inertia, b.inertia, c.inertia, d.inertia]);
@@ -58,8 +76,7 @@ fn measure(lanes: &mut Lanes, tiles: [[&Tile; 4]; 2], size: f32x4, length: f32) 
     let apart = |lane: usize| (tiles[1][lane].centre - tiles[0][lane].centre).as_vec2();
     let apart = [apart(0), apart(1), apart(2), apart(3)];
     let (x, y) = (f32x4::from(apart.map(|each| each.x)), f32x4::from(apart.map(|each| each.y)));
-    let touches = a.0.against(b.0, [x, y], size);
-    let FourTouches { normal, gaps, places, height, .. } = touches;
+    let FourTouches { normal, gaps, places, height, gap, grazes } = a.0.against(b.0, [x, y], size);
 
     // Each mover's lever about the first box's centre, along the normal and across it.
     let levers = |x: f32x4, y: f32x4| [x * normal[1] - y * normal[0], x * normal[0] + y * normal[1]];
@@ -73,16 +90,28 @@ fn measure(lanes: &mut Lanes, tiles: [[&Tile; 4]; 2], size: f32x4, length: f32) 
         coefficient: a.3.fast_min(b.3),
         wanted: [f32x4::ONE; 2],
     });
-    lanes.gaps = gaps;
+    // Corners that pass each other get a gap that cannot close.
+    let gaps = [grazes.select(size * 1e6, gaps[0]), grazes.select(size * 1e6, gaps[1])];
+    let weight = a.2[3].fast_max(b.2[3]);
+    (lanes.gaps, lanes.slop, lanes.recovery) = (gaps, size * SLOP as f32, weight * (FASTEST_RECOVERY as f32 * dt));
+    // Rounding must not make a gap look wider.
+    let (narrowest, grazing) = ((gap - size * 1e-5).to_array(), grazes.to_bitmask());
+    for lane in 0..4 {
+        pairs[indices[lane] as usize].note_gap(narrowest[lane].into(), grazing >> lane & 1 == 0, 0.0);
+    }
 
     let opening = lanes.row.speeds(&[[a.2[0], a.2[1], a.2[2]], [b.2[0], b.2[1], b.2[2]]]);
-    let (weight, mut soonest, mut fastest) = (a.2[3].fast_max(b.2[3]), f32x4::splat(f32::MAX), f32x4::ZERO);
+    let (mut soonest, mut fastest) = (f32x4::splat(f32::MAX), f32x4::ZERO);
     for point in 0..2 {
         let speed = (-opening[point]).fast_max(f32x4::ZERO);
         let gap = gaps[point] - (speed + weight * length) * length;
         (soonest, fastest) = (soonest.fast_min(gap), fastest.fast_max(gap.simd_lt(f32x4::ZERO) & speed));
     }
-    Findings { soonest: touches.grazes.select(f32x4::splat(f32::MAX), soonest), touches, fastest, weight }
+    Findings {
+        far: soonest.simd_gt(size * NEAR as f32).to_bitmask(),
+        fastest: fastest.to_array(),
+        falls: (weight * dt).to_array(),
+    }
 }
 
 impl Rigid {
@@ -97,46 +126,42 @@ impl Rigid {
         let is_tile = |part: u32| tiles.get(part as usize).is_some_and(|tile| tile.review == review);
         let crowd = &mut self.islands.list[island as usize].crowd;
         self.pairs.pass += 1;
-        crowd.watched.retain(|&index| {
-            let Pair { parts, laps, state, pass, .. } = &mut self.pairs.list[index as usize];
-            let is_chosen = is_tile(parts[0]) & is_tile(parts[1]) & (*laps == [0; 2]);
-            if is_chosen && std::mem::replace(pass, self.pairs.pass) != self.pairs.pass {
-                chosen.extend(matches!(state, State::Watched | State::Resting).then_some(index));
+        let restitution = |pair: &Pair| {
+            lesser(tiles[pair.parts[0] as usize].restitution.into(), tiles[pair.parts[1] as usize].restitution.into())
+        };
+        // Those that rest are sure of a row, which can then be laid out in its place.
+        let mut watched = std::mem::take(&mut crowd.watched);
+        watched.retain(|&index| {
+            let pair = &mut self.pairs.list[index as usize];
+            let is_chosen = is_tile(pair.parts[0]) & is_tile(pair.parts[1]) & (pair.laps == [0; 2]);
+            if is_chosen && std::mem::replace(&mut pair.pass, self.pairs.pass) != self.pairs.pass {
+                if pair.state == State::Resting && restitution(pair) < LIVELY {
+                    crowd.seat(&mut self.things, pair, index, false);
+                } else if matches!(pair.state, State::Watched | State::Resting) {
+                    chosen.push(index);
+                }
             }
             !is_chosen
         });
+        crowd.watched = watched;
+        let times = Times { length: self.end as f32, dt: self.dt as f32, duration: crowd.duration as f32 };
+        for batch in crowd.batches() {
+            measure(&mut batch.lanes, &batch.pairs, &mut self.pairs.list, tiles, &times);
+            for lane in batch.used..4 {
+                batch.lanes.numbers().iter_mut().for_each(|numbers| numbers[lane] = 0.0);
+            }
+        }
 
-        let (mut lanes, dt) = (Lanes::zeroed(), self.dt as f32);
+        let mut lanes = Lanes::zeroed();
         for four in chosen.chunks(4) {
-            let pair = |lane: usize| &self.pairs.list[four[lane.min(four.len() - 1)] as usize];
-            let [a, b, c, d] = [pair(0), pair(1), pair(2), pair(3)];
-            let tile = |pair: &Pair, side: usize| &tiles[pair.parts[side] as usize];
-            let side = |side| [tile(a, side), tile(b, side), tile(c, side), tile(d, side)];
-            let (sides, size) =
-                ([side(0), side(1)], f32x4::from([a.size, b.size, c.size, d.size].map(|size| size as f32)));
-            let Findings { touches, soonest, fastest, weight } = measure(&mut lanes, sides, size, self.end as f32);
-            let loads = |&Pair { loads: [first, second, friction, ..], .. }| {
-                f32x4::from([first, second, friction, 0.0]) * crowd.duration as f32
-            };
-            lanes.row.0[IMPULSE..IMPULSE + 4].copy_from_slice(&f32x4::transpose([
-                loads(a),
-                loads(b),
-                loads(c),
-                loads(d),
-            ]));
-            (lanes.slop, lanes.recovery) = (size * SLOP as f32, weight * (FASTEST_RECOVERY as f32 * dt));
-            let (far, grazing) = (soonest.simd_gt(size * NEAR as f32).to_bitmask(), touches.grazes.to_bitmask());
-            // Rounding must not make a gap look wider.
-            let [gaps, fastest, falls] = [touches.gap - size * 1e-5, fastest, weight * dt].map(f32x4::to_array);
-
+            let indices = std::array::from_fn(|lane| four[lane.min(four.len() - 1)]);
+            let Findings { far, fastest, falls } = measure(&mut lanes, &indices, &mut self.pairs.list, tiles, &times);
             for (lane, &index) in four.iter().enumerate().take(4) {
                 let pair = &mut self.pairs.list[index as usize];
-                let restitution = lesser(sides[0][lane].restitution.into(), sides[1][lane].restitution.into());
-                pair.note_gap(gaps[lane].into(), grazing >> lane & 1 == 0, 0.0);
                 if far >> lane & 1 == 1 {
                     (pair.state, pair.loads, pair.version) = (State::Dropped, Loads::default(), pair.version + 1);
-                } else if restitution < DULL
-                    || is_gentle(restitution, pair.state == State::Resting, fastest[lane].into(), falls[lane].into())
+                } else if restitution(pair) < DULL
+                    || is_gentle(restitution(pair), false, fastest[lane].into(), falls[lane].into())
                 {
                     let (batch, seat) = crowd.seat(&mut self.things, pair, index, false);
                     batch.numbers().iter_mut().zip(lanes.numbers()).for_each(|(to, from)| to[seat % 4] = from[lane]);

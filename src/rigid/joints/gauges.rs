@@ -1,8 +1,10 @@
 //! How fast a mechanism changes, how far its joints are open, and when its ropes go taut.
 
+use wide::f64x2;
+
 use super::{Mechanism, Source, Tie};
 use crate::{
-    math::{greater, lesser},
+    math::{greater, lesser, paired, sums, unpaired},
     model::JointKind,
     rigid::{Rigid, events::Kind, motion::Speed, mover::Mover, things::Things},
     tuning::rigid::SHIVER,
@@ -37,19 +39,19 @@ impl Mechanism {
     /// Raises `rates` to its own.
     #[inline(never)]
     pub fn raise(&self, rates: &mut Rates, ties: &[Tie], things: &Things) {
-        // The square of the first rate, and the fourth power of the second.
-        let (mut motion, mut shiver) = (0.0, 0.0);
+        // The square of the first rate, and the fourth power of the second: of the ties, and of their ends.
+        let (mut motion, mut shiver, mut motions, mut shivers) = (0.0, 0.0, f64x2::ZERO, f64x2::ZERO);
         for tie in self.ties.iter().map(|&index| &ties[index as usize]) {
-            let ([a, b], tension, mut response) = (things.sides(tie.ends), 4.0 * tie.tension_squared, 0.0);
-            for (end, anchor) in [(a, tie.anchors[0]), (b, tie.anchors[1])] {
-                let (arm, spin) = (anchor.length_squared(), end.motion.speed.spin);
-                if arm > 1e-12 * end.reach * end.reach || tie.kind == JointKind::Slider {
-                    motion = greater(motion, spin * spin);
-                }
-                shiver = greater(shiver, tension * end.inverse_moment * arm * end.inverse_moment);
-                response += end.inverse_mass + arm * end.inverse_moment;
-            }
+            let ([a, b], tension) = (things.sides(tie.ends), 4.0 * tie.tension_squared);
+            let both = |of: fn(&Mover) -> f64| f64x2::from([of(a), of(b)]);
+            let ([own, its], turning) = (tie.anchors.map(paired), both(|end| end.inverse_moment));
+            let (arms, spins, reaches) =
+                (sums(own * own, its * its), both(|end| end.motion.speed.spin), both(|end| end.reach));
+            let least_arms = if tie.kind == JointKind::Slider { f64x2::splat(-1.0) } else { reaches * reaches * 1e-12 };
+            motions = motions.fast_max(arms.simd_gt(least_arms) & (spins * spins));
+            shivers = shivers.fast_max(turning * tension * arms * turning);
             if tie.kind.has_ends() {
+                let response = unpaired(both(|end| end.inverse_mass) + arms * turning).element_sum();
                 let [along, own, its] = tie.measure(&[a.motion.pose, b.motion.pose], things.period);
                 let leg = |length: f64, end: &Mover| if end.is_pushable() { length } else { f64::INFINITY };
                 let shortest =
@@ -67,6 +69,8 @@ impl Mechanism {
                 shiver = greater(shiver, tension * (response * per_length) * (response * per_length));
             }
         }
+        let (motion, shiver) =
+            (greater(motion, unpaired(motions).max_element()), greater(shiver, unpaired(shivers).max_element()));
         *rates =
             Rates { motion: greater(rates.motion, motion.sqrt()), shiver: greater(rates.shiver, shiver.sqrt().sqrt()) };
     }

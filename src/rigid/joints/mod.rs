@@ -1,5 +1,7 @@
 //! Joints, the links of adopted balls, and hands, as the solver sees them.
 
+mod aims;
+mod block;
 mod gauges;
 mod law;
 mod mechanism;
@@ -8,12 +10,7 @@ mod tie;
 use glam::DVec2;
 
 pub(crate) use self::tie::Source;
-pub(super) use self::{
-    gauges::Rates,
-    law::Purpose,
-    mechanism::{Bench, Mechanism},
-    tie::Tie,
-};
+pub(super) use self::{aims::Bench, gauges::Rates, law::Purpose, mechanism::Mechanism, tie::Tie};
 use super::{Setting, mover::NONE, things::Things};
 use crate::{
     disjoint_sets::DisjointSets,
@@ -32,29 +29,73 @@ pub(super) struct Ties {
     /// All that those mechanisms depend on: for each tie, its ends, which can be pushed, its count of lines and its kind.
     structure: Vec<[u32; 3]>,
     sets: DisjointSets,
+    /// The revisions of the joints and the bodies that the first ties were made for, and how many those are.
+    made: Option<([u64; 2], usize)>,
+    /// How many of the first are as they were when they were last planned.
+    unchanged: usize,
+}
+
+/// A tie between things that cannot be pushed is left out.
+fn is_needed(things: &Things, ends: [u32; 2]) -> bool {
+    things.sides(ends).iter().any(|side| side.is_pushable())
 }
 
 impl Ties {
     /// Starts an interval with the joints.
     #[inline(never)]
     pub fn open(&mut self, setting: &Setting, things: &mut Things) {
-        self.list.clear();
-        self.planned = 0;
+        let revisions = [setting.joints.revision, setting.bodies.centres.revision];
+        let kept = self.made.filter(|made| made.0 == revisions).map_or(0, |made| made.1);
+        self.list.truncate(kept);
+        (self.planned, self.unchanged) = (0, kept);
+        let mut next = 0;
         for (index, joined) in setting.joints.list.iter().enumerate() {
-            let mut end = |thing| match thing {
-                None => (things.ground, DVec2::ZERO),
-                Some(Thing::Ball(id)) => {
-                    (things.ball(setting, setting.balls.slot(id).expect("joints are pruned")), DVec2::ZERO)
-                }
-                Some(Thing::Body(id)) => {
-                    let slot = setting.bodies.centres.slot(id).expect("joints are pruned");
-                    (slot as u32, setting.bodies.rigid[slot].centre)
-                }
-            };
-            let ((a, own), (b, its)) = (end(Some(joined.joint.a)), end(joined.joint.b));
-            let throttle = joined.joint.motor.map_or(0.0, |motor| setting.controls.throttle(motor.keys));
-            self.add(things, Tie::of_joint(joined, index, [a, b], [own, its], throttle));
+            let is_kept = self.list.get(next).is_some_and(|tie| tie.source == Source::Joint(index as u32));
+            // A ball may have another mover by now, and a motor another speed.
+            let is_fit =
+                |tie: &&mut Tie| is_kept && tie.ends[0].max(tie.ends[1]) <= things.ground && tie.motor.is_none();
+            if let Some(tie) = self.list.get_mut(next).filter(is_fit) {
+                (tie.kept, tie.impulse) = (None, DVec2::ZERO);
+                tie.load(joined.forces);
+            } else if !self.renew(setting, things, index, next, is_kept) {
+                continue;
+            }
+            self.link(things, next);
+            next += 1;
         }
+        self.made = Some((revisions, next));
+    }
+
+    /// Makes the tie of the joint at `index` anew, at this `place`. Returns whether it is to have one.
+    #[inline(never)]
+    fn renew(&mut self, setting: &Setting, things: &mut Things, index: usize, place: usize, is_kept: bool) -> bool {
+        let joined = &setting.joints.list[index];
+        let mut end = |thing| match thing {
+            None => (things.ground, DVec2::ZERO),
+            Some(Thing::Ball(id)) => {
+                (things.ball(setting, setting.balls.slot(id).expect("joints are pruned")), DVec2::ZERO)
+            }
+            Some(Thing::Body(id)) => {
+                let slot = setting.bodies.centres.slot(id).expect("joints are pruned");
+                (slot as u32, setting.bodies.rigid[slot].centre)
+            }
+        };
+        let ((a, own), (b, its)) = (end(Some(joined.joint.a)), end(joined.joint.b));
+        let throttle = joined.joint.motor.map_or(0.0, |motor| setting.controls.throttle(motor.keys));
+        let (tie, is_needed) = (Tie::of_joint(joined, index, [a, b], [own, its], throttle), is_needed(things, [a, b]));
+        if is_needed || is_kept {
+            self.unchanged = self.unchanged.min(place);
+        }
+        match (is_needed, is_kept) {
+            (true, true) => self.list[place] = tie,
+            (true, false) => {
+                self.list.truncate(place);
+                self.list.push(tie);
+            }
+            (false, true) => self.list.truncate(place),
+            (false, false) => {}
+        }
+        is_needed
     }
 
     /// Has a hand hold the body in `slot`, and all that is joined to it.
@@ -77,19 +118,21 @@ impl Ties {
         self.add(things, tie);
     }
 
-    /// A tie between things that cannot be pushed is left out.
-    #[inline(always)]
     pub fn add(&mut self, things: &mut Things, tie: Tie) {
-        self.list.push(tie);
-        let (index, tie) = (self.list.len() as u32 - 1, self.list.last_mut().expect("it has just been added"));
-        let sides = things.sides(tie.ends);
-        if !(sides[0].is_pushable() | sides[1].is_pushable()) {
-            return self.list.truncate(index as usize);
+        if is_needed(things, tie.ends) {
+            self.list.push(tie);
+            self.link(things, self.list.len() - 1);
         }
-        let keeps_apart = tie.keeps_apart(sides);
+    }
+
+    /// Lists a tie with its ends.
+    #[inline(always)]
+    fn link(&mut self, things: &mut Things, index: usize) {
+        let tie = &mut self.list[index];
+        let keeps_apart = tie.keeps_apart(things.sides(tie.ends));
         for end in 0..2 {
             let mover = &mut things.movers[tie.ends[end] as usize];
-            tie.next[end] = std::mem::replace(&mut mover.first_tie, index);
+            tie.next[end] = std::mem::replace(&mut mover.first_tie, index as u32);
             mover.is_guided |= mover.is_pushable();
             if keeps_apart {
                 mover.has_more_partners |= mover.partners[1] != NONE;
@@ -134,8 +177,11 @@ impl Ties {
         let mut known = if first == 0 { 0 } else { self.mechanisms.len() };
         let is_alike =
             |(tie, known): (&Tie, &[u32; 3])| structure(tie).into_iter().zip(*known).all(|(new, old)| new == old);
-        if first > 0 || self.list.len() != self.structure.len() || !self.list.iter().zip(&self.structure).all(is_alike)
-        {
+        let is_as_long = first == 0 && self.list.len() == self.structure.len();
+        if is_as_long && self.unchanged == self.list.len() {
+            return first;
+        }
+        if !is_as_long || !self.list.iter().zip(&self.structure).skip(self.unchanged).all(is_alike) {
             self.mechanisms.truncate(known);
             self.structure.truncate(first);
             self.structure.extend(self.list[first..].iter().map(structure));

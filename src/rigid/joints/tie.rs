@@ -189,30 +189,29 @@ impl Tie {
         };
     }
 
-    /// The arms from the centres of its ends to its anchors, and from the second anchor to the first.
+    /// The arms from the centres of its ends to its anchors, and the way from the second anchor to the first.
     #[inline(always)]
-    pub fn span(&self, [a, b]: &[Pose; 2], period: Period) -> ([DVec2; 2], DVec2) {
+    pub fn reach(&self, [a, b]: [&Pose; 2], period: Period) -> ([DVec2; 2], DVec2) {
         let arms = [a.turn.rotate(self.anchors[0]), b.turn.rotate(self.anchors[1])];
-        let apart = period.shortest(a.position + arms[0] - (b.position + arms[1]));
-        match self.play {
-            Some(play) => ([arms[0], arms[1] + apart], apart - b.turn.rotate(play)),
-            None => (arms, apart),
-        }
+        (arms, period.shortest(a.position + arms[0] - (b.position + arms[1])))
     }
 
-    /// To be called as it is first solved in an interval.
+    /// To be called as it is first solved in an interval, with its second end's `turn`, and its anchors so far `apart`.
     #[inline(always)]
-    pub fn take_up_play(&mut self, poses: &[Pose; 2], period: Period) {
+    pub fn take_up_play(&mut self, turn: DVec2, apart: DVec2) {
         if matches!(self.kind, JointKind::Hinge | JointKind::Weld) && self.source != Source::Hand {
-            self.play = Some(unturned(poses[1].turn, self.span(poses, period).1));
+            self.play = Some(unturned(turn, apart));
         }
     }
 
     /// Its lines, with its ends in these poses. A length is measured whole; all else is zero where the joint was made.
     /// After its length, a rod or a rope has the line across it, or else the leg from each end to its pulley.
     #[inline(never)]
-    pub(super) fn measure(&self, poses @ [a, b]: &[Pose; 2], period: Period) -> [Line; 3] {
-        let (arms, apart) = self.span(poses, period);
+    pub(super) fn measure(&self, [a, b]: &[Pose; 2], period: Period) -> [Line; 3] {
+        let (mut arms, mut apart) = self.reach([a, b], period);
+        if let Some(play) = self.play {
+            (arms[1], apart) = (arms[1] + apart, apart - b.turn.rotate(play));
+        }
         let points = [a.position + arms[0], b.position + arms[1]];
         let line = |value, [own, its]: [DVec2; 2], lever: DVec2| Line {
             value,
