@@ -9,7 +9,10 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::{math::set_bits, model::{Air, Ball, Color, Home, Steering}};
+use crate::{
+    math::set_bits,
+    model::{Air, Ball, Color, Home, Steering},
+};
 
 /// Stands for a slot that is gone, in a map from old slots to new.
 pub(crate) const GONE: u32 = u32::MAX;
@@ -210,7 +213,8 @@ impl Row {
         let mass = ball.mass.unwrap_or(ball.area());
         let (velocity, spin) = if ball.pinned { (DVec2::ZERO, 0.0) } else { (ball.velocity, ball.spin) };
         let Ball { force, torque, air, charge, static_friction, .. } = ball;
-        let extras = Extras { force, torque, air, charge, static_friction, layers: layer_bits(ball.layer, &ball.ignores) };
+        let extras =
+            Extras { force, torque, air, charge, static_friction, layers: layer_bits(ball.layer, &ball.ignores) };
         let is_rare = ball.name.is_some() || ball.steering.is_some() || extras != Extras::NONE;
         Self {
             id,
@@ -231,7 +235,8 @@ impl Row {
             lifetime: ball.lifetime.unwrap_or(f64::INFINITY),
             home: ball.home.map_or(Home { position, velocity }, |home| *home),
             emitter: ball.emitter.unwrap_or(GONE),
-            rare: is_rare.then(|| Box::new(Rare { name: ball.name, steering: ball.steering, extras, repulsion: DVec2::ZERO })),
+            rare: is_rare
+                .then(|| Box::new(Rare { name: ball.name, steering: ball.steering, extras, repulsion: DVec2::ZERO })),
         }
     }
 

@@ -26,5 +26,8 @@ pub use glam::DVec2;
 pub use crate::{
     forces::controls::Brush,
     model::*,
-    world::{Contact, Edit, Energy, Event, Force, ForceKind, FreeBody, Hit, Party, Impact, Side, Struck, Totals, Warning, WarningKind, World},
+    world::{
+        Contact, Edit, Energy, Event, Force, ForceKind, FreeBody, Hit, Impact, Party, Side, Struck, Totals, Warning,
+        WarningKind, World,
+    },
 };

@@ -56,8 +56,17 @@ pub(crate) enum Part {
 
 impl Kind {
     /// Each comes after the kinds that it can hold.
-    pub const ALL: [Self; 9] =
-        [Self::World, Self::Ball, Self::Body, Self::Wall, Self::Spring, Self::Rod, Self::Joint, Self::Emitter, Self::Region];
+    pub const ALL: [Self; 9] = [
+        Self::World,
+        Self::Ball,
+        Self::Body,
+        Self::Wall,
+        Self::Spring,
+        Self::Rod,
+        Self::Joint,
+        Self::Emitter,
+        Self::Region,
+    ];
     /// The kinds that hold things together.
     pub const LINKS: [Self; 3] = [Self::Spring, Self::Rod, Self::Joint];
 

@@ -127,7 +127,6 @@ impl Bodies {
         self.rigid.len()
     }
 
-
     pub fn has_room(&self) -> bool {
         self.len() < limits::BODIES && self.next_id <= limits::ID
     }

@@ -32,7 +32,12 @@ impl Stiction {
         (holding > sliding).then(|| {
             let Rubbing { slip, passing, fall, is_rough } = rubbing();
             let noise = STUCK[usize::from(is_rough)] * fall;
-            Self { coefficients: [sliding, holding], is_stuck: slip.abs() <= noise + CURVED_SLIP * passing, slip, noise }
+            Self {
+                coefficients: [sliding, holding],
+                is_stuck: slip.abs() <= noise + CURVED_SLIP * passing,
+                slip,
+                noise,
+            }
         })
     }
 

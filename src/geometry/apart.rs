@@ -29,7 +29,12 @@ impl Laid {
     }
 
     pub fn disc(centre: DVec2, radius: f64) -> Self {
-        Self { outline: Outline::Hull, round: radius, count: 1, corners: [Corner { point: centre, normal: DVec2::Y }; _] }
+        Self {
+            outline: Outline::Hull,
+            round: radius,
+            count: 1,
+            corners: [Corner { point: centre, normal: DVec2::Y }; _],
+        }
     }
 
     pub fn segment(from: DVec2, to: DVec2, round: f64) -> Self {
@@ -60,8 +65,11 @@ impl Laid {
             (Outline::Arc { radius, opening }, _) if !self.is_disc() => {
                 let Corner { point: centre, normal } = own.corners[0];
                 let half = libm::atan2(greater(1.0 - opening * opening, 0.0).sqrt(), opening);
-                let end = |end: usize| centre + normal.rotate(heading(half * (2.0 * end as f64 / ARC_CHORDS as f64 - 1.0))) * radius;
-                let chords = (0..ARC_CHORDS).map(|chord| other.gap(&Self::segment(end(chord), end(chord + 1), self.round)));
+                let end = |end: usize| {
+                    centre + normal.rotate(heading(half * (2.0 * end as f64 / ARC_CHORDS as f64 - 1.0))) * radius
+                };
+                let chords =
+                    (0..ARC_CHORDS).map(|chord| other.gap(&Self::segment(end(chord), end(chord + 1), self.round)));
                 return chords.fold(f64::INFINITY, lesser);
             }
             (_, Outline::Arc { .. }) => return other.gap(self),
@@ -79,7 +87,9 @@ impl Laid {
 
 /// How far `other` lies beyond the side of `hull` that it is furthest beyond.
 fn widest_strip(hull: Figure, other: Figure) -> f64 {
-    let height = |side: &Corner| other.corners.iter().map(|corner| side.normal.dot(corner.point - side.point)).fold(f64::INFINITY, lesser);
+    let height = |side: &Corner| {
+        other.corners.iter().map(|corner| side.normal.dot(corner.point - side.point)).fold(f64::INFINITY, lesser)
+    };
     hull.corners.iter().map(height).fold(f64::NEG_INFINITY, greater)
 }
 

@@ -122,11 +122,18 @@ impl Outline {
             let span = if span >= TAU { TAU } else { span - TAU * (span / TAU).ceil() + TAU };
             return self.band(at, radius, round, angle_of(turn) + from, span);
         }
-        let rectangle = shape.rectangle.map(|size| [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|sign| size * DVec2::from(sign)));
-        let given = rectangle.as_ref().map_or(if shape.polygon.is_empty() { &shape.segment[..] } else { &shape.polygon[..] }, |corners| &corners[..]);
+        let rectangle = shape
+            .rectangle
+            .map(|size| [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|sign| size * DVec2::from(sign)));
+        let given = rectangle
+            .as_ref()
+            .map_or(if shape.polygon.is_empty() { &shape.segment[..] } else { &shape.polygon[..] }, |corners| {
+                &corners[..]
+            });
         let count = given.len();
         let area: f64 = (1..count).map(|index| (given[index - 1] - given[0]).perp_dot(given[index] - given[0])).sum();
-        let corner = |index: usize| at + turn.rotate(given[if area < 0.0 { count - 1 - index % count } else { index % count }]);
+        let corner =
+            |index: usize| at + turn.rotate(given[if area < 0.0 { count - 1 - index % count } else { index % count }]);
         let sides = (0..count).map(|index| [corner(index), corner(index + 1)]).filter(|[from, to]| from != to);
         let Some([from, to]) = sides.clone().next_back() else {
             return self.curve(if count > 0 { corner(0) } else { at }, round, 0.0, TAU);
@@ -135,7 +142,8 @@ impl Outline {
         for [from, to] in sides.filter(|_| count > 2 || round > 0.0) {
             let normal = -(to - from).perp().normalize();
             if round > 0.0 {
-                let span = if count == 2 { PI } else { angle_of(DVec2::new(before.dot(normal), before.perp_dot(normal))) };
+                let span =
+                    if count == 2 { PI } else { angle_of(DVec2::new(before.dot(normal), before.perp_dot(normal))) };
                 self.curve(from, round, angle_of(before), span);
             }
             self.line(from + normal * round, to + normal * round);

@@ -14,13 +14,13 @@ mod turn;
 
 pub(crate) use self::{
     apart::Laid,
-    ray::Sighting,
     boxes::{Boxes, FourTouches},
     form::Form,
-    immersion::Immersion,
     hulls::Rectangle,
+    immersion::Immersion,
     manifold::{Manifold, Point},
     piece::{Corner, Figure, Outline, Piece},
     polygon::MOST_CORNERS,
+    ray::Sighting,
     turn::{heading, unturned},
 };

@@ -19,7 +19,8 @@ impl Links {
         for spring in self.springs.iter().filter(|spring| spring.a == ball || spring.b == ball) {
             let (offset, change) = measure(&self.network.tether_spring(spring, balls, period));
             let (along, length) = (offset.normalize_or_zero(), offset.length());
-            let tension = spring.stiffness * (length - spring.length) + spring.damping * along.dot(change) / settings.dt;
+            let tension =
+                spring.stiffness * (length - spring.length) + spring.damping * along.dot(change) / settings.dt;
             visit(false, along * tension);
         }
         for rod in self.rods.iter().filter(|rod| rod.a == ball || rod.b == ball) {

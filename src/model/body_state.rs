@@ -33,6 +33,22 @@ impl BodyState {
     pub fn new(id: u32, body: &Body, mass: f64, moment: f64) -> Self {
         let Body { angle, velocity, spin, restitution, friction, pinned, driven, force, torque, .. } = *body;
         let (static_friction, sensor, air) = (body.static_friction.unwrap_or(friction), body.sensor, body.air);
-        Self { id, angle, velocity, spin, mass, moment, restitution, friction, static_friction, pinned, driven, sensor, force, torque, air }
+        Self {
+            id,
+            angle,
+            velocity,
+            spin,
+            mass,
+            moment,
+            restitution,
+            friction,
+            static_friction,
+            pinned,
+            driven,
+            sensor,
+            force,
+            torque,
+            air,
+        }
     }
 }

@@ -223,7 +223,9 @@ impl Recipe {
         Check::ANY.range("spin", self.spin)?;
         Check::ANY.range("angle", self.angle)?;
         self.lifetime.map_or(Ok(()), |lifetime| Check::NOT_NEGATIVE.range("lifetime", lifetime))?;
-        require(self.charge == 0.0 || self.shapes.is_empty(), "charge", || "is for balls, and `shapes` makes bodies".into())?;
+        require(self.charge == 0.0 || self.shapes.is_empty(), "charge", || {
+            "is for balls, and `shapes` makes bodies".into()
+        })?;
         self.shared().check()
     }
 

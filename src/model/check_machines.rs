@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Body, Joint, JointKind, SceneError, Shape,
-    check::{layers, Check, Checked, require, surface},
+    check::{Check, Checked, layers, require, surface},
     limits,
 };
 

@@ -28,7 +28,6 @@ use serde_json::{Map, Value};
 
 #[cfg(any(target_arch = "wasm32", test))]
 pub(crate) use self::body_state::BodyState;
-pub(crate) use self::{check::{Check, surface}, keys::is_zero};
 use self::keys::{Vector, is_default, is_origin, long_list};
 pub use self::{
     about::{About, ColorBy, Start, View},
@@ -42,6 +41,10 @@ pub use self::{
     parts::{Emitter, Rod, Spring, Wall},
     recipe::{Range, Recipe},
     settings::{Attraction, Bounds, Collisions, Drag, EdgeMode, Edges, Settings},
+};
+pub(crate) use self::{
+    check::{Check, surface},
+    keys::is_zero,
 };
 
 /// The version of the format that this program reads and writes.

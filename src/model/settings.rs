@@ -8,7 +8,10 @@ use serde::{
     de::{self, IntoDeserializer, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
-use super::{Coulomb, keys::{Vector, given, object_or_default}};
+use super::{
+    Coulomb,
+    keys::{Vector, given, object_or_default},
+};
 
 /// What holds for the whole world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,10 +1,11 @@
-//! Writes the [ledger](super::ledger) of this solver, while that is open.
+//! Writes the [ledger](super::ledger) of this solver, while that is open, and keeps the impulses of joints true.
 
 use glam::DVec2;
 
 use super::{
     Rigid,
     islands::Tick,
+    joints::Tie,
     ledger::{Jolt, Ledger, Manner, Push},
     motion::Speed,
     pairs::Pair,
@@ -39,6 +40,25 @@ impl Rigid {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn each_tie(&mut self, island: u32, visit: impl Fn(&mut Tie)) {
+        for &number in &self.islands.list[island as usize].mechanisms {
+            self.ties.mechanisms[number as usize].ties.iter().for_each(|&tie| visit(&mut self.ties.list[tie as usize]));
+        }
+    }
+
+    /// To be called as an island's paths are cut short. They have held the forces of its latest kick until now, and not
+    /// until the middle of the drift, as its impulses were booked.
+    pub(super) fn amend_kick(&mut self, island: u32) {
+        let Some((tick, pushes)) = self.islands.list[island as usize].latest.take() else { return };
+        let duration = tick.duration + (self.now - tick.middle());
+        let share = duration / tick.duration;
+        self.each_tie(island, |tie| tie.impulse += std::mem::take(&mut tie.kicked) * (share - 1.0));
+        for push in &mut self.ledger.pushes[pushes] {
+            (push.impulse, push.manner) = (push.impulse * share, Manner::Load(duration));
+        }
+    }
+
     /// An impact, of which this `share` is about to be applied to `movers`. If its first contact is the one that was
     /// `struck`, that says whether it bounces.
     #[cold]
@@ -50,7 +70,8 @@ impl Rigid {
                 Some(false) => Manner::Landing,
                 None => Manner::Load(0.0),
             };
-            let impulses = std::array::from_fn(|lever| (contact.row.impulses()[lever] + contact.earlier[lever]) * share);
+            let impulses =
+                std::array::from_fn(|lever| (contact.row.impulses()[lever] + contact.earlier[lever]) * share);
             ledger.book(things, &pairs.list[contact.pair as usize], &contact.row, impulses, *now, manner);
         }
         for &index in movers.iter().filter(|_| ledger.wants_jolts) {

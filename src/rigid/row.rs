@@ -256,7 +256,9 @@ impl Row<f64> {
 
     /// Its normal, and the way from each side's centre to the point that lies this `share` of the way to its second.
     pub fn bearing(&self, share: f64) -> (DVec2, [DVec2; 2]) {
-        let (normal, arm) = (DVec2::new(self.0[NORMAL], self.0[NORMAL + 1]), |lever: usize, side: usize| self.0[ARM + 2 * lever + side]);
+        let (normal, arm) = (DVec2::new(self.0[NORMAL], self.0[NORMAL + 1]), |lever: usize, side: usize| {
+            self.0[ARM + 2 * lever + side]
+        });
         let across = |side| arm(0, side) + (arm(1, side) - arm(0, side)) * share;
         (normal, [0, 1].map(|side| normal * arm(FRICTION, side) - normal.perp() * across(side)))
     }

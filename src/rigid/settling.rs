@@ -164,7 +164,8 @@ impl Rigid {
             let moved =
                 || (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach) / self.end;
             is_calm = is_calm && greater(mover.motion.speed.bound(mover.reach), moved()) <= calmest * mover.weight;
-            (calm, outlook.is_ours) = (calm.min(mover.calm), outlook.is_ours || matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);
+            (calm, outlook.is_ours) =
+                (calm.min(mover.calm), outlook.is_ours || matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);
         }
         if island.members.is_empty() || !outlook.is_ours {
             return;

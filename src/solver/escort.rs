@@ -39,7 +39,10 @@ impl Machinery<'_> {
             let rigid = &self.bodies.rigid[slot];
             rigid.sensor && self.bodies.centres.is_pinned(slot) && !rigid.is_driven() && self.controls.grips.is_empty()
         };
-        (0..self.bodies.len()).all(is_idle) && self.joints.list.is_empty() && self.sweeps.is_empty() && self.turned.is_empty()
+        (0..self.bodies.len()).all(is_idle)
+            && self.joints.list.is_empty()
+            && self.sweeps.is_empty()
+            && self.turned.is_empty()
     }
 
     fn setting<'a>(&'a mut self, cx: &'a mut Context) -> Setting<'a> {

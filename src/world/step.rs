@@ -50,7 +50,12 @@ impl World {
         self.bodies.open(self.settings.gravity);
         self.fields.open_applied(&mut self.balls);
         self.tally(Stage::Applied, duration);
-        self.fields.open_liquid(&mut self.balls, &mut self.bodies, Medium::new(&self.regions, &self.settings), duration);
+        self.fields.open_liquid(
+            &mut self.balls,
+            &mut self.bodies,
+            Medium::new(&self.regions, &self.settings),
+            duration,
+        );
         self.tally(Stage::Buoyancy, duration);
         self.fields.open_charges(&mut self.balls, &self.settings);
         self.tally(Stage::Electric, duration);
@@ -75,7 +80,12 @@ impl World {
     fn close_forces(&mut self, span @ Span { duration, .. }: Span, logged: usize) {
         self.body_attractor.close(&mut self.balls, &mut self.bodies.centres, &self.settings, span);
         self.tally(Stage::Attraction, duration);
-        self.fields.close_liquid(&mut self.balls, &mut self.bodies, Medium::new(&self.regions, &self.settings), duration);
+        self.fields.close_liquid(
+            &mut self.balls,
+            &mut self.bodies,
+            Medium::new(&self.regions, &self.settings),
+            duration,
+        );
         self.tally_liquid(duration);
         self.correct_for_drag(logged, span);
         self.remove_merged();
@@ -98,7 +108,8 @@ impl World {
 
     /// The next substep: an equal share of what is left of the step, short enough for every force.
     fn span_from(&mut self, start: f64) -> Span {
-        let (steady, Self { balls, bodies, settings, walls, regions, attractor, fields, .. }) = (self.is_steady(), self);
+        let (steady, Self { balls, bodies, settings, walls, regions, attractor, fields, .. }) =
+            (self.is_steady(), self);
         let longest = attractor.longest_span(balls, Surroundings { settings, walls, steady }, start);
         let longest = longest.min(BodyAttractor::longest_span(balls, &bodies.centres, settings));
         let longest = longest.min(fields.longest_span(balls, bodies, Medium::new(regions, settings), settings, start));

@@ -4,7 +4,14 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::World;
-use crate::{forces::{attraction::{self, Charges}, fields::{Medium, Roster, Swimmer}}, model::{Thing, is_zero}, space::Period};
+use crate::{
+    forces::{
+        attraction::{self, Charges},
+        fields::{Medium, Roster, Swimmer},
+    },
+    model::{Thing, is_zero},
+    space::Period,
+};
 
 /// What a closed world conserves, and its count of bounces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -132,7 +139,8 @@ impl World {
         energy.electric = Charges::potential(balls, &roster.charged, settings) + 0.0;
         let felt = if balls.has_extras || !regions.is_empty() { balls.len() } else { 0 };
         let of_balls = balls.slots_by_id().take(felt).filter(|&slot| !balls.is_pinned(slot));
-        let of_bodies = self.free_bodies().map(|slot| Swimmer { centres: &bodies.centres, slot, rigid: Some(&bodies.rigid[slot]) });
+        let of_bodies =
+            self.free_bodies().map(|slot| Swimmer { centres: &bodies.centres, slot, rigid: Some(&bodies.rigid[slot]) });
         for swimmer in of_balls.map(|slot| Swimmer { centres: balls, slot, rigid: None }).chain(of_bodies) {
             let [applied, electric, buoyancy] = Medium::new(regions, settings).energies(swimmer);
             energy.applied += applied;

@@ -28,7 +28,14 @@ pub(crate) struct Charges {
 
 impl Charges {
     /// The longest that the span which starts `elapsed` into the step may be, in a world of this `size`.
-    pub fn longest_span(&mut self, balls: &Balls, slots: &[usize], settings: &Settings, size: f64, elapsed: f64) -> f64 {
+    pub fn longest_span(
+        &mut self,
+        balls: &Balls,
+        slots: &[usize],
+        settings: &Settings,
+        size: f64,
+        elapsed: f64,
+    ) -> f64 {
         let Some(law) = Law::of_charges(settings) else { return f64::INFINITY };
         let (count, dt, [common, prominent, most]) = (slots.len() as f64, settings.dt, CHARGE_SPANS);
         let size = size + 0.5 * count * count / PAIRS_PER_BALL;
@@ -42,7 +49,8 @@ impl Charges {
         let needed = greater(falling.sqrt() / CHARGE_FALL, passing.sqrt() / CHARGE_PASS);
         let wanted = greater(needed, libm::cbrt(CHARGE_WORTH * loosely_falling / size)).floor();
         // A brief need may spend half of the budget unevenly.
-        let shortest = if self.taken < 0.5 * most { FINEST * dt } else { (dt - elapsed) / greater(most - self.taken, 1.0) };
+        let shortest =
+            if self.taken < 0.5 * most { FINEST * dt } else { (dt - elapsed) / greater(most - self.taken, 1.0) };
         self.strained |= shortest * falling.sqrt() > dt;
         greater(dt / greater(wanted, 1.0), shortest)
     }
@@ -61,7 +69,13 @@ impl Charges {
     }
 
     /// Gives each ball its `repulsion`, and hands that to `apply` with the one before.
-    fn each_force(&mut self, balls: &mut Balls, slots: &[usize], settings: &Settings, apply: impl Fn(&mut Balls, usize, DVec2, DVec2)) {
+    fn each_force(
+        &mut self,
+        balls: &mut Balls,
+        slots: &[usize],
+        settings: &Settings,
+        apply: impl Fn(&mut Balls, usize, DVec2, DVec2),
+    ) {
         let Some(law) = Law::of_charges(settings) else { return };
         self.field.update_charges(balls, slots, law);
         for (&slot, &field) in slots.iter().zip(&self.field.pull) {

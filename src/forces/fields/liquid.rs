@@ -49,13 +49,16 @@ impl Medium<'_> {
             let surface = DVec2::select(self.gravity.cmplt(DVec2::ZERO), zone.max, zone.min);
             let surface = DVec2::select(surface.is_finite_mask(), surface, zone.middle);
             // Across a seam, it may reach into the next copy of the liquid too.
-            let lap = DVec2::select(zone.max.is_finite_mask(), zone.period.0 * (near - zone.middle).signum(), DVec2::ZERO);
+            let lap =
+                DVec2::select(zone.max.is_finite_mask(), zone.period.0 * (near - zone.middle).signum(), DVec2::ZERO);
             let copies = |lap: f64| [0.0, lap].into_iter().take(1 + usize::from(lap != 0.0));
             for centre in copies(lap.x).flat_map(|x| copies(lap.y).map(move |y| near - DVec2::new(x, y))) {
                 let tank = [zone.min - centre, zone.max - centre];
                 let Immersion { area, moment } = match rigid {
                     _ if tank[0].max(-tank[1]).max_element() >= radius => continue,
-                    Some(rigid) => Immersion::of_form(&rigid.form, rigid.centre, heading(centres.angle[slot]), radius, tank),
+                    Some(rigid) => {
+                        Immersion::of_form(&rigid.form, rigid.centre, heading(centres.angle[slot]), radius, tank)
+                    }
                     None => Immersion::of_disc(radius, tank),
                 };
                 sum.mass += region.density * area;
@@ -81,7 +84,8 @@ impl Lift {
     /// With the rate at which drag slows it, which is no more than a span of this `duration` can follow.
     fn on(swimmer: Swimmer, medium: Medium, duration: f64) -> (Self, f64) {
         let (Swimmer { centres, slot, rigid }, gravity) = (swimmer, medium.gravity);
-        let (Displaced { mass, moment, drag, .. }, inverse_mass) = (medium.displaced_by(swimmer), centres.inverse_mass[slot]);
+        let (Displaced { mass, moment, drag, .. }, inverse_mass) =
+            (medium.displaced_by(swimmer), centres.inverse_mass[slot]);
         let rate = lesser(drag * inverse_mass, 1.0 / duration);
         let turning = rigid.map_or(0.0, |rigid| gravity.perp_dot(moment) / rigid.moment);
         (Self { rising: gravity * (-mass * inverse_mass), turning, slowing: centres.velocity[slot] * -rate }, rate)
@@ -131,7 +135,10 @@ impl Liquid {
                 if !centres.is_pinned(slot) {
                     (lifts[slot], _) = Lift::on(Swimmer { centres, slot, rigid: rigids.get(slot) }, medium, duration);
                     centres.acceleration[slot] += lifts[slot].rising + lifts[slot].slowing;
-                    rigids.get_mut(slot).into_iter().for_each(|rigid| rigid.net_torque += lifts[slot].turning * rigid.moment);
+                    rigids
+                        .get_mut(slot)
+                        .into_iter()
+                        .for_each(|rigid| rigid.net_torque += lifts[slot].turning * rigid.moment);
                 }
             }
         }

@@ -191,7 +191,9 @@ impl Lorentz {
             let (missed, mut squared) = (electric * ratio - added, drifted.length_squared());
             let velocity = match flight {
                 None if missed == DVec2::ZERO && magnetic == 0.0 => continue,
-                None => drifted + missed * duration - travel.perp() * (steady_turn(magnetic * ratio * duration) / duration),
+                None => {
+                    drifted + missed * duration - travel.perp() * (steady_turn(magnetic * ratio * duration) / duration)
+                }
                 Some(Flight { drifting: [first, last], arrival, turn }) => {
                     if drifted.distance(last) <= DEFLECTED * (first.length() + last.length()) {
                         balls.velocity[slot] = arrival;

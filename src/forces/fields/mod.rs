@@ -96,7 +96,14 @@ impl Fields {
     }
 
     /// The longest that the span which starts `elapsed` into the step may be.
-    pub fn longest_span(&mut self, balls: &Balls, bodies: &Bodies, medium: Medium, settings: &Settings, elapsed: f64) -> f64 {
+    pub fn longest_span(
+        &mut self,
+        balls: &Balls,
+        bodies: &Bodies,
+        medium: Medium,
+        settings: &Settings,
+        elapsed: f64,
+    ) -> f64 {
         self.roster.update(balls);
         let (dt, charged) = (settings.dt, &self.roster.charged);
         let size = greater(balls.active().len() as f64 + BALLS_PER_BODY * bodies.len() as f64, 1.0);
@@ -104,8 +111,10 @@ impl Fields {
         if medium.regions.is_empty() {
             return longest;
         }
-        let rate = greater(lorentz::fastest_turn(balls, charged, medium, dt), liquid::fastest_bob(balls, bodies, medium, dt));
-        let most = greater(clamp(REGION_SPANS[0] / size, 1.0, REGION_SPANS[1]), lesser((rate * dt).ceil(), STABLE_SPANS));
+        let rate =
+            greater(lorentz::fastest_turn(balls, charged, medium, dt), liquid::fastest_bob(balls, bodies, medium, dt));
+        let most =
+            greater(clamp(REGION_SPANS[0] / size, 1.0, REGION_SPANS[1]), lesser((rate * dt).ceil(), STABLE_SPANS));
         lesser(longest, dt / clamp((rate * dt / TURN).ceil(), 1.0, most.floor()))
     }
 

@@ -21,7 +21,12 @@ pub(super) struct Zone {
 impl Zone {
     pub fn of(region: &Region, period: Period) -> Self {
         let Some([min, max]) = region.corners() else {
-            return Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY, middle: DVec2::ZERO, period: Period::default() };
+            return Self {
+                min: DVec2::NEG_INFINITY,
+                max: DVec2::INFINITY,
+                middle: DVec2::ZERO,
+                period: Period::default(),
+            };
         };
         let is_endless = period.0.cmpgt(DVec2::ZERO) & (max - min).cmpge(period.0);
         Self {

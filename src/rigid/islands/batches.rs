@@ -85,7 +85,13 @@ impl Batch {
 impl Crowd {
     /// Gives the pair with this `index` a place in a batch, whose lane is returned to be filled.
     #[inline(always)]
-    pub(super) fn seat(&mut self, things: &mut Things, pair: &mut Pair, index: u32, rolls: bool) -> (&mut Lanes, usize) {
+    pub(super) fn seat(
+        &mut self,
+        things: &mut Things,
+        pair: &mut Pair,
+        index: u32,
+        rolls: bool,
+    ) -> (&mut Lanes, usize) {
         let [a, b] = things.sides(pair.movers);
         let allowed = if a.is_pushable() & b.is_pushable() { !GROUND_COLORS } else { GROUND_COLORS };
         let color = (allowed & !(a.colors | b.colors) | 1 << SPARE_COLOR).trailing_zeros();
@@ -111,7 +117,7 @@ impl Crowd {
         (&mut batch.lanes, lane)
     }
 
-    pub fn batches(&mut self) -> impl Iterator<Item = &mut Batch> {
+    pub(super) fn batches(&mut self) -> impl Iterator<Item = &mut Batch> {
         self.colors.iter_mut().flatten()
     }
 

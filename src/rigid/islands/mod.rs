@@ -71,6 +71,8 @@ pub(super) struct Island {
     substep: f64,
     drifts_left: f64,
     pub crowd: Crowd,
+    /// The kick whose paths a small island is on, with its entries in the ledger.
+    pub latest: Option<(Tick, std::ops::Range<usize>)>,
 }
 
 #[derive(Debug, Default)]
@@ -100,7 +102,7 @@ impl Islands {
         island.members.clear();
         island.mechanisms.clear();
         island.crowd.watched.clear();
-        (island.is_cut, island.is_crowd) = (false, false);
+        (island.is_cut, island.is_crowd, island.latest) = (false, false, None);
         index
     }
 }
@@ -132,6 +134,7 @@ impl Rigid {
         match self.things.movers[mover as usize].role {
             Role::Free => self.enlist(index, mover),
             Role::Held if other != index => {
+                self.amend_kick(other);
                 self.unpack(other);
                 let mut members = std::mem::take(&mut self.islands.list[other as usize].members);
                 members.drain(..).for_each(|member| self.enlist(index, member));
@@ -169,6 +172,7 @@ impl Rigid {
 
     /// Ends an island's paths now, and has it take its next kick at once.
     pub(super) fn cut(&mut self, index: u32) {
+        self.amend_kick(index);
         let island = &mut self.islands.list[index as usize];
         if std::mem::replace(&mut island.is_cut, true) {
             return;
@@ -208,10 +212,16 @@ impl Rigid {
             self.events.push(island.until, Kind::Tick, index, island.version);
         }
         if tick.duration > 0.0 {
-            if island.is_crowd { self.kick_crowd(index, tick) } else { self.kick_small(index, tick) }
+            let (is_crowd, known) = (island.is_crowd, self.ledger.pushes.len());
+            if is_crowd {
+                self.kick_crowd(index, tick)
+            } else {
+                self.kick_small(index, tick)
+            }
             if self.ledger.is_open {
                 self.book_kick(index, tick);
             }
+            self.islands.list[index as usize].latest = (!is_crowd).then_some((tick, known..self.ledger.pushes.len()));
         }
     }
 

@@ -90,7 +90,9 @@ impl Rigid {
                     .for_each(|(load, impulse)| *load = (impulse / duration) as f32 + 0.0);
             }
         }
+        self.each_tie(index, |tie| tie.kicked = tie.impulse);
         self.close_kick(index, tick);
+        self.each_tie(index, |tie| tie.kicked = tie.impulse - tie.kicked);
         found.drain(..).filter(|_| tick.drift > 0.0).for_each(|pair| self.predict(pair));
         self.found = found;
     }

@@ -67,6 +67,8 @@ pub(in crate::rigid) struct Tie {
     pub forces: [f64; 3],
     /// On the first end, in this interval.
     pub impulse: DVec2,
+    /// What the latest kick of a small island added to that.
+    pub kicked: DVec2,
 }
 
 impl Tie {
@@ -97,6 +99,7 @@ impl Tie {
             tension_squared: 0.0,
             forces: [0.0; 3],
             impulse: DVec2::ZERO,
+            kicked: DVec2::ZERO,
         }
     }
 

@@ -11,9 +11,9 @@ use crate::{
     math::{greater, lesser},
     rigid::{Manner, Who},
     solver::{
-        escort::who,
         cache::{CachedContact, Impulses},
         context::Context,
+        escort::who,
         flight::FREE,
     },
     tuning::{

@@ -131,7 +131,9 @@ impl Bodies {
         let (bouncing, has_rods) = (cx.collisions == Collisions::Bounce, !cx.links.rods().is_empty());
         for CachedContact { slot, other, impulses } in cached.drain(..) {
             let slot = slot as usize;
-            let collides = |second| bouncing && !((has_rods && cx.links.has_rod(slot, second)) || cx.balls.ignore_each_other(slot, second));
+            let collides = |second| {
+                bouncing && !((has_rods && cx.links.has_rod(slot, second)) || cx.balls.ignore_each_other(slot, second))
+            };
             if other.slot().is_none_or(collides) && cx.is_moving(slot) {
                 let group = self.group_mut(cx, slot);
                 if let Some(lane) = group.add_row(cx, slot, other, impulses).filter(|_| repeat) {

@@ -46,7 +46,15 @@ impl World {
             hash.numbers(&[balls.radius[slot], balls.inverse_mass[slot], inertia, restitution, friction, rolling]);
             let extras @ &Extras { force, torque, air, charge, static_friction, layers } = balls.extras(slot);
             if *extras != Extras::NONE {
-                hash.numbers(&[force.x, force.y, torque, air.linear, air.quadratic, charge, static_friction.unwrap_or(-1.0)]);
+                hash.numbers(&[
+                    force.x,
+                    force.y,
+                    torque,
+                    air.linear,
+                    air.quadratic,
+                    charge,
+                    static_friction.unwrap_or(-1.0),
+                ]);
                 hash.numbers(&layers.map(f64::from));
             }
         }

@@ -31,10 +31,17 @@ impl World {
     pub fn cast(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let (along, mut nearest, mut hit) = ((to - from).try_normalize()?, from.distance(to), None::<Hit>);
         let numbered = |count: usize, who: fn(u32) -> Who| (0..count as u32).map(who);
-        let kinds = [numbered(self.balls.len(), Who::Ball), numbered(self.bodies.len(), Who::Body), numbered(self.walls.len(), Who::Wall)];
+        let kinds = [
+            numbered(self.balls.len(), Who::Ball),
+            numbered(self.bodies.len(), Who::Body),
+            numbered(self.walls.len(), Who::Wall),
+        ];
         for who in kinds.into_iter().flatten() {
             let place @ (centre, angle) = self.place(who);
-            if self.centre(who).is_some_and(|(centres, slot)| along.perp_dot(centre - from).abs() > centres.radius[slot]) {
+            if self
+                .centre(who)
+                .is_some_and(|(centres, slot)| along.perp_dot(centre - from).abs() > centres.radius[slot])
+            {
                 continue;
             }
             if let Who::Body(slot) = who {

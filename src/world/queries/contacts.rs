@@ -66,18 +66,26 @@ impl World {
     }
 
     /// What a lasting contact gives in so long a `duration`, as its sides lie now.
-    pub(super) fn borne(&self, Cached { who: sides, pieces, feature, loads }: Cached, duration: f64) -> Option<Push<Party>> {
+    pub(super) fn borne(
+        &self,
+        Cached { who: sides, pieces, feature, loads }: Cached,
+        duration: f64,
+    ) -> Option<Push<Party>> {
         let [first, second, friction, ..] = loads.map(f64::from);
-        let is_there = |side: usize| self.party(sides[side]).is_some() && (pieces[side] as usize) < self.piece_count(sides[side]);
+        let is_there =
+            |side: usize| self.party(sides[side]).is_some() && (pieces[side] as usize) < self.piece_count(sides[side]);
         if !(first + second > 0.0 && is_there(0) && is_there(1)) {
             return None;
         }
         let places = self.side_by_side(sides, sides.map(|side| self.place(side)));
-        let [(own, own_size), (its, its_size)] = [0, 1].map(|side| self.lay(sides[side], pieces[side] as usize, places[side]));
+        let [(own, own_size), (its, its_size)] =
+            [0, 1].map(|side| self.lay(sides[side], pieces[side] as usize, places[side]));
         let touch = Manifold::of(own.figure(), its.figure(), feature.into(), lesser(own_size, its_size));
-        let point = touch.points[0].at.lerp(touch.points[1].at, if touch.count > 1 { second / (first + second) } else { 0.0 });
+        let point =
+            touch.points[0].at.lerp(touch.points[1].at, if touch.count > 1 { second / (first + second) } else { 0.0 });
         let [a, b] = sides.map(|side| self.centre(side).map_or(0.0, |(centres, slot)| centres.inverse_mass[slot]));
-        let impulse = Some(DVec2::new(first + second, friction) * (duration / (a + b))).filter(|impulse| impulse.is_finite())?;
+        let impulse =
+            Some(DVec2::new(first + second, friction) * (duration / (a + b))).filter(|impulse| impulse.is_finite())?;
         let (arms, manner) = (places.map(|(centre, _)| point - centre), Manner::Load(duration));
         self.named(&Push { sides, arms, normal: touch.normal, impulse, time: 0.0, manner })
     }
@@ -97,12 +105,15 @@ impl World {
             pushes.push(push);
         };
         self.each_lasting(&mut |contact, is_asleep| {
-            if let Some(push) = only.is_none_or(|only| contact.who.contains(&only)).then(|| self.borne(contact, dt)).flatten() {
+            if let Some(push) =
+                only.is_none_or(|only| contact.who.contains(&only)).then(|| self.borne(contact, dt)).flatten()
+            {
                 add(push, if is_asleep { 0 } else { 2 });
             }
         });
         let only = only.and_then(|only| self.party(only));
-        let is_wanted = |push: &&Push<Party>| push.impulse.x > 0.0 && only.is_none_or(|only| push.sides.contains(&only));
+        let is_wanted =
+            |push: &&Push<Party>| push.impulse.x > 0.0 && only.is_none_or(|only| push.sides.contains(&only));
         self.queries.pushes.iter().filter(is_wanted).for_each(|&push| add(push, 1));
         keys.sort_unstable();
 

@@ -86,14 +86,16 @@ impl Events {
     /// The thing with the first code has entered the sensor with the second, or has left it.
     pub fn cross(&mut self, [thing, sensor]: [u64; 2], time: f64, enters: bool) {
         let sensor = sensor as u32;
-        let event = |thing| if enters { Event::Enter { time, sensor, thing } } else { Event::Leave { time, sensor, thing } };
+        let event =
+            |thing| if enters { Event::Enter { time, sensor, thing } } else { Event::Leave { time, sensor, thing } };
         self.found.extend(Party::of_code(thing).thing().map(event));
     }
 
     /// The parties with these codes have met, or have parted.
     pub fn meet(&mut self, [thing, other]: [u64; 2], time: f64, touches: bool) {
         let other = Party::of_code(other);
-        let event = |thing| if touches { Event::Touch { time, thing, other } } else { Event::Part { time, thing, other } };
+        let event =
+            |thing| if touches { Event::Touch { time, thing, other } } else { Event::Part { time, thing, other } };
         self.found.extend(Party::of_code(thing).thing().map(event));
     }
 
@@ -101,7 +103,8 @@ impl Events {
     fn file(&mut self) {
         let first = self.found.iter().map(Event::time).fold(f64::INFINITY, f64::min);
         self.keys.clear();
-        self.keys.extend(self.found.iter().zip(0..).map(|(event, index)| [(event.time() - first).to_bits(), index, 0, 0]));
+        self.keys
+            .extend(self.found.iter().zip(0..).map(|(event, index)| [(event.time() - first).to_bits(), index, 0, 0]));
         self.keys.sort_unstable();
         let room = self.cap.saturating_sub(self.kept.len());
         self.kept.extend(self.keys.iter().take(room).map(|key| self.found[key[1] as usize]));

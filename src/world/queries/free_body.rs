@@ -88,7 +88,8 @@ impl World {
         let account = self.queries.accounts.iter().find(|account| account.thing == thing)?;
         let (gains, (centres, slot), (mass, moment)) = (account.gains?, self.find(thing)?, self.mass_of(thing)?);
         let (center, dt, (change, turn)) = (centres.position[slot], self.settings.dt, account.change);
-        let mut diagram = FreeBody { center, forces: Vec::new(), net: change * (mass / dt), torque: turn * moment / dt };
+        let mut diagram =
+            FreeBody { center, forces: Vec::new(), net: change * (mass / dt), torque: turn * moment / dt };
         self.add_distant_forces(&mut diagram, thing, gains.map(|gain| gain * (mass / dt)), (centres, slot));
 
         let (party, distant) = (Party::from(thing), diagram.forces.len());
@@ -139,13 +140,21 @@ impl World {
     }
 
     /// `tallied` has the forces by stage, which say nothing of a thing that cannot be pushed.
-    fn add_distant_forces(&self, diagram: &mut FreeBody, thing: Thing, mut tallied: [DVec2; 8], (centres, slot): (&Balls, usize)) {
+    fn add_distant_forces(
+        &self,
+        diagram: &mut FreeBody,
+        thing: Thing,
+        mut tallied: [DVec2; 8],
+        (centres, slot): (&Balls, usize),
+    ) {
         let rigid = matches!(thing, Thing::Body(_)).then(|| &self.bodies.rigid[slot]);
-        let (center, medium, gravity) = (diagram.center, Medium::new(&self.regions, &self.settings), self.settings.gravity);
+        let (center, medium, gravity) =
+            (diagram.center, Medium::new(&self.regions, &self.settings), self.settings.gravity);
         let (displaced, extras) = (medium.displaced_by(Swimmer { centres, slot, rigid }), centres.extras(slot));
         if centres.is_pinned(slot) {
             let is_repelled = self.settings.coulomb.is_some() && extras.charge != 0.0;
-            let repulsion = centres.rare[slot].as_ref().filter(|_| is_repelled).map_or(DVec2::ZERO, |rare| rare.repulsion);
+            let repulsion =
+                centres.rare[slot].as_ref().filter(|_| is_repelled).map_or(DVec2::ZERO, |rare| rare.repulsion);
             tallied[Stage::Applied as usize] = rigid.map_or(extras.force, |rigid| rigid.force);
             tallied[Stage::Buoyancy as usize] = -gravity * displaced.mass;
             tallied[Stage::Electric as usize] = repulsion + medium.fields_along(center, DVec2::ZERO).0 * extras.charge;
@@ -162,7 +171,8 @@ impl World {
     }
 
     fn add_joint_forces(&self, diagram: &mut FreeBody, thing: Thing) {
-        for joined in self.joints.list.iter().filter(|joined| joined.joint.a == thing || joined.joint.b == Some(thing)) {
+        for joined in self.joints.list.iter().filter(|joined| joined.joint.a == thing || joined.joint.b == Some(thing))
+        {
             let (joint, Ok(frames)) = (&joined.joint, self.frames_of(&joined.joint)) else { continue };
             let point = joined.ends(frames)[usize::from(joint.a != thing)];
             let force = match joint.over.last() {

@@ -85,7 +85,9 @@ impl World {
     }
 
     pub(super) fn take_jolts(&mut self) {
-        for &Jolt { who, time, pose, before, after } in [&self.solver.report.ledger, &self.solver.rigid.ledger].into_iter().flat_map(|ledger| &ledger.jolts) {
+        for &Jolt { who, time, pose, before, after } in
+            [&self.solver.report.ledger, &self.solver.rigid.ledger].into_iter().flat_map(|ledger| &ledger.jolts)
+        {
             // A ball looks the same at any angle.
             let kept = DVec2::ONE.extend(f64::from(matches!(who, Who::Body(_))));
             let [pose, before, after] = [pose, before, after].map(|speed| vector(speed) * kept);
@@ -108,7 +110,8 @@ impl World {
         }
         let mut queries = std::mem::take(&mut self.queries);
         self.list_travellers(&mut queries.sensors, span.duration);
-        let Sensors { inside, were_inside, knots, travellers: [things, sensors], grid, near, .. } = &mut queries.sensors;
+        let Sensors { inside, were_inside, knots, travellers: [things, sensors], grid, near, .. } =
+            &mut queries.sensors;
         std::mem::swap(inside, were_inside);
         let (mut earlier, start) = (were_inside.drain(..).peekable(), self.time() + span.start);
         for thing in things.iter().filter(|_| !sensors.is_empty()) {
@@ -184,7 +187,14 @@ impl World {
     }
 
     /// Tells each time that a thing crosses a sensor's outline until `end`, and returns whether it is inside then.
-    fn follow_visit(&self, pair: [&Traveller; 2], knots: &[Knot], mut is_inside: bool, end: f64, events: &mut Events) -> bool {
+    fn follow_visit(
+        &self,
+        pair: [&Traveller; 2],
+        knots: &[Knot],
+        mut is_inside: bool,
+        end: f64,
+        events: &mut Events,
+    ) -> bool {
         let (tracks, speed) = (pair.map(|side| Track(&knots[side.knots.clone()])), pair[0].fastest + pair[1].fastest);
         let measure = |time: f64| self.gap(pair.map(|side| side.who), tracks.map(|track| track.at(time)));
         let start = greater(tracks[0].start(), tracks[1].start());

@@ -65,7 +65,9 @@ impl World {
     }
 
     pub(super) fn open_accounts(&mut self) {
-        self.each_account(|_, account, _, _| (account.gains, account.change) = (Some(Default::default()), Default::default()));
+        self.each_account(|_, account, _, _| {
+            (account.gains, account.change) = (Some(Default::default()), Default::default())
+        });
     }
 
     /// To be called before the forces open a span of this `duration`.

@@ -50,7 +50,11 @@ fn air_adds_to_the_scenes_drag() {
 #[test]
 fn a_ball_passes_through_the_layers_that_it_ignores_and_no_others() {
     let at = |x: f64, more: Value| elastic(bead([x, 0.0], 0.5, more));
-    let balls = [at(0.0, json!({"velocity": [1, 0], "ignores": [3]})), at(2.0, json!({"layer": 3})), at(6.0, json!({"layer": 4}))];
+    let balls = [
+        at(0.0, json!({"velocity": [1, 0], "ignores": [3]})),
+        at(2.0, json!({"layer": 3})),
+        at(6.0, json!({"layer": 4})),
+    ];
     let screen = block([4.0, 0.0], [0.5, 2.0], json!({"layer": 3, "pinned": true}));
     let world = after(420, json!({"balls": balls, "bodies": [screen]}));
     assert_eq!(ball(&world, 1).velocity, DVec2::ZERO);

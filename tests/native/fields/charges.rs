@@ -46,7 +46,8 @@ fn the_tree_gives_a_neutral_crowd_the_forces_and_the_energy_of_direct_summation(
     let mut draw = || 40.0 * f64::from(dice.next_u32()) / f64::from(u32::MAX);
     let charges: Vec<_> = (0..3000).map(|index| (DVec2::new(draw(), draw()), [1.0, -1.0][index % 2])).collect();
     let balls: Vec<_> = charges.iter().map(|&(at, charge)| bead(at.into(), 0.01, json!({"charge": charge}))).collect();
-    let mut world = start(json!({"dt": 1e-5, "coulomb": {"k": 1, "softening": 0.5}, "collisions": "none", "balls": balls}));
+    let mut world =
+        start(json!({"dt": 1e-5, "coulomb": {"k": 1, "softening": 0.5}, "collisions": "none", "balls": balls}));
     let potential = world.energy().electric;
     world.step();
     let (mut error, mut size, mut binding) = (0.0, 0.0, 0.0);

@@ -49,7 +49,8 @@ fn a_box_that_is_already_sliding_goes_on_under_a_force_that_would_not_start_it()
 fn what_slides_against_such_a_force_stays_where_it_stops() {
     let against = merged(pushed(0.9), json!({"velocity": [-3, 0]}));
     let puck = bead([50.0, 0.2], 0.2, merged(against.clone(), json!({"inertia": 1e9})));
-    let world = after(120, merged(on_floor(json!([puck])), json!({"bodies": [block([0.0, 0.2], [2.0, 0.4], against)]})));
+    let world =
+        after(120, merged(on_floor(json!([puck])), json!({"bodies": [block([0.0, 0.2], [2.0, 0.4], against)]})));
     let stop = -9.0 / (2.0 * G * (0.9 * HOLD + SLIDE));
     assert_near(body(&world, 0).position.x, stop, 1e-3);
     assert_near(ball(&world, 0).position.x - 50.0, stop, 1e-3);

@@ -28,7 +28,8 @@ fn a_ball_and_a_round_body_settle_at_the_same_waterline() {
     // A chord half a radius below the centre cuts off this much.
     let mass = 1000.0 * 0.25 * (PI / 3.0 - 0.75_f64.sqrt() / 2.0);
     let buoy = json!({"position": [5, 1], "shapes": [{"circle": 0.5}], "mass": mass});
-    let world = after(900, afloat(5.0, json!({"balls": [bead([0.0, 1.0], 0.5, json!({"mass": mass}))], "bodies": [buoy]})));
+    let world =
+        after(900, afloat(5.0, json!({"balls": [bead([0.0, 1.0], 0.5, json!({"mass": mass}))], "bodies": [buoy]})));
     assert_near(ball(&world, 0).position.y, 0.25, 1e-6);
     assert_near(body(&world, 0).position.y, 0.25, 1e-6);
 }
@@ -47,6 +48,9 @@ fn every_shape_is_lifted_by_the_part_of_it_that_is_under() {
 #[test]
 fn a_stone_on_a_rope_weighs_less_by_what_it_displaces() {
     let stone = block([0.0, -2.0], [1.0, 0.5], json!({"mass": 1500}));
-    let world = after(300, afloat(0.0, json!({"bodies": [stone], "joints": [{"type": "rope", "a": {"body": 0}, "to": [0, 1]}]})));
+    let world = after(
+        300,
+        afloat(0.0, json!({"bodies": [stone], "joints": [{"type": "rope", "a": {"body": 0}, "to": [0, 1]}]})),
+    );
     assert_about(world.reaction(0).unwrap().y, 1000.0 * G, 1e-6);
 }

@@ -24,8 +24,13 @@ fn a_ray_meets_each_shape_on_its_true_outline() {
 #[test]
 fn a_ray_takes_the_nearest_but_for_sensors_and_what_it_starts_in() {
     let bodies = [block([0.0, 0.0], [1.0, 1.0], json!({})), block([2.0, 0.0], [1.0, 1.0], json!({"sensor": true}))];
-    let world = start(json!({"bodies": bodies, "balls": [bead([6.0, 0.0], 1.0, json!({}))], "walls": [{"from": [4, -1], "to": [4, 1]}]}));
+    let world = start(
+        json!({"bodies": bodies, "balls": [bead([6.0, 0.0], 1.0, json!({}))], "walls": [{"from": [4, -1], "to": [4, 1]}]}),
+    );
     let struck = |from: f64, to: f64| world.cast(DVec2::X * from, DVec2::X * to).map(|hit| hit.struck);
-    assert_eq!([struck(0.0, 9.0), struck(9.0, 0.0), struck(6.0, 0.0)], [Party::Wall(0), Party::Ball(0), Party::Wall(0)].map(Some));
+    assert_eq!(
+        [struck(0.0, 9.0), struck(9.0, 0.0), struck(6.0, 0.0)],
+        [Party::Wall(0), Party::Ball(0), Party::Wall(0)].map(Some)
+    );
     assert_eq!([struck(0.0, 3.9), struck(1.0, 1.0), struck(3.0, -3.0)], [None, None, Some(Party::Body(0))]);
 }

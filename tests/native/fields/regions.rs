@@ -21,7 +21,10 @@ fn crossed_fields_select_a_speed_and_a_magnet_sorts_by_mass() {
     let selector = json!({"min": [-10, -1], "max": [0, 1], "electric": [0, 12], "magnetic": 2});
     let regions = json!([selector, {"min": [0, -20], "max": [20, 20], "magnetic": -5}]);
     for mass in [1.0, 2.7] {
-        let world = after(240, json!({"regions": regions, "balls": [merged(ion([-3.0, 0.0], [6.0, 0.0]), json!({"mass": mass}))]}));
+        let world = after(
+            240,
+            json!({"regions": regions, "balls": [merged(ion([-3.0, 0.0], [6.0, 0.0]), json!({"mass": mass}))]}),
+        );
         assert_about(ball(&world, 0).position.y, 2.0 * mass * 6.0 / 5.0, 1e-9);
         assert_close(ball(&world, 0).velocity, [-6.0, 0.0], 1e-8);
     }
@@ -37,7 +40,10 @@ fn a_gap_thinner_than_a_step_does_all_its_work() {
 
 #[test]
 fn a_magnet_does_no_work_on_a_gas_or_a_pendulum() {
-    let gas: Vec<_> = (0..25).map(|n| [f64::from(n % 5), f64::from(n / 5)]).map(|[x, y]| merged(ion([x, y], [y - 2.1, 1.7 - x]), json!({"radius": 0.3}))).collect();
+    let gas: Vec<_> = (0..25)
+        .map(|n| [f64::from(n % 5), f64::from(n / 5)])
+        .map(|[x, y]| merged(ion([x, y], [y - 2.1, 1.7 - x]), json!({"radius": 0.3})))
+        .collect();
     let magnet = json!([{"min": [-9, -9], "max": [2, 9], "magnetic": 4}]);
     let mut world = start(json!({"regions": magnet, "bounds": {"min": [-1, -1], "max": [5, 5]}, "balls": gas}));
     assert!(energy_error(&mut world, 600) < 1e-6 * energy(&world));

@@ -161,7 +161,8 @@ impl Field {
         let mut field = self.of_source(f32x4::ONE, its.1, source, sink);
         field.add(&self.of_poles(f32x4::ONE, its.0, source, sink));
         let level = its.0.net + source * dot(&its.0.dipole, &self.first) + self.shape_potential(its.1, source);
-        let shape = dot(&own.0.dipole, &field.first) + dot(&own.1.second, &field.second) + dot(&own.1.third, &field.third);
+        let shape =
+            dot(&own.0.dipole, &field.first) + dot(&own.1.second, &field.second) + dot(&own.1.third, &field.third);
         own.0.net * level + sink * shape
     }
 

@@ -102,7 +102,8 @@ impl<'a> Meeting<'a> {
     pub fn exchange_poles(&self, lanes: u32, fields: &mut [Fields], poles: &[Poles], [guest, host]: [usize; 2]) {
         let Self { guests, lane, hosts, .. } = *self;
         let (nearness, kernel, [guest_size, host_size]) = self.terms(lanes);
-        let (on_hosts, on_guest) = (spread(&guests.mass, lane) * nearness * nearness, -hosts.mass * nearness * nearness);
+        let (on_hosts, on_guest) =
+            (spread(&guests.mass, lane) * nearness * nearness, -hosts.mass * nearness * nearness);
         fields[host].hosting.add(&kernel.of_poles(on_hosts, &poles[guest].spread(lane), guest_size, host_size));
         fields[guest].visiting[lane].add(&kernel.of_poles(on_guest, &poles[host], host_size, guest_size));
     }

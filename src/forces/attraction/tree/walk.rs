@@ -73,9 +73,7 @@ impl Tree {
                         self.exchange_poles(guest, hosts, far);
                     }
                 }
-                Sum::Binding(binding) if self.units.is_signed => {
-                    **binding += self.signed_binding(guest, hosts, far)
-                }
+                Sum::Binding(binding) if self.units.is_signed => **binding += self.signed_binding(guest, hosts, far),
                 Sum::Binding(binding) => **binding += meeting.binding(far),
             }
         }
