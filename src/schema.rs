@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{
     model::{About, BodyState, Saved, Settings},
-    world::{Energy, Impact, Totals, Warning},
+    world::{Contact, Energy, Event, Hit, Impact, Totals, Warning},
 };
 
 /// An optional number is left out, never `null`. Rust's names for number types mean nothing to an editor.
@@ -42,6 +42,9 @@ fn the_published_schema_is_current() {
     generator.subschema_for::<crate::frozen::Impact>();
     generator.subschema_for::<BodyState>();
     generator.subschema_for::<Warning>();
+    generator.subschema_for::<Contact>();
+    generator.subschema_for::<Event>();
+    generator.subschema_for::<Hit>();
     assert_current("www/scene.schema.json", generator.into_root_schema_for::<Saved>());
 }
 

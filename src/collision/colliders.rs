@@ -24,6 +24,8 @@ pub(crate) struct Colliders {
     /// The ball radius that the index is made for.
     pub radius: f64,
     current: bool,
+    /// Whether any of them has a static coefficient of its own.
+    pub has_static_friction: bool,
     /// How many more walls it may test. With none left, it finds no more.
     pub allowance: usize,
 }
@@ -48,6 +50,8 @@ impl Colliders {
             return;
         }
         self.period = Period::of(bounds);
+        self.has_static_friction = bounds.is_some_and(|bounds| bounds.static_friction.is_some())
+            || walls.iter().any(|wall| wall.static_friction.is_some());
         self.room = bounds.map_or([DVec2::NEG_INFINITY, DVec2::INFINITY], |&Bounds { min, max, edges, .. }| {
             let solid = |mode, at: f64, side: f64| if mode == EdgeMode::Bounce { at } else { side * f64::INFINITY };
             [

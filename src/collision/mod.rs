@@ -5,11 +5,13 @@ mod colliders;
 mod grid;
 mod path;
 mod shape;
+mod stiction;
 
 pub(crate) use colliders::Colliders;
 pub(crate) use grid::Grid;
 pub(crate) use path::{Circle, Path};
 pub(crate) use shape::{Shape, TOUCHING, Touch, time_to_cover};
+pub(crate) use stiction::{Rubbing, Stiction};
 
 use crate::{math::clamp, tuning::impacts::LIVELIEST};
 

@@ -150,7 +150,7 @@ fn restore(editor: &mut Editor, coefficient: Coefficient) {
 /// The world's box, or else one around what is on the screen.
 fn bounds(editor: &Editor) -> Bounds {
     let Rect { min, max } = editor.camera().seen();
-    let on_screen = Bounds { min, max, edges: Edges::default(), restitution: None, friction: None };
+    let on_screen = Bounds::new(min, max);
     editor.session.world().settings.bounds.unwrap_or(on_screen)
 }
 

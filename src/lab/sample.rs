@@ -52,6 +52,7 @@ impl Sample {
                 gravity: 0.0 - mass * world.settings.gravity.dot(position),
                 attraction: attraction_energy(subject),
                 springs: spring_energy(world, subject.id()),
+                ..Energy::default()
             },
             lost: 0.0,
         }
@@ -101,7 +102,7 @@ impl Sample {
             energy,
             lost,
         } = *self;
-        let Energy { translation, spin: rotation, gravity, attraction, springs } = energy;
+        let Energy { translation, spin: rotation, gravity, attraction, springs, .. } = energy;
         [
             r.x,
             r.y,
@@ -128,13 +129,13 @@ impl Sample {
         let numbers: [f64; Self::NUMBERS] = std::array::from_fn(|index| stored.get(index).copied().unwrap_or(f64::NAN));
         let [x, y, vx, vy, ax, ay, mass, height, spin, angular_momentum, lost, energies @ .., angle] = numbers;
         let [translation, rotation, gravity, attraction, springs] = energies;
-        let energy = Energy { translation, spin: rotation, gravity, attraction, springs };
+        let energy = Energy { translation, spin: rotation, gravity, attraction, springs, ..Energy::default() };
         let [position, velocity, acceleration] = [[x, y], [vx, vy], [ax, ay]].map(DVec2::from);
         Self { position, velocity, acceleration, mass, height, angle, spin, angular_momentum, energy, lost }
     }
 
     pub fn read(&self, quantity: Quantity) -> f64 {
-        let Energy { translation, spin, gravity, attraction, springs } = self.energy;
+        let Energy { translation, spin, gravity, attraction, springs, .. } = self.energy;
         match quantity {
             Quantity::X => self.position.x,
             Quantity::Y => self.position.y,

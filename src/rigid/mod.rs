@@ -5,12 +5,16 @@
 //! islands, which move in substeps (`islands`, `joints`). The caller takes turns between the two solvers' events, and
 //! passes balls from one to the other (`guests`).
 
+mod booking;
+mod contact;
 mod correction;
 mod events;
 mod guests;
+mod holding;
 mod impact;
 mod islands;
 mod joints;
+mod ledger;
 mod memory;
 mod motion;
 mod mover;
@@ -25,6 +29,7 @@ use glam::DVec2;
 use wide::f32x4;
 
 use self::{
+    contact::Contact,
     events::{Events, Kind},
     impact::Reach,
     islands::Islands,
@@ -32,12 +37,12 @@ use self::{
     motion::Motion,
     mover::{Role, Working},
     pairs::Pairs,
-    row::Contact,
     settling::Outlook,
     things::Things,
 };
 pub(crate) use self::{
     impact::Blow,
+    ledger::{Jolt, Ledger, Manner, Push},
     memory::{Cached, Memory},
     motion::Speed,
     mover::Who,
@@ -47,7 +52,7 @@ use crate::{
     bodies::{Bodies, Joints},
     collision::{Colliders, Grid, Other, Shape},
     forces::controls::Controls,
-    geometry::heading,
+    geometry::Rectangle,
     model::{Collisions, Settings, Wall},
     space::Period,
     tuning::rigid::{EVENTS, EVENTS_PER_THING},
@@ -71,6 +76,8 @@ pub(crate) struct Setting<'a> {
     pub settings: &'a Settings,
     pub controls: &'a Controls,
     pub sweeps: &'a [Sweep],
+    /// The slots of the balls that have a torque, which only this solver can give them.
+    pub turned: &'a [usize],
     /// When the interval begins: in the world's time, and from the start of the step.
     pub time: f64,
     pub offset: f64,
@@ -84,6 +91,7 @@ pub(crate) struct Rigid {
     pub blow: Option<Blow>,
     pub mergers: Vec<[Who; 2]>,
     pub returned: Vec<Cached>,
+    pub ledger: Ledger,
     /// Set when there were more impacts than could be taken one by one, and when joints could not all be closed.
     pub strained: bool,
     pub contradicted: bool,
@@ -104,6 +112,8 @@ pub(crate) struct Rigid {
     islands: Islands,
     events: Events,
     grid: Grid,
+    /// By listed part: a rectangle that holds it, for as long as it keeps to the leash that it began the interval with.
+    outlines: Vec<Rectangle>,
     /// The corners of a box that holds all in the grid.
     extent: [DVec2; 2],
     /// The movers whose paths have changed, and those that have left their leashes.
@@ -149,6 +159,7 @@ impl Rigid {
         self.listed = self.things.parts.len();
         self.ties.open(setting, &mut self.things);
         self.has_lively_ropes = self.ties.list.iter().any(|tie| tie.restitution > 0.0);
+        setting.turned.iter().for_each(|&slot| _ = self.things.ball(setting, slot));
         self.lull(setting);
         for &grip in &setting.controls.grips {
             match setting.bodies.centres.slot(grip.body) {
@@ -256,9 +267,7 @@ impl Rigid {
     pub fn finish(&mut self, setting: &mut Setting) {
         self.now = self.end;
         for mover in self.things.movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
-            mover.catch_up(self.end);
-            // As the next interval will have it, which can then keep the factors of mechanisms.
-            mover.motion.pose.turn = heading(mover.motion.pose.angle);
+            mover.land(self.end);
         }
         for index in 0..self.islands.used as u32 {
             if !self.islands.list[index as usize].members.is_empty() {
@@ -269,6 +278,9 @@ impl Rigid {
         self.changed.clear();
         self.strayed.clear();
 
+        if self.ledger.is_whole {
+            self.book_overlaps();
+        }
         self.keep_forces(setting);
         self.correct();
         self.settle();
@@ -289,6 +301,7 @@ impl Rigid {
 
     /// Gives the joints that are awake their forces, and winches their lengths.
     fn keep_forces(&mut self, setting: &mut Setting) {
+        let per_step = 1.0 / self.dt;
         for index in 0..self.ties.list.len() {
             self.ties.list[index].play = None;
             let tie = &self.ties.list[index];
@@ -296,7 +309,7 @@ impl Rigid {
             let joined = &mut setting.joints.list[place as usize];
             if tie.kept.is_some() {
                 let earlier = if setting.offset > 0.0 { joined.reaction } else { DVec2::ZERO };
-                (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse / self.dt);
+                (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse * per_step);
                 if tie.kind.has_ends() && tie.motor.is_some() {
                     let [value, _] = self.stretch(index as u32, self.end);
                     self.ties.list[index].wind(self.end, value);

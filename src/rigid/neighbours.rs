@@ -5,19 +5,30 @@ use glam::DVec2;
 use super::{
     Rigid, Setting,
     events::Kind,
-    mover::{Mover, Role, Who},
+    mover::{Leash, Mover, Part, Role, Who},
     pairs::{Closing, State, can_meet},
 };
 use crate::{
     collision::{Circle, Kind as Collider, time_to_cover},
-    geometry::{Outline, unturned},
+    geometry::{Outline, Rectangle, unturned},
     math::{greater, lesser},
     tuning::{
         broad_phase::{FEW_MOVING, TESTS, TESTS_PER_BALL},
         intervals::SAMPLE,
-        rigid::BULKY,
+        rigid::{BULKY, SLOW_TURN},
     },
 };
+
+/// `retain` with no branch, which would be mispredicted.
+#[inline(always)]
+fn keep(pairs: &mut Vec<(u32, u32)>, is_kept: impl Fn(usize, usize) -> bool) {
+    let mut kept = 0;
+    for index in 0..pairs.len() {
+        let pair @ (a, b) = pairs[index];
+        (pairs[kept], kept) = (pair, kept + usize::from(is_kept(a as usize, b as usize)));
+    }
+    pairs.truncate(kept);
+}
 
 impl Rigid {
     /// The bound of a part.
@@ -46,7 +57,8 @@ impl Rigid {
         let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
         let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
         for mover in self.things.movers.iter_mut().filter(|mover| (mover.parts.start as usize) < self.listed) {
-            if mover.reach > BULKY * typical {
+            // A leash that bounds its turning too lets its neighbours be tested against its outline.
+            if mover.reach > BULKY * typical || mover.motion.speed.spin.abs() * self.end < SLOW_TURN {
                 mover.leash.arm = mover.arm;
             }
             mover.renew_leash(0.0, self.end);
@@ -56,9 +68,13 @@ impl Rigid {
         self.grid.begin(0..self.listed, lesser(1.12 * wide, 4.0 * narrow), high - low, self.period);
         self.grid.allowance = TESTS + TESTS_PER_BALL * self.listed;
         let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
-        for part in 0..self.listed {
-            let bound = self.bound(part as u32);
-            self.grid.stage(part, bound);
+        self.outlines.clear();
+        for (index, Part { piece, mover }) in self.things.parts[..self.listed].iter().enumerate() {
+            let mover = &self.things.movers[*mover as usize];
+            let (bound, Leash { pose, arm, slack }) = (mover.bound(piece), mover.leash);
+            let round = if arm < mover.arm { f64::INFINITY } else { piece.round + slack };
+            self.outlines.push(Rectangle { round, ..piece.rectangle(pose.position, pose.turn) });
+            self.grid.stage(index, bound);
             (low, high) = (low.min(bound.centre - bound.radius), high.max(bound.centre + bound.radius));
         }
         self.extent = [low, high];
@@ -76,9 +92,32 @@ impl Rigid {
         seekers.extend((0..self.listed as u32).filter(|part| !matches!(role(part), Role::Asleep | Role::Fixed)));
         let are_few = seekers.len() * FEW_MOVING < self.listed;
         self.grid.find_pairs(are_few.then_some(&seekers), &mut near);
+        if !self.ties.list.is_empty() {
+            keep(&mut near, |a, b| {
+                let [own, its] = [a, b].map(|part| self.things.parts[part].mover);
+                let [first, second] = self.things.movers[own as usize].partners;
+                (first != its) & (second != its)
+            });
+        }
+        self.sift(&mut near);
         near.drain(..).for_each(|(a, b)| self.introduce_new([a.min(b), a.max(b)]));
-        seekers.drain(..).for_each(|part| self.pair_with_scenery(setting, part));
+        if setting.settings.bounds.is_some() || !setting.walls.is_empty() {
+            seekers.iter().for_each(|&part| self.pair_with_scenery(setting, part));
+        }
+        seekers.clear();
         (self.near, self.sighted) = (near, seekers);
+    }
+
+    /// Keeps those pairs of listed parts whose outlines can meet.
+    #[inline(never)]
+    fn sift(&self, near: &mut Vec<(u32, u32)>) {
+        keep(near, |a, b| {
+            let (own, mut its) = (&self.outlines[a], self.outlines[b]);
+            if self.period.wraps() {
+                its.centre -= self.period.laps(its.centre - own.centre);
+            }
+            !own.is_clear_of(&its)
+        });
     }
 
     fn pair_with_scenery(&mut self, setting: &mut Setting, part: u32) {

@@ -8,7 +8,7 @@ use super::{
     memory::{Cached, Company, Resident},
     motion::{Motion, Speed},
     mover::{Role, Who},
-    pairs::{Pair, State, USUAL},
+    pairs::{State, USUAL},
 };
 use crate::{
     math::greater,
@@ -68,6 +68,7 @@ impl Rigid {
             self.strayed.push(index);
             self.changed.push(index);
         }
+        contacts.iter().for_each(|&contact| self.ledger.note_woken(contact, self.now));
         contacts.into_iter().for_each(|contact| self.take_up(setting, contact));
         for place in known..self.strayed.len() {
             let mut next = self.things.movers[self.strayed[place] as usize].first_tie;
@@ -116,22 +117,18 @@ impl Rigid {
                 }
             }
         };
-        // Contacts between two bodies of an island tell nothing more.
-        let is_telling = |pair: &&Pair| {
-            pair.movers
-                .iter()
-                .any(|&mover| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held)
-        };
-        for pair in
-            self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.is_loaded()).filter(is_telling)
-        {
-            note(pair.movers, false, false);
+        // Contacts and passive ties between two bodies of an island tell nothing more.
+        let is_outer =
+            |mover: u32| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held;
+        let is_telling = |[a, b]: [u32; 2]| is_outer(a) | is_outer(b);
+        for pair in &self.pairs.list {
+            if is_telling(pair.movers) && pair.state == State::Resting && pair.is_loaded() {
+                note(pair.movers, false, false);
+            }
         }
-        for tie in &self.ties.list {
-            // A motor that cannot move its load has stalled, and may sleep until its keys change.
-            let force = tie.forces[if tie.kind.has_ends() { 0 } else { 2 }].abs();
-            let is_running = tie.motor.is_some_and(|[speed, most]| speed != 0.0 && force < 0.999 * most);
-            note(tie.ends, !matches!(tie.source, Source::Link(_)), is_running || tie.source == Source::Hand);
+        for tie in self.ties.list.iter().filter(|tie| tie.motor.is_some() || is_telling(tie.ends)) {
+            let is_stirred = tie.source == Source::Hand || tie.is_running(self.dt);
+            note(tie.ends, !matches!(tie.source, Source::Link(_)), is_stirred);
         }
         self.memory.sleepers.retain(|sleeper| !sleeper.residents.is_empty());
         outlooks.iter_mut().enumerate().for_each(|(index, outlook)| self.settle_island(index, outlook));
@@ -167,7 +164,8 @@ impl Rigid {
             let moved =
                 || (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach) / self.end;
             is_calm = is_calm && greater(mover.motion.speed.bound(mover.reach), moved()) <= calmest * mover.weight;
-            (calm, outlook.is_ours) = (calm.min(mover.calm), outlook.is_ours | matches!(mover.who, Who::Body(_)));
+            (calm, outlook.is_ours) =
+                (calm.min(mover.calm), outlook.is_ours || matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);
         }
         if island.members.is_empty() || !outlook.is_ours {
             return;

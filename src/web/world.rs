@@ -1,6 +1,7 @@
 //! The JavaScript `World`.
 
 mod edits;
+mod fields;
 mod machines;
 mod values;
 

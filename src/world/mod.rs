@@ -10,6 +10,7 @@ pub(crate) mod memory;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod oracles;
 mod parts;
+mod queries;
 mod read;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
 mod rebuild;
@@ -20,10 +21,11 @@ mod totals;
 mod upkeep;
 mod warnings;
 
-use self::{clock::Clock, impacts::ImpactLog, sweeps::Departures};
+use self::{clock::Clock, impacts::ImpactLog, queries::Queries, sweeps::Departures};
 pub use self::{
     edit::Edit,
     impacts::{Impact, Side, Struck},
+    queries::{Contact, Event, Force, ForceKind, FreeBody, Hit, Party},
     totals::{Energy, Totals},
     warnings::{Warning, WarningKind},
 };
@@ -33,9 +35,10 @@ use crate::{
     forces::{
         attraction::{Attractor, BodyAttractor},
         controls::Controls,
+        fields::Fields,
     },
     links::Links,
-    model::{About, Settings, Wall},
+    model::{About, Region, Settings, Wall},
     population::Population,
     rigid::Sweep,
     solver::Solver,
@@ -48,6 +51,8 @@ pub struct World {
     pub(crate) balls: Balls,
     /// By ascending id, which each one has.
     pub(crate) walls: Vec<Wall>,
+    /// Likewise.
+    pub(crate) regions: Vec<Region>,
     pub(crate) links: Links,
     pub(crate) bodies: Bodies,
     pub(crate) joints: Joints,
@@ -56,14 +61,16 @@ pub struct World {
     controls: Controls,
     attractor: Attractor,
     body_attractor: BodyAttractor,
+    fields: Fields,
     departures: Departures,
     /// The walls and edges that travel in this step.
     sweeps: Vec<Sweep>,
     solver: Solver,
     clock: Clock,
-    /// The next id for a wall, a spring, a rod, an emitter and a joint, indexed by `Part`.
-    next_ids: [u32; 5],
+    /// The next id for a wall, a spring, a rod, an emitter, a joint and a region, indexed by `Part`.
+    next_ids: [u32; 6],
     log: ImpactLog,
+    queries: Queries,
     warnings: Vec<Warning>,
     /// The slots of the balls about to be removed.
     leaving: Vec<u32>,

@@ -3,13 +3,16 @@
 //! A substep is a leapfrog. A *kick* gives the forces of an instant their due, from the middle of one drift to the middle
 //! of the next, and the first and the last kick of an interval last half as long.
 
+mod batches;
 mod crowd;
 mod forming;
 mod pace;
+mod review;
 mod small;
+mod tiles;
 
-use self::crowd::Crowd;
 pub(super) use self::small::Relaxation;
+use self::{batches::Crowd, tiles::Tile};
 use super::{
     Rigid,
     events::Kind,
@@ -67,7 +70,9 @@ pub(super) struct Island {
     lag: f64,
     substep: f64,
     drifts_left: f64,
-    crowd: Crowd,
+    pub crowd: Crowd,
+    /// The kick whose paths a small island is on, with its entries in the ledger.
+    pub latest: Option<(Tick, std::ops::Range<usize>)>,
 }
 
 #[derive(Debug, Default)]
@@ -78,6 +83,9 @@ pub(super) struct Islands {
     /// The places below `used` that are free again.
     vacant: Vec<u32>,
     sets: DisjointSets,
+    /// By listed part, and how many reviews have made them.
+    tiles: Vec<Tile>,
+    reviews: u64,
 }
 
 impl Islands {
@@ -94,7 +102,7 @@ impl Islands {
         island.members.clear();
         island.mechanisms.clear();
         island.crowd.watched.clear();
-        (island.is_cut, island.is_crowd) = (false, false);
+        (island.is_cut, island.is_crowd, island.latest) = (false, false, None);
         index
     }
 }
@@ -126,6 +134,7 @@ impl Rigid {
         match self.things.movers[mover as usize].role {
             Role::Free => self.enlist(index, mover),
             Role::Held if other != index => {
+                self.amend_kick(other);
                 self.unpack(other);
                 let mut members = std::mem::take(&mut self.islands.list[other as usize].members);
                 members.drain(..).for_each(|member| self.enlist(index, member));
@@ -163,6 +172,7 @@ impl Rigid {
 
     /// Ends an island's paths now, and has it take its next kick at once.
     pub(super) fn cut(&mut self, index: u32) {
+        self.amend_kick(index);
         let island = &mut self.islands.list[index as usize];
         if std::mem::replace(&mut island.is_cut, true) {
             return;
@@ -183,8 +193,11 @@ impl Rigid {
     #[inline(never)]
     pub(super) fn kick(&mut self, index: u32) {
         let (now, left) = (self.now, self.end - self.now);
-        for &member in &self.islands.list[index as usize].members {
-            self.things.movers[member as usize].catch_up(now);
+        // As an interval begins or ends, all are there already.
+        if now > 0.0 && left > 0.0 {
+            for &member in &self.islands.list[index as usize].members {
+                self.things.movers[member as usize].catch_up(now);
+            }
         }
         if self.islands.list[index as usize].is_cut {
             self.begin_anew(index);
@@ -199,7 +212,16 @@ impl Rigid {
             self.events.push(island.until, Kind::Tick, index, island.version);
         }
         if tick.duration > 0.0 {
-            if island.is_crowd { self.kick_crowd(index, tick) } else { self.kick_small(index, tick) }
+            let (is_crowd, known) = (island.is_crowd, self.ledger.pushes.len());
+            if is_crowd {
+                self.kick_crowd(index, tick)
+            } else {
+                self.kick_small(index, tick)
+            }
+            if self.ledger.is_open {
+                self.book_kick(index, tick);
+            }
+            self.islands.list[index as usize].latest = (!is_crowd).then_some((tick, known..self.ledger.pushes.len()));
         }
     }
 
@@ -262,6 +284,10 @@ impl Rigid {
         let (until, version) = (*until, *version);
         for &member in members {
             let (mover, speed) = (&mut self.things.movers[member as usize], self.working[member as usize].speed);
+            if tick.drift == 0.0 {
+                mover.motion.speed = speed;
+                continue;
+            }
             // A crowd's kicks are too rough to tell the speed of an instant from.
             let duration = tick.middle() - mover.solved_at;
             let is_smooth = !is_crowd && duration > 0.0;

@@ -5,10 +5,11 @@ use crate::{
     math::{greater, lesser},
     rigid::{
         Rigid,
+        contact::Contact,
         joints::{Bench, Mechanism},
-        mover::{Role, Working},
+        mover::Role,
         pairs::{Closing, Loads, State, curving, weight},
-        row::{Contact, LEAST, Row},
+        row::{LEAST, Row},
     },
     tuning::rigid::{CLOSED, MOST_BENDS, PARTED, SETTLED, SHALLOW, SMALL_ITERATIONS},
 };
@@ -26,15 +27,15 @@ pub(in crate::rigid) struct Relaxation<'a> {
 }
 
 impl Relaxation<'_> {
-    fn solve_mechanisms(&mut self, working: &mut [Working]) -> f64 {
-        self.chosen.iter().fold(0.0, |amiss, &number| greater(amiss, self.mechanisms[number as usize].solve(working)))
+    fn solve_mechanisms(&mut self, bench: &mut Bench) -> f64 {
+        self.chosen.iter().fold(0.0, |amiss, &number| greater(amiss, self.mechanisms[number as usize].solve(bench)))
     }
 
     /// In a `drift`, the mechanisms also find anew how their lines curve.
     #[inline(never)]
     pub fn run(&mut self, bench: &mut Bench, drift: Option<Tick>) {
         let (mut before, mut bent) = (0.0, if drift.is_some() { f64::INFINITY } else { 0.0 });
-        self.solve_mechanisms(bench.working);
+        self.solve_mechanisms(bench);
         for iteration in 1..=self.iterations {
             let squared: f64 = self.contacts.iter_mut().map(|contact| contact.solve(bench.working)).sum();
             let is_last = squared <= self.settled * self.settled || iteration == self.iterations;
@@ -52,7 +53,7 @@ impl Relaxation<'_> {
                 bent = 0.0;
             }
             let is_disturbed = squared > 0.0 || bent > self.settled || self.chosen.len() > 1;
-            let amiss = if is_disturbed { self.solve_mechanisms(bench.working) } else { 0.0 };
+            let amiss = if is_disturbed { self.solve_mechanisms(bench) } else { 0.0 };
             if is_last && amiss <= self.settled {
                 break;
             }
@@ -74,13 +75,11 @@ impl Rigid {
         self.contacts.clear();
         found.iter().for_each(|&pair| self.review(index, pair, tick));
 
-        let Self { things, ties, working, contacts, .. } = self;
-        contacts.iter().for_each(|contact| contact.apply(working, contact.row.impulses()));
-        let (mechanisms, chosen) = (&mut ties.mechanisms[..], &self.islands.list[index as usize].mechanisms[..]);
-        let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
-        let iterations = (SMALL_ITERATIONS as f64 * self.islands.list[index as usize].unlikeness) as usize;
-        let drift = Some(tick).filter(|_| tick.drift >= tick.horizon());
-        Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations }.run(bench, drift);
+        self.contacts.iter().for_each(|contact| contact.apply(&mut self.working, contact.row.impulses()));
+        self.relax_small(index, tick, stake);
+        if self.things.holding.is_in_use() && self.revise_holds(index) {
+            self.relax_small(index, tick, stake);
+        }
         if let Some(duration) = tick.telling() {
             for contact in &self.contacts {
                 let loads = &mut self.pairs.list[contact.pair as usize].loads;
@@ -91,9 +90,20 @@ impl Rigid {
                     .for_each(|(load, impulse)| *load = (impulse / duration) as f32 + 0.0);
             }
         }
+        self.each_tie(index, |tie| tie.kicked = tie.impulse);
         self.close_kick(index, tick);
+        self.each_tie(index, |tie| tie.kicked = tie.impulse - tie.kicked);
         found.drain(..).filter(|_| tick.drift > 0.0).for_each(|pair| self.predict(pair));
         self.found = found;
+    }
+
+    fn relax_small(&mut self, index: u32, tick: Tick, stake: f64) {
+        let Self { things, ties, working, contacts, .. } = self;
+        let (mechanisms, chosen) = (&mut ties.mechanisms[..], &self.islands.list[index as usize].mechanisms[..]);
+        let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
+        let iterations = (SMALL_ITERATIONS as f64 * self.islands.list[index as usize].unlikeness) as usize;
+        let drift = Some(tick).filter(|_| tick.drift >= tick.horizon());
+        Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations }.run(bench, drift);
     }
 
     /// Gives a pair a row if it is a lasting contact of this island.
@@ -129,6 +139,10 @@ impl Rigid {
         let mut row = Row::new(&touch, sides, centres, wanted);
         row.0[LEAST..LEAST + 2].copy_from_slice(&least);
         row.load(pair.loads, tick.duration);
+        if self.things.holding.is_in_use() {
+            self.hold(index, &mut row, tick, false);
+        }
+        let pair = &self.pairs.list[index as usize];
         self.contacts.push(Contact::new(row, index, pair));
         for (side, speed) in
             pair.movers.into_iter().zip(speeds).filter(|&(side, _)| !self.things.movers[side as usize].is_pushable())

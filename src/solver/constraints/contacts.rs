@@ -9,9 +9,11 @@ use super::{
 use crate::{
     collision::{Kind, Other, lossiness},
     math::{greater, lesser},
+    rigid::{Manner, Who},
     solver::{
         cache::{CachedContact, Impulses},
         context::Context,
+        escort::who,
         flight::FREE,
     },
     tuning::{
@@ -67,7 +69,28 @@ impl Group {
         if matches!(other.kind(), Kind::Wall(_)) || turn > TURNING * size * size {
             self.turning.push((slot as u32, other, lane));
         }
+        if cx.balls.has_extras | cx.colliders.has_static_friction {
+            self.hold(cx, slot, other, lane);
+        }
         Some(lane)
+    }
+
+    /// Books the substep that has just been solved.
+    #[cold]
+    pub fn book(&self, cx: &mut Context) {
+        for (member, body) in self.members[1..].iter().zip(1..) {
+            let slot = member.slot as usize;
+            self.adjacency.each_led(body, |other, lane| {
+                if cx.report.ledger.wants([Who::Ball(member.slot), who(other)]) {
+                    let (_, normal, impulses) = self.rows.read(lane);
+                    let inverse_mass: f64 = other.balls_with(slot).map(|side| cx.balls.inverse_mass[side]).sum();
+                    let impulse = DVec2::new(impulses.normal.into(), impulses.friction.into()) / inverse_mass;
+                    if impulses.normal > 0.0 {
+                        cx.book(slot, other, normal, impulse, Manner::Load(self.substep));
+                    }
+                }
+            });
+        }
     }
 
     /// The speed at which a contact that is `depth` deep, under the normal `impulse`, should part.

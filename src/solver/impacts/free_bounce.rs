@@ -8,6 +8,7 @@ use crate::{
         constraints::Bodies,
         context::Context,
         prediction::{Predictor, noise},
+        report::Impact,
     },
     tuning::impacts::FREE_HITS,
 };
@@ -46,7 +47,7 @@ pub(super) fn take(
         apply_friction(cx, bodies, slot, other, normal, surface.friction * impulse);
     }
     if let Some(before) = before {
-        let impact = record(cx, bodies, slot, other, normal, before);
+        let impact = Impact { is_free: true, ..record(cx, bodies, slot, other, normal, before) };
         if undo_log.open { &mut undo_log.impacts } else { &mut cx.report.log }.push(impact);
     }
     cx.flights[slot].hits += 1;

@@ -31,7 +31,7 @@ pub(super) fn push_pair(
     impulse
 }
 
-/// Applies the friction impulse that stops the contact point from slipping, up to Coulomb's `limit`.
+/// Applies and returns the friction impulse that stops the contact point from slipping, up to Coulomb's `limit`.
 pub(super) fn apply_friction(
     cx: &mut Context,
     bodies: &mut Bodies,
@@ -39,7 +39,7 @@ pub(super) fn apply_friction(
     other: Other,
     normal: DVec2,
     limit: f64,
-) {
+) -> f64 {
     let tangent = normal.perp();
     let motions = motions(cx, bodies, slot, other);
     let sides = [(Some(slot), motions[0], 1.0), (other.slot(), motions[1], -1.0)];
@@ -55,6 +55,7 @@ pub(super) fn apply_friction(
         let spin = speed / (cx.balls.material[side].inertia * cx.balls.radius[side]);
         bodies.kick(cx, side, tangent * (sign * speed), spin);
     }
+    impulse
 }
 
 pub(super) fn motions(cx: &Context, bodies: &Bodies, slot: usize, other: Other) -> [Motion; 2] {
@@ -90,5 +91,6 @@ pub(super) fn record(
         masses: [balls.mass[slot], other.slot().map_or(0.0, |other| balls.mass[other])],
         before,
         after: motions(cx, bodies, slot, other),
+        is_free: false,
     }
 }

@@ -228,7 +228,7 @@ impl JsWorld {
         self.remove(id, Edit::RemoveEmitter)
     }
 
-    /// What holds for the whole world: `dt`, `seed`, `gravity`, `drag`, `attraction`, `collisions` and `bounds`.
+    /// What holds for the whole world: `dt`, `seed`, `gravity`, `drag`, `attraction`, `coulomb`, `collisions` and `bounds`.
     #[wasm_bindgen(unchecked_return_type = "Required<Settings>")]
     pub fn settings(&self) -> JsValue {
         to_js(self.world().settings())
@@ -258,7 +258,7 @@ impl JsWorld {
         Ok(())
     }
 
-    /// Removes every ball, body, wall, link, joint and emitter.
+    /// Removes every ball, body, wall, link, joint, region and emitter.
     pub fn clear(&self) -> Outcome {
         self.apply(Edit::Clear)?;
         Ok(())

@@ -1,0 +1,211 @@
+//! The review of a crowd's boxes as an interval begins, four pairs at a time. All other pairs are left to `review`.
+
+use bytemuck::Zeroable;
+use glam::DVec2;
+use wide::f32x4;
+
+use super::{batches::Lanes, crowd::pack, review::is_gentle};
+use crate::{
+    geometry::{Boxes, FourTouches},
+    math::lesser,
+    rigid::{
+        Rigid,
+        pairs::{Loads, Pair, State},
+        row::{Footing, IMPULSE},
+    },
+    tuning::rigid::{DULL, FASTEST_RECOVERY, LIVELY, NEAR, SLOP},
+};
+
+/// Sizes, and masses beside that of a crowd's first member, that `f32` can multiply with room to spare.
+const MODERATE: std::ops::Range<f64> = 1e-9..1e9;
+
+/// All that a row needs of a sharp box, close together.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tile {
+    centre: DVec2,
+    /// Its axis, and half its sides.
+    shape: f32x4,
+    /// The way to its centre from its mover's, and that mover's inverse mass and inverse moment.
+    inertia: f32x4,
+    /// Its mover's speed, and then its weight.
+    motion: f32x4,
+    friction: f32,
+    restitution: f32,
+    /// The number of the review that it was made for.
+    review: u64,
+}
+
+/// What is found of four pairs besides their rows.
+struct Findings {
+    /// A bit for each that will still be far apart by the end of the interval.
+    far: u32,
+    /// The speed at which each would meet, and the speed that its weight gives in a step.
+    fastest: [f32; 4],
+    falls: [f32; 4],
+}
+
+/// The lengths of the interval and of a step, and how long the impulses in a row take.
+#[derive(Clone, Copy)]
+struct Times {
+    length: f32,
+    dt: f32,
+    duration: f32,
+}
+
+/// Lays out the rows of the pairs with these indices, and has them note their gaps.
+#[inline(never)]
+fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[Tile], times: &Times) -> Findings {
+    let (&Times { length, dt, duration }, pair) = (times, |lane: usize| &pairs[indices[lane] as usize]);
+    let four @ [a, b, c, d] = [pair(0), pair(1), pair(2), pair(3)];
+    let tile = |lane: usize, side: usize| &tiles[four[lane].parts[side] as usize];
+    let side = |side| [tile(0, side), tile(1, side), tile(2, side), tile(3, side)];
+    let (tiles, size) = ([side(0), side(1)], f32x4::from([a.size as f32, b.size as f32, c.size as f32, d.size as f32]));
+    let loads =
+        |&Pair { loads: [first, second, friction, rolling, _], .. }| f32x4::from([first, second, friction, rolling]);
+    let [first, second, friction, _] = f32x4::transpose([loads(a), loads(b), loads(c), loads(d)]);
+    lanes.row.0[IMPULSE..IMPULSE + 3].copy_from_slice(&[first * duration, second * duration, friction * duration]);
+
+    let side = |[a, b, c, d]: [&Tile; 4]| {
+        let [x, y, width, height] = f32x4::transpose([a.shape, b.shape, c.shape, d.shape]);
+        let inertia = f32x4::transpose([a.inertia, b.inertia, c.inertia, d.inertia]);
+        let motion = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
+        let friction = f32x4::from([a.friction, b.friction, c.friction, d.friction]);
+        (Boxes { axis: [x, y], half: [width, height] }, inertia, motion, friction)
+    };
+    let (a, b) = (side(tiles[0]), side(tiles[1]));
+    let apart = |lane: usize| (tiles[1][lane].centre - tiles[0][lane].centre).as_vec2();
+    let apart = [apart(0), apart(1), apart(2), apart(3)];
+    let (x, y) = (f32x4::from(apart.map(|each| each.x)), f32x4::from(apart.map(|each| each.y)));
+    let FourTouches { normal, gaps, places, height, gap, grazes } = a.0.against(b.0, [x, y], size);
+
+    // Each mover's lever about the first box's centre, along the normal and across it.
+    let levers = |x: f32x4, y: f32x4| [x * normal[1] - y * normal[0], x * normal[0] + y * normal[1]];
+    let (own, its) = (levers(a.1[0], a.1[1]), levers(b.1[0] - x, b.1[1] - y));
+    let (pushing, reduced) = (|place: f32x4| [own[0] - place, its[0] - place], f32x4::ONE / (a.1[2] + b.1[2]));
+    lanes.row.lay_out(&Footing {
+        normal,
+        arms: [pushing(places[0]), pushing(places[1]), [own[1] + height, its[1] + height], [f32x4::ZERO; 2]],
+        shares: [a.1[2] * reduced, b.1[2] * reduced],
+        turning: [a.1[3] * reduced, b.1[3] * reduced],
+        coefficient: a.3.fast_min(b.3),
+        wanted: [f32x4::ONE; 2],
+    });
+    // Corners that pass each other get a gap that cannot close.
+    let gaps = [grazes.select(size * 1e6, gaps[0]), grazes.select(size * 1e6, gaps[1])];
+    let weight = a.2[3].fast_max(b.2[3]);
+    (lanes.gaps, lanes.slop, lanes.recovery) = (gaps, size * SLOP as f32, weight * (FASTEST_RECOVERY as f32 * dt));
+    // Rounding must not make a gap look wider.
+    let (narrowest, grazing) = ((gap - size * 1e-5).to_array(), grazes.to_bitmask());
+    for lane in 0..4 {
+        pairs[indices[lane] as usize].note_gap(narrowest[lane].into(), grazing >> lane & 1 == 0, 0.0);
+    }
+
+    let opening = lanes.row.speeds(&[[a.2[0], a.2[1], a.2[2]], [b.2[0], b.2[1], b.2[2]]]);
+    let (mut soonest, mut fastest) = (f32x4::splat(f32::MAX), f32x4::ZERO);
+    for point in 0..2 {
+        let speed = (-opening[point]).fast_max(f32x4::ZERO);
+        let gap = gaps[point] - (speed + weight * length) * length;
+        (soonest, fastest) = (soonest.fast_min(gap), fastest.fast_max(gap.simd_lt(f32x4::ZERO) & speed));
+    }
+    Findings {
+        far: soonest.simd_gt(size * NEAR as f32).to_bitmask(),
+        fastest: fastest.to_array(),
+        falls: (weight * dt).to_array(),
+    }
+}
+
+impl Rigid {
+    /// Gives a row to each watched pair of two boxes of this crowd that is to have one, and drops those that stay apart.
+    #[inline(never)]
+    pub(super) fn review_tiles(&mut self, island: u32) {
+        if !self.make_tiles(island) {
+            return;
+        }
+        let mut chosen = std::mem::take(&mut self.found);
+        let (tiles, review) = (&self.islands.tiles[..], self.islands.reviews);
+        let is_tile = |part: u32| tiles.get(part as usize).is_some_and(|tile| tile.review == review);
+        let crowd = &mut self.islands.list[island as usize].crowd;
+        self.pairs.pass += 1;
+        let restitution = |pair: &Pair| {
+            lesser(tiles[pair.parts[0] as usize].restitution.into(), tiles[pair.parts[1] as usize].restitution.into())
+        };
+        // Those that rest are sure of a row, which can then be laid out in its place.
+        let mut watched = std::mem::take(&mut crowd.watched);
+        watched.retain(|&index| {
+            let pair = &mut self.pairs.list[index as usize];
+            let is_chosen = is_tile(pair.parts[0]) & is_tile(pair.parts[1]) & (pair.laps == [0; 2]);
+            if is_chosen && std::mem::replace(&mut pair.pass, self.pairs.pass) != self.pairs.pass {
+                if pair.state == State::Resting && restitution(pair) < LIVELY {
+                    crowd.seat(&mut self.things, pair, index, false);
+                } else if matches!(pair.state, State::Watched | State::Resting) {
+                    chosen.push(index);
+                }
+            }
+            !is_chosen
+        });
+        crowd.watched = watched;
+        let times = Times { length: self.end as f32, dt: self.dt as f32, duration: crowd.duration as f32 };
+        for batch in crowd.batches() {
+            measure(&mut batch.lanes, &batch.pairs, &mut self.pairs.list, tiles, &times);
+            for lane in batch.used..4 {
+                batch.lanes.numbers().iter_mut().for_each(|numbers| numbers[lane] = 0.0);
+            }
+        }
+
+        let mut lanes = Lanes::zeroed();
+        for four in chosen.chunks(4) {
+            let indices = std::array::from_fn(|lane| four[lane.min(four.len() - 1)]);
+            let Findings { far, fastest, falls } = measure(&mut lanes, &indices, &mut self.pairs.list, tiles, &times);
+            for (lane, &index) in four.iter().enumerate().take(4) {
+                let pair = &mut self.pairs.list[index as usize];
+                if far >> lane & 1 == 1 {
+                    (pair.state, pair.loads, pair.version) = (State::Dropped, Loads::default(), pair.version + 1);
+                } else if restitution(pair) < DULL
+                    || is_gentle(restitution(pair), false, fastest[lane].into(), falls[lane].into())
+                {
+                    let (batch, seat) = crowd.seat(&mut self.things, pair, index, false);
+                    batch.numbers().iter_mut().zip(lanes.numbers()).for_each(|(to, from)| to[seat % 4] = from[lane]);
+                } else {
+                    crowd.watched.push(index);
+                }
+            }
+        }
+        chosen.clear();
+        self.found = chosen;
+    }
+
+    /// Returns whether the crowd has any.
+    fn make_tiles(&mut self, island: u32) -> bool {
+        let (members, tiles) = (&self.islands.list[island as usize].members, &mut self.islands.tiles);
+        let (unit, mut has_any) = (1.0 / self.things.movers[members[0] as usize].inverse_mass, false);
+        self.islands.reviews += 1;
+        tiles.resize(self.listed, Tile::default());
+        for (member, mover) in members.iter().map(|&member| (member, &self.things.movers[member as usize])) {
+            if self.things.holding.concerns(member, mover.friction) {
+                continue;
+            }
+            for part in mover.parts.clone().map(|part| part as usize) {
+                let (piece, pose) = (&self.things.parts[part].piece, &mover.motion.pose);
+                if !piece.is_rectangle || piece.round > 0.0 || mover.placed | mover.struck {
+                    continue;
+                }
+                let (mass, moment) = (mover.inverse_mass * unit, mover.inverse_moment * unit);
+                if [piece.size, mass, moment * piece.size * piece.size].iter().all(|value| MODERATE.contains(value)) {
+                    let rectangle = piece.rectangle(DVec2::ZERO, pose.turn);
+                    let four = |a: DVec2, b: DVec2| f32x4::from([a.x as f32, a.y as f32, b.x as f32, b.y as f32]);
+                    tiles[part] = Tile {
+                        centre: pose.position + rectangle.centre,
+                        shape: four(rectangle.axis, rectangle.half),
+                        inertia: four(rectangle.centre, DVec2::new(mass, moment)),
+                        motion: pack(mover.motion.speed) + f32x4::from([0.0, 0.0, 0.0, mover.weight as f32]),
+                        friction: mover.friction as f32,
+                        restitution: mover.restitution as f32,
+                        review: self.islands.reviews,
+                    };
+                    has_any = true;
+                }
+            }
+        }
+        has_any
+    }
+}
