@@ -104,20 +104,23 @@ pub(super) fn draw(vector: Vector, from: DVec2, arrow: DVec2, ink: Color, pen: &
     if !(2.0..f64::INFINITY).contains(&pixels) {
         return false;
     }
-    let (width, size, color) = match vector {
-        Vector::Velocity => (2.0, HEAD, ink),
-        Vector::Momentum => (7.0, 1.8 * HEAD, faded(ink, 0.3)),
-        Vector::Acceleration => (1.5, HEAD, ink),
-    };
-    let (tip, head) = (from + arrow, arrow * (size / pixels).min(1.0));
-    let barbs = [tip - head + head.perp() * 0.5, tip - head - head.perp() * 0.5];
-    if vector == Vector::Acceleration {
-        for start in [from, barbs[0], barbs[1]] {
-            pen.line(start, tip, width, color);
+    match vector {
+        Vector::Velocity => solid(from, arrow, [2.0, HEAD], ink, pen),
+        Vector::Momentum => solid(from, arrow, [7.0, 1.8 * HEAD], faded(ink, 0.3), pen),
+        Vector::Acceleration => {
+            let (tip, head) = (from + arrow, arrow * (HEAD / pixels).min(1.0));
+            for start in [from, tip - head + head.perp() * 0.5, tip - head - head.perp() * 0.5] {
+                pen.line(start, tip, 1.5, ink);
+            }
         }
-    } else {
-        pen.line(from, from + arrow * (1.0 - (size + 0.4 * width) / pixels).max(0.0), width, color);
-        pen.triangle([tip, barbs[0], barbs[1]], color);
     }
     true
+}
+
+/// With a shaft of this `width`, and a filled head of this `size`.
+pub(super) fn solid(from: DVec2, arrow: DVec2, [width, size]: [f64; 2], color: Color, pen: &mut Pen) {
+    let pixels = arrow.length() * pen.camera.scale;
+    let (tip, head) = (from + arrow, arrow * (size / pixels).min(1.0));
+    pen.line(from, from + arrow * (1.0 - (size + 0.4 * width) / pixels).max(0.0), width, color);
+    pen.triangle([tip, tip - head + head.perp() * 0.5, tip - head - head.perp() * 0.5], color);
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::quantity::Quantity;
+use super::{forces::KINDS, quantity::Quantity};
 use crate::part::PartId;
 
 /// No more columns than this are begun.
-const MOST_GAUGES: usize = 120;
+const MOST_GAUGES: usize = 240;
 /// The impacts of one step are too few to give a pressure, so each row shows the mean over this many.
 const PRESSURE_ROWS: usize = 50;
 
@@ -34,7 +34,7 @@ pub(super) struct Span {
 impl Gauges {
     pub fn put(&mut self, row: usize, part: PartId, measured: impl IntoIterator<Item = (Quantity, f64)>) {
         for (quantity, value) in measured {
-            if self.0.len() == MOST_GAUGES && !self.has(part, quantity) {
+            if self.0.len() == MOST_GAUGES && !self.0.contains_key(&(part, quantity)) {
                 continue;
             }
             let gauge = self.0.entry((part, quantity)).or_insert(Gauge { first: row, values: Vec::new() });
@@ -45,18 +45,34 @@ impl Gauges {
         }
     }
 
+    /// A kind of force gets no column until it acts. The weight always has one, which tells the rows that were measured.
+    pub fn put_forces(&mut self, row: usize, part: PartId, measured: [(Quantity, f64); KINDS.len()]) {
+        for (quantity, value) in measured {
+            if value != 0.0 || quantity == Quantity::Weight || self.0.contains_key(&(part, quantity)) {
+                self.put(row, part, [(quantity, value)]);
+            }
+        }
+    }
+
     pub fn has(&self, part: PartId, quantity: Quantity) -> bool {
-        self.0.contains_key(&(part, quantity))
+        self.0.contains_key(&(part, quantity)) || self.weight_beside(part, quantity).is_some()
+    }
+
+    /// Nothing unless `quantity` is a kind of force.
+    fn weight_beside(&self, part: PartId, quantity: Quantity) -> Option<&Gauge> {
+        self.0.get(&(part, Quantity::Weight)).filter(|_| KINDS.iter().any(|&(_, kind)| kind == quantity))
     }
 
     pub fn column(&self, part: PartId, quantity: Quantity, rows: usize) -> Option<Vec<f64>> {
-        let Gauge { first, values } = self.0.get(&(part, quantity))?;
+        let (own, weight) = (self.0.get(&(part, quantity)), self.weight_beside(part, quantity));
         let span = if quantity == Quantity::Pressure { PRESSURE_ROWS } else { 1 };
-        let read = |row: usize| {
+        let read = |Gauge { first, values }: &Gauge, row: usize| {
             let index = row.checked_sub(*first)?;
             Some(values.get((index + 1).checked_sub(span)?..=index)?.iter().sum::<f64>() / span as f64)
         };
-        Some((0..rows).map(|row| read(row).unwrap_or(f64::NAN)).collect())
+        let idle = |row| read(weight?, row).filter(|weight| weight.is_finite()).map(|_| 0.0);
+        let value = |row| own.and_then(|own| read(own, row)).or_else(|| idle(row)).unwrap_or(f64::NAN);
+        own.or(weight).map(|_| (0..rows).map(value).collect())
     }
 
     pub fn truncate(&mut self, rows: usize) {

@@ -35,9 +35,9 @@ pub(crate) struct Label {
     pub face: Option<Face>,
     pub speed: Option<f64>,
     pub symbol: Option<&'static str>,
-    /// Which force on the chosen thing it names, and how great that is.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Option<(String, f64)>"))]
-    pub force: Option<(Quantity, f64)>,
+    /// Which force on the chosen thing it names, and that force.
+    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Option<(String, [f64; 2])>"))]
+    pub force: Option<(Quantity, DVec2)>,
 }
 
 impl Label {

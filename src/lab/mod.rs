@@ -6,6 +6,8 @@ mod course;
 mod curve;
 pub(crate) mod face;
 pub(crate) mod fit;
+mod forces;
+mod free_body;
 pub(crate) mod gas;
 pub(crate) mod gates;
 mod gauges;

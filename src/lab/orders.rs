@@ -30,6 +30,8 @@ pub(crate) struct Orders {
     pub totals: bool,
     /// Whether to measure the loose balls as a gas.
     pub gas: bool,
+    /// Whether to record the kinds of force in a scene of any size.
+    pub forces: bool,
     /// What graphs and readings name, which is recorded in a scene of any size.
     pub watched: Vec<PartId>,
     /// Whether the user may change nothing but what is typed in the lab.
@@ -39,6 +41,7 @@ pub(crate) struct Orders {
     /// What the inspector shows.
     pub part: Option<PartId>,
     pub pause_at_impacts: bool,
+    pub free_body: bool,
     pub velocity: bool,
     pub momentum: bool,
     pub acceleration: bool,

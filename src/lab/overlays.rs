@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{
     arrows::{self, Arrows, Vector},
+    free_body::{self, Drawn, Scale},
     guides::{gate, grid, protractor, ruler},
     labels::Label,
     orders::SMALL_SCENE,
@@ -55,6 +56,9 @@ pub(crate) struct Overlays {
     /// The recording that the arrows were scaled for.
     take: u32,
     arrows: Arrows,
+    /// That of the free-body arrows, and whose they last were.
+    scale: Scale,
+    freed: Option<PartId>,
 }
 
 impl Overlays {
@@ -95,7 +99,13 @@ impl Overlays {
             let angle = if subject.is_body() { moment.pose(subject.slot).1 } else { 0.0 };
             trace(subject, subject.shown(moment), angle, [3.0, 2.0], theme.accent, pen);
         }
-        let mut labels = self.draw_arrows(lab, moment, second, theme.ink, pen);
+        let freed = orders.chosen().filter(|_| orders.free_body);
+        let is_another = std::mem::replace(&mut self.freed, freed) != freed;
+        let afresh = is_another || lab.recording.rows_until(world.time()) <= 1;
+        let diagram = freed.and_then(|id| Subject::of(world, id));
+        let diagram =
+            diagram.and_then(|subject| free_body::draw(subject, moment, (&mut self.scale, afresh), theme, pen));
+        let mut labels = self.draw_arrows(lab, moment, second, diagram.unwrap_or_default(), theme.ink, pen);
         if orders.center_of_mass {
             labels.extend(center_of_mass(moment, theme, pen));
         }
@@ -108,7 +118,15 @@ impl Overlays {
     }
 
     /// Every ball and loose body of a small scene has arrows, and otherwise the chosen one. Only a few have labels.
-    fn draw_arrows(&self, lab: &Lab, moment: Moment, second: f64, ink: Color, pen: &mut Pen) -> Vec<Label> {
+    fn draw_arrows(
+        &self,
+        lab: &Lab,
+        moment: Moment,
+        second: f64,
+        diagram: Drawn,
+        ink: Color,
+        pen: &mut Pen,
+    ) -> Vec<Label> {
         let (orders, world, camera) = (&lab.orders, moment.world, *pen.camera);
         let wanted = [
             (Vector::Momentum, orders.momentum),
@@ -116,8 +134,8 @@ impl Overlays {
             (Vector::Velocity, orders.velocity),
         ];
         let kinds = wanted.iter().filter(|(_, is_on)| *is_on).count();
-        let mut labels = Vec::new();
-        if kinds == 0 && !orders.open {
+        let mut labels = diagram.labels;
+        if kinds == 0 && !orders.open && !orders.free_body {
             return labels;
         }
         let chosen = orders.chosen().and_then(|id| Subject::of(world, id));
@@ -126,7 +144,9 @@ impl Overlays {
         subjects.extend(chosen.filter(|chosen| subjects.iter().all(|each| each.id() != chosen.id())));
         let is_labelled = |subject: Subject| are_few || Some(subject.id()) == orders.chosen();
 
-        let mut drawn = vec![Vec::new(); subjects.len()];
+        let is_chosen = |subject: Subject| Some(subject.id()) == orders.chosen();
+        let ways_of = |&subject: &Subject| if is_chosen(subject) { diagram.ways.clone() } else { Vec::new() };
+        let mut drawn: Vec<Vec<DVec2>> = subjects.iter().map(ways_of).collect();
         for (vector, _) in wanted.into_iter().filter(|(_, is_on)| *is_on) {
             let measured =
                 self.arrows.measure(vector, lab, world, &subjects, [second, camera.size.max_element() / camera.scale]);
@@ -147,7 +167,11 @@ impl Overlays {
         for (&subject, arrows) in subjects.iter().zip(&drawn).filter(|&(&subject, _)| is_labelled(subject)) {
             let has_speed = orders.velocity && (subject.is_body() || !subject.is_pinned());
             let speed = has_speed.then(|| subject.velocity().length());
-            labels.push(Label { speed, ..Label::naming(subject, arrows, neighbours, moment, &camera) });
+            let name = Label::naming(subject, arrows, neighbours, moment, &camera);
+            if diagram.is_balanced && is_chosen(subject) {
+                labels.push(Label { face: None, force: Some((Quantity::Force, DVec2::ZERO)), ..name.clone() });
+            }
+            labels.push(Label { speed, ..name });
         }
         labels
     }

@@ -31,6 +31,9 @@ pub(crate) enum Quantity {
     Gravity,
     Attraction,
     Springs,
+    AppliedEnergy,
+    ElectricEnergy,
+    BuoyancyEnergy,
     /// In a straight line, from where its recording began.
     Distance,
     /// Of the velocity, in degrees.
@@ -51,12 +54,25 @@ pub(crate) enum Quantity {
     Area,
     MeanSpeed,
     RmsSpeed,
+    /// The size of the sum of one kind of force on a thing, as are the rest, and a thing's `Tension`.
+    Weight,
+    /// Of attraction.
+    Pull,
+    Normal,
+    Friction,
+    Spring,
+    Support,
+    Drag,
+    Buoyancy,
+    Electric,
+    Magnetic,
+    Applied,
 }
 
 impl Quantity {
     /// Whether a row has its mean over the step that led there, and not its value at that moment.
     pub(super) fn is_over_a_step(self) -> bool {
         use Quantity::*;
-        matches!(self, Ax | Ay | Acceleration | Force | Fx | Fy | Torque | Pressure)
+        matches!(self, Ax | Ay | Acceleration | Force | Fx | Fy | Torque | Pressure) || self >= Weight
     }
 }

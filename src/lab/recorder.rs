@@ -130,6 +130,9 @@ impl Lab {
     fn keep_watch(&mut self, world: &mut World) {
         let most = if self.orders.gas { MOST_GAS_IMPACTS } else { impacts::MOST_IMPACTS };
         world.watch_impacts(if self.orders.open || is_small(world) { most } else { 0 });
+        let wants_forces = self.orders.free_body || self.orders.forces || (self.orders.open && is_small(world));
+        let things = self.recording.faces().filter_map(|face| face.id().thing()).filter(|_| wants_forces);
+        world.watch_forces(&things.collect::<Vec<_>>());
         self.revision = self.revision.wrapping_add(1);
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     face::Face,
-    gas,
+    forces, gas,
     gauges::{self, Gauges},
     orders::{Orders, is_small},
     quantity::Quantity,
@@ -25,6 +25,8 @@ pub(crate) const MOST_STEPS: usize = 60_000;
 pub(super) const FEW_THINGS: usize = 10;
 /// How many tracks are kept. One more takes the place of the one that ended first.
 const MOST_TRACKS: usize = 16;
+/// How many numbers the first release stored of a sample.
+const FIRST_NUMBERS: usize = 16;
 const WORLD: PartId = PartId { kind: Kind::World, id: 0 };
 
 /// Samples for the rows from `first` on, without a gap.
@@ -166,6 +168,9 @@ impl Recording {
             if let (Some(subject), Some(before)) = (Subject::of(world, face.id()), track.at(row.wrapping_sub(1))) {
                 self.gauges.put(row, face.id(), [(Quantity::Torque, torque(subject, before))]);
             }
+            if let Some(measured) = forces::measure(face.id(), world) {
+                self.gauges.put_forces(row, face.id(), measured);
+            }
         }
     }
 
@@ -203,9 +208,9 @@ pub(super) struct Layout {
     /// The first row and the count of samples.
     totals: [usize; 2],
     balls: Vec<(Face, [usize; 2])>,
-    /// Whether each sample ends with an angle. The first release stored none.
+    /// How many numbers a sample has beyond those of the first release.
     #[serde(default)]
-    angles: bool,
+    added: usize,
     #[serde(default)]
     gauges: Vec<gauges::Span>,
 }
@@ -227,7 +232,13 @@ impl Recording {
         let rows = self.rows_until(time);
         let span = |track: &Track| [track.first.min(rows), track.end().min(rows).saturating_sub(track.first)];
         let balls = self.things.iter().map(|(face, track)| (face.clone(), span(track))).collect();
-        Layout { rows, totals: span(&self.totals), balls, angles: true, gauges: self.gauges.spans(rows) }
+        Layout {
+            rows,
+            totals: span(&self.totals),
+            balls,
+            added: Sample::NUMBERS - FIRST_NUMBERS,
+            gauges: self.gauges.spans(rows),
+        }
     }
 
     pub(super) fn numbers(&self, layout: &Layout) -> Vec<f64> {
@@ -244,7 +255,7 @@ impl Recording {
     /// None if there are too few or too many for `layout`.
     pub(super) fn from_numbers(layout: Layout, numbers: &[f64]) -> Option<Self> {
         let (times, samples) = numbers.split_at_checked(layout.rows)?;
-        let (mut samples, width) = (samples, Sample::NUMBERS - usize::from(!layout.angles));
+        let (mut samples, width) = (samples, FIRST_NUMBERS.saturating_add(layout.added).min(Sample::NUMBERS));
         let mut track = |[first, count]: [usize; 2]| {
             let own = samples
                 .split_off(..count.checked_mul(width)?)

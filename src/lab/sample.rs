@@ -13,7 +13,7 @@ use crate::{
 /// An acceleration under this share of gravity is what rounding leaves of forces that balance.
 const BALANCED: f64 = 1e-9;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
     pub position: DVec2,
     pub velocity: DVec2,
@@ -31,7 +31,7 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    pub(super) const NUMBERS: usize = 17;
+    pub(super) const NUMBERS: usize = 20;
 
     /// A thing's potential energy is that of all its ties, in full, as if the other ends were fixed.
     pub fn of(subject: Subject) -> Self {
@@ -52,7 +52,7 @@ impl Sample {
                 gravity: 0.0 - mass * world.settings.gravity.dot(position),
                 attraction: attraction_energy(subject),
                 springs: spring_energy(world, subject.id()),
-                ..Energy::default()
+                ..subject.id().thing().and_then(|thing| world.field_energy_of(thing)).unwrap_or_default()
             },
             lost: 0.0,
         }
@@ -102,7 +102,7 @@ impl Sample {
             energy,
             lost,
         } = *self;
-        let Energy { translation, spin: rotation, gravity, attraction, springs, .. } = energy;
+        let Energy { translation, spin: rotation, gravity, attraction, springs, applied, electric, buoyancy } = energy;
         [
             r.x,
             r.y,
@@ -121,21 +121,25 @@ impl Sample {
             attraction,
             springs,
             angle,
+            applied,
+            electric,
+            buoyancy,
         ]
     }
 
-    /// One that is missing at the end was not measured.
+    /// Earlier releases stored fewer: they measured no angle, and had no other kinds of energy.
     pub(super) fn from_numbers(stored: &[f64]) -> Self {
-        let numbers: [f64; Self::NUMBERS] = std::array::from_fn(|index| stored.get(index).copied().unwrap_or(f64::NAN));
-        let [x, y, vx, vy, ax, ay, mass, height, spin, angular_momentum, lost, energies @ .., angle] = numbers;
-        let [translation, rotation, gravity, attraction, springs] = energies;
-        let energy = Energy { translation, spin: rotation, gravity, attraction, springs, ..Energy::default() };
+        let mut numbers = Self { angle: f64::NAN, ..Self::default() }.numbers();
+        numbers[..stored.len()].copy_from_slice(stored);
+        let [x, y, vx, vy, ax, ay, mass, height, spin, angular_momentum, lost, rest @ ..] = numbers;
+        let [translation, rotation, gravity, attraction, springs, angle, applied, electric, buoyancy] = rest;
+        let energy = Energy { translation, spin: rotation, gravity, attraction, springs, applied, electric, buoyancy };
         let [position, velocity, acceleration] = [[x, y], [vx, vy], [ax, ay]].map(DVec2::from);
         Self { position, velocity, acceleration, mass, height, angle, spin, angular_momentum, energy, lost }
     }
 
     pub fn read(&self, quantity: Quantity) -> f64 {
-        let Energy { translation, spin, gravity, attraction, springs, .. } = self.energy;
+        let Energy { translation, spin, gravity, attraction, springs, applied, electric, buoyancy } = self.energy;
         match quantity {
             Quantity::X => self.position.x,
             Quantity::Y => self.position.y,
@@ -153,14 +157,17 @@ impl Sample {
             Quantity::Spin => self.spin,
             Quantity::AngularMomentum => self.angular_momentum,
             Quantity::Kinetic => translation + spin,
-            Quantity::Potential => gravity + attraction + springs,
-            Quantity::Mechanical => (translation + spin) + (gravity + attraction + springs),
+            Quantity::Potential => self.energy.potential(),
+            Quantity::Mechanical => (translation + spin) + self.energy.potential(),
             Quantity::Lost => self.lost,
             Quantity::Translation => translation,
             Quantity::Rotation => spin,
             Quantity::Gravity => gravity,
             Quantity::Attraction => attraction,
             Quantity::Springs => springs,
+            Quantity::AppliedEnergy => applied,
+            Quantity::ElectricEnergy => electric,
+            Quantity::BuoyancyEnergy => buoyancy,
             Quantity::Direction if self.velocity != DVec2::ZERO => {
                 libm::atan2(self.velocity.y, self.velocity.x).to_degrees()
             }

@@ -96,6 +96,13 @@ impl<'a> Subject<'a> {
         forms::extent(&rigid.form, rigid.centre, self.list.angle[self.slot])
     }
 
+    /// `point`, or if that lies in its box when it is drawn at `centre`, where a line from there leaves the box this `way`.
+    pub fn clear_of(self, centre: DVec2, point: DVec2, way: DVec2) -> DVec2 {
+        let (extent, offset) = (self.extent(), point - centre);
+        let ahead = DVec2::select(way.cmpgt(DVec2::ZERO), extent.max - offset, offset - extent.min) / way.abs();
+        if extent.contains(offset) { point + way * ahead.min_element() } else { point }
+    }
+
     /// Where its centre is drawn.
     pub fn shown(self, moment: Moment) -> DVec2 {
         if self.is_body() { moment.pose(self.slot).0 } else { moment.position(self.slot) }

@@ -19,10 +19,34 @@ lesson("projectile", "R = v²·sin 2θ/g, within 0.01%", async (lab) => {
   }
 });
 
+lesson("coffee-filters", "the drag levels off at the weight, and the speed at √(mg/c), within 0.1%", async (lab) => {
+  for (const { Mass, Drag } of await lab.vary("Mass", [0.001, 0.003, 0.005])) close(Drag, Mass * G, 1e-3);
+  const { a, b } = await lab.fit();
+  close(a, Math.sqrt(G / 0.01), 1e-3);
+  close(b, 0.5, 1e-3);
+});
+
 lesson("bounce", "a rebound is e² of the drop, and a fall in air levels off at g/k, within 0.01%", async (lab) => {
   await lab.vary("Height", [0.5, 1, 2.5]);
   close((await lab.fit()).a, 0.8 ** 2, 1e-4);
   close((await lab.trial({ Drag: 8 }))["Speed at the floor"], G / 8, 1e-4);
+});
+
+lesson("second-law", "the slope of force against acceleration is the mass, within 0.01%", async (lab) => {
+  await lab.vary("Force", [0.5, 2, 6]);
+  close((await lab.fit()).a, 0.5, 1e-4);
+  const { Acceleration, Time } = await lab.trial({ Mass: 4 });
+  close(Acceleration, 6 / 4, 1e-4);
+  close(Time, Math.sqrt((2 * 2) / 1.5), 1e-4);
+});
+
+lesson("friction", "the block starts at a pull of 0.5·N, and slides at 0.3·N, within 1%", async (lab) => {
+  for (const row of await lab.vary("Mass", [1, 2.5, 4])) {
+    close(row["Normal force"], row.Mass * G, 1e-3);
+    close(row["Pull to start"], 0.5 * row.Mass * G, 0.01);
+    close(row["Pull while sliding"], 0.3 * row.Mass * G, 0.01);
+  }
+  close((await lab.fit()).a, 0.5, 0.01);
 });
 
 lesson("slope", "a = g·(sin θ − μ·cos θ), or none below tan θ = μ, within 0.1% of g", async (lab) => {
@@ -60,6 +84,16 @@ lesson("circular-motion", "F = mv²/r, within 0.1%", async (lab) => {
   const row = await lab.trial({ Radius: 1, Mass: 3 });
   close(row.Tension, 48, 1e-3);
   close(row.Acceleration, 16, 1e-3);
+});
+
+lesson("buoyancy", "the block loses the weight of the liquid that it displaces, within 0.1%", async (lab) => {
+  for (const row of await lab.vary("Width", [0.1, 0.3, 0.6])) {
+    close(row["Tension in air"], row.Mass * G, 1e-3);
+    close(row["Tension in air"] - row["Tension in the liquid"], 10 * row.Width * 0.2 * G, 1e-3);
+  }
+  close((await lab.fit()).a, 10 * 0.2 * G, 1e-3);
+  close((await lab.trial({ Mass: 6, "Liquid density": 25 })).Buoyancy, 25 * 0.6 * 0.2 * G, 1e-3);
+  assert.equal((await lab.trial({ Mass: 1.5 }))["Tension in the liquid"], 0);
 });
 
 lesson("loop", "v² = 2g·(h − 2r) at the top, where the push ends at h = 2.5r, within 0.5%", async (lab) => {
@@ -184,4 +218,28 @@ lesson("piston", "T·(A − b) is constant, as γ = 2 in a plane, within 5%", as
   for (const row of await lab.vary("Piston velocity", [0.1, -0.15, -0.3])) {
     close(row["Temperature kT"] * free(row.Area, 0.02), 0.18 * free(15, 0.02), 0.05);
   }
+});
+
+lesson("coulomb", "F = k·q₁·q₂/r², within 0.1%", async (lab) => {
+  await lab.vary("Distance", [0.5, 1, 2]);
+  const { a, b } = await lab.fit();
+  close(a, 8.99e9 * 1e-5 * 5e-6, 1e-3);
+  close(b, -2, 1e-3);
+  close((await lab.trial({ "Charge of A": "3e-5" })).Force, (8.99e9 * 3e-5 * 5e-6) / 4, 1e-3);
+});
+
+lesson("rutherford", "tan(θ/2) = kqQ/(mv²b), within 2% of the angle", async (lab) => {
+  for (const { Aim, Deflection } of await lab.vary("Aim", [0.05, 0.2, 0.6, 1.2])) {
+    close(radians(Deflection), 2 * Math.atan((0.125 * 2 * 79) / (4 * 5 ** 2 * Aim)), 0.02);
+  }
+});
+
+lesson("mass-spectrometer", "an ion lands at 2mv/qB, which weighs the hidden one, within 0.1%", async (lab) => {
+  const rows = await lab.vary("Mass", [0.5, 2, 4]);
+  for (const { Mass, Speed, Landing } of rows) {
+    close(Speed, Math.sqrt((2 * 18) / Mass), 1e-3);
+    close(Landing, (2 * Mass * Speed) / 4, 1e-3);
+  }
+  const { a, b } = await lab.fit();
+  close(((rows[0]["Unknown landing"] - b) / a) ** 2, 2.7, 1e-3);
 });

@@ -35,7 +35,7 @@ test("every scene file has a card, an address of its own, and shows its line", a
 });
 
 test("thumbnails are drawn only once the gallery is open, and each shows something", async (t) => {
-  const page = await open(t, { ...PAUSED, viewport: { width: 1366, height: 3000 } });
+  const page = await open(t, { ...PAUSED, viewport: { width: 1366, height: 5000 } });
   assert.equal(await page.locator(".thumbnail").count(), 0);
   await openGallery(page);
   await until(page, () => !document.querySelector(".thumbnail:not(.drawn)"));

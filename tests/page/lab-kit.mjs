@@ -66,11 +66,11 @@ export async function flip(page, name) {
 
 export const showTab = (page, name) => page.getByRole("tab", { name }).click();
 
-/** Presses Play, and Pause after that many seconds. */
+/** Presses Play, and Pause after that many seconds, unless the lesson has paused by then. */
 export async function runFor(page, seconds) {
   await button(page, "Play").click();
   await frames(page, 1 + Math.round(10 * seconds), 10);
-  await press(page, "Pause");
+  if (await button(page, "Pause").isVisible()) await press(page, "Pause");
 }
 
 /** Rows as objects keyed by the header. Cells that are numbers become numbers. */

@@ -54,7 +54,7 @@ for (const screen of [...SMALL, LAPTOP]) {
     await runFor(page, 3);
     await press(page, "Keep trial");
     await page.locator(".lab-impact").first().waitFor();
-    for (const tab of ["Measure", "Trials", "Overlays", "Export"]) {
+    for (const tab of ["Measure", "Trials", "Overlays", "Lesson", "Export"]) {
       await showTab(page, tab);
       await check(`the lab's ${tab} tab`);
     }

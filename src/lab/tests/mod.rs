@@ -1,4 +1,5 @@
 mod bodies;
+mod forces;
 mod readings;
 mod typed;
 

@@ -4,20 +4,27 @@ import atwood from "../../scenes/lab-atwood.json";
 import ballisticPendulum from "../../scenes/lab-ballistic-pendulum.json";
 import bounce from "../../scenes/lab-bounce.json";
 import boyle from "../../scenes/lab-boyle.json";
+import buoyancy from "../../scenes/lab-buoyancy.json";
 import circularMotion from "../../scenes/lab-circular-motion.json";
+import coffeeFilters from "../../scenes/lab-coffee-filters.json";
 import collisions from "../../scenes/lab-collisions.json";
+import coulomb from "../../scenes/lab-coulomb.json";
 import escapeSpeed from "../../scenes/lab-escape.json";
 import freeFall from "../../scenes/lab-free-fall.json";
+import friction from "../../scenes/lab-friction.json";
 import hooke from "../../scenes/lab-hooke.json";
 import impulse from "../../scenes/lab-impulse.json";
 import kepler from "../../scenes/lab-kepler.json";
 import loop from "../../scenes/lab-loop.json";
+import massSpectrometer from "../../scenes/lab-mass-spectrometer.json";
 import maxwell from "../../scenes/lab-maxwell.json";
 import pendulum from "../../scenes/lab-pendulum.json";
 import piston from "../../scenes/lab-piston.json";
 import projectile from "../../scenes/lab-projectile.json";
 import resonance from "../../scenes/lab-resonance.json";
 import rollingRace from "../../scenes/lab-rolling-race.json";
+import rutherford from "../../scenes/lab-rutherford.json";
+import secondLaw from "../../scenes/lab-second-law.json";
 import skater from "../../scenes/lab-skater.json";
 import slope from "../../scenes/lab-slope.json";
 import spring from "../../scenes/lab-spring.json";
@@ -31,16 +38,20 @@ export const LESSONS: Group[] = [
     entries: [
       entry("lab-free-fall", freeFall, { steps: 60 }),
       entry("lab-projectile", projectile, { steps: 140 }),
+      entry("lab-coffee-filters", coffeeFilters, { steps: 100 }),
       entry("lab-bounce", bounce, { steps: 100 }),
     ],
   },
   {
     title: "Forces",
     entries: [
+      entry("lab-second-law", secondLaw, { steps: 150 }),
       entry("lab-slope", slope, { steps: 40 }),
+      entry("lab-friction", friction, { steps: 400 }),
       entry("lab-atwood", atwood, { steps: 70 }),
       entry("lab-hooke", hooke, { steps: 150 }),
       entry("lab-circular-motion", circularMotion, { steps: 150 }),
+      entry("lab-buoyancy", buoyancy, { steps: 160 }),
     ],
   },
   {
@@ -79,6 +90,14 @@ export const LESSONS: Group[] = [
       entry("lab-boyle", boyle, { steps: 60 }),
       entry("lab-maxwell", maxwell, { steps: 60 }),
       entry("lab-piston", piston, { steps: 60 }),
+    ],
+  },
+  {
+    title: "Charge",
+    entries: [
+      entry("lab-coulomb", coulomb, { steps: 150 }),
+      entry("lab-rutherford", rutherford, { steps: 600 }),
+      entry("lab-mass-spectrometer", massSpectrometer, { steps: 400 }),
     ],
   },
 ];

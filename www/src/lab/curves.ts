@@ -41,6 +41,9 @@ const ENERGIES: [Quantity, string, string | undefined][] = [
   ["gravity", "Gravity", "#56b4e9"],
   ["attraction", "Attraction", "#7d8cf0"],
   ["springs", "Springs", "#2fc49a"],
+  ["electricEnergy", "Electric", "#ffb545"],
+  ["buoyancyEnergy", "Buoyancy", "#3f8f9f"],
+  ["appliedEnergy", "Applied", "#b08a5a"],
   ["lost", "Lost", "#8793a0"],
   ["mechanical", "Mechanical", undefined],
 ];

@@ -5,6 +5,7 @@ import type {
   Entry,
   Face,
   Fit,
+  Label,
   Lettering,
   Orbit,
   PartId as Part,
@@ -16,11 +17,11 @@ import type {
 } from "../../../pkg/results.js";
 import type { Moment, Reading } from "./lesson";
 import { isSame, isThing, numbered, partNamed, type Value } from "./parts";
-import type { Quantity } from "./quantities";
+import { forceName, type Quantity } from "./quantities";
 import { hides, withholds } from "./veil";
 
 export type { Motion, Party } from "../../../pkg/results.js";
-export type { Entry, Face, Fit, Lettering, Orbit, Part, Peak, Progress, Speeds, Thing };
+export type { Entry, Face, Fit, Label, Lettering, Orbit, Part, Peak, Progress, Speeds, Thing };
 
 export type Vector = [x: number, y: number];
 export type Properties = Record<string, unknown>;
@@ -104,6 +105,14 @@ export class Instruments {
 
   lettering(): Lettering {
     return this.runner.labLettering();
+  }
+
+  /** What a label of the free-body diagram says of a force on `thing`. Its size is NaN if that is withheld. */
+  forceOf({ force }: Label, thing: Thing | null): { name: string; size: number; degrees: number } | null {
+    if (!force) return null;
+    const [quantity, [x, y]] = [force[0] as Quantity, force[1]];
+    const size = this.withholds(thing, quantity) ? Number.NaN : Math.hypot(x, y);
+    return { name: forceName(quantity), size, degrees: (Math.atan2(y, x) * 180) / Math.PI };
   }
 
   parts(atStart: boolean): Part[] {

@@ -2,7 +2,7 @@ import type { Sandbox } from "../sandbox";
 import { Instruments, type Part, type Progress, type Thing } from "./instruments";
 import { type Moment, readLesson } from "./lesson";
 import { isSame, isThing, partNamed } from "./parts";
-import { GROUPS } from "./quantities";
+import { GROUPS, isKindOfForce } from "./quantities";
 import { readSetup, type Setup, writeSetup } from "./setup";
 import { hides } from "./veil";
 
@@ -100,6 +100,7 @@ export class Lab {
     this.sandbox.runner.labOrder({
       ...this.#setup,
       totals: wanted.some((each) => (each.of === "world" || each.of === "each") && !isOfGas(each)),
+      forces: wanted.some(({ y, x }) => isKindOfForce(y) || isKindOfForce(String(x))),
       gas: wanted.some(isOfGas),
       watched: wanted.flatMap(({ of }) => partNamed(of) ?? []),
       part: open ? part : null,

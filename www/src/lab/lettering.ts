@@ -4,7 +4,7 @@ import "./lettering.css";
 import { h, setText } from "../ui/dom";
 import { brief, formatNumber } from "../ui/format";
 import { addHandles, place } from "./handles";
-import type { Vector } from "./instruments";
+import type { Label, Vector } from "./instruments";
 import type { Lab } from "./lab";
 import { overlap } from "./overlap";
 import { paintLettering } from "./paint-lettering";
@@ -30,6 +30,14 @@ function findRoom([left, top]: Vector, side: Vector, text: string, width: number
   return [left + box.x - wanted.x, top + box.y - wanted.y];
 }
 
+function wordsOf({ instruments, chosen }: Lab, label: Label): string {
+  const [{ face, speed, symbol }, force] = [label, instruments.forceOf(label, chosen)];
+  if (force) return Number.isNaN(force.size) ? force.name : `${force.name}\u2002${brief(force.size, 3)} N`;
+  const isTold = speed !== null && !instruments.withholds(face, "speed");
+  const pace = isTold ? `${formatNumber(speed < 1e-9 ? 0 : speed)} m/s` : "";
+  return symbol ?? `${face && (face.name || numbered(face))}\u2002${pace}`.trim();
+}
+
 /** Returns what to call after each frame. */
 export function addLettering(lab: Lab): () => void {
   const labels = h("div", { "aria-hidden": "true" });
@@ -46,21 +54,17 @@ export function addLettering(lab: Lab): () => void {
 
   function update(): void {
     const { setup } = lab;
-    const { open, velocity, momentum, acceleration, centerOfMass, grid } = setup;
+    const { open, freeBody, velocity, momentum, acceleration, centerOfMass, grid } = setup;
     const hasHandles = setup.ruler || setup.protractor || setup.gates.length > 0;
-    layer.hidden = !(open || velocity || momentum || acceleration || centerOfMass || grid || hasHandles);
+    layer.hidden = !(open || freeBody || velocity || momentum || acceleration || centerOfMass || grid || hasHandles);
     if (layer.hidden) return;
     const lettering = lab.instruments.lettering();
 
     while (labels.childElementCount > lettering.labels.length) labels.lastChild?.remove();
     const taken: DOMRect[] = [];
-    lettering.labels.forEach(({ pixel, side, face, speed, symbol }, index) => {
+    lettering.labels.forEach((wanted, index) => {
       const label = (labels.children[index] ?? labels.appendChild(h("span"))) as HTMLElement;
-      const pace =
-        speed === null || lab.instruments.withholds(face, "speed")
-          ? ""
-          : `${formatNumber(speed < 1e-9 ? 0 : speed)} m/s`;
-      const text = symbol ?? `${face && (face.name || numbered(face))}\u2002${pace}`.trim();
+      const [{ pixel, side }, text] = [wanted, wordsOf(lab, wanted)];
       setText(label, text);
       place(label, findRoom(pixel, side, text, lettering.size[0], taken), side);
     });

@@ -4,7 +4,8 @@ import { numberField } from "../ui/field";
 import { brief } from "../ui/format";
 import type { Vector } from "./instruments";
 import type { Lab, Section } from "./lab";
-import { remark } from "./widgets";
+import { measured } from "./numbers";
+import { readouts, remark } from "./widgets";
 
 const ARROWS = { velocity: "Velocity arrows", momentum: "Momentum arrows", acceleration: "Acceleration arrows" };
 const GUIDES = { centerOfMass: "Centre of mass", grid: "Grid and scale" };
@@ -44,10 +45,29 @@ export function overlaysTab(lab: Lab): Section {
     lab.update({ protractor: on ? placed([1, 0], [0, 0], [1, 1]) : null }),
   );
 
+  const freeBody = toggle("Free-body arrows", (freeBody) => lab.update({ freeBody }));
+  const [forces, whose] = [readouts(), remark()];
+  const diagram = h("div", { class: "lab-forces", role: "group", "aria-label": "Forces" }, whose, forces.element);
+  function showForces(): void {
+    const { chosen } = lab;
+    const found = instruments.lettering().labels.flatMap((label) => instruments.forceOf(label, chosen) ?? []);
+    const text = ({ size, degrees }: (typeof found)[number]): string =>
+      Number.isNaN(size)
+        ? "hidden"
+        : `${measured(size, "N")}${size ? ` at ${brief(Math.round(10 * degrees) / 10, 4)}°` : ""}`;
+    setText(
+      whose,
+      chosen ? `On ${instruments.nameOf(chosen)}:` : "Choose a ball or a body, on the stage or in the inspector.",
+    );
+    forces.show(found.map((force) => [force.name, text(force)]));
+  }
+
   const elements = switches.map(({ element }) => element);
   const element = h(
     "div",
     {},
+    freeBody.element,
+    diagram,
     ...elements.slice(0, 3),
     remark("Arrows of one kind share a scale. Above 200 balls and bodies, only the chosen one has them."),
     h("hr"),
@@ -63,6 +83,9 @@ export function overlaysTab(lab: Lab): Section {
     refresh() {
       const { setup } = lab;
       for (const { key, show } of switches) show(setup[key]);
+      freeBody.show(setup.freeBody);
+      diagram.hidden = !setup.freeBody;
+      if (setup.freeBody) showForces();
       strobe.show(setup.strobe !== null);
       intervalRow.hidden = setup.strobe === null;
       interval.show(brief(inWholeSteps(setup.strobe ?? 0), 6));

@@ -38,6 +38,21 @@ const FORCES = {
   torque: { label: "Net torque", unit: "N·m" },
 };
 
+/** The size of the sum of each kind of force on a thing. Tension is with the links. */
+const KINDS_OF_FORCE = {
+  weight: { label: "Weight", unit: "N" },
+  normal: { label: "Normal force", unit: "N" },
+  friction: { label: "Friction", unit: "N" },
+  spring: { label: "Spring force", unit: "N" },
+  drag: { label: "Drag", unit: "N" },
+  buoyancy: { label: "Buoyancy", unit: "N" },
+  electric: { label: "Electric force", unit: "N" },
+  magnetic: { label: "Magnetic force", unit: "N" },
+  applied: { label: "Applied force", unit: "N" },
+  pull: { label: "Attraction", unit: "N" },
+  support: { label: "Support", unit: "N" },
+};
+
 const LINKS = {
   tension: { label: "Tension", unit: "N" },
   length: { label: "Length", unit: "m" },
@@ -63,21 +78,38 @@ const ENERGY = {
   gravity: { label: "Gravitational energy", unit: "J", adds: true },
   attraction: { label: "Attraction energy", unit: "J" },
   springs: { label: "Spring energy", unit: "J" },
+  electricEnergy: { label: "Electric energy", unit: "J" },
+  buoyancyEnergy: { label: "Energy of buoyancy", unit: "J", adds: true },
+  appliedEnergy: { label: "Energy of applied forces", unit: "J", adds: true },
 };
 
-export const GROUPS = { Motion: MOTION, Forces: FORCES, Energy: ENERGY, Links: LINKS, Gas: GAS };
+export const GROUPS = {
+  Motion: MOTION,
+  Forces: FORCES,
+  "Kinds of force": KINDS_OF_FORCE,
+  Energy: ENERGY,
+  Links: LINKS,
+  Gas: GAS,
+};
 
 /** What can be graphed. The keys are those of `Quantity` in src/lab/quantity.rs. */
-export const QUANTITIES = { ...MOTION, ...FORCES, ...ENERGY, ...LINKS, ...GAS } satisfies Record<
+export const QUANTITIES = { ...MOTION, ...FORCES, ...KINDS_OF_FORCE, ...ENERGY, ...LINKS, ...GAS } satisfies Record<
   string,
   QuantityHeading
 >;
 
 export type Quantity = keyof typeof QUANTITIES;
 
+export const isKindOfForce = (quantity: string): boolean => quantity in KINDS_OF_FORCE || quantity === "tension";
+
+/** What a free-body diagram calls a force. */
+export function forceName(quantity: Quantity): string {
+  return quantity === "force" ? "Sum" : QUANTITIES[quantity].label.replace(/ force$/, "");
+}
+
 /** A force is a mean over a step. Its jitter must not be magnified by an axis, nor taken for peaks. */
 export const jitters = (quantity: string): boolean =>
-  quantity in FORCES || quantity === "tension" || quantity === "pressure";
+  quantity in FORCES || isKindOfForce(quantity) || quantity === "pressure";
 
 export function withUnit({ label, unit }: Heading): string {
   return unit ? `${label} (${unit})` : label;

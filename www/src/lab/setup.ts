@@ -35,6 +35,7 @@ export interface Setup extends Lesson {
   graphs: Graph[];
   folded: Fold[];
   pauseAtImpacts: boolean;
+  freeBody: boolean;
   velocity: boolean;
   momentum: boolean;
   acceleration: boolean;
@@ -63,6 +64,7 @@ export function readSetup(lab: unknown): Setup {
     graphs: (Array.isArray(keys.graphs) ? keys.graphs : [{}]).slice(0, MOST_GRAPHS).map(readGraph),
     folded: FOLDS.filter((fold) => listOf(keys.folded).includes(fold)),
     pauseAtImpacts: keys.pauseAtImpacts === true,
+    freeBody: keys.freeBody === true,
     velocity: keys.velocity === true,
     momentum: keys.momentum === true,
     acceleration: keys.acceleration === true,

@@ -3,7 +3,7 @@
 import type { Part } from "./instruments";
 import type { Lab } from "./lab";
 import { isLink, isThing, nameFor, type PartName, partNamed, WORLD } from "./parts";
-import { GROUPS, type Quantity } from "./quantities";
+import { GROUPS, isKindOfForce, type Quantity } from "./quantities";
 import type { Options } from "./widgets";
 
 export const QUANTITY_OPTIONS: Options = Object.entries(GROUPS).flatMap(([group, quantities]) =>
@@ -16,10 +16,11 @@ export const ACROSS_OPTIONS: Options = [
 ];
 
 /** What a link has besides the quantities that only links have. */
-const ALSO_OF_LINKS = ["spin", "force", "fx", "fy", "tension"];
+const ALSO_OF_LINKS = ["spin", "force", "fx", "fy"];
 
 function suits(part: Part, quantity: Quantity | "time"): boolean {
   if (quantity in GROUPS.Gas) return part.kind === "world";
+  if (isKindOfForce(quantity)) return isThing(part) || (quantity === "tension" && isLink(part));
   if (quantity in GROUPS.Links) return isLink(part);
   if (isLink(part)) return ALSO_OF_LINKS.includes(quantity);
   return isThing(part) || part.kind === "world";

@@ -13,14 +13,14 @@ const NET: Quantity[] = ["force", "fx", "fy"];
 const OF_MOTION: Quantity[] = ["px", "py", "momentum", "angularMomentum", "kinetic", "translation", "temperature"];
 const OF_VELOCITY: Quantity[] = ["vx", "vy", "speed", "direction", ...OF_MOTION, "mechanical", "lost"];
 const RESTATED: Record<string, Quantity[]> = {
-  mass: [...OF_MOTION, ...SUMS, ...NET, "torque", "rotation", "gravity", "attraction"],
+  mass: [...OF_MOTION, ...SUMS, ...NET, "torque", "rotation", "gravity", "attraction", "weight"],
   ...Object.fromEntries(VELOCITY.map((key) => [key, OF_VELOCITY])),
   position: ["x", "y", "height"],
   angle: ["angle"],
   spin: ["spin"],
-  force: NET,
+  force: [...NET, "applied", "appliedEnergy", ...SUMS],
   torque: ["torque"],
-  gravity: ["ax", "ay", "acceleration", "gravity", ...SUMS, ...NET],
+  gravity: ["ax", "ay", "acceleration", "gravity", "weight", ...SUMS, ...NET],
   length: ["length", "stretch"],
   swing: ["swing"],
   stiffness: ["springs", ...SUMS],

@@ -1,0 +1,121 @@
+//! The free-body diagram of the chosen thing, as it is drawn. Sizes are in pixels.
+
+use glam::DVec2;
+
+use super::{arrows, forces::KINDS, labels::Label, orders::is_small, quantity::Quantity, subject::Subject};
+use crate::{
+    render::{
+        marks::{Color, Theme, faded},
+        moment::Moment,
+        pen::Pen,
+    },
+    world::ForceKind,
+};
+
+/// The share of the screen's shorter side that the longest arrow is given. It may then have these shares of that.
+const REACH: f64 = 0.17;
+const LEEWAY: [f64; 2] = [0.45, 1.5];
+/// An arrow that is too long in fewer pictures than this, as that of an impact is, leaves the scale as it was.
+const PATIENCE: u8 = 4;
+/// A force under this share of the largest is not named.
+const SLIGHT: f64 = 2e-3;
+/// Arrows that would lie on each other are set this far apart.
+const APART: f64 = 7.0;
+
+/// The force that is drawn at the full reach. Within a run it only grows, so that a force that fades is seen to.
+#[derive(Default)]
+pub(super) struct Scale {
+    full: f64,
+    overruns: u8,
+}
+
+impl Scale {
+    fn fitted(&mut self, largest: f64, may_shrink: bool) -> f64 {
+        let is_over = largest > LEEWAY[1] * self.full;
+        self.overruns = if is_over { self.overruns + 1 } else { 0 };
+        if self.full == 0.0 || self.overruns == PATIENCE || (may_shrink && largest < LEEWAY[0] * self.full) {
+            *self = Self { full: largest, overruns: 0 };
+        }
+        if is_over { largest } else { self.full }
+    }
+}
+
+/// The words of a diagram, and the directions that its arrows take up.
+#[derive(Default)]
+pub(super) struct Drawn {
+    pub labels: Vec<Label>,
+    pub ways: Vec<DVec2>,
+    /// Whether the forces sum to nothing, which has no arrow to be named at.
+    pub is_balanced: bool,
+}
+
+/// With `afresh`, as for another run or another thing, the arrows may be drawn larger than before.
+pub(super) fn draw(
+    subject: Subject,
+    moment: Moment,
+    (scale, afresh): (&mut Scale, bool),
+    theme: &Theme,
+    pen: &mut Pen,
+) -> Option<Drawn> {
+    let (world, thing, camera) = (subject.world, subject.id().thing()?, *pen.camera);
+    let diagram = if is_small(world) { world.forces_ahead(thing) } else { world.forces_on(thing) }?;
+    let largest = diagram.forces.iter().fold(0.0, |largest: f64, each| largest.max(each.force.length()));
+    let length = REACH * camera.size.min_element() / camera.scale / scale.fitted(largest, afresh);
+    let (centre, is_named) = (subject.shown(moment), |force: DVec2| force.length() > SLIGHT * largest);
+    let mut drawn = Drawn { is_balanced: !is_named(diagram.net), ..Drawn::default() };
+
+    if !drawn.is_balanced {
+        arrows::solid(centre, diagram.net * length, [9.0, 20.0], faded(theme.ink, 0.35), pen);
+    }
+    let mut shafts: Vec<[DVec2; 2]> = Vec::new();
+    for each in diagram.forces.iter().filter(|each| is_named(each.force)) {
+        let (mut tail, arrow, way) =
+            (centre + each.point - diagram.center, each.force * length, each.force.normalize());
+        let covers = |tail: DVec2, &[other, its_way]: &[DVec2; 2]| {
+            way.dot(its_way) > 0.99 && way.perp_dot(tail - other).abs() * camera.scale < 0.5 * APART
+        };
+        for _ in 0..shafts.len() {
+            if shafts.iter().any(|shaft| covers(tail, shaft)) {
+                tail += way.perp() * (APART / camera.scale);
+            }
+        }
+        shafts.push([tail, way]);
+        // A rim keeps it clear of a thing or a rope of its own colour.
+        pen.line(tail, tail + arrow * 0.9, 5.0, theme.background);
+        pen.dot(tail, 4.0, theme.background);
+        pen.dot(tail, 2.75, color_of(each.kind));
+        arrows::solid(tail, arrow, [2.5, 11.0], color_of(each.kind), pen);
+        let name = KINDS.iter().find(|(kind, _)| *kind == each.kind).map(|&(_, quantity)| (quantity, each.force));
+        drawn
+            .labels
+            .push(Label { force: name, ..Label::beyond(subject.clear_of(centre, tail + arrow, way), way, &camera) });
+        drawn.ways.push(tail + arrow - centre);
+    }
+    if !drawn.is_balanced {
+        // Beside its tip if it lies along a force, whose own name goes beyond.
+        let way = diagram.net.normalize();
+        let is_along = shafts.iter().any(|[_, other]| other.dot(way) > 0.9);
+        let side = if !is_along {
+            way
+        } else if way.x.abs() > way.y.abs() {
+            DVec2::Y
+        } else {
+            DVec2::NEG_X
+        };
+        let label = Label::beyond(subject.clear_of(centre, centre + diagram.net * length, side), side, &camera);
+        drawn.labels.push(Label { force: Some((Quantity::Force, diagram.net)), ..label });
+        drawn.ways.extend([way, side]);
+    }
+    Some(drawn)
+}
+
+/// From the palette of the balls. Kinds that share a colour seldom meet, and each has its name.
+fn color_of(kind: ForceKind) -> Color {
+    match kind {
+        ForceKind::Weight | ForceKind::Attraction => [0x56, 0xb4, 0xe9, 255],
+        ForceKind::Normal | ForceKind::Support | ForceKind::Buoyancy => [0x2f, 0xc4, 0x9a, 255],
+        ForceKind::Friction | ForceKind::Drag | ForceKind::Electric => [0xf2, 0x70, 0x4b, 255],
+        ForceKind::Tension | ForceKind::Magnetic => [0xd9, 0x8f, 0xc0, 255],
+        ForceKind::Spring | ForceKind::Applied => [0x7d, 0x8c, 0xf0, 255],
+    }
+}
