@@ -8,6 +8,9 @@ use crate::{
     world::{ForceKind, World},
 };
 
+/// An impact that gives less than this share of a step's largest impulse is lost in the forces.
+const GRAZE: f64 = 0.02;
+
 pub(super) const KINDS: [(ForceKind, Quantity); 12] = [
     (ForceKind::Weight, Quantity::Weight),
     (ForceKind::Attraction, Quantity::Pull),
@@ -25,7 +28,9 @@ pub(super) const KINDS: [(ForceKind, Quantity); 12] = [
 
 /// The size of each kind's sum in the latest step. An impact has an impulse and no force, and so leaves a gap.
 pub(super) fn measure(id: PartId, world: &World) -> Option<[(Quantity, f64); KINDS.len()]> {
-    let (diagram, was_struck) = (world.forces_on(id.thing()?)?, impulse(world, Some(id)) != DVec2::ZERO);
+    let diagram = world.forces_on(id.thing()?)?;
+    let largest = diagram.forces.iter().fold(0.0, |largest: f64, each| largest.max(each.force.length()));
+    let was_struck = impulse(world, Some(id)).length() > GRAZE * largest * world.settings.dt;
     Some(KINDS.map(|(kind, quantity)| {
         let sum: DVec2 = diagram.forces.iter().filter(|each| each.kind == kind).map(|each| each.force).sum();
         let is_gap = was_struck && matches!(kind, ForceKind::Normal | ForceKind::Friction);

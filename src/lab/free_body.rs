@@ -13,14 +13,16 @@ use crate::{
 };
 
 /// The share of the screen's shorter side that the longest arrow is given. It may then have these shares of that.
-const REACH: f64 = 0.17;
-const LEEWAY: [f64; 2] = [0.45, 1.5];
+const REACH: f64 = 0.2;
+const LEEWAY: [f64; 2] = [0.55, 1.4];
 /// An arrow that is too long in fewer pictures than this, as that of an impact is, leaves the scale as it was.
 const PATIENCE: u8 = 4;
 /// A force under this share of the largest is not named.
 const SLIGHT: f64 = 2e-3;
 /// Arrows that would lie on each other are set this far apart.
 const APART: f64 = 7.0;
+/// The sum is no force of its own, so it stands this far clear of the thing.
+const ASIDE: f64 = 16.0;
 
 /// The force that is drawn at the full reach. Within a run it only grows, so that a force that fades is seen to.
 #[derive(Default)]
@@ -49,7 +51,7 @@ pub(super) struct Drawn {
     pub is_balanced: bool,
 }
 
-/// With `afresh`, as for another run or another thing, the arrows may be drawn larger than before.
+/// With `afresh`, as at the start of a run, the arrows may be drawn larger than before.
 pub(super) fn draw(
     subject: Subject,
     moment: Moment,
@@ -64,9 +66,6 @@ pub(super) fn draw(
     let (centre, is_named) = (subject.shown(moment), |force: DVec2| force.length() > SLIGHT * largest);
     let mut drawn = Drawn { is_balanced: !is_named(diagram.net), ..Drawn::default() };
 
-    if !drawn.is_balanced {
-        arrows::solid(centre, diagram.net * length, [9.0, 20.0], faded(theme.ink, 0.35), pen);
-    }
     let mut shafts: Vec<[DVec2; 2]> = Vec::new();
     for each in diagram.forces.iter().filter(|each| is_named(each.force)) {
         let (mut tail, arrow, way) =
@@ -86,27 +85,31 @@ pub(super) fn draw(
         pen.dot(tail, 2.75, color_of(each.kind));
         arrows::solid(tail, arrow, [2.5, 11.0], color_of(each.kind), pen);
         let name = KINDS.iter().find(|(kind, _)| *kind == each.kind).map(|&(_, quantity)| (quantity, each.force));
-        drawn
-            .labels
-            .push(Label { force: name, ..Label::beyond(subject.clear_of(centre, tail + arrow, way), way, &camera) });
+        // A surface or a link lies along its own force, whose name goes beside that.
+        let side = match each.kind {
+            ForceKind::Friction => way.perp() * way.perp_dot(each.point - diagram.center).signum(),
+            ForceKind::Tension | ForceKind::Spring => way + 3.0 * beside(way),
+            _ => way,
+        };
+        let label = Label::beyond(subject.clear_of(centre, tail + arrow, side), side, &camera);
+        drawn.labels.push(Label { force: name, ..label });
         drawn.ways.push(tail + arrow - centre);
     }
     if !drawn.is_balanced {
-        // Beside its tip if it lies along a force, whose own name goes beyond.
-        let way = diagram.net.normalize();
-        let is_along = shafts.iter().any(|[_, other]| other.dot(way) > 0.9);
-        let side = if !is_along {
-            way
-        } else if way.x.abs() > way.y.abs() {
-            DVec2::Y
-        } else {
-            DVec2::NEG_X
-        };
-        let label = Label::beyond(subject.clear_of(centre, centre + diagram.net * length, side), side, &camera);
+        let (way, aside) = (diagram.net.normalize(), ASIDE / camera.scale);
+        let side = beside(way) * if way.x.abs() < 0.5 { -1.0 } else { 1.0 };
+        let (tail, arrow) = (subject.clear_of(centre, centre, side) + (side + way) * aside, diagram.net * length);
+        arrows::solid(tail, arrow, [4.0, 13.0], faded(theme.ink, 0.75), pen);
+        let label = Label::beyond(tail + arrow, if way.x.abs() < 0.5 { side } else { way }, &camera);
         drawn.labels.push(Label { force: Some((Quantity::Force, diagram.net)), ..label });
-        drawn.ways.extend([way, side]);
+        drawn.ways.extend([side, tail + arrow - centre]);
     }
     Some(drawn)
+}
+
+/// At a right angle to `way`: to the right of one that is steep, and otherwise above it.
+fn beside(way: DVec2) -> DVec2 {
+    way.perp() * if way.x.abs() < 0.5 { -way.y.signum() } else { way.x.signum() }
 }
 
 /// From the palette of the balls. Kinds that share a colour seldom meet, and each has its name.

@@ -67,6 +67,8 @@ impl Label {
         };
         let (side, _) = SIDES.into_iter().find(is_clear).unwrap_or(SIDES[0]);
         let corner = extent.min * (-side).max(DVec2::ZERO) + extent.max * side.max(DVec2::ZERO);
+        // On a slant, it need only clear what stands upright on the middle.
+        let corner = if side.y == 0.0 { corner } else { dvec2(side.x * GAP / camera.scale, corner.y) };
         Self { face: Some(Face::of(subject)), ..Self::beyond(centre + corner, side, camera) }
     }
 }

@@ -100,8 +100,10 @@ impl Overlays {
             trace(subject, subject.shown(moment), angle, [3.0, 2.0], theme.accent, pen);
         }
         let freed = orders.chosen().filter(|_| orders.free_body);
-        let is_another = std::mem::replace(&mut self.freed, freed) != freed;
-        let afresh = is_another || lab.recording.rows_until(world.time()) <= 1;
+        if std::mem::replace(&mut self.freed, freed) != freed {
+            self.scale = Scale::default();
+        }
+        let afresh = lab.recording.rows_until(world.time()) <= 1;
         let diagram = freed.and_then(|id| Subject::of(world, id));
         let diagram =
             diagram.and_then(|subject| free_body::draw(subject, moment, (&mut self.scale, afresh), theme, pen));

@@ -37,7 +37,7 @@ lesson("second-law", "the slope of force against acceleration is the mass, withi
   close((await lab.fit()).a, 0.5, 1e-4);
   const { Acceleration, Time } = await lab.trial({ Mass: 4 });
   close(Acceleration, 6 / 4, 1e-4);
-  close(Time, Math.sqrt((2 * 2) / 1.5), 1e-4);
+  close(Time, Math.sqrt(2 / 1.5), 1e-4);
 });
 
 lesson("friction", "the block starts at a pull of 0.5·N, and slides at 0.3·N, within 1%", async (lab) => {
@@ -229,8 +229,8 @@ lesson("coulomb", "F = k·q₁·q₂/r², within 0.1%", async (lab) => {
 });
 
 lesson("rutherford", "tan(θ/2) = kqQ/(mv²b), within 2% of the angle", async (lab) => {
-  for (const { Aim, Deflection } of await lab.vary("Aim", [0.05, 0.2, 0.6, 1.2])) {
-    close(radians(Deflection), 2 * Math.atan((0.125 * 2 * 79) / (4 * 5 ** 2 * Aim)), 0.02);
+  for (const { Aim, Deflection } of await lab.vary("Aim", [0.02, 0.1, 0.4, 1])) {
+    close(radians(Deflection), 2 * Math.atan((0.125 * 2 * 79) / (4 * 7 ** 2 * Aim)), 0.02);
   }
 });
 

@@ -18,7 +18,7 @@ fn opened(keys: &str, orders: Orders) -> Stage {
     stage
 }
 
-/// Each arrow of the diagram in pixels, the sum first.
+/// Each arrow of the diagram in pixels, the sum last.
 fn arrows(stage: &mut Stage) -> Vec<Vec2> {
     let shapes: Vec<Shape> = stage.compose().over.iter().map(|mark| mark.shape).collect();
     let arrow = |pair: &[Shape]| match *pair {
@@ -32,7 +32,7 @@ fn arrows(stage: &mut Stage) -> Vec<Vec2> {
 fn free_body_arrows_are_to_one_scale_before_the_run_in_it_and_after_a_rewind() {
     let mut stage = opened(&format!("{BOX}, {PUSHED}"), Orders { body: Some(0), free_body: true, ..Orders::default() });
     for visit in 0..3 {
-        let [sum, weight, applied, normal, friction] = arrows(&mut stage)[..] else { panic!("expected five arrows") };
+        let [weight, applied, normal, friction, sum] = arrows(&mut stage)[..] else { panic!("expected five arrows") };
         let newton = weight.y / 20.0;
         assert!(newton > 2.0);
         for (arrow, force) in
@@ -50,10 +50,10 @@ fn a_force_that_fades_is_drawn_ever_shorter() {
         {"position": [2, 3], "radius": 0.1, "charge": 1, "mass": 1}]"#;
     let mut stage =
         opened(&format!("{BOX}, {charges}"), Orders { ball: Some(1), free_body: true, ..Orders::default() });
-    let first = arrows(&mut stage)[1].x;
+    let first = arrows(&mut stage)[0].x;
     advance(&mut stage, 50);
     let distance = lab(&stage).recording.column(ball(1), Quantity::X)[50] - 1.0;
-    assert_near(f64::from(arrows(&mut stage)[1].x / first) * distance * distance, 1.0, 0.03);
+    assert_near(f64::from(arrows(&mut stage)[0].x / first) * distance * distance, 1.0, 0.03);
     // The charges' energy has become motion, and none is lost.
     let [electric, lost] =
         [Quantity::ElectricEnergy, Quantity::Lost].map(|each| lab(&stage).recording.column(None, each)[50]);

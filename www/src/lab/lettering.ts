@@ -66,6 +66,7 @@ export function addLettering(lab: Lab): () => void {
       const label = (labels.children[index] ?? labels.appendChild(h("span"))) as HTMLElement;
       const [{ pixel, side }, text] = [wanted, wordsOf(lab, wanted)];
       setText(label, text);
+      label.classList.toggle("lab-force", wanted.force !== null);
       place(label, findRoom(pixel, side, text, lettering.size[0], taken), side);
     });
 

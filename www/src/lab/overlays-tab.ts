@@ -1,5 +1,5 @@
 import { toggle } from "../ui/controls";
-import { h } from "../ui/dom";
+import { h, setText } from "../ui/dom";
 import { numberField } from "../ui/field";
 import { brief } from "../ui/format";
 import type { Vector } from "./instruments";
