@@ -194,25 +194,27 @@ impl Cholesky {
 
     /// Replaces the right-hand side by the solution.
     pub fn solve(&self, values: &mut [DVec2]) {
-        let column = |node: usize, end: u32| {
-            let range = self.starts[node] as usize..end as usize;
-            self.rows[range.clone()].iter().zip(&self.blocks[range])
-        };
+        // Slices of one length share a test of their bounds.
+        let (rows, diagonal) = (&self.rows[..], &self.diagonal[..]);
+        let (blocks, values, starts) =
+            (&self.blocks[..rows.len()], &mut values[..diagonal.len()], &self.starts[..diagonal.len()]);
+        let mut index = 0;
         for &(node, end) in &self.order {
-            let node = node as usize;
-            let value = self.diagonal[node].times(paired(values[node]));
-            values[node] = unpaired(value);
-            for (&row, block) in column(node, end) {
-                values[row as usize] = unpaired(paired(values[row as usize]) - block.times(value));
+            let value = diagonal[node as usize].times(paired(values[node as usize]));
+            values[node as usize] = unpaired(value);
+            while index < end as usize {
+                let below = &mut values[rows[index] as usize];
+                (*below, index) = (unpaired(paired(*below) - blocks[index].times(value)), index + 1);
             }
         }
         for &(node, end) in self.order.iter().rev() {
             let (node, mut first, mut second) = (node as usize, f64x2::ZERO, f64x2::ZERO);
-            for (&row, Square(block)) in column(node, end) {
-                let value = paired(values[row as usize]);
-                (first, second) = (first + block[0] * value, second + block[1] * value);
+            index = starts[node] as usize;
+            while index < end as usize {
+                let (value, Square(block)) = (paired(values[rows[index] as usize]), blocks[index]);
+                (first, second, index) = (first + block[0] * value, second + block[1] * value, index + 1);
             }
-            let (value, Square(inverse)) = (paired(values[node]) - sums(first, second), self.diagonal[node]);
+            let (value, Square(inverse)) = (paired(values[node]) - sums(first, second), diagonal[node]);
             values[node] = unpaired(sums(inverse[0] * value, inverse[1] * value));
         }
     }

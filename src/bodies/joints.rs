@@ -92,7 +92,7 @@ impl Joined {
 pub(crate) struct Joints {
     /// By ascending id.
     pub list: Vec<Joined>,
-    /// Goes up with every change to the list, but for forces and the lengths of winches.
+    /// Goes up with every change to the list, but for those that the solver makes itself.
     pub revision: u64,
 }
 
@@ -115,7 +115,7 @@ impl Joints {
     }
 
     pub fn recall(&mut self, tape: &mut Reader) -> Option<()> {
-        for Joined { forces, reaction, .. } in &mut self.list {
+        for Joined { forces, reaction, .. } in self.edit() {
             (*forces, *reaction) =
                 ([tape.number(0.0)?, tape.number(0.0)?, tape.number(0.0)?], tape.vector(DVec2::ZERO)?);
         }

@@ -70,11 +70,11 @@ impl Rectangle {
         [places, [places[0].abs() - self.half - spread(other.half), places[1].abs() - other.half - spread(self.half)]]
     }
 
-    /// True only if the two do not overlap.
+    /// The gap between the two is at least this.
     #[inline(always)]
-    pub fn is_clear_of(&self, other: &Self) -> bool {
+    pub fn least_gap(&self, other: &Self) -> f64 {
         let [_, [own, its]] = self.sightings(other);
-        greater(greater(own.x, own.y), greater(its.x, its.y)) > self.round + other.round
+        greater(greater(own.x, own.y), greater(its.x, its.y)) - self.round - other.round
     }
 
     /// The same as for any two hulls, at a third of the cost.

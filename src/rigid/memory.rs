@@ -65,13 +65,12 @@ impl Memory {
 
     /// Tells the forces which things are borne by something.
     pub fn mark(&self, balls: &mut Balls, bodies: &mut Bodies, is_supported: bool) {
-        for who in self.residents() {
-            match who {
-                Who::Ball(slot) => balls.coasting[slot as usize].supported = is_supported,
-                Who::Body(slot) => bodies.centres.coasting[slot as usize].supported = is_supported,
-                Who::Wall(_) | Who::Edge(_) => {}
-            }
-        }
+        let (balls, bodies) = (&mut balls.coasting[..], &mut bodies.centres.coasting[..]);
+        self.residents().for_each(|who| match who {
+            Who::Ball(slot) => balls[slot as usize].supported = is_supported,
+            Who::Body(slot) => bodies[slot as usize].supported = is_supported,
+            Who::Wall(_) | Who::Edge(_) => {}
+        });
     }
 
     /// Wakes the island of a thing, or with none, every island.

@@ -46,7 +46,7 @@ pub(crate) use self::{
 use crate::{
     balls::Balls,
     bodies::{Bodies, Joints},
-    collision::{Colliders, Grid, Other, Shape},
+    collision::{Circle, Colliders, Grid, Other, Shape},
     forces::controls::Controls,
     geometry::Rectangle,
     model::{Collisions, Settings, Wall},
@@ -96,7 +96,6 @@ pub(crate) struct Rigid {
     period: Period,
     collisions: Collisions,
     has_started: bool,
-    has_lively_ropes: bool,
     /// The work that events may still cause.
     budget: usize,
     things: Things,
@@ -105,8 +104,9 @@ pub(crate) struct Rigid {
     islands: Islands,
     events: Events,
     grid: Grid,
-    /// By listed part: a rectangle that holds it, for as long as it keeps to the leash that it began the interval with.
+    /// By listed part: what holds it, for as long as it keeps to the leash that it began the interval with.
     outlines: Vec<Rectangle>,
+    bounds: Vec<Circle>,
     /// The corners of a box that holds all in the grid.
     extent: [DVec2; 2],
     /// The movers whose paths have changed, and those that have left their leashes.
@@ -151,7 +151,6 @@ impl Rigid {
         setting.sweeps.iter().for_each(|sweep| self.things.add_sweep(setting, sweep, end));
         self.listed = self.things.parts.len();
         self.ties.open(setting, &mut self.things);
-        self.has_lively_ropes = self.ties.list.iter().any(|tie| tie.restitution > 0.0);
         self.lull(setting);
         for &grip in &setting.controls.grips {
             match setting.bodies.centres.slot(grip.body) {
@@ -292,8 +291,8 @@ impl Rigid {
     fn keep_forces(&mut self, setting: &mut Setting) {
         let per_step = 1.0 / self.dt;
         for index in 0..self.ties.list.len() {
-            self.ties.list[index].play = None;
-            let tie = &self.ties.list[index];
+            let tie = &mut self.ties.list[index];
+            tie.play = None;
             let Source::Joint(place) = tie.source else { continue };
             let joined = &mut setting.joints.list[place as usize];
             if tie.kept.is_some() {

@@ -231,10 +231,15 @@ impl Mover {
         room >= 0.0 && (motion.pose.position + shift.linear).distance_squared(leash.pose.position) <= room * room
     }
 
-    /// Gives it a leash that holds its path from `now` until `end`. What an island moves gets some leeway.
+    /// Gives it a leash that holds its path from `now` until `end`.
     pub fn renew_leash(&mut self, now: f64, end: f64) {
-        let (mut motion, left) = (self.motion.at(greater(now, self.motion.clock)), end - now);
-        let mut slack = 1e-9 * self.reach;
+        self.leash_along(self.motion.at(greater(now, self.motion.clock)), end);
+    }
+
+    /// The same from the clock of `motion`. What an island moves gets some leeway.
+    #[inline(always)]
+    pub fn leash_along(&mut self, mut motion: Motion, end: f64) {
+        let (mut slack, left) = (1e-9 * self.reach, end - motion.clock);
         if self.is_guided || self.role == Role::Held {
             motion.gain = Speed::default();
             slack += LEEWAY * lesser(self.reach, 4.0 * self.size) + self.weight * left * left;

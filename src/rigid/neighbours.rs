@@ -1,17 +1,18 @@
 //! Finding the pairs, and keeping their events true to the movers' paths.
 
-use glam::DVec2;
+use wide::f64x2;
 
 use super::{
     Rigid, Setting,
     events::Kind,
     mover::{Leash, Mover, Part, Role, Who},
     pairs::{Closing, State, can_meet},
+    things::Things,
 };
 use crate::{
     collision::{Circle, Kind as Collider, time_to_cover},
     geometry::{Outline, Rectangle, unturned},
-    math::{greater, lesser},
+    math::{greater, lesser, paired, unpaired},
     tuning::{
         broad_phase::{FEW_MOVING, TESTS, TESTS_PER_BALL},
         intervals::SAMPLE,
@@ -55,29 +56,33 @@ impl Rigid {
             return;
         }
         let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
-        let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
-        for mover in self.things.movers.iter_mut().filter(|mover| (mover.parts.start as usize) < self.listed) {
-            // A leash that bounds its turning too lets its neighbours be tested against its outline.
-            if mover.reach > BULKY * typical || mover.motion.speed.spin.abs() * self.end < SLOW_TURN {
-                mover.leash.arm = mover.arm;
+        let (mut low, mut high) = (f64x2::splat(f64::MAX), f64x2::splat(f64::MIN));
+        let Self { things: Things { movers, parts, .. }, listed, outlines, bounds, end, .. } = self;
+        outlines.clear();
+        bounds.clear();
+        for (index, Part { piece, mover }) in (0..).zip(&parts[..*listed]) {
+            let mover = &mut movers[*mover as usize];
+            if index == mover.parts.start {
+                // A leash that bounds its turning too lets its neighbours be tested against its outline.
+                if (mover.reach > BULKY * typical) | (mover.motion.speed.spin.abs() * *end < SLOW_TURN) {
+                    mover.leash.arm = mover.arm;
+                }
+                mover.leash_along(mover.motion, *end);
             }
-            mover.renew_leash(0.0, self.end);
-            (low, high) = (low.min(mover.leash.pose.position), high.max(mover.leash.pose.position));
-        }
-        let [narrow, wide] = [0.25, 0.95].map(|rank| self.quantile(rank, |part| self.bound(part).radius));
-        self.grid.begin(0..self.listed, lesser(1.12 * wide, 4.0 * narrow), high - low, self.period);
-        self.grid.allowance = TESTS + TESTS_PER_BALL * self.listed;
-        let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
-        self.outlines.clear();
-        for (index, Part { piece, mover }) in self.things.parts[..self.listed].iter().enumerate() {
-            let mover = &self.things.movers[*mover as usize];
-            let (bound, Leash { pose, arm, slack }) = (mover.bound(piece), mover.leash);
+            let Leash { pose, arm, slack } = mover.leash;
             let round = if arm < mover.arm { f64::INFINITY } else { piece.round + slack };
-            self.outlines.push(Rectangle { round, ..piece.rectangle(pose.position, pose.turn) });
-            self.grid.stage(index, bound);
-            (low, high) = (low.min(bound.centre - bound.radius), high.max(bound.centre + bound.radius));
+            let outline = Rectangle { round, ..piece.rectangle(pose.position, pose.turn) };
+            let bound = Circle { centre: outline.centre, radius: piece.reach + slack };
+            (low, high) =
+                (low.fast_min(paired(bound.centre) - bound.radius), high.fast_max(paired(bound.centre) + bound.radius));
+            outlines.push(outline);
+            bounds.push(bound);
         }
-        self.extent = [low, high];
+        self.extent = [unpaired(low), unpaired(high)];
+        let [narrow, wide] = [0.25, 0.95].map(|rank| self.quantile(rank, |part| self.bounds[part as usize].radius));
+        self.grid.begin(0..self.listed, lesser(1.12 * wide, 4.0 * narrow), unpaired(high - low), self.period);
+        self.grid.allowance = TESTS + TESTS_PER_BALL * self.listed;
+        self.bounds.iter().enumerate().for_each(|(index, &bound)| self.grid.stage(index, bound));
         self.grid.sort();
     }
 
@@ -116,7 +121,7 @@ impl Rigid {
             if self.period.wraps() {
                 its.centre -= self.period.laps(its.centre - own.centre);
             }
-            !own.is_clear_of(&its)
+            own.least_gap(&its) <= 0.0
         });
     }
 
@@ -264,6 +269,7 @@ impl Rigid {
         };
         let time = match state {
             State::Watched if self.pairs.stays_clear(&self.things, index, end, 0.0) => None,
+            State::Watched if self.pairs.least_gap(&self.things, index, start, end) > 0.0 => None,
             State::Watched => self.pairs.time_of_impact(&self.things, index, start, end),
             // One corner rests, and the other comes down.
             State::Resting if wanted != [true; 2] => {

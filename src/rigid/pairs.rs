@@ -8,7 +8,7 @@ use super::{
     things::Things,
 };
 use crate::{
-    geometry::{Corner, Figure, MOST_CORNERS, Manifold, Piece, Point},
+    geometry::{Corner, Figure, MOST_CORNERS, Manifold, Outline, Piece, Point},
     math::{greater, lesser},
     tuning::{
         contacts::{ADAPTING, YIELDING},
@@ -69,6 +69,15 @@ impl Pair {
     pub fn note_gap(&mut self, gap: f64, has_points: bool, travelled: f64) {
         let is_deep = (gap < -SHALLOW * self.size) & has_points;
         (self.clearance, self.depth) = (gap + travelled, (1.0 - 255.0 * gap / self.size) as u8 * u8::from(is_deep));
+    }
+
+    /// Takes note that it will stay apart in a crowd. Returns whether it must still be watched, which it need not if
+    /// it `is_calm`.
+    #[inline(always)]
+    pub fn part(&mut self, is_calm: bool) -> bool {
+        (self.state, self.loads) = (if is_calm { State::Dropped } else { State::Watched }, Loads::default());
+        self.version += 1;
+        !is_calm
     }
 
     /// Its loads to go on with, after so many `steps` in a crowd. A warm start makes a deep pile a spring that would ring for
@@ -295,6 +304,29 @@ impl Pairs {
     #[inline(never)]
     pub fn radii(&mut self, things: &Things, index: u32, time: f64) -> [f64; 2] {
         self.update(things, index, time).0.radii
+    }
+
+    /// A gap that a pair is sure to keep from `start` to `end`, on its present paths. It costs a third of a measurement.
+    #[inline(never)]
+    pub fn least_gap(&mut self, things: &Things, index: u32, start: f64, end: f64) -> f64 {
+        let pair = &mut self.list[index as usize];
+        let (own, its) = (&things.parts[pair.parts[0] as usize].piece, &things.parts[pair.parts[1] as usize].piece);
+        let [a, b] = things.sides(pair.movers);
+        if (pair.laps != [0; 2]) | (own.outline == Outline::HalfPlane) | (its.outline == Outline::HalfPlane) {
+            return f64::NEG_INFINITY;
+        }
+        let rectangle = |piece: &Piece, Pose { position, turn, .. }| piece.rectangle(position, turn);
+        let gap = rectangle(own, a.motion.pose_at(start)).least_gap(&rectangle(its, b.motion.pose_at(start)));
+        pair.clearance = greater(pair.clearance, gap + a.travelled(start) + b.travelled(start));
+        let (time, speeds) = (end - start, [a.motion.speed_at(start), b.motion.speed_at(start)]);
+        let turning =
+            |mover: &Mover, Speed { spin, .. }| (spin.abs() + mover.motion.gain.spin.abs() * time) * mover.arm;
+        let (velocity, gain) = (speeds[0].linear - speeds[1].linear, a.motion.gain.linear - b.motion.gain.linear);
+        gap - time
+            * (velocity.length()
+                + 0.5 * time * gain.abs().element_sum()
+                + turning(a, speeds[0])
+                + turning(b, speeds[1]))
     }
 
     /// Whether a pair is too far apart to come within `margin` of touching by `time`.

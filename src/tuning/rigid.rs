@@ -59,6 +59,8 @@ pub const UNLIKE_WORK: f64 = 4000.0;
 /// A crowd's contacts are solved this many times in a substep, over all its iterations, within `CROWD_ITERATIONS`.
 pub const CROWD_WORK: usize = 6000;
 pub const CROWD_ITERATIONS: [usize; 2] = [4, 16];
+/// A mechanism in a crowd answers a push from this fraction on of the speed that its weight gives in a substep.
+pub const NUDGE: f64 = 1e-3;
 /// A crowd with no more contacts than this measures them anew at every substep.
 pub const FRESH_CONTACTS: usize = 32;
 /// A crowd with more pairs than this measures its boxes four at a time.

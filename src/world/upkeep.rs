@@ -43,7 +43,7 @@ impl World {
         let centres = &mut self.bodies.centres;
         if stop_runaways(centres, &mut |_, _| {}) {
             self.solver.rigid.memory = Default::default();
-            self.joints.list.iter_mut().for_each(|joined| (joined.forces, joined.reaction) = Default::default());
+            self.joints.edit().iter_mut().for_each(|joined| (joined.forces, joined.reaction) = Default::default());
             self.warn(WarningKind::Runaway);
         }
         let centres = &mut self.bodies.centres;

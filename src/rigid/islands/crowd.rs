@@ -6,8 +6,13 @@ use wide::f32x4;
 
 use super::Tick;
 use crate::{
-    rigid::{Rigid, joints::Bench, motion::Speed},
-    tuning::rigid::{CROWD_BENDS, CROWD_ITERATIONS, CROWD_WORK, FRESH_CONTACTS},
+    rigid::{
+        Rigid,
+        joints::{Bench, Mechanism},
+        motion::Speed,
+        mover::Mover,
+    },
+    tuning::rigid::{CROWD_BENDS, CROWD_ITERATIONS, CROWD_WORK, FRESH_CONTACTS, NUDGE},
 };
 
 #[inline(always)]
@@ -60,9 +65,16 @@ impl Rigid {
         for &mover in &crowd.driven {
             working[mover as usize].speed = things.movers[mover as usize].motion.speed_at(tick.middle());
         }
-        for mover in members.iter().chain(&crowd.driven).map(|&mover| mover as usize) {
+        // The others keep their speeds in `f64`.
+        let has_rows = |&&member: &&u32| things.movers[member as usize].colors != 0;
+        for mover in members.iter().filter(has_rows).chain(&crowd.driven).map(|&mover| mover as usize) {
             speeds[mover] = pack(working[mover].speed);
             travels[mover] = if tick.now > 0.0 { pack(things.movers[mover].travel(tick.now)) } else { f32x4::ZERO };
+        }
+        for &number in &*mechanisms {
+            let Mechanism { nodes, touched, .. } = &mut ties.mechanisms[number as usize];
+            touched.clear();
+            touched.extend(nodes.iter().filter(has_rows));
         }
         crowd.warm_up(speeds, travels, tick, self.dt);
         let most = if mechanisms.is_empty() {
@@ -82,23 +94,28 @@ impl Rigid {
             }
             for &number in &*mechanisms {
                 let mechanism = &mut ties.mechanisms[number as usize];
-                let is_pushed =
-                    |&node: &u32| speeds[node as usize].simd_eq(solved[node as usize]).to_bitmask() & 7 != 7;
-                if iteration <= bends || mechanism.nodes.iter().any(is_pushed) {
-                    for node in mechanism.nodes.iter().map(|&node| node as usize) {
+                let is_pushed = |&node: &u32| {
+                    let Mover { weight, reach, .. } = things.movers[node as usize];
+                    unpack(speeds[node as usize] - solved[node as usize]).bound(reach) > NUDGE * weight * tick.substep
+                };
+                if iteration <= bends || mechanism.touched.iter().any(is_pushed) {
+                    for node in mechanism.touched.iter().map(|&node| node as usize) {
                         bench.working[node].speed = unpack(speeds[node]);
                     }
                     if (1..=bends).contains(&iteration) {
                         mechanism.bend(bench, tick.now, tick.drift, false);
                     }
                     mechanism.solve(bench);
-                    for node in mechanism.nodes.iter().map(|&node| node as usize) {
+                    for node in mechanism.touched.iter().map(|&node| node as usize) {
                         speeds[node] = pack(bench.working[node].speed);
                         solved[node] = speeds[node];
                     }
                 }
             }
         }
-        members.iter().for_each(|&member| bench.working[member as usize].speed = unpack(speeds[member as usize]));
+        members
+            .iter()
+            .filter(has_rows)
+            .for_each(|&member| bench.working[member as usize].speed = unpack(speeds[member as usize]));
     }
 }

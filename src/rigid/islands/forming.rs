@@ -78,14 +78,14 @@ impl Rigid {
     /// The largest island comes first, where the longest lists are waiting for it.
     fn fill_islands(&mut self) {
         let Self { things, islands, found: sizes, .. } = self;
+        let (mut largest, sets) = (0, &mut islands.sets);
         sizes.resize(things.movers.len(), 0);
-        let mut largest = 0;
-        for index in (0..things.movers.len()).filter(|&index| things.movers[index].island == BOUND) {
-            let root = islands.sets.root(index);
+        for index in 0..sizes.len() {
+            let root = sets.root(index);
             sizes[root] += 1;
             largest = if sizes[root] > sizes[largest] { root } else { largest };
         }
-        let first = if sizes[largest] > 0 { islands.add() } else { NONE };
+        let first = if things.movers[largest].island == BOUND { islands.add() } else { NONE };
         for index in 0..things.movers.len() {
             if things.movers[index].island == BOUND {
                 let island = match islands.sets.root(index) {
@@ -105,6 +105,9 @@ impl Rigid {
     fn begins_at_rest(&mut self, index: u32) -> bool {
         let sides = self.things.sides(self.pairs.list[index as usize].movers);
         if weight(sides) == 0.0 || sides.iter().any(|side| side.is_pushable() && !side.is_awake()) {
+            return false;
+        }
+        if self.pairs.least_gap(&self.things, index, 0.0, 0.0) > CLOSED * self.pairs.list[index as usize].size {
             return false;
         }
         let (touch, motions) = self.pairs.update(&self.things, index, 0.0);

@@ -292,7 +292,7 @@ impl Rigid {
         for place in 0..mechanisms.len() {
             let number = self.islands.list[index as usize].mechanisms[place];
             self.ties.mechanisms[number as usize].book(&mut self.ties.list, 1.0, tick.telling());
-            if self.has_lively_ropes {
+            if self.ties.has_lively_ropes {
                 self.predict_snaps(number, until, version);
             }
         }

@@ -10,7 +10,7 @@ use crate::{
     rigid::{
         Rigid,
         mover::{Mover, Role},
-        pairs::{Loads, State, approach, weight},
+        pairs::{State, approach, weight},
         row::{MASS, ROLLING, Row},
     },
     tuning::rigid::{DULL, FASTEST_RECOVERY, FEWEST_TILED, LIVELY, NEAR, SLOP},
@@ -85,24 +85,26 @@ impl Rigid {
             Role::Free | Role::Driven | Role::Fixed => true,
             Role::Asleep | Role::Visitor | Role::Gone => false,
         };
-        // After the last kick nothing moves, so what has not met needs no row.
-        if !may_join || (!is_resting && (left == 0.0 || self.pairs.stays_clear(&self.things, index, self.end, NEAR))) {
+        // After the last kick nothing moves, so what bears no load needs no row.
+        let is_idle = left == 0.0 && !pair.is_loaded();
+        if !may_join || is_idle || (!is_resting && self.pairs.stays_clear(&self.things, index, self.end, NEAR)) {
             return true;
+        }
+        let (weight, near) = (weight(sides), NEAR * pair.size);
+        let (fall, is_calm) = (weight * left * left, is_inner && !sides[0].struck && !sides[1].struck);
+        if !is_resting && self.pairs.least_gap(&self.things, index, tick.now, self.end) - fall > near {
+            return self.pairs.list[index as usize].part(is_calm);
         }
         let (touch, motions) = self.pairs.update(&self.things, index, tick.now);
         let pair = &mut self.pairs.list[index as usize];
-        let (weight, restitution) = (weight(sides), pair.restitution(&self.things));
-        let (mut fastest, mut soonest) = (0.0, f64::INFINITY);
+        let (restitution, mut fastest, mut soonest) = (pair.restitution(&self.things), 0.0, f64::INFINITY);
         for point in touch.points() {
             let speed = greater(approach(touch.normal, point.at, &motions), 0.0);
-            let gap = point.gap - speed * left - weight * left * left;
+            let gap = point.gap - speed * left - fall;
             (fastest, soonest) = (if gap < 0.0 { greater(fastest, speed) } else { fastest }, lesser(soonest, gap));
         }
-        if soonest > NEAR * pair.size {
-            let is_calm = is_inner && !sides[0].struck && !sides[1].struck;
-            (pair.state, pair.loads) = (if is_calm { State::Dropped } else { State::Watched }, Loads::default());
-            pair.version += 1;
-            return !is_calm;
+        if soonest > near {
+            return pair.part(is_calm);
         }
         let is_pile = restitution < DULL && sides[other].role != Role::Free;
         if !(is_pile || self.budget == 0 || is_gentle(restitution, is_resting, fastest, weight * self.dt)) {

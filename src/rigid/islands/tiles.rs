@@ -10,7 +10,7 @@ use crate::{
     math::lesser,
     rigid::{
         Rigid,
-        pairs::{Loads, Pair, State},
+        pairs::{Pair, State},
         row::{Footing, IMPULSE},
     },
     tuning::rigid::{DULL, FASTEST_RECOVERY, LIVELY, NEAR, SLOP},
@@ -130,8 +130,9 @@ impl Rigid {
             lesser(tiles[pair.parts[0] as usize].restitution.into(), tiles[pair.parts[1] as usize].restitution.into())
         };
         // Those that rest are sure of a row, which can then be laid out in its place.
-        let mut watched = std::mem::take(&mut crowd.watched);
-        watched.retain(|&index| {
+        let mut kept = 0;
+        for place in 0..crowd.watched.len() {
+            let index = crowd.watched[place];
             let pair = &mut self.pairs.list[index as usize];
             let is_chosen = is_tile(pair.parts[0]) & is_tile(pair.parts[1]) & (pair.laps == [0; 2]);
             if is_chosen && std::mem::replace(&mut pair.pass, self.pairs.pass) != self.pairs.pass {
@@ -141,9 +142,9 @@ impl Rigid {
                     chosen.push(index);
                 }
             }
-            !is_chosen
-        });
-        crowd.watched = watched;
+            (crowd.watched[kept], kept) = (index, kept + usize::from(!is_chosen));
+        }
+        crowd.watched.truncate(kept);
         let times = Times { length: self.end as f32, dt: self.dt as f32, duration: crowd.duration as f32 };
         for batch in crowd.batches() {
             measure(&mut batch.lanes, &batch.pairs, &mut self.pairs.list, tiles, &times);
@@ -159,7 +160,7 @@ impl Rigid {
             for (lane, &index) in four.iter().enumerate().take(4) {
                 let pair = &mut self.pairs.list[index as usize];
                 if far >> lane & 1 == 1 {
-                    (pair.state, pair.loads, pair.version) = (State::Dropped, Loads::default(), pair.version + 1);
+                    pair.part(true);
                 } else if restitution(pair) < DULL
                     || is_gentle(restitution(pair), false, fastest[lane].into(), falls[lane].into())
                 {

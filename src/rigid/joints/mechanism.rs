@@ -25,6 +25,8 @@ pub(in crate::rigid) struct Mechanism {
     pub ties: Vec<u32>,
     /// The movers that can be pushed.
     pub nodes: Vec<u32>,
+    /// Those of them that have rows in a crowd.
+    pub touched: Vec<u32>,
     /// The sum of the squares of how far its hinges were open at its closing kick, each over its things' reach. It is
     /// infinite if there are other ties, or before that kick.
     pub gaping: f64,
@@ -99,6 +101,7 @@ impl Mechanism {
         let (ties, laws) = (list.into(), Vec::new());
         Some(Self {
             ties,
+            touched: Vec::with_capacity(nodes.len()),
             nodes,
             gaping: 0.0,
             is_buried: false,
@@ -198,7 +201,8 @@ impl Mechanism {
         let rate = duration.map(|duration| 1.0 / duration);
         for block in &self.blocks {
             let (tie, [x, y, _]) = (&mut ties[block.tie as usize], block.gradients[0]);
-            tie.impulse += DVec2::new(x.dot(block.impulse), y.dot(block.impulse)) * times;
+            let along = |axis: DVec2| axis.dot(block.impulse);
+            tie.impulse += times * if block.is_plain { block.impulse } else { DVec2::new(along(x), along(y)) };
             match rate.map(|rate| block.impulse * rate + 0.0) {
                 Some(forces) if block.line == 0 => [tie.forces[0], tie.forces[1]] = forces.into(),
                 Some(forces) => tie.forces[2] = forces.x,

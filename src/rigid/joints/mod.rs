@@ -24,6 +24,7 @@ use crate::{
 pub(super) struct Ties {
     pub list: Vec<Tie>,
     pub mechanisms: Vec<Mechanism>,
+    pub has_lively_ropes: bool,
     /// How many of the ties have their mechanisms.
     planned: usize,
     /// All that those mechanisms depend on: for each tie, its ends, which can be pushed, its count of lines and its kind.
@@ -48,15 +49,16 @@ impl Ties {
         let kept = self.made.filter(|made| made.0 == revisions).map_or(0, |made| made.1);
         self.list.truncate(kept);
         (self.planned, self.unchanged) = (0, kept);
+        self.has_lively_ropes &= kept > 0;
         let mut next = 0;
-        for (index, joined) in setting.joints.list.iter().enumerate() {
+        for index in 0..setting.joints.list.len() {
             let is_kept = self.list.get(next).is_some_and(|tie| tie.source == Source::Joint(index as u32));
             // A ball may have another mover by now, and a motor another speed.
             let is_fit =
                 |tie: &&mut Tie| is_kept && tie.ends[0].max(tie.ends[1]) <= things.ground && tie.motor.is_none();
             if let Some(tie) = self.list.get_mut(next).filter(is_fit) {
                 (tie.kept, tie.impulse) = (None, DVec2::ZERO);
-                tie.load(joined.forces);
+                tie.load(tie.forces);
             } else if !self.renew(setting, things, index, next, is_kept) {
                 continue;
             }
@@ -83,6 +85,7 @@ impl Ties {
         let ((a, own), (b, its)) = (end(Some(joined.joint.a)), end(joined.joint.b));
         let throttle = joined.joint.motor.map_or(0.0, |motor| setting.controls.throttle(motor.keys));
         let (tie, is_needed) = (Tie::of_joint(joined, index, [a, b], [own, its], throttle), is_needed(things, [a, b]));
+        self.has_lively_ropes |= tie.restitution > 0.0;
         if is_needed || is_kept {
             self.unchanged = self.unchanged.min(place);
         }

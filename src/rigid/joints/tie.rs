@@ -31,7 +31,9 @@ pub(super) struct Line {
     pub spin: [f64; 2],
 }
 
+/// What a plain hinge needs comes first.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(in crate::rigid) struct Tie {
     pub kind: JointKind,
     pub source: Source,
@@ -41,6 +43,20 @@ pub(in crate::rigid) struct Tie {
     pub mechanism: u32,
     /// From each end's centre, in its own frame.
     pub anchors: [DVec2; 2],
+    /// What its lines measured as the interval began. A substep keeps that, so that no error turns into speed.
+    pub kept: Option<[f64; 3]>,
+    /// How far a hinge or a weld was open then, in the frame of the second end. Until the interval ends, the two are
+    /// joined where the first anchor is, so that joints to spare still let the whole turn freely.
+    pub play: Option<DVec2>,
+    /// The square of its tension as the interval began. Forces within the interval may hold a stress that does nothing.
+    pub tension_squared: f64,
+    /// Along each line, in the latest substep.
+    pub forces: [f64; 3],
+    /// On the first end, in this interval.
+    pub impulse: DVec2,
+    /// Its motor's speed, and its greatest force.
+    pub motor: Option<[f64; 2]>,
+
     /// A slider's, in the frame of the second end.
     pub axis: DVec2,
     pub angle: f64,
@@ -54,19 +70,6 @@ pub(in crate::rigid) struct Tie {
     pub damping: f64,
     pub restitution: f64,
     pub limits: DVec2,
-    /// Its motor's speed, and its greatest force.
-    pub motor: Option<[f64; 2]>,
-    /// What its lines measured as the interval began. A substep keeps that, so that no error turns into speed.
-    pub kept: Option<[f64; 3]>,
-    /// How far a hinge or a weld was open then, in the frame of the second end. Until the interval ends, the two are
-    /// joined where the first anchor is, so that joints to spare still let the whole turn freely.
-    pub play: Option<DVec2>,
-    /// The square of its tension as the interval began. Forces within the interval may hold a stress that does nothing.
-    pub tension_squared: f64,
-    /// Along each line, in the latest substep.
-    pub forces: [f64; 3],
-    /// On the first end, in this interval.
-    pub impulse: DVec2,
 }
 
 impl Tie {
