@@ -107,6 +107,10 @@ pub(crate) struct Rigid {
     /// By listed part: what holds it, for as long as it keeps to the leash that it began the interval with.
     outlines: Vec<Rectangle>,
     bounds: Vec<Circle>,
+    /// By listed part: its mover, and that mover's partners.
+    kin: Vec<[u32; 3]>,
+    /// The listed parts that move.
+    seekers: Vec<u32>,
     /// The corners of a box that holds all in the grid.
     extent: [DVec2; 2],
     /// The movers whose paths have changed, and those that have left their leashes.

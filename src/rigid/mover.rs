@@ -99,6 +99,12 @@ pub(super) struct Mover {
     pub struck: bool,
     /// Whether there are more than the two `partners`.
     pub has_more_partners: bool,
+    /// For how many intervals it has been all but still.
+    pub calm: u8,
+    /// Whether it has been moved out of something, or to close a joint.
+    pub shifted: bool,
+    /// Whether its path is likely to change without an impact.
+    pub is_guided: bool,
 
     pub motion: Motion,
     /// A bound on how far any point of its outline has come by its clock, and on how fast it goes on.
@@ -130,12 +136,6 @@ pub(super) struct Mover {
     pub hits: u32,
     /// The latest pass in which an impact has reached it.
     pub reached: u32,
-    /// For how many intervals it has been all but still.
-    pub calm: u8,
-    /// Whether it has been moved out of something, or to close a joint.
-    pub shifted: bool,
-    /// Whether its path is likely to change without an impact.
-    pub is_guided: bool,
 }
 
 /// A piece of a mover, in a frame round its centre.

@@ -57,11 +57,13 @@ impl Rigid {
         }
         let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
         let (mut low, mut high) = (f64x2::splat(f64::MAX), f64x2::splat(f64::MIN));
-        let Self { things: Things { movers, parts, .. }, listed, outlines, bounds, end, .. } = self;
+        let Self { things: Things { movers, parts, .. }, listed, outlines, bounds, kin, seekers, end, .. } = self;
         outlines.clear();
         bounds.clear();
-        for (index, Part { piece, mover }) in (0..).zip(&parts[..*listed]) {
-            let mover = &mut movers[*mover as usize];
+        kin.clear();
+        seekers.clear();
+        for (index, Part { piece, mover: own }) in (0..).zip(&parts[..*listed]) {
+            let mover = &mut movers[*own as usize];
             if index == mover.parts.start {
                 // A leash that bounds its turning too lets its neighbours be tested against its outline.
                 if (mover.reach > BULKY * typical) | (mover.motion.speed.spin.abs() * *end < SLOW_TURN) {
@@ -77,6 +79,10 @@ impl Rigid {
                 (low.fast_min(paired(bound.centre) - bound.radius), high.fast_max(paired(bound.centre) + bound.radius));
             outlines.push(outline);
             bounds.push(bound);
+            kin.push([*own, mover.partners[0], mover.partners[1]]);
+            if !matches!(mover.role, Role::Asleep | Role::Fixed) {
+                seekers.push(index);
+            }
         }
         self.extent = [unpaired(low), unpaired(high)];
         let [narrow, wide] = [0.25, 0.95].map(|rank| self.quantile(rank, |part| self.bounds[part as usize].radius));
@@ -92,16 +98,13 @@ impl Rigid {
         if self.listed == 0 {
             return;
         }
-        let (mut near, mut seekers) = (std::mem::take(&mut self.near), std::mem::take(&mut self.sighted));
-        let role = |part: &u32| self.things.movers[self.things.parts[*part as usize].mover as usize].role;
-        seekers.extend((0..self.listed as u32).filter(|part| !matches!(role(part), Role::Asleep | Role::Fixed)));
+        let (mut near, seekers) = (std::mem::take(&mut self.near), std::mem::take(&mut self.seekers));
         let are_few = seekers.len() * FEW_MOVING < self.listed;
         self.grid.find_pairs(are_few.then_some(&seekers), &mut near);
         if !self.ties.list.is_empty() {
             keep(&mut near, |a, b| {
-                let [own, its] = [a, b].map(|part| self.things.parts[part].mover);
-                let [first, second] = self.things.movers[own as usize].partners;
-                (first != its) & (second != its)
+                let ([_, first, second], [other, ..]) = (self.kin[a], self.kin[b]);
+                (first != other) & (second != other)
             });
         }
         self.sift(&mut near);
@@ -109,8 +112,7 @@ impl Rigid {
         if setting.settings.bounds.is_some() || !setting.walls.is_empty() {
             seekers.iter().for_each(|&part| self.pair_with_scenery(setting, part));
         }
-        seekers.clear();
-        (self.near, self.sighted) = (near, seekers);
+        (self.near, self.seekers) = (near, seekers);
     }
 
     /// Keeps those pairs of listed parts whose outlines can meet.

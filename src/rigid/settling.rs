@@ -116,16 +116,16 @@ impl Rigid {
                 }
             }
         };
-        // Contacts and passive ties between two bodies of an island tell nothing more.
+        // Contacts between two bodies of an island tell nothing more.
         let is_outer =
             |mover: u32| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held;
-        let is_telling = |[a, b]: [u32; 2]| is_outer(a) | is_outer(b);
         for pair in &self.pairs.list {
-            if is_telling(pair.movers) && pair.state == State::Resting && pair.is_loaded() {
+            if (is_outer(pair.movers[0]) | is_outer(pair.movers[1])) && pair.state == State::Resting && pair.is_loaded()
+            {
                 note(pair.movers, false, false);
             }
         }
-        for tie in self.ties.list.iter().filter(|tie| tie.motor.is_some() || is_telling(tie.ends)) {
+        for tie in self.ties.outer.iter().map(|&index| &self.ties.list[index as usize]) {
             let is_stirred = tie.source == Source::Hand || tie.is_running(self.dt);
             note(tie.ends, !matches!(tie.source, Source::Link(_)), is_stirred);
         }

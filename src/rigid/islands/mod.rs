@@ -68,6 +68,7 @@ pub(super) struct Island {
     /// Whether its links turn so fast that a guess of how its joints curve will not do.
     is_whirling: bool,
     lag: f64,
+    /// Zero until its first kick.
     substep: f64,
     drifts_left: f64,
     crowd: Crowd,
@@ -198,6 +199,9 @@ impl Rigid {
         if self.islands.list[index as usize].is_cut {
             self.begin_anew(index);
         }
+        if self.islands.list[index as usize].substep == 0.0 {
+            self.pace(index);
+        }
         let island = &mut self.islands.list[index as usize];
         let (lag, drift) = (island.lag, if left > 0.0 { left / island.drifts_left } else { 0.0 });
         let tick = Tick { now, lag, drift, duration: lag + 0.5 * drift, substep: island.substep };
@@ -224,13 +228,17 @@ impl Rigid {
         self.begin(index);
     }
 
-    /// Plans the rest of the interval for an island that has listed its pairs.
+    /// Makes an island that has listed its pairs ready for its first kick.
     fn begin(&mut self, index: u32) {
         let is_crowd = self.is_crowd(index);
         let island = &mut self.islands.list[index as usize];
         island.is_crowd = is_crowd;
         island.is_cut = false;
-        (island.lag, island.until) = (0.0, self.now);
+        (island.lag, island.until, island.substep) = (0.0, self.now, 0.0);
+    }
+
+    /// Divides the rest of the interval into drifts.
+    fn pace(&mut self, index: u32) {
         let substep = self.dt / self.substeps(index);
         let island = &mut self.islands.list[index as usize];
         // Rounding must not add a substep.

@@ -24,6 +24,8 @@ use crate::{
 pub(super) struct Ties {
     pub list: Vec<Tie>,
     pub mechanisms: Vec<Mechanism>,
+    /// The ties that have a motor, or an end that is not a free body. Only those decide whether an island may sleep.
+    pub outer: Vec<u32>,
     pub has_lively_ropes: bool,
     /// How many of the ties have their mechanisms.
     planned: usize,
@@ -48,6 +50,7 @@ impl Ties {
         let revisions = [setting.joints.revision, setting.bodies.centres.revision];
         let kept = self.made.filter(|made| made.0 == revisions).map_or(0, |made| made.1);
         self.list.truncate(kept);
+        self.outer.clear();
         (self.planned, self.unchanged) = (0, kept);
         self.has_lively_ropes &= kept > 0;
         let mut next = 0;
@@ -132,7 +135,12 @@ impl Ties {
     #[inline(always)]
     fn link(&mut self, things: &mut Things, index: usize) {
         let tie = &mut self.list[index];
-        let keeps_apart = tie.keeps_apart(things.sides(tie.ends));
+        let sides @ [a, b] = things.sides(tie.ends);
+        let keeps_apart = tie.keeps_apart(sides);
+        if tie.motor.is_some() | (tie.ends[0].max(tie.ends[1]) >= things.ground) | !(a.is_pushable() & b.is_pushable())
+        {
+            self.outer.push(index as u32);
+        }
         for end in 0..2 {
             let mover = &mut things.movers[tie.ends[end] as usize];
             tie.next[end] = std::mem::replace(&mut mover.first_tie, index as u32);
