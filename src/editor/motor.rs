@@ -24,7 +24,7 @@ const LINEAR_SPEED: f64 = 100.0;
 /// Radians a second, of anything but a car's wheel.
 const CRANK_SPEED: f64 = 2.0;
 /// Pixels a second squared. Where gravity is weaker, a motor is made as if for this.
-const LEAST_GRAVITY: f64 = 400.0;
+pub(super) const LEAST_GRAVITY: f64 = 400.0;
 /// A wheel pushes with this share of its car's weight: enough for a steep ramp, and too little to flip the car.
 const TRACTION: f64 = 0.6;
 /// Anything else can lift so many times its machine's weight.
@@ -56,7 +56,7 @@ pub(crate) fn suited(world: &World, joint: &Joint, Pace { pixel, second }: Pace)
 }
 
 /// With two digits, since it is there to be read and changed.
-fn tidy(value: f64) -> f64 {
+pub(super) fn tidy(value: f64) -> f64 {
     let places = 1.0 - libm::log10(value.abs()).floor();
     match libm::pow(10.0, places.abs()) {
         _ if value == 0.0 => value,

@@ -21,6 +21,7 @@ use crate::{
     geometry::heading,
     model::{Body, Check, Joint, JointKind, SceneError, Shake, Thing, Wall},
     part::{Keys, Part, PartId, is_fixed},
+    render::framing::Framing,
     world::{Edit, World},
 };
 
@@ -35,6 +36,7 @@ pub(crate) fn typed(id: PartId, world: &World, changes: &Keys, pace: Pace) -> Re
         Part::Body(body) => typing.body(body)?,
         Part::Joint(joint) => vec![Edit::SetJoint(id.id, typing.joint(joint)?)],
         Part::Wall(wall) => vec![Edit::SetWall(id.id, typing.wall(wall)?)],
+        Part::Region(_) => vec![id.patch(world, &typing.region())?],
         Part::Ball(_) if world.joints.list.iter().any(|joined| joined.holds(Thing::Ball(id.id))) => {
             return tried(world, typing.posed(&old, old.patched(changes)?, DVec2::ONE)).map(|(edits, _)| edits);
         }
@@ -117,6 +119,16 @@ impl Typing<'_> {
             wall.to = wall.from + heading(angle.unwrap_or(angle_of(run))) * length.unwrap_or(run.length());
         }
         crate::model::json::patched(&wall, Value::Object(self.changes))
+    }
+
+    /// One that stops being everywhere fills what the scene's view shows.
+    fn region(mut self) -> Keys {
+        if let Some(everywhere) = self.changes.remove("everywhere") {
+            let home = Some(Framing::new(self.world, DVec2::ONE).home).filter(|_| everywhere != true);
+            let (min, max) = home.map(|home| (home.min.to_array(), home.max.to_array())).unzip();
+            self.changes.extend([("min".into(), json!(min)), ("max".into(), json!(max))]);
+        }
+        self.changes
     }
 
     fn body(mut self, body: Body) -> Result<Vec<Edit>, SceneError> {

@@ -23,6 +23,8 @@ pub(crate) struct BodyState {
     pinned: bool,
     driven: bool,
     sensor: bool,
+    layer: u32,
+    ignores: Vec<u32>,
     #[serde(with = "Vector")]
     force: DVec2,
     torque: f64,
@@ -46,6 +48,8 @@ impl BodyState {
             pinned,
             driven,
             sensor,
+            layer: body.layer,
+            ignores: body.ignores.clone(),
             force,
             torque,
             air,

@@ -180,7 +180,13 @@ fn contents(world: &World) -> Option<Rect> {
     let balls = world.balls.position.iter().zip(&world.balls.radius);
     let balls = balls.map(|(&center, &radius)| Rect::around(center, DVec2::splat(2.0 * radius)));
     let walls = world.walls.iter().map(|wall| Rect::between(wall.from, wall.to));
-    balls.chain(walls).chain(machinery(world)).reduce(Rect::union).filter(|rect| rect.size() != DVec2::ZERO)
+    let things = balls.chain(walls).chain(machinery(world)).reduce(Rect::union);
+    let regions = world.regions.iter().filter_map(|region| region.corners()).map(|[min, max]| Rect { min, max });
+    // An ocean must not make a speck of its boat.
+    let near =
+        things.map(|things| Rect::around(things.center(), DVec2::splat(LEAST_SPAN * things.size().max_element())));
+    let regions = regions.map(|region| near.map_or(region, |near| region.within(near)));
+    things.into_iter().chain(regions).reduce(Rect::union).filter(|rect| rect.size() != DVec2::ZERO)
 }
 
 /// The box round the bodies and the joints.

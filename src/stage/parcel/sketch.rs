@@ -12,8 +12,9 @@ const MOST_PARTS: usize = 1500;
 pub(super) fn sketch(world: &World, Rect { min, max }: Rect) -> Scene {
     let stride = world.count().div_ceil(MOST_PARTS).max(1);
     let sample = world.balls.slots_by_id().step_by(stride).filter_map(|slot| world.ball(world.balls.id[slot]));
-    let look = |Ball { id, position, radius, angle, pinned, color, steering, .. }| Ball {
+    let look = |Ball { id, position, radius, angle, pinned, color, steering, charge, .. }| Ball {
         id,
+        charge,
         angle,
         pinned,
         color,
@@ -34,8 +35,9 @@ pub(super) fn sketch(world: &World, Rect { min, max }: Rect) -> Scene {
     });
     slots.truncate(MOST_PARTS);
     slots.sort_by_key(|&slot| centres.id[slot]);
-    let still = |Body { id, shapes, position, angle, mass, pinned, driven, shake, color, .. }| Body {
+    let still = |Body { id, shapes, position, angle, mass, pinned, driven, shake, color, sensor, .. }| Body {
         id,
+        sensor,
         angle,
         mass,
         pinned,
@@ -55,6 +57,7 @@ pub(super) fn sketch(world: &World, Rect { min, max }: Rect) -> Scene {
         springs: world.springs().take(MOST_PARTS).filter(|spring| are_shown([spring.a, spring.b])).collect(),
         rods: world.rods().take(MOST_PARTS).filter(|rod| are_shown([rod.a, rod.b])).collect(),
         emitters: world.emitters().collect(),
+        regions: world.regions.clone(),
         joints: joints.collect(),
         bodies,
         balls,

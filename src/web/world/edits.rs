@@ -229,7 +229,7 @@ impl JsWorld {
     }
 
     /// What holds for the whole world: `dt`, `seed`, `gravity`, `drag`, `attraction`, `coulomb`, `collisions` and `bounds`.
-    #[wasm_bindgen(unchecked_return_type = "Required<Settings>")]
+    #[wasm_bindgen(unchecked_return_type = "Required<Omit<Settings, 'coulomb'>> & Settings")]
     pub fn settings(&self) -> JsValue {
         to_js(self.world().settings())
     }

@@ -1,5 +1,6 @@
 import springIcon from "lucide-static/icons/activity.svg";
 import ballIcon from "lucide-static/icons/circle.svg";
+import chargeIcon from "lucide-static/icons/circle-plus.svg";
 import gearIcon from "lucide-static/icons/cog.svg";
 import eraserIcon from "lucide-static/icons/eraser.svg";
 import rodIcon from "lucide-static/icons/git-commit-horizontal.svg";
@@ -24,6 +25,9 @@ export const OPTIONS = {
   stroke: { label: "Stroke", values: { straight: "Straight", freehand: "Freehand" } },
   force: { label: "Force", values: { attract: "Attract", repel: "Repel" } },
   drive: { label: "Runs", values: { keys: "By the arrow keys", always: "Always" } },
+  sign: { label: "Sign", values: { positive: "Positive", negative: "Negative" } },
+  way: { label: "Points", values: { up: "Up", down: "Down", left: "Left", right: "Right" } },
+  facing: { label: "Points", values: { out: "Out of the screen", in: "Into the screen" } },
   pinned: { label: "Pinned in place", on: false },
   adding: { label: "Add to the selection", on: false },
   snap: { label: "Snap", on: true },
@@ -44,6 +48,7 @@ export interface Tool {
   /** Whether picking it pauses the world, since parts would fall before they are joined. */
   pauses?: boolean;
   needsAttraction?: boolean;
+  isRegion?: boolean;
 }
 
 /** One button on the rail. Its key picks the tool that was last used in it, and then each of the others. */
@@ -112,6 +117,42 @@ export const JOINTS: Group = {
   ],
 };
 
+const region = (id: string, label: string, icon: string, what: string, ...options: OptionName[]): Tool => {
+  return { id, label, icon, help: `Drag from corner to corner. ${what}`, options, drags: true, isRegion: true };
+};
+
+export const FIELDS: Group = {
+  label: "Fields",
+  key: "K",
+  tools: [
+    region("liquid", "Liquid", own.liquidIcon, "Light things float in it."),
+    {
+      id: "force",
+      label: "Force",
+      icon: own.forceIcon,
+      help: "Drag from a thing the way to push it. A click stops the push.",
+      drags: true,
+      pauses: true,
+    },
+    {
+      id: "sensor",
+      label: "Sensor",
+      icon: own.sensorIcon,
+      help: "Drag a beam that lights up when crossed.",
+      drags: true,
+    },
+    {
+      id: "charge",
+      label: "Charge",
+      icon: chargeIcon,
+      help: "Click a ball to charge it, or an empty spot for a new one. Drag to throw that.",
+      options: ["sign", "pinned"],
+    },
+    region("electric", "Electric", own.electricIcon, "It pushes charges.", "way"),
+    region("magnetic", "Magnetic", own.magneticIcon, "It turns moving charges.", "facing"),
+  ],
+};
+
 const alone = (tool: Tool): Group => ({ label: tool.label, key: tool.key ?? "", tools: [tool] });
 
 export const GROUPS: Group[] = [
@@ -136,6 +177,7 @@ export const GROUPS: Group[] = [
     drags: true,
   }),
   JOINTS,
+  FIELDS,
   alone({
     id: "pin",
     label: "Pin",

@@ -1,5 +1,5 @@
 import type { Sandbox, Status } from "../sandbox";
-import { SELECT, SHAPES, type Tool } from "./catalogue";
+import { FIELDS, SELECT, SHAPES, type Tool } from "./catalogue";
 
 const ARROWS = ["←", "→", "↑", "↓"];
 /** So many balls would be in the way of a machine. */
@@ -13,6 +13,7 @@ export function addCoach(sandbox: Sandbox, inHand: () => Tool): void {
   function advice(tool: Tool, status: Status): string {
     const { playing, drafting, arrows, selected } = status;
     if (drafting) return "Add more corners, then click the first again to close the shape.";
+    if (FIELDS.tools.includes(tool)) return tool.help;
     if (hasDriven) return "";
     const keys = hasBuilt ? ARROWS.filter((_, index) => arrows[index]).join(" ") : "";
     if (playing) return keys && `Drive it with ${keys}`;

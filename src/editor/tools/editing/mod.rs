@@ -4,6 +4,7 @@ mod brush;
 pub(crate) mod choice;
 pub(crate) mod emitter;
 mod eraser;
+mod fields;
 mod grab;
 mod highlight;
 mod joint;

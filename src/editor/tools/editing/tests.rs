@@ -1,3 +1,4 @@
+mod fields;
 mod joints;
 mod mixtures;
 mod selecting;

@@ -61,16 +61,18 @@ impl Handles {
         };
         let mut places: Vec<_> =
             ends.into_iter().flatten().enumerate().map(|(end, at)| (Handle::End(end), at)).collect();
-        let frame = Frame::of(&world, selected).filter(|_| only.is_none() || selected[0].thing().is_some());
+        let is_region = matches!(only, Some(Part::Region(_)));
+        let frame =
+            Frame::of(&world, selected).filter(|_| only.is_none() || is_region || selected[0].thing().is_some());
         let reach = frame.map_or(DVec2::ZERO, |frame| {
             (frame.size / 2.0 + MARGIN * pixel).max(DVec2::splat(LEAST_FRAME / 2.0 * pixel))
         });
         if let Some(frame) = frame {
-            let has_sides = matches!(&only, Some(Part::Body(body)) if can_stretch(body));
+            let has_sides = is_region || matches!(&only, Some(Part::Body(body)) if can_stretch(body));
             let sides = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().filter(|_| has_sides);
             let ways = figure::corners(Rect::around(DVec2::ZERO, DVec2::splat(2.0))).into_iter().chain(sides);
             places.extend(ways.map(|way| (Handle::Resize(way), frame.point(reach * way))));
-            places.push((Handle::Turn, frame.point(dvec2(0.0, reach.y + STALK * pixel))));
+            places.extend((!is_region).then(|| (Handle::Turn, frame.point(dvec2(0.0, reach.y + STALK * pixel)))));
         }
         Self { frame, reach, places }
     }
@@ -92,12 +94,9 @@ impl Handles {
             let corners =
                 figure::corners(Rect::around(DVec2::ZERO, 2.0 * self.reach)).map(|corner| frame.point(corner));
             figure::draw(&[&corners[..], &corners[..1]].concat(), 1.0, faded(theme.accent, 0.7), pen);
-            pen.line(
-                corners[2].midpoint(corners[3]),
-                self.places[self.places.len() - 1].1,
-                1.0,
-                faded(theme.accent, 0.7),
-            );
+            if let Some(&(Handle::Turn, at)) = self.places.last() {
+                pen.line(corners[2].midpoint(corners[3]), at, 1.0, faded(theme.accent, 0.7));
+            }
         }
         for &(handle, at) in &self.places {
             let (radius, fill) =
