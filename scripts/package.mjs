@@ -30,7 +30,9 @@ function compileEngine() {
   const tuning = ["-Cno-vectorize-loops", ...LLVM.map((flag) => `-Cllvm-args=${flag}`)];
   // A panic keeps its message, but only the sandbox says at which line. The flag is unstable, so it may be gone.
   const env = { ...process.env, RUSTC_BOOTSTRAP: "carom" };
-  const canOmitLines = output(["rustc", "-Z", "help"], { env: { ...env, RUSTC_BOOTSTRAP: "1" } }).includes("location-detail");
+  const canOmitLines = output(["rustc", "-Z", "help"], { env: { ...env, RUSTC_BOOTSTRAP: "1" } }).includes(
+    "location-detail",
+  );
   const cargo = ["--no-default-features", "--", ...tuning, ...(canOmitLines ? ["-Zlocation-detail=none"] : [])];
   compileCrate("small", bindings, { cargo, env, bindgen: ["--omit-default-module-path"] });
   needWasmOpt();

@@ -36,6 +36,10 @@ pub(crate) fn of(id: PartId, world: &World) -> Vec<Line> {
         Some(Part::Ball(ball)) => vec![curve(ball.position, ball.radius, 0.0, TAU)],
         Some(Part::Body(body)) => body.shapes.iter().map(|shape| of_shape(shape, body.position, body.angle)).collect(),
         Some(Part::Wall(wall)) => vec![vec![wall.from, wall.to]],
+        Some(Part::Region(region)) => {
+            let outline = region.corners().map(|[min, max]| corners(Rect { min, max }));
+            outline.map(|[a, b, c, d]| vec![a, b, c, d, a]).into_iter().collect()
+        }
         Some(Part::Emitter(emitter)) => vec![[emitter.position].into_iter().chain(emitter.to).collect()],
         Some(Part::Joint(joint)) if joint.kind != JointKind::Gear => {
             let Some([from, to]) = world.joint_ends(id.id) else { return Vec::new() };

@@ -1,5 +1,6 @@
 //! Reading the properties of one part of a scene, at the start of the run or as it is now.
 
+use glam::DVec2;
 use serde_json::{Value, json};
 
 use super::{figure::angle_of, selection::frame, state::Editor};
@@ -46,6 +47,7 @@ pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
         Part::Body(body) => {
             let ((mass, moment), size) = (world.mass_of(Thing::Body(id.id))?, frame::own_extent(body)?.size());
             let (form, radius) = match &body.shapes[..] {
+                _ if body.sensor => ("sensor", body.shapes[0].circle.filter(|_| body.shapes.len() == 1)),
                 [shape] if shape.rectangle.is_some() => ("box", None),
                 [shape] if shape.circle.is_some() => ("wheel", shape.circle),
                 [shape] if shape.arc.is_some() => ("arc", shape.arc),
@@ -63,6 +65,17 @@ pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
                 "direction": angle_of(frame.to_world(joint.fixing?.axis) - frame.origin),
                 "powered": joint.motor.is_some(), "limited": joint.limits.is_some(),
             })
+        }
+        Part::Region(region) => {
+            let form = match (region.density > 0.0, region.electric != DVec2::ZERO, region.magnetic != 0.0) {
+                (true, false, false) => "liquid",
+                (false, true, false) => "electric field",
+                (false, false, true) => "magnetic field",
+                _ => "region",
+            };
+            let size = part.extent().map(|extent| extent.size());
+            let (width, height) = size.map(<(f64, f64)>::from).unzip();
+            json!({"form": form, "everywhere": size.is_none(), "width": width, "height": height})
         }
         _ => Value::Null,
     };

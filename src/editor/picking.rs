@@ -30,6 +30,16 @@ impl Editor {
             .or(fixture)
     }
 
+    /// The smallest region round a point of the world, of those that have corners.
+    pub fn region_at(&self, point: DVec2) -> Option<PartId> {
+        let world = self.session.world();
+        let around = Kind::Region.parts(&world).filter_map(|(id, part)| Some((id, part.extent()?)));
+        let areas = around
+            .filter(|(_, extent)| extent.contains(point))
+            .map(|(id, extent)| (id, extent.size().element_product()));
+        areas.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
+
     /// Every ball and body under the pointer, the topmost first.
     pub fn things_under(&self, pointer: Pointer) -> Vec<Thing> {
         let (world, camera) = (self.session.world(), self.camera());
@@ -99,11 +109,15 @@ impl Editor {
         let walls = world.walls().filter(|wall| pixels_to([wall.from, wall.to]) <= reach);
         let springs = world.links.springs().iter().filter(|spring| touches_link([spring.a, spring.b]));
         let rods = world.links.rods().iter().filter(|rod| touches_link([rod.a, rod.b]));
+        let is_outlined =
+            |&id: &PartId| figure::of(id, &world).iter().any(|line| touches(line, stroke, reach / camera.scale));
+        let regions = Kind::Region.parts(&world).map(|(id, _)| id).filter(is_outlined);
         (emitters.filter_map(|emitter| emitter.id.map(|id| Kind::Emitter.with(id))))
             .chain(walls.filter_map(|wall| wall.id.map(|id| Kind::Wall.with(id))))
             .chain(springs.map(|spring| Kind::Spring.with(spring.id)))
             .chain(rods.map(|rod| Kind::Rod.with(rod.id)))
             .chain(joints)
+            .chain(regions)
             .collect()
     }
 }

@@ -45,6 +45,8 @@ pub(crate) struct WorldSettings {
     edges: Option<EdgeMode>,
     collisions: Collisions,
     attraction: bool,
+    /// Whether charges push each other. None in a world that has no charges.
+    coulomb: Option<bool>,
 }
 
 /// A setting and its new value.
@@ -58,6 +60,7 @@ pub(crate) enum SettingChange {
     Edges(EdgeMode),
     Collisions(Collisions),
     Attraction(bool),
+    Coulomb(bool),
     /// Back to the scene's own.
     Restore(Slider),
 }
@@ -105,6 +108,7 @@ impl WorldSettings {
             edges: (edges == Edges::all(edges.left)).then_some(edges.left),
             collisions: settings.collisions,
             attraction: settings.attraction.is_some(),
+            coulomb: world.has_charges().then_some(settings.coulomb.is_some()),
         }
     }
 }
@@ -129,6 +133,7 @@ impl SettingChange {
             Self::Edges(mode) => settings.bounds = Some(Bounds { edges: Edges::all(mode), ..bounds(editor) }),
             Self::Collisions(collisions) => settings.collisions = collisions,
             Self::Attraction(on) => settings.attraction = on.then(|| attraction(editor)),
+            Self::Coulomb(on) => settings.coulomb = on.then(|| editor.usual_coulomb()),
         }
         editor.edit(Edit::Settings(settings));
     }

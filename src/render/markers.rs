@@ -39,8 +39,11 @@ pub(crate) fn emitter(emitter: &Emitter, color: Color, pen: &mut Pen) {
 pub(crate) fn pinheads(moment: Moment, color: Color, pen: &mut Pen) {
     let balls = &moment.world.balls;
     for slot in (0..balls.len()).filter(|&slot| balls.is_pinned(slot)) {
-        if balls.radius[slot] * pen.camera.scale >= f64::from(Disc::DETAILED_RADIUS) {
-            pen.dot(balls.position[slot], PIN_RADIUS, color);
+        match balls.radius[slot] * pen.camera.scale {
+            radius if radius < f64::from(Disc::DETAILED_RADIUS) => {}
+            // Its middle has the sign of its charge.
+            radius if balls.extras(slot).charge != 0.0 => pen.ring(balls.position[slot], 0.76 * radius, WIDTH, color),
+            _ => pen.dot(balls.position[slot], PIN_RADIUS, color),
         }
     }
 }

@@ -99,6 +99,12 @@ pub(super) struct Mover {
     pub struck: bool,
     /// Whether there are more than the two `partners`.
     pub has_more_partners: bool,
+    /// For how many intervals it has been all but still.
+    pub calm: u8,
+    /// Whether it has been moved out of something, or to close a joint.
+    pub shifted: bool,
+    /// Whether its path is likely to change without an impact.
+    pub is_guided: bool,
 
     pub motion: Motion,
     /// A bound on how far any point of its outline has come by its clock, and on how fast it goes on.
@@ -130,12 +136,6 @@ pub(super) struct Mover {
     pub hits: u32,
     /// The latest pass in which an impact has reached it.
     pub reached: u32,
-    /// For how many intervals it has been all but still.
-    pub calm: u8,
-    /// Whether it has been moved out of something, or to close a joint.
-    pub shifted: bool,
-    /// Whether its path is likely to change without an impact.
-    pub is_guided: bool,
 }
 
 /// A piece of a mover, in a frame round its centre.
@@ -231,10 +231,15 @@ impl Mover {
         room >= 0.0 && (motion.pose.position + shift.linear).distance_squared(leash.pose.position) <= room * room
     }
 
-    /// Gives it a leash that holds its path from `now` until `end`. What an island moves gets some leeway.
+    /// Gives it a leash that holds its path from `now` until `end`.
     pub fn renew_leash(&mut self, now: f64, end: f64) {
-        let (mut motion, left) = (self.motion.at(greater(now, self.motion.clock)), end - now);
-        let mut slack = 1e-9 * self.reach;
+        self.leash_along(self.motion.at(greater(now, self.motion.clock)), end);
+    }
+
+    /// The same from the clock of `motion`. What an island moves gets some leeway.
+    #[inline(always)]
+    pub fn leash_along(&mut self, mut motion: Motion, end: f64) {
+        let (mut slack, left) = (1e-9 * self.reach, end - motion.clock);
         if self.is_guided || self.role == Role::Held {
             motion.gain = Speed::default();
             slack += LEEWAY * lesser(self.reach, 4.0 * self.size) + self.weight * left * left;

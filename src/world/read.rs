@@ -41,6 +41,12 @@ impl World {
         self.walls.iter().copied()
     }
 
+    /// Whether any ball has a charge.
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+    pub(crate) fn has_charges(&self) -> bool {
+        self.balls.has_extras && (0..self.balls.len()).any(|slot| self.balls.extras(slot).charge != 0.0)
+    }
+
     /// Every region.
     pub fn regions(&self) -> impl ExactSizeIterator<Item = Region> + '_ {
         self.regions.iter().copied()

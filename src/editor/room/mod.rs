@@ -28,12 +28,13 @@ pub(crate) fn frame_of(world: &World) -> Option<Rect> {
     structure(world).and(following_box(world))
 }
 
-/// Where the walls that show, the pegs, the bodies, the linked balls and the fixed points of joints are.
+/// Where the walls that show, the pegs, the bodies, the regions, the linked balls and the fixed points of joints are.
 pub(crate) fn structure(world: &World) -> Option<Rect> {
     let balls = &world.balls;
     let mut extent: Option<Rect> = None;
     let mut hold = |part: Rect| extent = Some(extent.map_or(part, |extent| extent.union(part)));
     world.walls.iter().filter(|wall| !wall.hidden).for_each(|wall| hold(Rect::between(wall.from, wall.to)));
+    world.regions.iter().filter_map(|region| region.corners()).for_each(|[min, max]| hold(Rect { min, max }));
     let centres = &world.bodies.centres;
     for (&centre, &reach) in centres.position.iter().zip(&centres.radius) {
         hold(Rect::around(centre, DVec2::splat(2.0 * reach)));

@@ -6,7 +6,7 @@ use crate::{
     editor::figure,
     geometry::heading,
     model::{Body, JointKind},
-    part::{Part, PartId},
+    part::{Kind, Part, PartId},
     render::camera::Rect,
     world::World,
 };
@@ -51,6 +51,9 @@ pub(crate) fn own_extent(body: &Body) -> Option<Rect> {
 
 /// A point of the part that goes with it when it turns.
 pub(crate) fn middle(world: &World, id: PartId) -> Option<DVec2> {
+    if id.kind == Kind::Region {
+        return id.read(world)?.extent().map(Rect::center);
+    }
     id.thing().map_or_else(|| mean(figure::of(id, world).concat()), |thing| world.center_of(thing))
 }
 

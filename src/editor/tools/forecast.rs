@@ -62,6 +62,7 @@ fn small_copy(world: &World) -> Option<World> {
     World::new(Scene {
         balls: kept.map(|ball| Ball { id: None, emitter: None, ..ball }).collect(),
         bodies: scenery.map(|body| Body { id: None, emitter: None, ..body }).collect(),
+        regions: world.regions.clone(),
         walls: world.walls.clone(),
         ..Scene::empty(world.settings.clone(), About::default())
     })

@@ -10,7 +10,7 @@ use super::{
     track::{Knot, Track, vector},
 };
 use crate::{
-    balls::pass_through,
+    balls::{Balls, pass_through},
     collision::{Circle, Grid},
     forces::Span,
     geometry::heading,
@@ -171,6 +171,24 @@ impl World {
             grid.sort();
             grid.list_all();
         }
+    }
+
+    /// Whether the body with this id is a sensor that something overlaps now.
+    pub fn is_sensing(&self, id: u32) -> bool {
+        let (centres, rigid) = (&self.bodies.centres, &self.bodies.rigid);
+        let Some(slot) = centres.slot(id).filter(|&slot| rigid[slot].sensor) else { return false };
+        let (sensor, period) = (Who::Body(slot as u32), self.period());
+        let is_near = |list: &Balls, other: usize| {
+            let reach = centres.radius[slot] + list.radius[other];
+            period.shortest(list.position[other] - centres.position[slot]).length_squared() < reach * reach
+        };
+        let balls =
+            (0..self.balls.len()).filter(|&other| is_near(&self.balls, other)).map(|other| Who::Ball(other as u32));
+        let bodies = (0..rigid.len()).filter(|&other| !rigid[other].sensor && is_near(centres, other));
+        balls.chain(bodies.map(|other| Who::Body(other as u32))).any(|thing| {
+            self.can_sense(sensor, thing)
+                && self.gap([sensor, thing], [sensor, thing].map(|who| self.place(who))).0 < 0.0
+        })
     }
 
     /// A sensor overlooks the layers that it would pass through, and scenery that is as fixed as itself.

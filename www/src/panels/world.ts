@@ -37,6 +37,7 @@ export function addWorldPanel(sandbox: Sandbox): void {
   const edges = choice("Edges", EDGES, setter("edges"));
   const collisions = choice("Ball collisions", COLLISIONS, setter("collisions"));
   const attraction = toggle("Attraction between balls", setter("attraction"));
+  const coulomb = toggle("Force between charges", setter("coulomb"));
 
   function refresh(): void {
     const settings: WorldSettings = runner.worldSettings();
@@ -50,10 +51,13 @@ export function addWorldPanel(sandbox: Sandbox): void {
     edges.show(settings.edges);
     collisions.show(settings.collisions);
     attraction.show(settings.attraction);
+    coulomb.show(settings.coulomb === true);
+    coulomb.element.hidden = settings.coulomb === null;
   }
 
   const sliders = [gravity, bounce, friction, air].map(({ element }) => element);
-  const content = h("div", {}, ...sliders, h("hr"), edges.element, collisions.element, attraction.element);
+  const laws = [edges, collisions, attraction, coulomb].map(({ element }) => element);
+  const content = h("div", {}, ...sliders, h("hr"), ...laws);
   // A whole drag of a slider is one step for undo.
   content.addEventListener("change", () => runner.endAction());
   const panel = { label: "World", icon: worldIcon, key: "W", content, opened: refresh };

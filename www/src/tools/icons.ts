@@ -18,3 +18,14 @@ export const sliderIcon = drawn(
 export const ropeIcon = drawn(
   '<circle cx="12" cy="7.5" r="5"/><path d="M12 7.5h.01M7 7.5V17m10-9.5V14"/><rect x="4.5" y="17" width="5" height="5" rx="1"/><circle cx="17" cy="16.5" r="2.5"/>',
 );
+export const liquidIcon = drawn(
+  '<path d="M3 4v14a2 2 0 0 0 2 2h14a2 2 0 0 0 2-2V4M3 11q2.25-2.5 4.5 0t4.5 0 4.5 0 4.5 0"/>',
+);
+export const forceIcon = drawn('<rect x="13" y="7.5" width="9" height="9" rx="1"/><path d="M2 12h8M7 9l3 3-3 3"/>');
+export const sensorIcon = drawn(
+  '<circle cx="12" cy="4" r="2"/><circle cx="12" cy="20" r="2"/><path d="M12 9v1.5m0 3V15M3 12h5m8 0h5m-2.5-2.5L21 12l-2.5 2.5"/>',
+);
+export const electricIcon = drawn('<path d="M3 21h18M7 17V4M4 7l3-3 3 3M17 17V4m-3 3 3-3 3 3"/>');
+export const magneticIcon = drawn(
+  '<circle cx="7" cy="7" r="4.5"/><circle cx="17" cy="17" r="4.5"/><path d="M7 7h.01m8.49 8.5 3 3m0-3-3 3"/>',
+);

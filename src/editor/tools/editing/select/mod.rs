@@ -68,7 +68,7 @@ impl Tool for SelectTool {
     }
 }
 
-/// Selects the parts whose middles it encloses.
+/// Selects the parts whose middles it encloses. A mere click selects the region that it is in.
 struct Marquee {
     kept: Vec<PartId>,
     start: DVec2,
@@ -80,9 +80,10 @@ impl Gesture for Marquee {
         self.end = editor.camera().unproject(pointer.pixel);
     }
 
-    fn release(self: Box<Self>, editor: &mut Editor, _pointer: Pointer) {
+    fn release(self: Box<Self>, editor: &mut Editor, pointer: Pointer) {
         let enclosed = editor.selectable(Some(Rect::between(self.start, self.end)));
-        editor.select(self.kept.into_iter().chain(enclosed));
+        let clicked = editor.region_at(self.end).filter(|_| !pointer.has_left(editor.camera().project(self.start)));
+        editor.select(self.kept.into_iter().chain(enclosed).chain(clicked));
     }
 
     fn draw(&self, editor: &Editor, theme: &Theme, picture: &mut Picture) {
