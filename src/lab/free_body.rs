@@ -85,10 +85,13 @@ pub(super) fn draw(
         pen.dot(tail, 2.75, color_of(each.kind));
         arrows::solid(tail, arrow, [2.5, 11.0], color_of(each.kind), pen);
         let name = KINDS.iter().find(|(kind, _)| *kind == each.kind).map(|&(_, quantity)| (quantity, each.force));
-        // A surface or a link lies along its own force, whose name goes beside that.
+        // A surface or a link lies along its own force, whose name goes beside that, as it does beside another arrow.
         let side = match each.kind {
-            ForceKind::Friction => way.perp() * way.perp_dot(each.point - diagram.center).signum(),
+            ForceKind::Friction => way + way.perp() * way.perp_dot(each.point - diagram.center).signum(),
             ForceKind::Tension | ForceKind::Spring => way + 3.0 * beside(way),
+            _ if diagram.forces.iter().any(|other| other != each && other.force.normalize().dot(way) > 0.99) => {
+                way - 3.0 * beside(way)
+            }
             _ => way,
         };
         let label = Label::beyond(subject.clear_of(centre, tail + arrow, side), side, &camera);

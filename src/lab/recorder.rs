@@ -107,6 +107,10 @@ impl Lab {
         self.orders.open
     }
 
+    pub fn draws_free_body(&self) -> bool {
+        self.orders.free_body && self.orders.chosen().is_some()
+    }
+
     pub fn is_locked(&self) -> bool {
         self.orders.locked
     }

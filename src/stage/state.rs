@@ -147,7 +147,10 @@ impl Stage {
         {
             let mut pen = picture.pen_over(&camera);
             markers::pinheads(moment, theme.background, &mut pen);
-            pushes::draw(moment, faded(theme.ink, 0.6), &mut pen);
+            // In a free-body diagram, such a mark would pass for one more force.
+            if !editor.session.lab.draws_free_body() {
+                pushes::draw(moment, faded(theme.ink, 0.6), &mut pen);
+            }
             world.emitters().for_each(|emitter| markers::emitter(&emitter, faded(theme.ink, 0.6), &mut pen));
             self.overlays.draw(&editor.session.lab, moment, &camera, editor.second(), theme, picture);
             self.tool.draw(editor, self.cursor.or(self.hover).filter(|_| pointers.is_idle()), theme, picture);

@@ -1,7 +1,9 @@
 // Each lesson's own readings give the textbook's law.
 
 import assert from "node:assert/strict";
-import { close, G, lesson, radians } from "./kit.mjs";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { close, G, lesson, radians, tested } from "./kit.mjs";
 
 lesson("free-fall", "h = ½gt² and v = gt whatever the mass, within 0.01%", async (lab) => {
   const rows = await lab.vary("Height", [0.5, 1, 2, 4.5]);
@@ -142,6 +144,9 @@ lesson("rolling-race", "a = g·sin θ/(1 + I/mr²) whatever the mass, within 0.1
     close(Acceleration, expected, 1e-3);
     close(Time, Math.sqrt((2 * 5 * slant) / expected), 1e-3);
   }
+  const times = Object.fromEntries((await lab.passes()).map(({ Thing, Time }) => [Thing, Time]));
+  close(times.Hoop, times.Yours, 1e-3);
+  close(times.Disc, times.Yours * Math.sqrt(1.5 / 2), 1e-3);
 });
 
 lesson("skater", "angular momentum is kept, so the spin goes as 1/r², within 0.5%", async (lab) => {
@@ -242,4 +247,15 @@ lesson("mass-spectrometer", "an ion lands at 2mv/qB, which weighs the hidden one
   }
   const { a, b } = await lab.fit();
   close(((rows[0]["Unknown landing"] - b) / a) ** 2, 2.7, 1e-3);
+});
+
+test("every lesson asks a question, has a test, and has its answer in the teachers' guide", () => {
+  const folder = new URL("../../www/scenes/", import.meta.url);
+  const guide = readFileSync(new URL("../../docs/teachers.md", import.meta.url), "utf8").toLowerCase();
+  const files = readdirSync(folder).filter((file) => file.startsWith("lab-"));
+  assert.deepEqual(tested.map((id) => `lab-${id}.json`).sort(), files.sort());
+  for (const file of files) {
+    const { name, note } = JSON.parse(readFileSync(new URL(file, folder), "utf8"));
+    assert.ok(note.includes("?") && guide.includes(`| ${name.replace("Lab: ", "").toLowerCase()} |`), file);
+  }
 });

@@ -10,6 +10,9 @@ import { parse } from "../page/lab-kit.mjs";
 export const G = 9.81;
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 
+/** The ids of the lessons whose tests have begun. */
+export const tested = [];
+
 const endings = [];
 after(async () => {
   for (const ending of endings) await Promise.resolve(ending()).catch(() => {});
@@ -82,6 +85,7 @@ function labOn(page) {
       const [a, b] = await copy("trials", "the fit");
       return { a: a.Value, b: b.Value, da: a.Uncertainty, db: b.Uncertainty };
     },
+    passes: () => copy("measure", "the photogates"),
     graph: (number) => copy("measure", `graph ${number}`),
   };
   return lab;
@@ -98,6 +102,12 @@ export function lesson(id, law, check) {
     await page.evaluate(student);
     const scene = readFileSync(new URL(`../../www/scenes/lab-${id}.json`, import.meta.url), "utf8");
     await page.evaluate((scene) => student.begin(scene), scene);
+    // The lab drops a key that it cannot read, and a lesson must have none.
+    const [written, taken] = [JSON.parse(scene).lab, await page.evaluate(() => carom.world.about().lab)];
+    for (const key of ["inputs", "readings", "hidden"]) assert.deepEqual(taken[key], written[key]);
+    assert.deepEqual(taken.graphs, written.graphs);
+    assert.equal(await page.locator(".lab-inputs input").count(), written.inputs.length);
+    tested.push(id);
     await check(labOn(page));
     assert.deepEqual(errors, []);
   });
@@ -105,8 +115,6 @@ export function lesson(id, law, check) {
 
 /** `tolerance` is a share of `expected`, or of `scale` where that is zero. */
 export function close(actual, expected, tolerance, scale = expected) {
-  if (process.env.LESSON_ERRORS)
-    console.log(`${actual} for ${expected}: ${Math.abs((actual - expected) / scale)} of ${tolerance}`);
   const message = `${actual} is not within ${tolerance} × ${scale} of ${expected}`;
   assert.ok(Math.abs(actual - expected) <= tolerance * Math.abs(scale), message);
 }

@@ -175,3 +175,36 @@ test("a student finds the best angle for a throw that a teacher has set up with 
   const ranges = (await copied(page, "the trials")).map((row) => row["Range (m)"]);
   assertNear(ranges, [2.45 * Math.sqrt(3), 4.9, 2.45 * Math.sqrt(3)], 1e-6);
 });
+
+test("a student finds the hidden density of a liquid that a teacher has poured, from free-body arrows", async (t) => {
+  const { page: teacher, use } = await withMouse(t);
+  await use("Liquid", [3, 4, 9, 0.05]);
+  await use("Box", [5, 1.5, 6, 2]);
+  await use("Rope", [5.5, 1.75, 5.5, 6]);
+  await press(teacher, "Lab");
+  await type(teacher, "Mass", 4);
+  await shot(teacher, "q0"); // SHOT
+  await select(teacher, "Part to inspect", "Region 0");
+  await type(teacher, "Liquid density", 3.3);
+  await showTab(teacher, "Overlays");
+  await flip(teacher, "Free-body arrows");
+  await showTab(teacher, "Lesson");
+  await mark(teacher, "Region 0", "Liquid density", "Hide");
+  await mark(teacher, "Body 0", "Mass", "Hide");
+  await flip(teacher, "Lock the apparatus");
+  await showTab(teacher, "Measure");
+
+  const page = await sendLink(t, teacher, PHONE);
+  await play(page, 5, 10);
+  await press(page, "Pause");
+  const words = await page.locator(".lab-force").allTextContents();
+  assert.deepEqual(
+    words.map((each) => each.replace(/\s/g, " ")),
+    ["Weight", "Buoyancy 16.5 N", "Tension 23.5 N", "Sum"],
+  );
+  await showTab(page, "Overlays");
+  const forces = page.getByRole("group", { name: "Forces" }).getByRole("definition");
+  assert.deepEqual(await forces.allTextContents(), ["hidden", "16.500 N at 90°", "23.500 N at 90°", "hidden"]);
+  await shot(page, "q1"); // SHOT
+  await assertAccessible(page, PHONE);
+});
