@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { BROWSERS, bundler, compileCrate, sceneTypes, TARGET, WASM_FEATURES } from "./compile.mjs";
-import { Failure, output, root, run, say } from "./shell.mjs";
+import { Failure, root, run, say } from "./shell.mjs";
 import { needWasmOpt } from "./tools.mjs";
 
 const bindings = join(TARGET, "small-pkg");
@@ -28,11 +28,8 @@ const BUNDLES = {
 
 function compileEngine() {
   const tuning = ["-Cno-vectorize-loops", ...LLVM.map((flag) => `-Cllvm-args=${flag}`)];
-  // A panic keeps its message, but only the sandbox says at which line. The flag is unstable, so it may be gone.
-  const env = { ...process.env, RUSTC_BOOTSTRAP: "carom" };
-  const canOmitLines = output(["rustc", "-Z", "help"], { env: { ...env, RUSTC_BOOTSTRAP: "1" } }).includes("location-detail");
-  const cargo = ["--no-default-features", "--", ...tuning, ...(canOmitLines ? ["-Zlocation-detail=none"] : [])];
-  compileCrate("small", bindings, { cargo, env, bindgen: ["--omit-default-module-path"] });
+  const cargo = ["--no-default-features", "--", ...tuning];
+  compileCrate("small", bindings, { cargo, bindgen: ["--omit-default-module-path"] });
   needWasmOpt();
   run(["wasm-opt", ...BINARYEN, ...WASM_FEATURES, wasm, "-o", wasm]);
   numberImports();

@@ -132,3 +132,22 @@ fn a_respawning_snowfall_allocates_nothing() {
         "emitters": [{"position": [0, 9.5], "to": [16, 9.5], "rate": 100, "cap": 400, "ball": flake}]
     }));
 }
+
+#[test]
+fn a_motor_that_swings_a_chain_allocates_nothing() {
+    let link = |id: i32| json!({"position": [0, -0.5 - f64::from(id)], "shapes": [{"box": [0.1, 1]}]});
+    let hinge = |id: i32| json!({"type": "hinge", "a": {"body": id}, "b": {"body": id - 1}, "at": [0, -id]});
+    let crank = json!({"type": "hinge", "a": {"body": 0}, "at": [0, 0], "motor": {"speed": 0.5, "most": 100}});
+    let mut bodies: Vec<_> = (0..8).map(link).collect();
+    bodies.iter_mut().for_each(|body| body["ignores"] = json!([0]));
+    let joints: Vec<_> = (1..8).map(hinge).chain([crank]).collect();
+    assert_steady(&json!({"version": 1, "gravity": [0, -9.81], "bodies": bodies, "joints": joints}));
+}
+
+#[test]
+fn crates_on_a_lift_allocate_nothing() {
+    let place = |id: i32| [0.51 * f64::from(id % 12), 0.75 + 0.5 * f64::from(id / 12)];
+    let crates = (0..60).map(|id| json!({"position": place(id), "shapes": [{"box": [0.5, 0.5]}], "restitution": 0}));
+    let lift = json!({"position": [0, 0], "shapes": [{"box": [20, 1]}], "driven": true, "velocity": [0, 0.1]});
+    assert_steady(&json!({"version": 1, "gravity": [0, -9.81], "bodies": crates.chain([lift]).collect::<Vec<_>>()}));
+}

@@ -15,10 +15,11 @@ fn chaotic_runs_give_the_golden_hash() {
     for scene in serde_json::from_str::<Vec<serde_json::Value>>(SCENES).unwrap() {
         let mut world = World::new(Scene::parse(&scene.to_string()).unwrap()).unwrap();
         (0..STEPS).for_each(|_| world.step());
-        for ball in world.balls() {
-            for number in [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin] {
-                hash = (hash ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
-            }
+        let balls = world
+            .balls()
+            .flat_map(|ball| [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin]);
+        for number in balls.chain(world.bodies().flat_map(|body| [body.position.x, body.position.y, body.angle])) {
+            hash = (hash ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
         }
     }
     assert_eq!(format!("{hash:016x}"), GOLDEN.trim());

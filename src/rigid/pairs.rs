@@ -11,8 +11,8 @@ use crate::{
     geometry::{Corner, Figure, MOST_CORNERS, Manifold, Outline, Piece, Point},
     math::{greater, lesser},
     tuning::{
-        contacts::{ADAPTING, YIELDING},
-        rigid::SHALLOW,
+        contacts::YIELDING,
+        rigid::{ADAPTING, SHALLOW},
     },
 };
 

@@ -92,11 +92,14 @@ pub const SHAKE_PIECES: f64 = 64.0;
 pub const SHALLOW: f64 = 1e-3;
 /// The same for a crowd under its weight, which to move would keep astir.
 pub const SHALLOW_IN_CROWD: f64 = 0.25;
-/// A crowd's contact may sink by `SLOP` of the size. It pushes back by `RECOVERY` of the rest in a step, and with at
-/// most `FASTEST_RECOVERY` of the speed that its weight gives in one.
+/// A crowd's contact may sink by `SLOP` of the size. It pushes back by at most `RECOVERY` of the rest in a step, and in a
+/// substep: any more would shake a pyramid of 100 rows down. That is at most `FASTEST_RECOVERY` of the speed that its weight
+/// gives in a step.
 pub const SLOP: f64 = 0.02;
-pub const RECOVERY: f64 = 0.05;
+pub const RECOVERY: [f64; 2] = [0.05, 0.01];
 pub const FASTEST_RECOVERY: f64 = 1.0;
+/// As [`super::contacts::ADAPTING`], but slower, since boxes are stacked higher than balls and so ring more slowly.
+pub const ADAPTING: f32 = 0.05;
 /// Correction moves a thing by at most this fraction of its size in an interval: too little to cross a wall.
 pub const MOST_SHIFT: f64 = 0.4;
 pub const CORRECTION_ROUNDS: usize = 4;

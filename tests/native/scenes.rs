@@ -190,7 +190,7 @@ fn the_examples_in_the_manual_run() {
         for scene in starts.chain([scene.clone()]) {
             let mut world = World::new(scene).unwrap();
             run(&mut world, 10);
-            assert!(world.count() > 0 && world.warnings().is_empty());
+            assert!(world.count() + world.bodies().count() > 0 && world.warnings().is_empty());
         }
     }
 }

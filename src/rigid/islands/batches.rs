@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::Tick;
 use crate::{
-    math::{greater, set_bits},
+    math::{greater, lesser, set_bits},
     rigid::{
         pairs::{Pair, State},
         row::{IMPULSE, LEAST, Row, Sides, WIDTH},
@@ -136,7 +136,7 @@ impl Crowd {
     /// Applies the last kick's impulses again, and finds how fast each gap may close.
     #[inline(never)]
     pub fn warm_up(&mut self, speeds: &mut [f32x4], travels: &[f32x4], tick: Tick, dt: f64) {
-        let recovery = if tick.drift > 0.0 { RECOVERY / dt } else { 0.0 };
+        let recovery = if tick.drift > 0.0 { lesser(RECOVERY[0] / dt, RECOVERY[1] / tick.substep) } else { 0.0 };
         let [scale, per_horizon, recovery] =
             [tick.duration / self.duration, 1.0 / tick.horizon(), recovery].map(|x| f32x4::splat(x as f32));
         // A very short kick may stop something, and yet says little of the forces.

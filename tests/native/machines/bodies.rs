@@ -148,6 +148,14 @@ fn a_tower_and_a_pyramid_stand_and_sleep() {
 }
 
 #[test]
+fn a_pyramid_of_ninety_rows_does_not_shake_itself_down() {
+    let place = |row: u32, column: u32| [0.26 * f64::from(2 * column + row), 0.25 + 0.5 * f64::from(row)];
+    let row = |row: u32| (0..90 - row).map(move |column| block(place(row, column), [0.5; 2], json!({"friction": 0.6})));
+    let world = after(540, standing((0..90).flat_map(row).collect()));
+    assert_about(world.bodies().last().unwrap().position.y, 44.75, 0.01);
+}
+
+#[test]
 fn a_deep_heap_of_crates_comes_to_rest() {
     let grid = json!({"from": [0.4, 0.4], "columns": 12, "rows": 30, "spacing": 0.75, "jitter": 0.02});
     let recipe = json!({"shapes": [{"box": [1.4, 1.2]}], "radius": [0.25, 0.36], "angle": [0, 6], "restitution": 0.1, "friction": 0.5});
