@@ -12,7 +12,9 @@ await Promise.all([small.ready(), full.default({ module_or_path: bytes("pkg/caro
 
 /** A value with every key that the schema allows, so that a new key is tried too. */
 function sample({ $ref, allOf, anyOf, oneOf, type, properties = {}, items, minItems = 1, pattern, ...rest }) {
-  const inner = $ref ? definitions[$ref.split("/").pop()] : (allOf ?? oneOf ?? anyOf)?.findLast((s) => s.type !== "null");
+  const inner = $ref
+    ? definitions[$ref.split("/").pop()]
+    : (allOf ?? oneOf ?? anyOf)?.findLast((s) => s.type !== "null");
   if (inner) return sample(inner);
   if (type === "object") return Object.fromEntries(Object.entries(properties).map(([key, s]) => [key, sample(s)]));
   if (type === "array") return Array.from({ length: minItems }, () => sample(items));

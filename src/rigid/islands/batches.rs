@@ -143,9 +143,9 @@ impl Crowd {
         self.duration = greater(tick.duration, 0.4 * tick.substep);
         for color in set_bits(self.in_use.into()) {
             for batch in &mut self.colors[color] {
-                let opened = batch.lanes.row.speeds(&batch.gather(travels));
-                for point in 0..2 {
-                    let gap = batch.lanes.gaps[point] + opened[point];
+                let [first, second, ..] = batch.lanes.row.speeds(&batch.gather(travels));
+                for (point, opened) in [(0, first), (1, second)] {
+                    let gap = batch.lanes.gaps[point] + opened;
                     let pushing =
                         ((-gap - batch.lanes.slop) * recovery).fast_min(batch.lanes.recovery).fast_max(f32x4::ZERO);
                     batch.lanes.row.0[LEAST + point] = pushing - gap.fast_max(f32x4::ZERO) * per_horizon;

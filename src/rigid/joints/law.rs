@@ -91,7 +91,7 @@ impl Law {
         let is_rope = tie.kind == JointKind::Rope;
         let (low, high) = (tie.limits.x - value, tie.limits.y - value);
         // A thing that reaches its pulley is stopped there.
-        let to_pulley = (tie.pulleys.is_some() && line > 0).then(|| value - PULLEY * reach);
+        let to_pulley = (tie.pulleys.is_some() && line > 0).then_some(value - PULLEY * reach);
         let mut law = match purpose {
             Purpose::Substep(tick) if to_pulley.is_some() => {
                 let mut law = Self { low: -greater(value - PULLEY * reach, 0.0) / tick.horizon(), ..Self::SLACK };
