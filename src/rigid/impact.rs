@@ -14,7 +14,7 @@ use super::{
     motion::{Motion, Speed},
     mover::{NONE, Role, Who, Working},
     pairs::{Closing, Pair, State, weight},
-    row::{IMPULSE, LEAST, PRELOAD, Row},
+    row::{FRICTION, IMPULSE, LEAST, PRELOAD, Row},
     time_of_impact::{is_meeting, noise},
 };
 use crate::{
@@ -224,6 +224,9 @@ impl Rigid {
         let mut contact = Contact::new(row, index, pair);
         contact.movers.into_iter().for_each(|mover| self.involve(reach, mover));
         let speeds = contact.speeds(&self.working);
+        if self.things.holding.is_in_use() {
+            self.hold_through_impact(&mut contact, speeds[FRICTION]);
+        }
         // What bears the two is not to be corrected here, but only kept from closing faster.
         if !self.contacts.is_empty() || widest > CLOSED {
             (0..2).for_each(|place| contact.row.0[LEAST + place] = lesser(speeds[place], 0.0));

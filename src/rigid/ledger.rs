@@ -47,6 +47,8 @@ pub(crate) struct Ledger {
     pub is_whole: bool,
     pub chosen: Vec<Who>,
     pub wants_jolts: bool,
+    /// How many more pushes the step may book, and as many jolts.
+    pub room: usize,
     /// From the start of the step to that of the interval.
     pub offset: f64,
     pub pushes: Vec<Push>,
@@ -57,14 +59,18 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     pub fn wants(&self, sides: [Who; 2]) -> bool {
-        self.is_whole || self.chosen.iter().any(|chosen| sides.contains(chosen))
+        (self.is_whole || self.chosen.iter().any(|chosen| sides.contains(chosen))) && self.pushes.len() < self.room
+    }
+
+    pub fn note_jolt(&mut self, jolt: Jolt) {
+        self.jolts.extend((self.wants_jolts && self.jolts.len() < self.room).then_some(jolt));
     }
 
     /// Two sides touch `now`, though with no impulse.
     pub fn note_touch(&mut self, sides: [Who; 2], now: f64) {
         let (zero, time) = (DVec2::ZERO, self.offset + now);
         let touch = Push { sides, arms: [zero; 2], normal: zero, impulse: zero, time, manner: Manner::Landing };
-        self.pushes.extend(self.is_whole.then_some(touch));
+        self.pushes.extend((self.is_whole && self.wants(sides)).then_some(touch));
     }
 
     pub fn note_woken(&mut self, contact: Cached, now: f64) {

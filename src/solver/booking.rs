@@ -25,9 +25,7 @@ impl Context<'_> {
     pub fn book_jolt(&mut self, slot: usize, before: DVec2) {
         let (path, ledger) = (self.flights[slot].path.at(self.now), &mut self.report.ledger);
         let [pose, before, after] = [path.position, before, path.velocity].map(|linear| Speed { linear, spin: 0.0 });
-        if ledger.wants_jolts {
-            ledger.jolts.push(Jolt { who: Who::Ball(slot as u32), time: self.offset + self.now, pose, before, after });
-        }
+        ledger.note_jolt(Jolt { who: Who::Ball(slot as u32), time: self.offset + self.now, pose, before, after });
     }
 
     /// The balls that have been put inside something, which touch it with no load.
@@ -56,11 +54,11 @@ impl super::Report {
                 let impulse = DVec2::new(normal.dot(gain), normal.perp_dot(gain));
                 self.ledger.pushes.push(Push { sides, arms, normal, impulse, time, manner: Manner::Bounce });
             }
-            for side in (0..2).filter(|_| self.ledger.wants_jolts) {
+            for side in 0..2 {
                 let speed = |motion: Motion| Speed { linear: motion.velocity, spin: 0.0 };
                 let (before, after) = (speed(impact.before[side]), speed(impact.after[side]));
                 let pose = Speed { linear: impact.point - arms[side], spin: 0.0 };
-                self.ledger.jolts.push(Jolt { who: sides[side], time, pose, before, after });
+                self.ledger.note_jolt(Jolt { who: sides[side], time, pose, before, after });
             }
         }
     }

@@ -7,7 +7,11 @@ use super::{pointers::Pointers, steering::SteeringKeys};
 use crate::{
     editor::tools::editing::choice::Choice,
     lab::overlays::Overlays,
-    render::{markers, marks::faded, pushes},
+    render::{
+        markers,
+        marks::{faded, mixed},
+        pushes,
+    },
 };
 use crate::{
     editor::{
@@ -147,7 +151,7 @@ impl Stage {
         {
             let mut pen = picture.pen_over(&camera);
             markers::pinheads(moment, theme.background, &mut pen);
-            pushes::draw(moment, faded(theme.ink, 0.6), &mut pen);
+            pushes::draw(moment, mixed(theme.ink, theme.background, 0.3), &mut pen);
             world.emitters().for_each(|emitter| markers::emitter(&emitter, faded(theme.ink, 0.6), &mut pen));
             self.overlays.draw(&editor.session.lab, moment, &camera, editor.second(), theme, picture);
             self.tool.draw(editor, self.cursor.or(self.hover).filter(|_| pointers.is_idle()), theme, picture);

@@ -31,6 +31,10 @@ pub const SLIGHTEST_PASS: f64 = 1e-4;
 /// number. The last is the most, whatever the size.
 pub const CHARGE_SPANS: [f64; 3] = [2400.0, 4e5, 8000.0];
 
+/// Each span has its own budget of impacts. So once a step has had this many, and the second number for each thing, no field
+/// asks for more spans.
+pub const BUSY_STEP: [u64; 2] = [2000, 50];
+
 /// A visit to a sensor is seen if it moves the thing by more than this share of the thinner one's size.
 pub const BRIEFEST_VISIT: f64 = 0.05;
 /// How often a thing is held against a sensor in one span, at most, and how many halvings then find a crossing's time.
@@ -42,6 +46,9 @@ pub const ARC_CHORDS: usize = 64;
 /// A world of up to this many things always books its contacts' impulses, which costs it next to nothing.
 pub const FEW_TO_BOOK: usize = 16;
 
+/// The impulses that a step may book: the first number, the second for each thing, and as many as the log of events has room
+/// for, up to the third. A ball with no room to move would fill the memory.
+pub const BOOKINGS: [usize; 3] = [4000, 400, 1_000_000];
 /// Two pushes between the same things are one contact if the cosine between their normals exceeds this.
 pub const ONE_CONTACT: f64 = 0.9;
 /// Two things that bear no load have parted once their gap exceeds this share of the thinner one's size. The second is for

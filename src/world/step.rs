@@ -7,6 +7,7 @@ use super::{World, queries::Stage};
 use crate::{
     forces::{Span, Surroundings, attraction::BodyAttractor, drag, fields::Medium, shares},
     solver::{Arena, Machinery},
+    tuning::fields::BUSY_STEP,
 };
 
 impl World {
@@ -15,13 +16,15 @@ impl World {
         let uniform = self.settings.attraction.is_none() && !self.controls.act_at_large();
         self.solver.begin_step(&mut self.balls, &self.settings, uniform);
         self.begin_step();
-        let mut span = self.span_from(0.0);
+        let things = (self.balls.len() + self.bodies.len()) as u64;
+        let busy = self.solver.report.impacts.saturating_add(BUSY_STEP[0] + BUSY_STEP[1] * things);
+        let mut span = self.span_from(0.0, false);
         loop {
             self.substep(span);
             if span.last {
                 break;
             }
-            span = self.span_from(span.start + span.duration);
+            span = self.span_from(span.start + span.duration, self.solver.report.impacts > busy);
         }
         self.end_step();
     }
@@ -106,13 +109,16 @@ impl World {
         !drag::acts(&self.settings) && self.fields.is_steady(&self.balls, Medium::new(&self.regions, &self.settings))
     }
 
-    /// The next substep: an equal share of what is left of the step, short enough for every force.
-    fn span_from(&mut self, start: f64) -> Span {
+    /// The next substep: an equal share of what is left of the step, short enough for every force. Once a step `is_busy` with
+    /// impacts, the fields must make do.
+    fn span_from(&mut self, start: f64, is_busy: bool) -> Span {
         let (steady, Self { balls, bodies, settings, walls, regions, attractor, fields, .. }) =
             (self.is_steady(), self);
         let longest = attractor.longest_span(balls, Surroundings { settings, walls, steady }, start);
         let longest = longest.min(BodyAttractor::longest_span(balls, &bodies.centres, settings));
-        let longest = longest.min(fields.longest_span(balls, bodies, Medium::new(regions, settings), settings, start));
+        let of_fields = fields.longest_span(balls, bodies, Medium::new(regions, settings), settings, start);
+        fields.charges.strained |= is_busy && of_fields < settings.dt - start;
+        let longest = if is_busy { longest } else { longest.min(of_fields) };
         let left = settings.dt - start;
         let shares = shares(left, longest);
         Span { start, duration: left / shares, last: shares == 1.0 }

@@ -42,6 +42,17 @@ impl Medium<'_> {
         self.liquids().next().is_some()
     }
 
+    /// A quick test, which is true only of things that reach into no liquid.
+    fn dryness(&self) -> impl Fn(&Balls, usize) -> bool + use<> {
+        let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        self.liquids().for_each(|(_, zone)| (low, high) = (low.min(zone.min), high.max(zone.max)));
+        let wraps = self.period.0.cmpgt(DVec2::ZERO);
+        let (low, high) = (DVec2::select(wraps, DVec2::NEG_INFINITY, low), DVec2::select(wraps, DVec2::INFINITY, high));
+        move |centres, slot| {
+            (low - centres.position[slot]).max(centres.position[slot] - high).max_element() >= centres.radius[slot]
+        }
+    }
+
     pub fn displaced_by(&self, Swimmer { centres, slot, rigid }: Swimmer) -> Displaced {
         let (radius, mut sum) = (centres.radius[slot], Displaced::default());
         for (region, zone) in self.liquids() {
@@ -72,7 +83,7 @@ impl Medium<'_> {
 }
 
 /// What the liquids gave a thing as the span opened.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Lift {
     rising: DVec2,
     turning: f64,
@@ -131,8 +142,9 @@ impl Liquid {
         let kinds = [(balls, &mut [][..]), (&mut bodies.centres, &mut bodies.rigid[..])];
         for ((centres, rigids), lifts) in kinds.into_iter().zip(&mut self.lifts) {
             lifts.resize(centres.len(), Lift::default());
+            let is_dry = medium.dryness();
             for slot in centres.active() {
-                if !centres.is_pinned(slot) {
+                if !is_dry(centres, slot) && !centres.is_pinned(slot) {
                     (lifts[slot], _) = Lift::on(Swimmer { centres, slot, rigid: rigids.get(slot) }, medium, duration);
                     centres.acceleration[slot] += lifts[slot].rising + lifts[slot].slowing;
                     rigids
@@ -148,8 +160,9 @@ impl Liquid {
     pub fn close(&mut self, balls: &mut Balls, bodies: &mut Bodies, medium: Medium, duration: f64) {
         let (kinds, half) = ([(balls, &[][..]), (&mut bodies.centres, &bodies.rigid[..])], 0.5 * duration);
         for ((centres, rigids), lifts) in kinds.into_iter().zip(&mut self.lifts) {
+            let is_dry = medium.dryness();
             for (slot, before) in lifts.iter_mut().enumerate().skip(centres.dormant) {
-                if !centres.is_pinned(slot) {
+                if !((is_dry(centres, slot) && *before == Lift::default()) || centres.is_pinned(slot)) {
                     let (now, rate) = Lift::on(Swimmer { centres, slot, rigid: rigids.get(slot) }, medium, duration);
                     let kick = (now.rising - before.rising - before.slowing) * half;
                     centres.velocity[slot] = (centres.velocity[slot] + kick) / (1.0 + rate * half);

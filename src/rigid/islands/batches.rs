@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::Tick;
 use crate::{
-    math::{greater, set_bits},
+    math::{greater, lesser, set_bits},
     rigid::{
         pairs::{Pair, State},
         row::{IMPULSE, LEAST, Row, Sides, WIDTH},
@@ -160,16 +160,16 @@ impl Crowd {
     /// Applies the last kick's impulses again, and finds how fast each gap may close.
     #[inline(never)]
     pub fn warm_up(&mut self, speeds: &mut [f32x4], travels: &[f32x4], tick: Tick, dt: f64) {
-        let recovery = if tick.drift > 0.0 { RECOVERY / dt } else { 0.0 };
+        let recovery = if tick.drift > 0.0 { lesser(RECOVERY[0] / dt, RECOVERY[1] / tick.substep) } else { 0.0 };
         let [scale, per_horizon, recovery] =
             [tick.duration / self.duration, 1.0 / tick.horizon(), recovery].map(|x| f32x4::splat(x as f32));
         // A very short kick may stop something, and yet says little of the forces.
         self.duration = greater(tick.duration, 0.4 * tick.substep);
         for color in set_bits(self.in_use.into()) {
             for batch in &mut self.colors[color] {
-                let opened = batch.lanes.row.speeds(&batch.gather(travels));
-                for point in 0..2 {
-                    let gap = batch.lanes.gaps[point] + opened[point];
+                let [first, second, ..] = batch.lanes.row.speeds(&batch.gather(travels));
+                for (point, opened) in [(0, first), (1, second)] {
+                    let gap = batch.lanes.gaps[point] + opened;
                     let pushing =
                         ((-gap - batch.lanes.slop) * recovery).fast_min(batch.lanes.recovery).fast_max(f32x4::ZERO);
                     batch.lanes.row.0[LEAST + point] = pushing - gap.fast_max(f32x4::ZERO) * per_horizon;

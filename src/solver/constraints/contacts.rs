@@ -69,7 +69,7 @@ impl Group {
         if matches!(other.kind(), Kind::Wall(_)) || turn > TURNING * size * size {
             self.turning.push((slot as u32, other, lane));
         }
-        if cx.balls.has_extras | cx.colliders.has_static_friction {
+        if cx.has_static_friction() {
             self.hold(cx, slot, other, lane);
         }
         Some(lane)

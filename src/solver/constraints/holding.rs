@@ -2,8 +2,8 @@
 
 use super::{group::Group, rows::Lane};
 use crate::{
-    collision::{Kind, Other, Rubbing, Stiction},
-    math::{greater, lesser},
+    collision::{Other, Rubbing, Stiction},
+    math::greater,
     solver::context::Context,
     tuning::fields::LARGEST_EXACT,
 };
@@ -12,13 +12,7 @@ impl Group {
     /// Gives a new contact the coefficient that suits its slip, if it has two.
     #[cold]
     pub fn hold(&mut self, cx: &Context, slot: usize, other: Other, lane: Lane) {
-        let its = match other.kind() {
-            Kind::Ball(second) => cx.balls.static_friction(second),
-            Kind::Wall(index) => cx.arena.walls[index].holding(),
-            Kind::Edge(_) => cx.arena.settings.bounds.map_or(f64::INFINITY, |bounds| bounds.holding()),
-        };
-        let holding = lesser(cx.balls.static_friction(slot), its);
-        let stiction = Stiction::new(cx.surface(slot, other).friction, holding, || {
+        let stiction = Stiction::new(cx.surface(slot, other).friction, cx.static_friction(slot, other), || {
             let (member, load) = (&self.members[cx.flights[slot].body as usize], self.rows.read(lane).2.normal);
             Rubbing {
                 slip: self.rows.slip(lane),

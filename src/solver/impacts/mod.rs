@@ -280,7 +280,11 @@ impl Impacts<'_> {
         let before = (logged || cx.report.ledger.is_open).then(|| strike::motions(cx, self.bodies, slot, other));
         let bounce = restitution.unwrap_or(0.0);
         let impulse = self.multi_contact.push_apart(cx, self.bodies, (slot, other), touch.normal, bounce);
-        let friction = cx.surface(slot, other).friction;
+        let mut friction = cx.surface(slot, other).friction;
+        // A ball that is set down on a slope has not begun to slide.
+        if restitution.is_none() && cx.has_static_friction() {
+            friction = greater(friction, cx.static_friction(slot, other));
+        }
         let mut rub = 0.0;
         if friction > 0.0 {
             rub = strike::apply_friction(cx, self.bodies, slot, other, touch.normal, friction * impulse);

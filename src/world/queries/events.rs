@@ -83,6 +83,11 @@ impl Events {
         self.cap > 0
     }
 
+    /// How many more it can keep.
+    pub fn room(&self) -> usize {
+        self.cap.saturating_sub(self.kept.len())
+    }
+
     /// The thing with the first code has entered the sensor with the second, or has left it.
     pub fn cross(&mut self, [thing, sensor]: [u64; 2], time: f64, enters: bool) {
         let sensor = sensor as u32;
@@ -106,7 +111,7 @@ impl Events {
         self.keys
             .extend(self.found.iter().zip(0..).map(|(event, index)| [(event.time() - first).to_bits(), index, 0, 0]));
         self.keys.sort_unstable();
-        let room = self.cap.saturating_sub(self.kept.len());
+        let room = self.room();
         self.kept.extend(self.keys.iter().take(room).map(|key| self.found[key[1] as usize]));
         self.found.clear();
     }
