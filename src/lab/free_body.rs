@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{arrows, forces::KINDS, labels::Label, orders::is_small, quantity::Quantity, subject::Subject};
 use crate::{
+    model,
     render::{
         marks::{Color, Theme, faded},
         moment::Moment,
@@ -73,9 +74,11 @@ pub(super) fn draw(
         let covers = |tail: DVec2, &[other, its_way]: &[DVec2; 2]| {
             way.dot(its_way) > 0.99 && way.perp_dot(tail - other).abs() * camera.scale < 0.5 * APART
         };
+        let is_link = matches!(each.kind, ForceKind::Tension | ForceKind::Spring);
+        let flank = if is_link { beside(way) } else { -beside(way) };
         for _ in 0..shafts.len() {
             if shafts.iter().any(|shaft| covers(tail, shaft)) {
-                tail += way.perp() * (APART / camera.scale);
+                tail += flank * (APART / camera.scale);
             }
         }
         shafts.push([tail, way]);
@@ -84,23 +87,22 @@ pub(super) fn draw(
         pen.dot(tail, 4.0, theme.background);
         pen.dot(tail, 2.75, color_of(each.kind));
         arrows::solid(tail, arrow, [2.5, 11.0], color_of(each.kind), pen);
+        let [red, green, blue, _] = color_of(each.kind);
         let name = KINDS.iter().find(|(kind, _)| *kind == each.kind).map(|&(_, quantity)| (quantity, each.force));
         // A surface or a link lies along its own force, whose name goes beside that, as it does beside another arrow.
+        let is_abreast = diagram.forces.iter().any(|other| other != each && other.force.normalize().dot(way) > 0.99);
         let side = match each.kind {
             ForceKind::Friction => way + way.perp() * way.perp_dot(each.point - diagram.center).signum(),
-            ForceKind::Tension | ForceKind::Spring => way + 3.0 * beside(way),
-            _ if diagram.forces.iter().any(|other| other != each && other.force.normalize().dot(way) > 0.99) => {
-                way - 3.0 * beside(way)
-            }
+            _ if is_link || is_abreast => way + 3.0 * flank,
             _ => way,
         };
         let label = Label::beyond(subject.clear_of(centre, tail + arrow, side), side, &camera);
-        drawn.labels.push(Label { force: name, ..label });
+        drawn.labels.push(Label { force: name, color: Some(model::Color([red, green, blue])), ..label });
         drawn.ways.push(tail + arrow - centre);
     }
     if !drawn.is_balanced {
         let (way, aside) = (diagram.net.normalize(), ASIDE / camera.scale);
-        let side = beside(way) * if way.x.abs() < 0.5 { -1.0 } else { 1.0 };
+        let side = beside(way);
         let (tail, arrow) = (subject.clear_of(centre, centre, side) + (side + way) * aside, diagram.net * length);
         arrows::solid(tail, arrow, [4.0, 13.0], faded(theme.ink, 0.75), pen);
         let label = Label::beyond(tail + arrow, if way.x.abs() < 0.5 { side } else { way }, &camera);

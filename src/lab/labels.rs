@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{face::Face, quantity::Quantity, subject::Subject, ties};
 use crate::{
+    model::Color,
     part,
     render::{camera::Camera, moment::Moment},
 };
@@ -38,6 +39,8 @@ pub(crate) struct Label {
     /// Which force on the chosen thing it names, and that force.
     #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Option<(String, [f64; 2])>"))]
     pub force: Option<(Quantity, DVec2)>,
+    /// That of its arrow.
+    pub color: Option<Color>,
 }
 
 impl Label {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::part::PartId;
 
-/// A time that is within this share of the present is the present.
+/// A time that is within this share of the present is the present, and a value under this share of its curve is zero.
 const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -109,7 +109,7 @@ impl Reading {
             points.filter(|point| point.x.is_finite() && point.y.is_finite()).collect::<Vec<_>>()
         };
         let in_steps = self.y.is_some_and(Quantity::is_over_a_step);
-        Some(match self.take {
+        let taken = match self.take {
             Take::Value => y.at(to),
             Take::Change => y.at(to) - y.at(from),
             Take::Mean => {
@@ -128,7 +128,10 @@ impl Reading {
                 let points = Some(points(self.x)).filter(|points| !points.is_empty())?;
                 curve::area(&points, in_steps) + self.impulses(lab, [from, to])
             }
-        })
+        };
+        let is_of_y = !matches!(self.take, Take::Period | Take::Slope | Take::Area);
+        let is_rounding = is_of_y && points(None).iter().any(|point| taken.abs() < ROUNDING * point.y.abs());
+        Some(if is_rounding { 0.0 } else { taken })
     }
 
     /// A gate's is its first crossing after `since`.

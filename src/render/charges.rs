@@ -11,7 +11,7 @@ use super::{
 /// It reads on every colour of the palette.
 const ON_BALL: Color = [0x10, 0x16, 0x1d, 0xdd];
 /// Half the width of a sign: as a share of the radius, at most, and beside a ball that has no room for one.
-const SHARE: f64 = 0.4;
+const SHARE: f64 = 0.33;
 const WIDEST: f64 = 14.0;
 const BESIDE: f64 = 3.0;
 /// Among more charges than this, signs beside small balls would only clutter.

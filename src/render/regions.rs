@@ -93,8 +93,9 @@ pub(crate) fn field(moment: Moment, region: &Region, ink: Color, pen: &mut Pen) 
             each_side(whole, shown, |from, to, _| pen.line(from, to, 1.0, faded(color, 0.5)));
         }
         let pixel = 1.0 / pen.camera.scale;
+        let fewest = dvec2(if along.is_some() && is_magnetic { 2.0 } else { 1.0 }, 1.0);
         let (origin, cell) = match region.min {
-            Some(_) => (whole.min, whole.size() / (whole.size() / (SPACING * pixel)).round().max(DVec2::ONE)),
+            Some(_) => (whole.min, whole.size() / (whole.size() / (SPACING * pixel)).round().max(fewest)),
             None => (DVec2::ZERO, DVec2::splat(SPACING * pixel)),
         };
         let first = ((shown.min - origin) / cell - 0.5).ceil();

@@ -74,12 +74,12 @@ impl Rigid {
                 std::array::from_fn(|lever| (contact.row.impulses()[lever] + contact.earlier[lever]) * share);
             ledger.book(things, &pairs.list[contact.pair as usize], &contact.row, impulses, *now, manner);
         }
-        for &index in movers.iter().filter(|_| ledger.wants_jolts) {
+        for &index in movers {
             let (mover, time) = (&things.movers[index as usize], ledger.offset + *now);
             let motion = mover.motion.at(*now);
             let (pose, before) = (Speed { linear: motion.pose.position, spin: motion.pose.angle }, motion.speed);
             let after = before + (working[index as usize].speed - before) * share;
-            ledger.jolts.push(Jolt { who: mover.who, time, pose, before, after });
+            ledger.note_jolt(Jolt { who: mover.who, time, pose, before, after });
         }
     }
 

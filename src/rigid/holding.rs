@@ -2,6 +2,7 @@
 
 use super::{
     Rigid, Setting,
+    contact::Contact,
     islands::Tick,
     mover::Who,
     row::{FRICTION, Row},
@@ -91,6 +92,17 @@ impl Rigid {
         let contacts = &mut self.things.holding.contacts;
         contacts.resize(self.pairs.list.len(), None);
         contacts[index as usize] = stiction;
+    }
+
+    /// In an impact, a contact that slips no faster than a step's weight could make it is held as if it did not. Or a block
+    /// that is set down on a slope, or tapped there, would never stay.
+    #[cold]
+    pub(super) fn hold_through_impact(&self, contact: &mut Contact, slip: f64) {
+        let sides @ [a, b] = self.things.sides(contact.movers);
+        let [own, its] = contact.movers.map(|mover| self.things.holding.coefficients[mover as usize]);
+        if slip.abs() <= lesser(own, its) * weight(sides) * self.dt {
+            contact.row.set_coefficient(greater(lesser(own, its), lesser(a.friction, b.friction)));
+        }
     }
 
     /// Once an island has been solved, lets its contacts break loose or stop. Returns whether any has.

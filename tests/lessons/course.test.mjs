@@ -121,6 +121,7 @@ lesson("impulse", "the area under the force is −2mv at any stiffness, and its 
     close(row["Area under the force"], -4, 0.01);
     close(row["Greatest force"], 2 * Math.sqrt(row.Stiffness), 0.01);
   }
+  close((await lab.trial({ Speed: 4 }))["Area under the force"], -8, 0.01);
 });
 
 lesson("ballistic-pendulum", "v = (1 + M/m)·√(2gh) gives the hidden speed, within 0.5%", async (lab) => {

@@ -61,12 +61,12 @@ test("the keyboard draws a liquid, selects it, and types its density", async (t)
     }
   };
   await press("k", "ArrowLeft", "Enter", "ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown", "Enter", "s", "n", "i");
-  await type(page, "Liquid density", "1 250,5");
+  await type(page, "Liquid density (kg/m²)", "1 250,5");
   assert.deepEqual(
     (await regions(page)).map(({ density }) => density),
     [1250.5],
   );
-  await type(page, "Liquid density", "-1");
+  await type(page, "Liquid density (kg/m²)", "-1");
   assert.equal((await regions(page))[0].density, 1250.5);
 });
 
@@ -76,7 +76,7 @@ test("a ball's charge, air resistance and static friction are typed, and World s
   await use("Select", [6, 3]);
   await button(page, "Properties").click();
   await page.getByText("More properties").click();
-  const typed = { Charge: "-2e-6", "Air, quadratic": "0.5", "Static friction": "0.8", Torque: "3" };
+  const typed = { "Charge (C)": "-2e-6", "Air, quadratic (kg/m)": "0.5", "Static friction": "0.8", "Torque (N·m)": "3" };
   for (const [name, text] of Object.entries(typed)) await type(page, name, text);
   const { charge, air, staticFriction, torque } = (await saved(page)).balls[0];
   assert.deepEqual([charge, air.quadratic, staticFriction, torque], [-2e-6, 0.5, 0.8, 3]);
@@ -96,7 +96,7 @@ for (const [painter, before] of [
   ["WebGL", undefined],
   ["Canvas 2D", withoutWebGl],
 ]) {
-  test(`${painter} draws a waterline, the signs of fields and of charges, and a lit sensor`, async (t) => {
+  test(`${painter} draws a waterline, the signs of fields and of charges, and a sensor`, async (t) => {
     const charged = (x, charge) => ({ position: [x, 5], radius: 0.4, color: "#ffffff", charge });
     const scene = {
       ...METRES,

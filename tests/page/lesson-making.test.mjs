@@ -7,7 +7,6 @@ import { assertAccessible, assertNear, button, count, frames, PHONE, play, saved
 import { copied, field, flip, press, select, sendLink, showTab, type } from "./lab-kit.mjs";
 import { withFinger, withMouse } from "./machines-kit.mjs";
 
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/lab-shots/${name}.png` }); // SHOT
 
 async function mark(page, part, value, as) {
   await select(page, "Part of the value", part);
@@ -29,7 +28,6 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
   await select(teacher, "What to take for reading 1", "Period");
   await select(teacher, "Quantity of reading 1", "Position x");
   await type(teacher, "Name of reading 1", "<i>T</i>");
-  await shot(teacher, "m1"); // SHOT
   await showTab(teacher, "Lesson");
   await type(teacher, "Title", "Planet X");
   await teacher.getByLabel("Note for the link").fill("Which planet is this?");
@@ -37,7 +35,6 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
   await type(teacher, "Name for Rod 0 length", "L");
   await mark(teacher, "World", "Gravity y", "Hide");
   await type(teacher, "Pause at", 7);
-  await shot(teacher, "m2"); // SHOT
   await flip(teacher, "Lock the apparatus");
   await showTab(teacher, "Measure");
 
@@ -54,25 +51,21 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
     assertNear(await time(page), 7, 1e-9);
     await press(page, "Keep trial");
   }
-  await shot(page, "m3"); // SHOT
   await showTab(page, "Trials");
   await flip(page, "Plot one column");
   await select(page, "Fit", "Root: a·√x + b");
   const [a] = await copied(page, "the fit");
   assertNear(((2 * Math.PI) / a.Value) ** 2, 3.71, 0.005);
   assert.deepEqual(Object.keys((await copied(page, "the trials"))[0]), ["Trial", "L (m)", "<i>T</i> (s)"]);
-  await shot(page, "m4"); // SHOT
 
   await showTab(page, "Measure");
   await select(page, "Quantity of graph 1", "Acceleration y");
   assert.ok((await copied(page, "graph 1")).every((row) => Object.values(row)[1] === ""));
   await select(page, "Quantity of graph 1", "Position x");
-  const shown = () =>
-    page.evaluate(
-      () =>
-        [...document.querySelectorAll("input")].filter((each) => each.offsetParent).map(({ value }) => value) +
-        document.body.innerText,
-    );
+  const shown = async () => {
+    const typed = await page.locator("input:visible").evaluateAll((inputs) => inputs.map(({ value }) => value));
+    return typed + (await page.locator("body").innerText());
+  };
   assert.doesNotMatch(await shown(), /3\.71/);
   await press(page, "World");
   assert.doesNotMatch(await shown(), /3\.71/);
@@ -80,7 +73,6 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
   await showTab(page, "Export");
   await type(page, "Your name", "Ada");
   await page.getByLabel("Your answers").fill("<script>Mars</script>");
-  await shot(page, "m5"); // SHOT
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Save report").click()]);
   await page.setContent(readFileSync(await file.path(), "utf8"));
   const report = await page.locator("body").innerText();
@@ -90,8 +82,6 @@ test("a student finds a hidden g from a pendulum that a teacher has drawn and lo
   assert.doesNotMatch(report, /3\.71/);
   const widths = await page.locator("img").evaluateAll((images) => images.map(({ naturalWidth }) => naturalWidth));
   assert.ok(widths.length === 3 && widths.every((width) => width >= 640), String(widths));
-  await page.setViewportSize({ width: 900, height: 1200 });
-  await shot(page, "m6"); // SHOT
 });
 
 test("a student on a phone finds a hidden friction from noisy photogates, on a ramp that a teacher has drawn", async (t) => {
@@ -116,7 +106,6 @@ test("a student on a phone finds a hidden friction from noisy photogates, on a r
   await type(teacher, "Name of reading 1", "a");
   await flip(teacher, "Inspector");
   await flip(teacher, "Impacts");
-  await shot(teacher, "n1"); // SHOT
   await showTab(teacher, "Lesson");
   await mark(teacher, "Wall 0", "Angle", "Leave open");
   await type(teacher, "Name for Wall 0 angle", "Slope");
@@ -126,13 +115,11 @@ test("a student on a phone finds a hidden friction from noisy photogates, on a r
   await showTab(teacher, "Measure");
 
   const page = await sendLink(t, teacher, PHONE);
-  await shot(page, "n2"); // SHOT
   for (const angle of [25, 30, 35, 40]) {
     await type(page, "Slope", angle);
     await play(page, 40, 10);
     await press(page, "Keep trial");
   }
-  await shot(page, "n3"); // SHOT
   await assertAccessible(page, PHONE);
   await showTab(page, "Trials");
   const found = (await copied(page, "the trials")).map((row) => {
@@ -161,7 +148,6 @@ test("a student finds the best angle for a throw that a teacher has set up with 
   await showTab(teacher, "Lesson");
   await mark(teacher, "Ball 0", "Direction", "Leave open");
   await type(teacher, "Pause at", 1.5);
-  await shot(teacher, "o1"); // SHOT
   await showTab(teacher, "Measure");
 
   const page = await sendLink(t, teacher);
@@ -170,7 +156,6 @@ test("a student finds the best angle for a throw that a teacher has set up with 
     await play(page, 20, 10);
     await press(page, "Keep trial");
   }
-  await shot(page, "o2"); // SHOT
   await showTab(page, "Trials");
   const ranges = (await copied(page, "the trials")).map((row) => row["Range (m)"]);
   assertNear(ranges, [2.45 * Math.sqrt(3), 4.9, 2.45 * Math.sqrt(3)], 1e-6);
@@ -183,7 +168,6 @@ test("a student finds the hidden density of a liquid that a teacher has poured, 
   await use("Rope", [5.5, 1.75, 5.5, 6]);
   await press(teacher, "Lab");
   await type(teacher, "Mass", 4);
-  await shot(teacher, "q0"); // SHOT
   await select(teacher, "Part to inspect", "Region 0");
   await type(teacher, "Liquid density", 3.3);
   await showTab(teacher, "Overlays");
@@ -200,11 +184,10 @@ test("a student finds the hidden density of a liquid that a teacher has poured, 
   const words = await page.locator(".lab-force").allTextContents();
   assert.deepEqual(
     words.map((each) => each.replace(/\s/g, " ")),
-    ["Weight", "Buoyancy 16.5 N", "Tension 23.5 N", "Sum"],
+    ["Weight", "Buoyancy 16.5 N", "Tension 23.5 N", "Sum 0 N"],
   );
   await showTab(page, "Overlays");
   const forces = page.getByRole("group", { name: "Forces" }).getByRole("definition");
-  assert.deepEqual(await forces.allTextContents(), ["hidden", "16.500 N at 90°", "23.500 N at 90°", "hidden"]);
-  await shot(page, "q1"); // SHOT
+  assert.deepEqual(await forces.allTextContents(), ["hidden", "16.500 N at 90°", "23.500 N at 90°", "0.000 N"]);
   await assertAccessible(page, PHONE);
 });

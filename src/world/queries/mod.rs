@@ -26,7 +26,7 @@ use crate::{
     forces::Span,
     model::Thing,
     rigid::{Push, Who},
-    tuning::fields::FEW_TO_BOOK,
+    tuning::fields::{BOOKINGS, FEW_TO_BOOK},
 };
 
 /// Everything here is sorted by keys of this one type, since each type that is sorted adds to the wasm.
@@ -64,9 +64,12 @@ impl World {
         let (Queries { wants_contacts, accounts, events, .. }, bodies) = (&self.queries, &self.bodies);
         let is_whole = *wants_contacts || events.is_on() || self.balls.len() + bodies.len() <= FEW_TO_BOOK;
         let wants_jolts = events.is_on() && bodies.rigid.iter().any(|rigid| rigid.sensor);
+        let most = BOOKINGS[0] + BOOKINGS[1] * (self.balls.len() + bodies.len()) + events.room().min(BOOKINGS[2]);
+        let room = most.saturating_sub(self.queries.pushes.len().max(self.solver.report.log.len()));
         let is_open = is_whole || !accounts.is_empty();
         for ledger in [&mut self.solver.report.ledger, &mut self.solver.rigid.ledger] {
             (ledger.is_open, ledger.is_whole, ledger.wants_jolts) = (is_open, is_whole, wants_jolts);
+            ledger.room = room;
             ledger.chosen.clear();
             ledger.chosen.extend(accounts.iter().filter_map(|account| match account.thing {
                 Thing::Ball(id) => self.balls.slot(id).map(|slot| Who::Ball(slot as u32)),
@@ -74,7 +77,7 @@ impl World {
             }));
         }
         if is_open {
-            self.solver.report.log_limit = usize::MAX;
+            self.solver.report.log_limit = self.solver.report.log_limit.max(most);
         }
         if wants_jolts {
             self.start_tracks(span);

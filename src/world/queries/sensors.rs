@@ -17,6 +17,7 @@ use crate::{
     math::{greater, lesser},
     model::Shake,
     rigid::{Jolt, Who},
+    space::Period,
     tuning::fields::{BRIEFEST_VISIT, MOST_LOOKS, TIMING_HALVINGS},
     world::World,
 };
@@ -36,12 +37,14 @@ pub(super) struct Sensors {
     /// The codes of each thing and a sensor that it is in, in order.
     pub inside: Vec<[u64; 2]>,
     were_inside: Vec<[u64; 2]>,
-    /// The knots of this span so far, each with a key of its thing's code, its time and its index.
-    loose: Vec<Knot>,
+    /// Each thing as the span opened, by its code.
+    starts: Vec<(u64, Knot)>,
+    /// The span's jolts, each with a key of its thing's code, its time and its index.
+    jolts: Vec<Knot>,
     keys: Vec<Key>,
+    /// Those of the sensors, and then those of the thing in hand.
     knots: Vec<Knot>,
-    /// The things, and the sensors.
-    travellers: [Vec<Traveller>; 2],
+    sensors: Vec<Traveller>,
     grid: Grid,
     near: Vec<u32>,
 }
@@ -52,125 +55,128 @@ impl Clone for Sensors {
     }
 }
 
-impl Sensors {
-    fn add(&mut self, party: Party, knot: Knot) {
-        self.keys.push([party.code(), knot.time.to_bits(), self.loose.len() as u64, 0]);
-        self.loose.push(knot);
-    }
-}
-
 impl World {
-    /// Gives every thing a knot of how it is now, which is `time` into the step.
-    fn tie_knots(&mut self, time: f64) {
-        let (now, Self { balls, bodies, population, queries, .. }) = (self.time() + time, self);
-        let (centres, sensors) = (&bodies.centres, &mut queries.sensors);
-        let known = sensors.loose.len();
-        for slot in 0..balls.len() {
-            let (pose, speed) = (balls.position[slot].extend(0.0), balls.velocity[slot].extend(0.0));
-            sensors.add(Party::Ball(balls.id[slot]), Knot { time, pose, before: speed, after: speed });
-        }
-        for &(slot, delay) in population.newborn.iter().filter(|_| known == 0) {
-            sensors.loose[slot as usize].time += delay;
-        }
-        for (slot, rigid) in bodies.rigid.iter().enumerate() {
-            let swing = |Shake { amplitude, period }| amplitude * (TAU / period * heading(TAU * (now / period)).x);
-            let speed = (centres.velocity[slot] + rigid.shake.map_or(DVec2::ZERO, swing)).extend(centres.spin[slot]);
-            let pose = centres.position[slot].extend(centres.angle[slot]);
-            sensors.add(Party::Body(centres.id[slot]), Knot { time, pose, before: speed, after: speed });
-        }
+    /// How a ball or a body is now, which is `time` into the step.
+    fn knot(&self, who: Who, time: f64) -> Knot {
+        let (pose, speed) = match (who, self.centre(who)) {
+            (Who::Body(_), Some((centres, slot))) => {
+                let now = self.time() + time;
+                let swing = |Shake { amplitude, period }| amplitude * (TAU / period * heading(TAU * (now / period)).x);
+                let velocity = centres.velocity[slot] + self.bodies.rigid[slot].shake.map_or(DVec2::ZERO, swing);
+                (centres.position[slot].extend(centres.angle[slot]), velocity.extend(centres.spin[slot]))
+            }
+            (_, Some((balls, slot))) => (balls.position[slot].extend(0.0), balls.velocity[slot].extend(0.0)),
+            (_, None) => Default::default(),
+        };
+        Knot { time, pose, before: speed, after: speed }
     }
 
     pub(super) fn start_tracks(&mut self, span: Span) {
-        self.tie_knots(span.start);
+        let (mut starts, centres) = (std::mem::take(&mut self.queries.sensors.starts), &self.bodies.centres);
+        let start = |party: Party, who| (party.code(), self.knot(who, span.start));
+        starts.extend(
+            self.balls.slots_by_id().map(|slot| start(Party::Ball(self.balls.id[slot]), Who::Ball(slot as u32))),
+        );
+        for &(slot, delay) in &self.population.newborn {
+            let code = Party::Ball(self.balls.id[slot as usize]).code();
+            let index = starts.partition_point(|&(known, _)| known < code);
+            starts[index].1.time += delay;
+        }
+        starts.extend(centres.slots_by_id().map(|slot| start(Party::Body(centres.id[slot]), Who::Body(slot as u32))));
+        self.queries.sensors.starts = starts;
     }
 
     pub(super) fn take_jolts(&mut self) {
-        for &Jolt { who, time, pose, before, after } in
-            [&self.solver.report.ledger, &self.solver.rigid.ledger].into_iter().flat_map(|ledger| &ledger.jolts)
-        {
+        let ledgers = [&self.solver.report.ledger, &self.solver.rigid.ledger];
+        for &Jolt { who, time, pose, before, after } in ledgers.into_iter().flat_map(|ledger| &ledger.jolts) {
             // A ball looks the same at any angle.
             let kept = DVec2::ONE.extend(f64::from(matches!(who, Who::Body(_))));
             let [pose, before, after] = [pose, before, after].map(|speed| vector(speed) * kept);
             if let Some(party) = self.party(who) {
-                self.queries.sensors.add(party, Knot { time, pose, before, after });
+                let Sensors { jolts, keys, .. } = &mut self.queries.sensors;
+                keys.push([party.code(), time.to_bits(), jolts.len() as u64, 0]);
+                jolts.push(Knot { time, pose, before, after });
             }
         }
     }
 
     /// To be called once every force has closed a span.
     pub(in crate::world) fn sense(&mut self, span: Span) {
-        let Sensors { loose, inside, .. } = &self.queries.sensors;
-        if loose.is_empty() && inside.is_empty() {
+        if self.queries.sensors.starts.is_empty() && self.queries.sensors.inside.is_empty() {
             return;
         }
-        // Rounding may have put a jolt after the end.
-        let end = loose.iter().fold(span.start + span.duration, |end, knot| greater(end, knot.time));
-        if !loose.is_empty() {
-            self.tie_knots(end);
-        }
         let mut queries = std::mem::take(&mut self.queries);
-        self.list_travellers(&mut queries.sensors, span.duration);
-        let Sensors { inside, were_inside, knots, travellers: [things, sensors], grid, near, .. } =
-            &mut queries.sensors;
+        let Sensors { inside, were_inside, starts, jolts, keys, knots, sensors, grid, near } = &mut queries.sensors;
+        // Rounding may have put a jolt after the end.
+        let end = jolts.iter().fold(span.start + span.duration, |end, knot| greater(end, knot.time));
+        keys.sort_unstable();
+        let is_sensor = |who| matches!(who, Who::Body(slot) if self.bodies.rigid[slot as usize].sensor);
+        let first_body = starts.partition_point(|&(code, _)| code < Party::Body(0).code());
+        let mut later = &keys[..];
+        for &start in &starts[first_body..] {
+            let sensor = self.who(Party::of_code(start.0)).filter(|&who| is_sensor(who));
+            sensors.extend(sensor.map(|who| self.traveller(who, start, (&mut later, jolts), end, knots)));
+        }
+        let [low, high] = list(sensors, grid, self.period());
+
         std::mem::swap(inside, were_inside);
-        let (mut earlier, start) = (were_inside.drain(..).peekable(), self.time() + span.start);
-        for thing in things.iter().filter(|_| !sensors.is_empty()) {
-            grid.find(sensors.len(), thing.bound, near);
-            near.sort_unstable();
-            near.dedup();
-            for sensor in near.drain(..).map(|index| &sensors[index as usize]) {
+        let (mut earlier, opening) = (were_inside.drain(..).peekable(), self.time() + span.start);
+        let (mut later, known) = (&keys[..], knots.len());
+        for start in starts.drain(..) {
+            let Some(who) = self.who(Party::of_code(start.0)).filter(|&who| !is_sensor(who)) else { continue };
+            knots.truncate(known);
+            let thing = self.traveller(who, start, (&mut later, jolts), end, knots);
+            if (low - thing.bound.centre).max(thing.bound.centre - high).max_element() <= thing.bound.radius {
+                grid.find(sensors.len(), thing.bound, near);
+                near.sort_unstable();
+                near.dedup();
+            }
+            for sensor in
+                near.drain(..).map(|index| &sensors[index as usize]).filter(|sensor| self.can_sense(sensor.who, who))
+            {
                 let pair = [thing.code, sensor.code];
-                if self.can_sense(sensor.who, thing.who) {
-                    while let Some(lost) = earlier.next_if(|known| *known < pair) {
-                        queries.events.cross(lost, start, false);
-                    }
-                    let was_inside = earlier.next_if_eq(&pair).is_some();
-                    if self.follow_visit([thing, sensor], knots, was_inside, end, &mut queries.events) {
-                        inside.push(pair);
-                    }
+                while let Some(lost) = earlier.next_if(|known| *known < pair) {
+                    queries.events.cross(lost, opening, false);
+                }
+                let was_inside = earlier.next_if_eq(&pair).is_some();
+                if self.follow_visit([&thing, sensor], knots, was_inside, end, &mut queries.events) {
+                    inside.push(pair);
                 }
             }
         }
-        earlier.for_each(|lost| queries.events.cross(lost, start, false));
+        earlier.for_each(|lost| queries.events.cross(lost, opening, false));
+        sensors.clear();
+        keys.clear();
+        [jolts, knots].into_iter().for_each(Vec::clear);
         self.queries = queries;
     }
 
-    /// Sorts the knots into tracks, and the sensors into the grid.
-    fn list_travellers(&self, Sensors { loose, keys, knots, travellers, grid, .. }: &mut Sensors, duration: f64) {
-        keys.sort_unstable();
-        knots.clear();
-        travellers.iter_mut().for_each(Vec::clear);
-        for run in keys.chunk_by(|a, b| a[0] == b[0]) {
-            let (code, first) = (run[0][0], knots.len());
-            let Some(who) = self.who(Party::of_code(code)) else { continue };
-            for mut knot in run.iter().map(|key| loose[key[2] as usize]) {
+    /// Adds a thing's track until `end` to `knots`. It uses up the keys of the `jolts` as far as its own.
+    fn traveller(
+        &self,
+        who: Who,
+        (code, start): (u64, Knot),
+        (keys, jolts): (&mut &[Key], &[Knot]),
+        end: f64,
+        knots: &mut Vec<Knot>,
+    ) -> Traveller {
+        let (first, mut last) = (knots.len(), start);
+        knots.push(start);
+        while let Some((key, rest)) = keys.split_first().filter(|(key, _)| key[0] <= code) {
+            *keys = rest;
+            if key[0] == code {
                 // The log may have a bounce on the other side of a seam.
-                if let Some(last) = knots[first..].last() {
-                    let astray = knot.pose - last.pose - last.after * (knot.time - last.time);
-                    knot.pose -= self.period().laps(astray.truncate()).extend(0.0);
-                }
-                knots.push(knot);
+                let jolt = jolts[key[2] as usize];
+                let astray = jolt.pose - last.pose - last.after * (jolt.time - last.time);
+                last = Knot { pose: jolt.pose - self.period().laps(astray.truncate()).extend(0.0), ..jolt };
+                knots.push(last);
             }
-            let reach = self.centre(who).map_or(0.0, |(centres, slot)| centres.radius[slot]);
-            let fastest = Track(&knots[first..]).fastest(reach);
-            let bound = Circle { centre: knots[first].pose.truncate(), radius: reach + fastest * duration };
-            let is_sensor = matches!(who, Who::Body(slot) if self.bodies.rigid[slot as usize].sensor);
-            travellers[usize::from(is_sensor)].push(Traveller { code, who, knots: first..knots.len(), fastest, bound });
         }
-        loose.clear();
-        keys.clear();
-
-        let (mut low, mut high, mut radius) = (DVec2::MAX, DVec2::MIN, 0.0);
-        for Traveller { bound, .. } in &travellers[1] {
-            (low, high, radius) = (low.min(bound.centre), high.max(bound.centre), greater(radius, bound.radius));
-        }
-        if radius > 0.0 {
-            grid.begin(0..travellers[1].len(), radius, high - low, self.period());
-            grid.allowance = usize::MAX;
-            travellers[1].iter().enumerate().for_each(|(index, sensor)| grid.stage(index, sensor.bound));
-            grid.sort();
-            grid.list_all();
-        }
+        knots.push(self.knot(who, end));
+        let reach = self.centre(who).map_or(0.0, |(centres, slot)| centres.radius[slot]);
+        let fastest = Track(&knots[first..]).fastest(reach);
+        let bound = Circle { centre: start.pose.truncate(), radius: reach + fastest * (end - start.time) };
+        Traveller { code, who, knots: first..knots.len(), fastest, bound }
     }
 
     /// Whether the body with this id is a sensor that something overlaps now.
@@ -237,4 +243,22 @@ impl World {
             (before, time) = (time, if next > time && next < turn { next } else { turn });
         }
     }
+}
+
+/// Puts the sensors in the grid, and returns the corners of a box beyond which there is none.
+fn list(sensors: &[Traveller], grid: &mut Grid, period: Period) -> [DVec2; 2] {
+    let (mut low, mut high, mut radius) = (DVec2::INFINITY, DVec2::NEG_INFINITY, 0.0);
+    for Traveller { bound, .. } in sensors {
+        (low, high) = (low.min(bound.centre - bound.radius), high.max(bound.centre + bound.radius));
+        radius = greater(radius, bound.radius);
+    }
+    if sensors.is_empty() {
+        return [low, high];
+    }
+    grid.begin(0..sensors.len(), radius, high - low, period);
+    grid.allowance = usize::MAX;
+    sensors.iter().enumerate().for_each(|(index, sensor)| grid.stage(index, sensor.bound));
+    grid.sort();
+    grid.list_all();
+    if period.wraps() { [DVec2::NEG_INFINITY, DVec2::INFINITY] } else { [low, high] }
 }

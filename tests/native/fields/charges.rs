@@ -83,3 +83,12 @@ fn a_passing_charge_wakes_a_sleeping_one() {
     run(&mut world, 6);
     assert_about(ball(&world, 150).velocity.y, 0.1 * G, 0.02);
 }
+
+#[test]
+fn an_absurd_force_in_a_box_costs_a_bounded_number_of_impacts_and_warns() {
+    let balls = json!([bead([0.5, 0.5], 0.1, json!({"charge": 1})), bead([0.2, 0.9], 0.1, json!({"charge": -1e20}))]);
+    let room = json!({"coulomb": {"k": 1e20}, "bounds": {"min": [-2, -2], "max": [2, 2]}});
+    let world =
+        after(3, merged(charged(balls), merged(room, json!({"bodies": [block([0.5, 0.1], [0.3, 0.2], json!({}))]}))));
+    assert!(world.totals().impacts < 100_000 && !world.warnings().is_empty());
+}

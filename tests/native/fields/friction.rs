@@ -79,3 +79,9 @@ fn a_contact_takes_the_smaller_static_coefficient() {
     assert_about(speed(json!({"staticFriction": 0.3}), json!({})), sliding, 1e-3);
     assert_near(speed(json!({"friction": 0.1, "staticFriction": 0.45}), json!({"friction": HOLD})), 0.0, 1e-6);
 }
+
+#[test]
+fn a_box_that_is_set_down_on_a_slope_stays_there() {
+    let dropped = standing(json!([block([0.0, 0.1005], [2.0, 0.2], rough(json!({})))]));
+    assert_near(body(&after(120, merged(dropped, json!({"gravity": [0.4 * G, -G]}))), 0).position.x, 0.0, 1e-3);
+}

@@ -111,7 +111,7 @@ export class Instruments {
   forceOf({ force }: Label, thing: Thing | null): { name: string; size: number; degrees: number } | null {
     if (!force) return null;
     const [quantity, [x, y]] = [force[0] as Quantity, force[1]];
-    const size = this.withholds(thing, quantity) ? Number.NaN : Math.hypot(x, y);
+    const size = (x || y) && this.withholds(thing, quantity) ? Number.NaN : Math.hypot(x, y);
     return { name: forceName(quantity), size, degrees: (Math.atan2(y, x) * 180) / Math.PI };
   }
 

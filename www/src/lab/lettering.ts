@@ -11,7 +11,7 @@ import { paintLettering } from "./paint-lettering";
 import { numbered } from "./parts";
 
 /** The width and height in pixels that a letter of a label takes, about. */
-const LETTER = [7.5, 16];
+const LETTER = [7.5, 18];
 
 /**
  * The pixel for a label that lies on this `side` of it: moved onto a stage of this `width`, and above or below any of the
@@ -22,6 +22,8 @@ function findRoom([left, top]: Vector, side: Vector, text: string, width: number
   const wanted = new DOMRect(left + ((side[0] - 1) * size[0]) / 2, top + ((side[1] - 1) * size[1]) / 2, ...size);
   const box = DOMRect.fromRect(wanted);
   if (left >= 0 && left <= width) box.x = Math.max(0, Math.min(box.x, width - box.width));
+  // Pushed in from an edge, it would cover what it names.
+  if (side[1] === 0 && Math.abs(box.x - wanted.x) > LETTER[0]) box.y -= LETTER[1];
   const way = side[1] > 0 ? 1 : -1;
   for (const other of [...taken].sort((a, b) => way * (a.y - b.y))) {
     if (overlap(box, other)) box.y = other.y + way * LETTER[1];
@@ -67,6 +69,7 @@ export function addLettering(lab: Lab): () => void {
       const [{ pixel, side }, text] = [wanted, wordsOf(lab, wanted)];
       setText(label, text);
       label.classList.toggle("lab-force", wanted.force !== null);
+      label.style.borderColor = wanted.color ?? "transparent";
       place(label, findRoom(pixel, side, text, lettering.size[0], taken), side);
     });
 

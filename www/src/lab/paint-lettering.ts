@@ -25,6 +25,7 @@ export function paintLettering(layer: HTMLElement, context: CanvasRenderingConte
     if (style.textShadow !== "none") context.strokeText(...words);
     context.fillStyle = style.color;
     context.fillText(...words);
+    context.fillStyle = style.borderBottomColor;
     context.fillRect(left, top + height - rule, width, rule);
   }
 }

@@ -70,9 +70,9 @@ const OWN_FORCES: Property[] = [
 
 const REGION: Property[] = [
   ...vector("Electric field", "electric", "N/C"),
+  { label: "Magnetic field", key: "magnetic", unit: "T" },
   { label: "Liquid density", key: "density", unit: "kg/m²" },
   { label: "Liquid drag", key: "drag", unit: "1/s" },
-  { label: "Magnetic field", key: "magnetic", unit: "T" },
   ...minor(
     { label: "Everywhere", key: "everywhere", type: "switch", wide: true },
     ...only(

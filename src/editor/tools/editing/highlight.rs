@@ -3,7 +3,7 @@
 use crate::{
     editor::{figure, state::Editor},
     model::Thing,
-    part::PartId,
+    part::{Kind, PartId},
     render::{marks::Color, moment::Moment, pen::Pen},
 };
 
@@ -25,6 +25,7 @@ pub(super) fn outline(editor: &Editor, id: PartId, width: f64, color: Color, pen
         }
         None => figure::of(id, &world).into_iter().for_each(|line| match line[..] {
             [point] => pen.ring(point, RING, width, color),
+            _ if id.kind == Kind::Region => figure::draw(&line, 0.5 * width, color, pen),
             _ => figure::draw(&line, 2.0 * width, color, pen),
         }),
     }
