@@ -5,7 +5,6 @@ import { test } from "node:test";
 import { assertAccessible, assertNear, button, frames, PHONE, play, saved } from "./kit.mjs";
 import { copied, flip, openFromGallery, press, showTab, type } from "./lab-kit.mjs";
 
-
 test("a photogate, a stopwatch, a protractor and the slope of a graph are worked by keys on a phone", async (t) => {
   const page = await openFromGallery(t, "Lab: free fall", PHONE);
   await page.getByText("More instruments", { exact: true }).click();

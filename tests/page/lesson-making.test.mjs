@@ -7,7 +7,6 @@ import { assertAccessible, assertNear, button, count, frames, PHONE, play, saved
 import { copied, field, flip, press, select, sendLink, showTab, type } from "./lab-kit.mjs";
 import { withFinger, withMouse } from "./machines-kit.mjs";
 
-
 async function mark(page, part, value, as) {
   await select(page, "Part of the value", part);
   await page.getByRole("combobox", { name: "Value", exact: true }).selectOption({ label: value });
