@@ -2,7 +2,14 @@
 
 use glam::DVec2;
 
-use super::{arrows, forces::KINDS, labels::Label, orders::is_small, quantity::Quantity, subject::Subject};
+use super::{
+    arrows,
+    forces::{KINDS, sum},
+    labels::Label,
+    orders::is_small,
+    quantity::Quantity,
+    subject::Subject,
+};
 use crate::{
     model,
     render::{
@@ -10,7 +17,7 @@ use crate::{
         moment::Moment,
         pen::Pen,
     },
-    world::ForceKind,
+    world::{Force, ForceKind},
 };
 
 /// The share of the screen's shorter side that the longest arrow is given. It may then have these shares of that.
@@ -19,9 +26,13 @@ const LEEWAY: [f64; 2] = [0.55, 1.4];
 /// An arrow that is too long in fewer pictures than this, as that of an impact is, leaves the scale as it was.
 const PATIENCE: u8 = 4;
 /// A force under this share of the largest is not named.
-const SLIGHT: f64 = 2e-3;
+const SLIGHT: f64 = 5e-3;
+/// A thing with more forces than this, such as a tray under a heap, has one arrow for each kind.
+const MOST_ARROWS: usize = 12;
 /// Arrows that would lie on each other are set this far apart.
 const APART: f64 = 7.0;
+/// The cosine above which two arrows point the same way.
+const PARALLEL: f64 = 0.99;
 /// The sum is no force of its own, so it stands this far clear of the thing.
 const ASIDE: f64 = 16.0;
 
@@ -61,7 +72,14 @@ pub(super) fn draw(
     pen: &mut Pen,
 ) -> Option<Drawn> {
     let (world, thing, camera) = (subject.world, subject.id().thing()?, *pen.camera);
-    let diagram = if is_small(world) { world.forces_ahead(thing) } else { world.forces_on(thing) }?;
+    // The coming step has every edit in it, but takes a copy of the world.
+    let latest = if is_small(world) { None } else { world.forces_on(thing) };
+    let mut diagram = latest.or_else(|| world.forces_ahead(thing))?;
+    if diagram.forces.len() > MOST_ARROWS {
+        let center = diagram.center;
+        let total = |&(kind, _): &(ForceKind, Quantity)| Force { kind, force: sum(&diagram, kind), point: center };
+        diagram.forces = KINDS.iter().map(total).collect();
+    }
     let largest = diagram.forces.iter().fold(0.0, |largest: f64, each| largest.max(each.force.length()));
     let length = REACH * camera.size.min_element() / camera.scale / scale.fitted(largest, afresh);
     let (centre, is_named) = (subject.shown(moment), |force: DVec2| force.length() > SLIGHT * largest);
@@ -72,7 +90,7 @@ pub(super) fn draw(
         let (mut tail, arrow, way) =
             (centre + each.point - diagram.center, each.force * length, each.force.normalize());
         let covers = |tail: DVec2, &[other, its_way]: &[DVec2; 2]| {
-            way.dot(its_way) > 0.99 && way.perp_dot(tail - other).abs() * camera.scale < 0.5 * APART
+            way.dot(its_way) > PARALLEL && way.perp_dot(tail - other).abs() * camera.scale < 0.5 * APART
         };
         let is_link = matches!(each.kind, ForceKind::Tension | ForceKind::Spring);
         let flank = if is_link { beside(way) } else { -beside(way) };
@@ -90,7 +108,10 @@ pub(super) fn draw(
         let [red, green, blue, _] = color_of(each.kind);
         let name = KINDS.iter().find(|(kind, _)| *kind == each.kind).map(|&(_, quantity)| (quantity, each.force));
         // A surface or a link lies along its own force, whose name goes beside that, as it does beside another arrow.
-        let is_abreast = diagram.forces.iter().any(|other| other != each && other.force.normalize().dot(way) > 0.99);
+        let is_abreast = diagram.forces.iter().any(|other| {
+            let is_near = way.perp_dot(other.point - each.point).abs() * camera.scale < ASIDE;
+            other != each && is_near && other.force.normalize().dot(way) > PARALLEL
+        });
         let side = match each.kind {
             ForceKind::Friction => way + way.perp() * way.perp_dot(each.point - diagram.center).signum(),
             _ if is_link || is_abreast => way + 3.0 * flank,

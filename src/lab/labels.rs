@@ -68,7 +68,7 @@ impl Label {
         let is_clear = |&(side, cosine): &(DVec2, f64)| {
             taken.iter().all(|way| way.normalize_or_zero().dot(side.normalize()) < cosine)
         };
-        let (side, _) = SIDES.into_iter().find(is_clear).unwrap_or(SIDES[0]);
+        let (side, _) = SIDES.into_iter().find(is_clear).unwrap_or((dvec2(-1.0, 1.0), 0.0));
         let corner = extent.min * (-side).max(DVec2::ZERO) + extent.max * side.max(DVec2::ZERO);
         // On a slant, it need only clear what stands upright on the middle.
         let corner = if side.y == 0.0 { corner } else { dvec2(side.x * GAP / camera.scale, corner.y) };

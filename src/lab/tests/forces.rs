@@ -80,3 +80,16 @@ fn a_bounce_leaves_a_gap_in_the_normal_force_and_no_spike() {
     assert_eq!(normal[1..].iter().filter(|force| force.is_nan()).count(), 1);
     assert!(normal.iter().all(|&force| force.is_nan() || force == 0.0));
 }
+
+#[test]
+fn a_tray_under_many_balls_has_one_arrow_for_all_their_pushes() {
+    let ball =
+        |index: u32| format!(r#"{{"position": [{}, 2.2], "radius": 0.1, "mass": 1}}"#, 1.0 + 0.25 * f64::from(index));
+    let balls = (0..20).map(ball).collect::<Vec<_>>().join(", ");
+    let tray = r#"{"position": [4, 2], "shapes": [{"box": [7, 0.2]}], "mass": 10, "pinned": true}"#;
+    let keys = format!(r#"{BOX}, "gravity": [0, -10], "balls": [{balls}], "bodies": [{tray}]"#);
+    let mut stage = opened(&keys, Orders { body: Some(0), free_body: true, ..Orders::default() });
+    advance(&mut stage, 10);
+    let [weight, normal, support] = arrows(&mut stage)[..] else { panic!("expected three arrows") };
+    assert!(normal.abs_diff_eq(2.0 * weight, 0.2) && support.abs_diff_eq(-3.0 * weight, 0.2));
+}

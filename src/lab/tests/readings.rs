@@ -142,7 +142,8 @@ fn a_run_pauses_once_at_its_time() {
 
 #[test]
 fn each_law_is_found_again_from_its_own_points() {
-    let laws: [(Law, fn(f64) -> f64); 5] = [
+    type Curve = fn(f64) -> f64;
+    let laws: [(Law, Curve); 5] = [
         (Law::Line, |x| -3.0 * x + 2.0),
         (Law::Square, |x| -3.0 * x * x + 2.0),
         (Law::Root, |x| -3.0 * x.sqrt() + 2.0),
