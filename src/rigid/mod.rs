@@ -105,6 +105,8 @@ pub(crate) struct Rigid {
     has_started: bool,
     /// The work that events may still cause.
     budget: usize,
+    /// What events have used of it, summed over all intervals.
+    pub spent: u64,
     things: Things,
     ties: Ties,
     pairs: Pairs,
@@ -199,6 +201,7 @@ impl Rigid {
     pub fn start(&mut self) {
         self.changed.clear();
         (self.has_started, self.budget) = (true, EVENTS + EVENTS_PER_THING * self.things.movers.len());
+        self.spent += self.budget as u64;
         self.ties.plan(&self.things);
         self.form_islands();
     }
@@ -284,6 +287,7 @@ impl Rigid {
         if self.ledger.is_whole {
             self.book_overlaps();
         }
+        self.spent -= self.budget as u64;
         self.keep_forces(setting);
         self.correct();
         self.settle();

@@ -281,6 +281,11 @@ impl Solver {
         self.sleepers.wake_all(balls, &mut self.cached);
     }
 
+    /// A count that rises with each bounce, and with the work that the impacts of bodies cause.
+    pub fn work(&self) -> u64 {
+        self.report.impacts.wrapping_add(self.rigid.spent)
+    }
+
     /// Hands `visit` every persistent contact of balls, with whether it sleeps.
     pub fn each_lasting(&self, visit: &mut dyn FnMut(Cached, bool)) {
         self.cached.iter().for_each(|&contact| visit(contact.into(), false));

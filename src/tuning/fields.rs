@@ -31,9 +31,9 @@ pub const SLIGHTEST_PASS: f64 = 1e-4;
 /// number. The last is the most, whatever the size.
 pub const CHARGE_SPANS: [f64; 3] = [2400.0, 4e5, 8000.0];
 
-/// Each span has its own budget of impacts. So once a step has had this many, and the second number for each thing, no field
-/// asks for more spans.
-pub const BUSY_STEP: [u64; 2] = [2000, 50];
+/// Each span has its own budget of impacts. So once those of a step have caused this much work, and the second number for
+/// each thing, no field asks for more spans.
+pub const BUSY_STEP: [u64; 2] = [10_000, 200];
 
 /// A visit to a sensor is seen if it moves the thing by more than this share of the thinner one's size.
 pub const BRIEFEST_VISIT: f64 = 0.05;

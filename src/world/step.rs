@@ -17,14 +17,15 @@ impl World {
         self.solver.begin_step(&mut self.balls, &self.settings, uniform);
         self.begin_step();
         let things = (self.balls.len() + self.bodies.len()) as u64;
-        let busy = self.solver.report.impacts.saturating_add(BUSY_STEP[0] + BUSY_STEP[1] * things);
+        let (before, most) = (self.solver.work(), BUSY_STEP[0] + BUSY_STEP[1] * things);
         let mut span = self.span_from(0.0, false);
         loop {
             self.substep(span);
             if span.last {
                 break;
             }
-            span = self.span_from(span.start + span.duration, self.solver.report.impacts > busy);
+            let is_busy = self.solver.work().wrapping_sub(before) > most;
+            span = self.span_from(span.start + span.duration, is_busy);
         }
         self.end_step();
     }
@@ -112,12 +113,12 @@ impl World {
     /// The next substep: an equal share of what is left of the step, short enough for every force. Once a step `is_busy` with
     /// impacts, the fields must make do.
     fn span_from(&mut self, start: f64, is_busy: bool) -> Span {
-        let (steady, Self { balls, bodies, settings, walls, regions, attractor, fields, .. }) =
+        let (steady, Self { balls, bodies, settings, walls, regions, attractor, fields, solver, .. }) =
             (self.is_steady(), self);
         let longest = attractor.longest_span(balls, Surroundings { settings, walls, steady }, start);
         let longest = longest.min(BodyAttractor::longest_span(balls, &bodies.centres, settings));
         let of_fields = fields.longest_span(balls, bodies, Medium::new(regions, settings), settings, start);
-        fields.charges.strained |= is_busy && of_fields < settings.dt - start;
+        solver.report.strained |= is_busy && of_fields < settings.dt - start;
         let longest = if is_busy { longest } else { longest.min(of_fields) };
         let left = settings.dt - start;
         let shares = shares(left, longest);

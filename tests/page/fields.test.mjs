@@ -76,7 +76,12 @@ test("a ball's charge, air resistance and static friction are typed, and World s
   await use("Select", [6, 3]);
   await button(page, "Properties").click();
   await page.getByText("More properties").click();
-  const typed = { "Charge (C)": "-2e-6", "Air, quadratic (kg/m)": "0.5", "Static friction": "0.8", "Torque (N·m)": "3" };
+  const typed = {
+    "Charge (C)": "-2e-6",
+    "Air, quadratic (kg/m)": "0.5",
+    "Static friction": "0.8",
+    "Torque (N·m)": "3",
+  };
   for (const [name, text] of Object.entries(typed)) await type(page, name, text);
   const { charge, air, staticFriction, torque } = (await saved(page)).balls[0];
   assert.deepEqual([charge, air.quadratic, staticFriction, torque], [-2e-6, 0.5, 0.8, 3]);
