@@ -25,7 +25,8 @@ use crate::{
     tuning::{
         impacts::LEAST_PRESSING,
         rigid::{
-            ARRIVAL, CLOSED, DULL, IMPACT_REACH, IMPACT_SETTLED, IMPACT_WORK, LIVELY, MOST_CUT, MOST_HITS, NEAR, PARTED,
+            ARRIVAL, BEARING, CLOSED, DULL, IMPACT_REACH, IMPACT_SETTLED, IMPACT_WORK, LIVELY, MOST_CUT, MOST_HITS,
+            NEAR, PARTED,
         },
     },
 };
@@ -249,8 +250,10 @@ impl Rigid {
             }
             while let Some(index) = reach.pairs.pop() {
                 let pair = &self.pairs.list[index as usize];
-                let bears = pair.is_loaded() && matches!(pair.state, State::Resting | State::Packed);
-                if bears {
+                let is_lively = pair.restitution(&self.things) >= LIVELY;
+                let least = if is_lively { BEARING * weight(self.things.sides(pair.movers)) } else { 0.0 };
+                let bears = f64::from(pair.loads[0] + pair.loads[1]) > least;
+                if bears && matches!(pair.state, State::Resting | State::Packed) {
                     let (touch, motions) = self.pairs.update(&self.things, index, self.now);
                     self.add_contact(reach, index, &touch, &motions, PARTED);
                 }

@@ -38,6 +38,8 @@ pub const IMPACT_SETTLED: f64 = 1e-9;
 /// after each.
 pub const LIVELY: f64 = 0.9;
 pub const MOST_CUT: usize = 128;
+/// Two such things answer a blow as one only if they press on each other with this fraction of their weight.
+pub const BEARING: f64 = 0.01;
 /// An impact counts as lasting this fraction of a step, for which a motor can resist it.
 pub const IMPACT_TIME: f64 = 1.0 / 16.0;
 
@@ -45,13 +47,15 @@ pub const IMPACT_TIME: f64 = 1.0 / 16.0;
 pub const LARGEST_SMALL: [usize; 2] = [32, 10];
 /// So is one of more contacts than this, if it is a dull heap of like masses with no joints.
 pub const LARGEST_HEAP: usize = 4;
-/// The most iterations of a substep in a small island. They end once no speed changes by `SETTLED` of what is at stake.
-pub const SMALL_ITERATIONS: usize = 40;
+/// The iterations that a substep of a small island may take: the first figure, or the second for each contact up to the
+/// third. A tower sways for ever on fewer. They end once no speed changes by `SETTLED` of what is at stake.
+pub const SMALL_ITERATIONS: [usize; 3] = [40, 24, 240];
 pub const SETTLED: f64 = 1e-6;
 /// In so many of a substep's iterations, a mechanism finds anew how its joints curve.
 pub const MOST_BENDS: usize = 6;
-/// The same in a crowd, and only if a link turns by more than `WHIRL` in a substep.
-pub const CROWD_BENDS: usize = 2;
+/// In a crowd it does so only if a link turns by more than `WHIRL` in a substep, and until the change has fallen to `BENT`
+/// of the first. To stop sooner makes a whipping chain gain energy.
+pub const BENT: f64 = 1e-3;
 pub const WHIRL: f64 = 0.02;
 /// Unlike masses raise an island's work by up to this factor, as far as that times its contacts stays within `UNLIKE_WORK`.
 pub const MOST_UNLIKE: f64 = 16.0;
@@ -85,6 +89,8 @@ pub const SUBSTEPS: [f64; 3] = [2.0, 16.0, 256.0];
 /// A tension makes light links shiver. A substep should cover the first angle of that swing, and beyond the second
 /// they are damped.
 pub const SHIVER: [f64; 2] = [1.3, 1.6];
+/// An island whose links whirl looks at its tensions again after every so many substeps.
+pub const REVIEW_DRIFTS: f64 = 4.0;
 /// A shake is followed in this many pieces to a period, and in at most `SUBSTEPS[2]` to an interval.
 pub const SHAKE_PIECES: f64 = 64.0;
 
@@ -104,12 +110,13 @@ pub const ADAPTING: f32 = 0.05;
 pub const MOST_SHIFT: f64 = 0.4;
 pub const CORRECTION_ROUNDS: usize = 4;
 
-/// A joint gives way by this fraction of its impulse, so that one to spare leaves the matrix regular.
-pub const COMPLIANCE: f64 = 1e-7;
+/// A joint gives way by this fraction of its impulse. In a loop it is the second figure, so that one to spare leaves the
+/// matrix regular. That much would let a welded boom creep under a heavy load.
+pub const COMPLIANCE: [f64; 2] = [1e-11, 1e-7];
 /// Following the curves of its joints may add this fraction to a mechanism's kinetic energy in one kick.
 pub const BENDING_WORK: f64 = 0.15;
 /// What a joint gives way by, while joints are closed by moving their things. Where one fails, the next is tried.
-pub const MENDING_COMPLIANCE: [f64; 3] = [1e-7, 1e-4, 1e-2];
+pub const MENDING_COMPLIANCE: [f64; 3] = [COMPLIANCE[1], 1e-4, 1e-2];
 /// A joint is closed again once it has opened by this fraction of its things' reach: in a small island, and in a crowd.
 pub const OPEN: [f64; 2] = [1e-6, 2e-3];
 /// One that stays open by this fraction contradicts another.
@@ -132,7 +139,7 @@ pub const GRIP: f64 = 40.0;
 /// An island sleeps once it has been calm for this many intervals. It is calm below this fraction of the speed that
 /// its weight gives in a step: a small island, and a crowd, which never quite stops trembling.
 pub const CALM_INTERVALS: u8 = 30;
-pub const CALMEST: [f64; 2] = [2e-5, 0.03];
+pub const CALMEST: [f64; 2] = [1e-4, 0.03];
 
 /// A wall or an edge that is moved by more than this fraction of its length has jumped, and sweeps nothing along.
 pub const JUMP: f64 = 0.25;

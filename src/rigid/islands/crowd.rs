@@ -12,7 +12,7 @@ use crate::{
         motion::Speed,
         mover::Mover,
     },
-    tuning::rigid::{CROWD_BENDS, CROWD_ITERATIONS, CROWD_WORK, FRESH_CONTACTS, NUDGE},
+    tuning::rigid::{BENT, CROWD_ITERATIONS, CROWD_WORK, FRESH_CONTACTS, MOST_BENDS, NUDGE},
 };
 
 #[inline(always)]
@@ -25,6 +25,18 @@ fn unpack(packed: f32x4) -> Speed {
     // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
     let [x, y, spin, _] = (packed + 0.0).to_array();
     Speed { linear: DVec2::new(x.into(), y.into()), spin: spin.into() }
+}
+
+/// Solves a mechanism again, for how its joints curve at the speeds that it has come to.
+fn follow_curves(mechanism: &mut Mechanism, bench: &mut Bench, tick: Tick) {
+    let mut first = None;
+    for _ in 0..MOST_BENDS {
+        let change = mechanism.bend(bench, tick.now, tick.drift, false);
+        mechanism.solve(bench);
+        if change <= BENT * *first.get_or_insert(change) {
+            return;
+        }
+    }
 }
 
 impl Rigid {
@@ -48,15 +60,14 @@ impl Rigid {
         let Self { things, ties, working, speeds, travels, .. } = self;
         let super::Island { members, mechanisms, crowd, unlikeness, is_whirling, .. } =
             &mut self.islands.list[index as usize];
-        let bends = if *is_whirling && tick.drift >= tick.horizon() { CROWD_BENDS } else { 0 };
+        let is_bending = *is_whirling && tick.drift >= tick.horizon();
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
         if crowd.contacts == 0 {
             for &number in &*mechanisms {
                 let mechanism = &mut ties.mechanisms[number as usize];
                 mechanism.solve(bench);
-                for _ in 0..bends {
-                    mechanism.bend(bench, tick.now, tick.drift, false);
-                    mechanism.solve(bench);
+                if is_bending {
+                    follow_curves(mechanism, bench, tick);
                 }
             }
             return;
@@ -98,14 +109,14 @@ impl Rigid {
                     let Mover { weight, reach, .. } = things.movers[node as usize];
                     unpack(speeds[node as usize] - solved[node as usize]).bound(reach) > NUDGE * weight * tick.substep
                 };
-                if iteration <= bends || mechanism.touched.iter().any(is_pushed) {
+                if iteration == 0 || mechanism.touched.iter().any(is_pushed) {
                     for node in mechanism.touched.iter().map(|&node| node as usize) {
                         bench.working[node].speed = unpack(speeds[node]);
                     }
-                    if (1..=bends).contains(&iteration) {
-                        mechanism.bend(bench, tick.now, tick.drift, false);
-                    }
                     mechanism.solve(bench);
+                    if is_bending && (iteration == 0 || iteration == most) {
+                        follow_curves(mechanism, bench, tick);
+                    }
                     for node in mechanism.touched.iter().map(|&node| node as usize) {
                         speeds[node] = pack(bench.working[node].speed);
                         solved[node] = speeds[node];

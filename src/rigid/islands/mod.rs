@@ -20,7 +20,7 @@ use super::{
     motion::{Motion, Speed},
     mover::{Role, Working},
 };
-use crate::{disjoint_sets::DisjointSets, math::greater};
+use crate::{disjoint_sets::DisjointSets, math::greater, tuning::rigid::REVIEW_DRIFTS};
 
 /// One kick.
 #[derive(Clone, Copy, Debug)]
@@ -199,8 +199,12 @@ impl Rigid {
         if self.islands.list[index as usize].is_cut {
             self.begin_anew(index);
         }
-        if self.islands.list[index as usize].substep == 0.0 {
-            self.pace(index);
+        match self.islands.list[index as usize] {
+            Island { substep: 0.0, .. } => self.pace(index),
+            Island { is_whirling: true, drifts_left, .. } if left > 0.0 && drifts_left % REVIEW_DRIFTS == 0.0 => {
+                self.quicken(index)
+            }
+            _ => {}
         }
         let island = &mut self.islands.list[index as usize];
         let (lag, drift) = (island.lag, if left > 0.0 { left / island.drifts_left } else { 0.0 });
@@ -235,14 +239,6 @@ impl Rigid {
         island.is_crowd = is_crowd;
         island.is_cut = false;
         (island.lag, island.until, island.substep) = (0.0, self.now, 0.0);
-    }
-
-    /// Divides the rest of the interval into drifts.
-    fn pace(&mut self, index: u32) {
-        let substep = self.dt / self.substeps(index);
-        let island = &mut self.islands.list[index as usize];
-        // Rounding must not add a substep.
-        (island.substep, island.drifts_left) = (substep, greater(((self.end - self.now) / substep - 1e-6).ceil(), 1.0));
     }
 
     /// Each mechanism was listed by many of its nodes.

@@ -28,8 +28,34 @@ impl Rigid {
         contacts > if is_heap { LARGEST_HEAP } else { LARGEST_SMALL[1] }
     }
 
-    /// In a whole step. The island must have listed its pairs.
-    pub(super) fn substeps(&mut self, index: u32) -> f64 {
+    /// Has a whirling island take shorter substeps for the rest of the interval, if its tensions have outgrown them, as
+    /// they do when a whip cracks.
+    #[inline(never)]
+    pub(super) fn quicken(&mut self, index: u32) {
+        let (island, mut rates) = (&self.islands.list[index as usize], Rates::default());
+        for mechanism in island.mechanisms.iter().map(|&number| &self.ties.mechanisms[number as usize]) {
+            mechanism.follow_tensions(&mut self.ties.list);
+            mechanism.raise(&mut rates, &self.ties.list, &self.things);
+        }
+        if rates.shiver * island.substep > SHIVER[0] {
+            let most = lesser(2.0 * SUBSTEP_WORK[2] / island.members.len() as f64, 2.0 * SUBSTEPS[2]);
+            let substeps = greater(lesser(2.0 * self.dt * rates.shiver / SHIVER[0], most), self.dt / island.substep);
+            self.divide(index, substeps, rates);
+        }
+    }
+
+    /// Divides the rest of the interval as if a whole step had so many `substeps`.
+    fn divide(&mut self, index: u32, substeps: f64, rates: Rates) {
+        let (island, substep) = (&mut self.islands.list[index as usize], self.dt / substeps);
+        for &number in island.mechanisms.iter().filter(|_| rates.shiver * substep > SHIVER[1]) {
+            self.ties.mechanisms[number as usize].calm_shiver(&self.ties.list, &mut self.things, substep);
+        }
+        // Rounding must not add a substep.
+        (island.substep, island.drifts_left) = (substep, greater(((self.end - self.now) / substep - 1e-6).ceil(), 1.0));
+    }
+
+    /// Chooses the substeps of an island that has listed its pairs.
+    pub(super) fn pace(&mut self, index: u32) {
         let (island, mut rates) = (&self.islands.list[index as usize], Rates::default());
         let (size, [fewest, usual, most]) = (island.members.len() as f64, SUBSTEPS);
         for &number in &island.mechanisms {
@@ -64,18 +90,13 @@ impl Rigid {
         let unasked = if island.mechanisms.is_empty() { 0.0 } else { lesser(SUBSTEP_WORK[0] / size, usual).floor() };
         let for_accuracy = lesser(self.dt * rates.motion / TURN, SUBSTEP_WORK[1] / size);
         let for_accuracy = greater(for_accuracy, lesser(self.dt * rates.motion / (4.0 * TURN), SUBSTEP_WORK[2] / size));
-        // A small island can afford a margin for a tension that grows.
-        let for_stability = lesser(
-            self.dt * rates.shiver / SHIVER[0] * if island.is_crowd { 1.0 } else { 2.0 },
-            greater(SUBSTEP_WORK[2] / size, 4.0),
-        );
+        // A small island can afford a margin for a tension that grows, and one that whips needs it.
+        let margin = if island.is_crowd && self.dt * rates.motion < 4.0 * TURN { 1.0 } else { 2.0 };
+        let for_stability = lesser(self.dt * rates.shiver / SHIVER[0] * margin, greater(SUBSTEP_WORK[2] / size, 4.0));
         let wanted = greater(greater(for_contacts, unasked), greater(for_accuracy, for_stability));
         let substeps = clamp((wanted - 0.1).ceil(), if island.is_crowd { 1.0 } else { fewest }, most);
         let island = &mut self.islands.list[index as usize];
-        for &number in island.mechanisms.iter().filter(|_| self.dt * rates.shiver > SHIVER[1] * substeps) {
-            self.ties.mechanisms[number as usize].calm_shiver(&self.ties.list, &mut self.things, self.dt / substeps);
-        }
         (island.unlikeness, island.is_whirling) = (unlikeness, self.dt * rates.motion > WHIRL * substeps);
-        substeps
+        self.divide(index, substeps, rates);
     }
 }

@@ -79,7 +79,9 @@ impl Rigid {
         contacts.iter().for_each(|contact| contact.apply(working, contact.row.impulses()));
         let (mechanisms, chosen) = (&mut ties.mechanisms[..], &self.islands.list[index as usize].mechanisms[..]);
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
-        let iterations = (SMALL_ITERATIONS as f64 * self.islands.list[index as usize].unlikeness) as usize;
+        let [fewest, per_contact, most] = SMALL_ITERATIONS;
+        let for_masses = (fewest as f64 * self.islands.list[index as usize].unlikeness) as usize;
+        let iterations = for_masses.max(most.min(per_contact * contacts.len()));
         let drift = Some(tick).filter(|_| tick.drift >= tick.horizon());
         Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations }.run(bench, drift);
         if let Some(duration) = tick.telling() {

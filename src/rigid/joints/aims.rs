@@ -59,7 +59,7 @@ impl Mechanism {
     /// Measures the lines, and finds what each is to do. The nodes must have their working speeds.
     #[inline(never)]
     pub fn prepare(&mut self, bench: &mut Bench, purpose: Purpose) {
-        let compliance = if let Purpose::Mending { compliance, .. } = purpose { compliance } else { COMPLIANCE };
+        let compliance = if let Purpose::Mending { compliance, .. } = purpose { compliance } else { COMPLIANCE[1] };
         self.laws.clear();
         let (is_closing, per_horizon) = match purpose {
             Purpose::Substep(tick) if tick.drift > 0.0 => (false, 1.0 / tick.horizon()),
@@ -98,7 +98,7 @@ impl Mechanism {
             let ends = [&bench.working[block.ends[0] as usize], &bench.working[block.ends[1] as usize]];
             let spins = [paired(arms[0].perp()), paired(-(arms[1] + apart).perp())];
             let turning = spins[0] * spins[0] * ends[0].inverse_moment + spins[1] * spins[1] * ends[1].inverse_moment;
-            let give = (turning + (ends[0].inverse_mass + ends[1].inverse_mass)) * compliance;
+            let give = (turning + (ends[0].inverse_mass + ends[1].inverse_mass)) * block.compliance(compliance);
             // The last kick of one interval and the first of the next find a mechanism in the same pose.
             let kept = |new: f64x2, old: &mut DVec2| new.simd_eq(paired(std::mem::replace(old, unpaired(new))));
             let [own, its] = &mut block.gradients;
@@ -137,7 +137,7 @@ impl Mechanism {
         for start in (0..count).step_by(2) {
             let block = &mut self.blocks[first];
             let responses = block.set_lines(lines[start], lines[(start + 1).min(2)], bench.working);
-            block.give = responses * compliance;
+            block.give = responses * block.compliance(compliance);
             let speed = match purpose {
                 Purpose::Substep(tick) => block.rate(sides.map(|side| side.motion.speed_at(now - tick.lag)).each_ref()),
                 _ => block.speed(bench.working),

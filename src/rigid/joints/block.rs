@@ -8,6 +8,7 @@ use crate::{
     cholesky::Square,
     math::{greater, paired, sums, unpaired},
     rigid::{motion::Speed, mover::Working},
+    tuning::rigid::COMPLIANCE,
 };
 
 /// Each `DVec2` holds a number for either line.
@@ -19,6 +20,8 @@ pub(super) struct Block {
     pub line: u8,
     /// Whether that tie is a plain hinge, whose lines are the axes and are always solved for.
     pub is_plain: bool,
+    /// Whether that tie is known to be in no loop, and so cannot be one to spare.
+    pub is_essential: bool,
     /// For each end: what its velocity along x, along y, and its spin add to the lines' speeds.
     pub gradients: [[DVec2; 3]; 2],
     pub values: DVec2,
@@ -49,6 +52,12 @@ impl Block {
             response += (x * x + y * y) * mover.inverse_mass + spin * spin * mover.inverse_moment;
         }
         response
+    }
+
+    /// What it gives way by, where a joint in a loop does so by `compliance`.
+    #[inline(always)]
+    pub fn compliance(&self, compliance: f64) -> f64 {
+        if self.is_essential & (compliance == COMPLIANCE[1]) { COMPLIANCE[0] } else { compliance }
     }
 
     /// The speeds of its lines, if its ends have these.

@@ -36,6 +36,14 @@ impl Mechanism {
         }
     }
 
+    /// Brings the tensions up to date, but for those in loops, whose forces may hold a stress that does nothing.
+    pub fn follow_tensions(&self, ties: &mut [Tie]) {
+        for block in self.blocks.iter().filter(|block| block.is_essential) {
+            let tie = &mut ties[block.tie as usize];
+            tie.load(tie.forces);
+        }
+    }
+
     /// Raises `rates` to its own.
     #[inline(never)]
     pub fn raise(&self, rates: &mut Rates, ties: &[Tie], things: &Things) {

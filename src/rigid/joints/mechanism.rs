@@ -46,7 +46,7 @@ pub(in crate::rigid) struct Mechanism {
 
 impl Mechanism {
     /// Nothing, if the ties are too tangled for one factor.
-    pub fn plan(list: &[u32], ties: &[Tie], things: &Things) -> Option<Self> {
+    pub fn plan(list: &[u32], ties: &[Tie], things: &Things, is_essential: &[bool]) -> Option<Self> {
         let (mut blocks, mut meetings) = (Vec::new(), Vec::new());
         let is_spring = |tie: &Tie| tie.kind == JointKind::Spring;
         let has_loose = list.iter().filter(|&&index| is_spring(&ties[index as usize])).count() > MOST_COUPLED_SPRINGS;
@@ -58,6 +58,7 @@ impl Mechanism {
                     tie: index,
                     line,
                     is_plain: tie.is_plain(),
+                    is_essential: is_essential[index as usize] && tie.kind.stops_collisions(),
                     ends: tie.ends,
                     gradients: [[DVec2::X, DVec2::Y, DVec2::ZERO], [DVec2::NEG_X, DVec2::NEG_Y, DVec2::ZERO]],
                     solved: DVec2::ONE,

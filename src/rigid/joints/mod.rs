@@ -217,16 +217,37 @@ impl Ties {
         let root = |index: usize| (self.sets.root(nodes(&self.list[index])[0]) as u32, index as u32);
         let mut rooted: Vec<(u32, u32)> = (first..self.list.len()).map(root).collect();
         rooted.sort_unstable();
+        let is_essential = self.find_branches(things, first);
         for group in rooted.chunk_by(|a, b| a.0 == b.0) {
             let group: Vec<u32> = group.iter().map(|&(_, index)| index).collect();
             // The parts of a tangle take turns.
             let mut waiting = vec![&group[..]];
             while let Some(list) = waiting.pop() {
-                match Mechanism::plan(list, &self.list, things) {
+                match Mechanism::plan(list, &self.list, things, &is_essential) {
                     Some(mechanism) => self.mechanisms.push(mechanism),
                     None => waiting.extend(<[_; 2]>::from(list.split_at(list.len() / 2))),
                 }
             }
         }
+    }
+
+    /// By tie, from the `first` on: whether it goes when the loose ends of the graph are cut off, one after the other.
+    fn find_branches(&self, things: &Things, first: usize) -> Vec<bool> {
+        // By mover: how many ties it has left, and the exclusive or of their indices, which names the last.
+        let (mut left, mut is_branch) = (vec![(0_u32, 0); things.movers.len()], vec![false; self.list.len()]);
+        let ties = || (first..).zip(&self.list[first..]).filter(|(_, tie)| tie.kind != JointKind::Spring);
+        for (index, end) in ties().flat_map(|(index, tie)| tie.ends.map(|end| (index, end as usize))) {
+            left[end] = (left[end].0 + 1, left[end].1 ^ index);
+        }
+        for mut end in ties().flat_map(|(_, tie)| tie.ends.map(|end| end as usize)) {
+            while let (1, index) = left[end]
+                && things.movers[end].is_pushable()
+            {
+                let [a, b] = self.list[index].ends;
+                (left[end].0, is_branch[index], end) = (0, true, (a ^ b) as usize ^ end);
+                left[end] = (left[end].0 - 1, left[end].1 ^ index);
+            }
+        }
+        is_branch
     }
 }

@@ -48,7 +48,7 @@ pub(in crate::rigid) struct Tie {
     /// How far a hinge or a weld was open then, in the frame of the second end. Until the interval ends, the two are
     /// joined where the first anchor is, so that joints to spare still let the whole turn freely.
     pub play: Option<DVec2>,
-    /// The square of its tension as the interval began. Forces within the interval may hold a stress that does nothing.
+    /// The square of its tension, as of the latest look. Those in a loop keep that which the interval began with.
     pub tension_squared: f64,
     /// Along each line, in the latest substep.
     pub forces: [f64; 3],

@@ -148,6 +148,15 @@ fn a_tower_and_a_pyramid_stand_and_sleep() {
 }
 
 #[test]
+fn a_crooked_tower_of_any_height_stops_swaying() {
+    for height in 4..14 {
+        let place = |floor: i32| [0.02 * libm::sin(7.0 * f64::from(floor)), 0.5 + f64::from(floor)];
+        let floors = (0..height).map(|floor| block(place(floor), [1.0; 2], json!({"restitution": 0.7})));
+        assert!(is_still(&after(900, standing(floors.collect()))), "{height}");
+    }
+}
+
+#[test]
 fn a_pyramid_of_ninety_rows_does_not_shake_itself_down() {
     let place = |row: u32, column: u32| [0.26 * f64::from(2 * column + row), 0.25 + 0.5 * f64::from(row)];
     let row = |row: u32| (0..90 - row).map(move |column| block(place(row, column), [0.5; 2], json!({"friction": 0.6})));

@@ -34,9 +34,43 @@ fn a_double_pendulum_keeps_its_energy_for_a_minute() {
 }
 
 #[test]
+fn a_long_chain_that_whips_gains_no_energy() {
+    let (mut world, released) = (start(chain(60, 1.0)), 60.0 * 30.0 * G);
+    let before = energy(&world);
+    let changes = trace(&mut world, 1800, |world| (energy(world) - before) / released);
+    assert!(changes.iter().all(|change| (-0.03..0.003).contains(change)), "{}", worst(changes));
+}
+
+#[test]
 fn a_chain_holds_a_load_a_thousand_times_as_heavy_as_a_link() {
     let mut world = start(chain(8, 1000.0));
     assert_near(worst(trace(&mut world, 300, widest_gap)), 0.0, 1e-3);
+}
+
+#[test]
+fn a_welded_boom_does_not_creep_under_a_load_a_thousand_times_as_heavy_as_a_link() {
+    let mut scene = chain(20, 1000.0);
+    let weld = |joint: &Value| {
+        merged(json!({"type": "weld", "a": joint["a"]}), joint.get("b").map_or(json!({}), |b| json!({"b": b})))
+    };
+    scene["joints"] = scene["joints"].as_array().unwrap().iter().map(weld).collect();
+    let world = after(300, scene);
+    assert_near(body(&world, 19).position.y, 0.0, 1e-3);
+    assert_about(world.reaction(0).unwrap().y, 1019.0 * G, 1e-4);
+}
+
+#[test]
+fn a_cradle_of_hinged_discs_moves_one_at_a_time_for_a_minute() {
+    let disc = |id: usize| {
+        let speed = f64::from(u8::from(id == 0));
+        elastic(
+            json!({"position": [0.5 * id as f64, 0], "shapes": [{"circle": 0.25}], "velocity": [speed, 0], "spin": 0.5 * speed}),
+        )
+    };
+    let mut world =
+        start(hanging((0..5).map(disc).collect(), (0..5).map(|id| hinge(id, None, [0.5 * id as f64, 2.0])).collect()));
+    let inner = trace(&mut world, 3600, |world| worst((1..4).map(|id| body(world, id).angle)));
+    assert_near(worst(inner), 0.0, 1e-3);
 }
 
 #[test]
