@@ -28,8 +28,8 @@ impl Rigid {
         contacts > if is_heap { LARGEST_HEAP } else { LARGEST_SMALL[1] }
     }
 
-    /// Has a whirling island take shorter substeps for the rest of the interval, if its tensions have outgrown them, as
-    /// they do when a whip cracks.
+    /// Has a whirling island take shorter substeps for the rest of the interval, if its turning or its tensions have
+    /// outgrown them, as they do when a whip cracks.
     #[inline(never)]
     pub(super) fn quicken(&mut self, index: u32) {
         let (island, mut rates) = (&self.islands.list[index as usize], Rates::default());
@@ -37,9 +37,10 @@ impl Rigid {
             mechanism.follow_tensions(&mut self.ties.list);
             mechanism.raise(&mut rates, &self.ties.list, &self.things);
         }
-        if rates.shiver * island.substep > SHIVER[0] {
-            let most = lesser(2.0 * SUBSTEP_WORK[2] / island.members.len() as f64, 2.0 * SUBSTEPS[2]);
-            let substeps = greater(lesser(2.0 * self.dt * rates.shiver / SHIVER[0], most), self.dt / island.substep);
+        let wanted = self.dt * greater(rates.shiver / SHIVER[0], rates.motion / (5.0 * TURN));
+        let most = lesser(2.0 * SUBSTEP_WORK[2] / island.members.len() as f64, 2.0 * SUBSTEPS[2]);
+        if wanted * island.substep > self.dt {
+            let substeps = greater(lesser(2.0 * wanted, most), self.dt / island.substep);
             self.divide(index, substeps, rates);
         }
     }
@@ -89,7 +90,7 @@ impl Rigid {
         let for_contacts = lesser(self.dt * (fall / greater(contacts, size)).sqrt() / FALL_TIME, usual) * thrift;
         let unasked = if island.mechanisms.is_empty() { 0.0 } else { lesser(SUBSTEP_WORK[0] / size, usual).floor() };
         let for_accuracy = lesser(self.dt * rates.motion / TURN, SUBSTEP_WORK[1] / size);
-        let for_accuracy = greater(for_accuracy, lesser(self.dt * rates.motion / (4.0 * TURN), SUBSTEP_WORK[2] / size));
+        let for_accuracy = greater(for_accuracy, lesser(self.dt * rates.motion / (2.0 * TURN), SUBSTEP_WORK[2] / size));
         // A small island can afford a margin for a tension that grows, and one that whips needs it.
         let margin = if island.is_crowd && self.dt * rates.motion < 4.0 * TURN { 1.0 } else { 2.0 };
         let for_stability = lesser(self.dt * rates.shiver / SHIVER[0] * margin, greater(SUBSTEP_WORK[2] / size, 4.0));
