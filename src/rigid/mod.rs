@@ -55,7 +55,7 @@ use crate::{
     geometry::Rectangle,
     model::{Collisions, Settings, Wall},
     space::Period,
-    tuning::rigid::{EVENTS, EVENTS_PER_THING},
+    tuning::rigid::{EVENTS, EVENTS_PER_THING, OVERDRAFT},
 };
 
 /// A wall or an edge that travels from one place to another in this step.
@@ -105,7 +105,9 @@ pub(crate) struct Rigid {
     has_started: bool,
     /// The work that events may still cause.
     budget: usize,
-    /// What events have used of it, summed over all intervals.
+    /// How many more touches it takes at all. Things of absurd speed would meet without end, even at rest on each other.
+    touches: usize,
+    /// What events have used of the budget, summed over all intervals.
     pub spent: u64,
     things: Things,
     ties: Ties,
@@ -201,7 +203,7 @@ impl Rigid {
     pub fn start(&mut self) {
         self.changed.clear();
         (self.has_started, self.budget) = (true, EVENTS + EVENTS_PER_THING * self.things.movers.len());
-        self.spent += self.budget as u64;
+        (self.spent, self.touches) = (self.spent + self.budget as u64, OVERDRAFT * self.budget);
         self.ties.plan(&self.things);
         self.form_islands();
     }
@@ -252,7 +254,11 @@ impl Rigid {
             Kind::Tick if self.islands.list[index].version == event.version && self.now < self.end => {
                 self.kick(event.index)
             }
-            Kind::Touch if self.pairs.list[index].version == event.version => return self.meet(setting, event.index),
+            Kind::Touch if self.touches == 0 => self.strained = true,
+            Kind::Touch if self.pairs.list[index].version == event.version => {
+                self.touches -= 1;
+                return self.meet(setting, event.index);
+            }
             Kind::Snap => {
                 let ends = self.ties.list[index].ends;
                 if ends.iter().any(|&end| self.island_of(end).is_some_and(|island| island.version == event.version)) {
