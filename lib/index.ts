@@ -2,11 +2,14 @@ import { defineElement } from "./element.js";
 
 export type {
   About,
+  Air,
   AnyImpact,
   Attraction,
   Ball,
   Body,
   Bounds,
+  Contact,
+  Coulomb,
   Drag,
   Emitter,
   Energy,
@@ -14,8 +17,11 @@ export type {
   Impact,
   Joint,
   Motor,
+  Party,
   Patch,
+  RayHit,
   Recipe,
+  Region,
   Rod,
   Scene,
   Settings,
@@ -25,6 +31,7 @@ export type {
   Totals,
   Wall,
   Warning,
+  WorldEvent,
 } from "../pkg/carom.js";
 export type { SceneElement } from "./element.js";
 export type { MountOptions, PointerActions } from "./options.js";

@@ -11,9 +11,8 @@ use glam::DVec2;
 
 pub(crate) use self::joints::{Frame, Joined, Joints};
 use crate::{
-    balls::{Balls, GONE, Row},
+    balls::{Balls, GONE, Row, layer_bits, layer_numbers},
     geometry::{Form, heading},
-    math::set_bits,
     model::{Ball, Body, SceneError, Shake, limits},
     tape::{Reader, require},
 };
@@ -37,6 +36,9 @@ pub(crate) struct Rigid {
     pub layers: [u32; 2],
     pub force: DVec2,
     pub torque: f64,
+    /// That torque and the liquid's, held constant through a drift.
+    pub net_torque: f64,
+    pub sensor: bool,
     /// Its angle at the start of the step, for drawing between steps.
     pub previous_angle: f64,
 }
@@ -84,6 +86,7 @@ impl Fitted {
         }
         let Body { name, lifetime, color, cycle, fade, home, emitter, .. } = body;
         let plain = Ball::new(position + heading(angle).rotate(centre), form.reach_from(centre));
+        let plain = Ball { air: body.air, static_friction: body.static_friction, ..plain };
         let (pinned, moving) =
             (body.pinned || is_driven, Ball { velocity, spin, angle, mass, restitution, friction, ..plain });
         let color = color.or(pinned.then_some(crate::model::Color::SCENERY));
@@ -96,11 +99,13 @@ impl Fitted {
             has_own_mass: body.mass.is_some(),
             has_own_moment: body.moment.is_some(),
             form: Arc::new(form),
-            layers: [1 << body.layer, body.ignores.iter().fold(0, |bits, layer| bits | 1 << layer)],
+            layers: layer_bits(body.layer, &body.ignores),
             driven,
             shake,
             force,
             torque,
+            net_torque: torque,
+            sensor: body.sensor,
             previous_angle: angle,
         };
         Ok(Self { centre: ball, rigid })
@@ -120,10 +125,6 @@ impl Fitted {
 impl Bodies {
     pub fn len(&self) -> usize {
         self.rigid.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.rigid.is_empty()
     }
 
     pub fn has_room(&self) -> bool {
@@ -174,8 +175,8 @@ impl Bodies {
     /// Gives the centres the acceleration of gravity and of their own forces.
     pub fn open(&mut self, gravity: DVec2) {
         let Balls { acceleration, inverse_mass, .. } = &mut self.centres;
-        for ((acceleration, inverse_mass), rigid) in acceleration.iter_mut().zip(inverse_mass).zip(&self.rigid) {
-            *acceleration = gravity + rigid.force * *inverse_mass;
+        for ((acceleration, inverse_mass), rigid) in acceleration.iter_mut().zip(inverse_mass).zip(&mut self.rigid) {
+            (*acceleration, rigid.net_torque) = (gravity + rigid.force * *inverse_mass, rigid.torque);
         }
     }
 
@@ -204,6 +205,7 @@ impl Bodies {
         let (ball, rigid) = (self.centres.describe(slot), &self.rigid[slot]);
         let Ball { id, name, velocity, spin, angle, restitution, friction, lifetime, color, cycle, fade, .. } = ball;
         let &Rigid { origin: position, driven, shake, force, torque, .. } = rigid;
+        let (layer, ignores) = layer_numbers(rigid.layers);
         Body {
             id,
             name,
@@ -216,9 +218,12 @@ impl Bodies {
             moment: rigid.has_own_moment.then_some(rigid.moment),
             restitution,
             friction,
+            static_friction: ball.static_friction,
+            sensor: rigid.sensor,
+            air: ball.air,
             pinned: ball.pinned && !rigid.is_driven(),
-            layer: rigid.layers[0].trailing_zeros(),
-            ignores: set_bits(rigid.layers[1].into()).map(|layer| layer as u32).collect(),
+            layer,
+            ignores,
             driven,
             shake,
             force,

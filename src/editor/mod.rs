@@ -29,6 +29,8 @@ pub(crate) mod session;
 pub(crate) mod snapping;
 pub(crate) mod state;
 #[cfg(feature = "sandbox")]
+mod strengths;
+#[cfg(feature = "sandbox")]
 mod surface;
 pub(crate) mod template;
 #[cfg(feature = "sandbox")]

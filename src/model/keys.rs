@@ -120,7 +120,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// Negative zero is written out, so that a save keeps every bit.
-pub(super) fn is_zero(value: &f64) -> bool {
+pub(crate) fn is_zero(value: &f64) -> bool {
     value.to_bits() == 0
 }
 

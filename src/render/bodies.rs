@@ -8,6 +8,7 @@ use super::{
     marks::{Color, Disc, Theme, mixed},
     moment::Moment,
     pen::Pen,
+    sensors,
     tint::Tint,
 };
 use crate::{
@@ -66,6 +67,11 @@ fn body(moment: Moment, slot: usize, tint: Tint, theme: &Theme, pen: &mut Pen) {
         }
         let turn = heading(angle);
         let origin = center + shift - turn.rotate(rigid.centre);
+        if rigid.sensor {
+            let is_lit = cfg!(feature = "sandbox") && moment.world.is_sensing(centres.id[slot]);
+            sensors::draw(form, (origin, turn), own, is_lit, pen);
+            continue;
+        }
         if has_rim {
             pen.coat(form, origin, turn, [0.0, width], rim);
         }

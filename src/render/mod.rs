@@ -3,6 +3,7 @@
 pub(crate) mod balls;
 pub(crate) mod bodies;
 pub(crate) mod camera;
+pub(crate) mod charges;
 pub(crate) mod fixtures;
 pub(crate) mod forms;
 pub(crate) mod framing;
@@ -15,7 +16,11 @@ pub(crate) mod moment;
 mod outline;
 pub(crate) mod pen;
 pub(crate) mod picture;
+#[cfg(feature = "sandbox")]
+pub(crate) mod pushes;
+pub(crate) mod regions;
 pub(crate) mod rims;
+pub(crate) mod sensors;
 pub(crate) mod ships;
 #[cfg(test)]
 mod tests;

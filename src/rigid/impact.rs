@@ -14,7 +14,7 @@ use super::{
     motion::{Motion, Speed},
     mover::{NONE, Role, Who, Working},
     pairs::{Closing, Pair, State, weight},
-    row::{IMPULSE, LEAST, PRELOAD, Row},
+    row::{FRICTION, IMPULSE, LEAST, PRELOAD, Row},
     time_of_impact::{is_meeting, noise},
 };
 use crate::{
@@ -192,6 +192,9 @@ impl Rigid {
         }];
         let share =
             self.find_impulses(&reach, snapping, restitution, stake, (work / self.contacts.len().max(1)).max(3));
+        if self.ledger.is_open {
+            self.book_impact(&reach.movers, share, contact.map(|_| restitution > 0.0));
+        }
         for &number in &reach.mechanisms {
             self.ties.mechanisms[number as usize].book(&mut self.ties.list, share, None);
         }
@@ -222,6 +225,9 @@ impl Rigid {
         let mut contact = Contact::new(row, index, pair);
         contact.movers.into_iter().for_each(|mover| self.involve(reach, mover));
         let speeds = contact.speeds(&self.working);
+        if self.things.holding.is_in_use() {
+            self.hold_through_impact(&mut contact, speeds[FRICTION]);
+        }
         // What bears the two is not to be corrected here, but only kept from closing faster.
         if !self.contacts.is_empty() || widest > CLOSED {
             (0..2).for_each(|place| contact.row.0[LEAST + place] = lesser(speeds[place], 0.0));

@@ -63,6 +63,13 @@ impl Memory {
         self.companies().flat_map(|company| &company.residents).map(|resident| resident.who)
     }
 
+    /// Hands `visit` every contact, with whether it sleeps.
+    pub fn each_lasting(&self, visit: &mut dyn FnMut(Cached, bool)) {
+        for (number, company) in self.companies().enumerate() {
+            company.contacts.iter().for_each(|&contact| visit(contact, number > 0));
+        }
+    }
+
     /// Tells the forces which things are borne by something.
     pub fn mark(&self, balls: &mut Balls, bodies: &mut Bodies, is_supported: bool) {
         let (balls, bodies) = (&mut balls.coasting[..], &mut bodies.centres.coasting[..]);

@@ -5,13 +5,16 @@
 //! islands, which move in substeps (`islands`, `joints`). The caller takes turns between the two solvers' events, and
 //! passes balls from one to the other (`guests`).
 
+mod booking;
 mod contact;
 mod correction;
 mod events;
 mod guests;
+mod holding;
 mod impact;
 mod islands;
 mod joints;
+mod ledger;
 mod memory;
 mod motion;
 mod mover;
@@ -39,6 +42,7 @@ use self::{
 };
 pub(crate) use self::{
     impact::Blow,
+    ledger::{Jolt, Ledger, Manner, Push},
     memory::{Cached, Memory},
     motion::Speed,
     mover::Who,
@@ -51,7 +55,7 @@ use crate::{
     geometry::Rectangle,
     model::{Collisions, Settings, Wall},
     space::Period,
-    tuning::rigid::{EVENTS, EVENTS_PER_THING},
+    tuning::rigid::{EVENTS, EVENTS_PER_THING, OVERDRAFT},
 };
 
 /// A wall or an edge that travels from one place to another in this step.
@@ -72,6 +76,8 @@ pub(crate) struct Setting<'a> {
     pub settings: &'a Settings,
     pub controls: &'a Controls,
     pub sweeps: &'a [Sweep],
+    /// The slots of the balls that have a torque, which only this solver can give them.
+    pub turned: &'a [usize],
     /// When the interval begins: in the world's time, and from the start of the step.
     pub time: f64,
     pub offset: f64,
@@ -85,6 +91,7 @@ pub(crate) struct Rigid {
     pub blow: Option<Blow>,
     pub mergers: Vec<[Who; 2]>,
     pub returned: Vec<Cached>,
+    pub ledger: Ledger,
     /// Set when there were more impacts than could be taken one by one, and when joints could not all be closed.
     pub strained: bool,
     pub contradicted: bool,
@@ -98,6 +105,10 @@ pub(crate) struct Rigid {
     has_started: bool,
     /// The work that events may still cause.
     budget: usize,
+    /// How many more touches it takes at all. Things of absurd speed would meet without end, even at rest on each other.
+    touches: usize,
+    /// What events have used of the budget, summed over all intervals.
+    pub spent: u64,
     things: Things,
     ties: Ties,
     pairs: Pairs,
@@ -155,6 +166,7 @@ impl Rigid {
         setting.sweeps.iter().for_each(|sweep| self.things.add_sweep(setting, sweep, end));
         self.listed = self.things.parts.len();
         self.ties.open(setting, &mut self.things);
+        setting.turned.iter().for_each(|&slot| _ = self.things.ball(setting, slot));
         self.lull(setting);
         for &grip in &setting.controls.grips {
             match setting.bodies.centres.slot(grip.body) {
@@ -191,6 +203,7 @@ impl Rigid {
     pub fn start(&mut self) {
         self.changed.clear();
         (self.has_started, self.budget) = (true, EVENTS + EVENTS_PER_THING * self.things.movers.len());
+        (self.spent, self.touches) = (self.spent + self.budget as u64, OVERDRAFT * self.budget);
         self.ties.plan(&self.things);
         self.form_islands();
     }
@@ -241,7 +254,11 @@ impl Rigid {
             Kind::Tick if self.islands.list[index].version == event.version && self.now < self.end => {
                 self.kick(event.index)
             }
-            Kind::Touch if self.pairs.list[index].version == event.version => return self.meet(setting, event.index),
+            Kind::Touch if self.touches == 0 => self.strained = true,
+            Kind::Touch if self.pairs.list[index].version == event.version => {
+                self.touches -= 1;
+                return self.meet(setting, event.index);
+            }
             Kind::Snap => {
                 let ends = self.ties.list[index].ends;
                 if ends.iter().any(|&end| self.island_of(end).is_some_and(|island| island.version == event.version)) {
@@ -273,6 +290,10 @@ impl Rigid {
         self.changed.clear();
         self.strayed.clear();
 
+        if self.ledger.is_whole {
+            self.book_overlaps();
+        }
+        self.spent -= self.budget as u64;
         self.keep_forces(setting);
         self.correct();
         self.settle();

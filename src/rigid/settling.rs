@@ -68,6 +68,7 @@ impl Rigid {
             self.strayed.push(index);
             self.changed.push(index);
         }
+        contacts.iter().for_each(|&contact| self.ledger.note_woken(contact, self.now));
         contacts.into_iter().for_each(|contact| self.take_up(setting, contact));
         for place in known..self.strayed.len() {
             let mut next = self.things.movers[self.strayed[place] as usize].first_tie;
@@ -163,7 +164,8 @@ impl Rigid {
             let moved =
                 || (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach) / self.end;
             is_calm = is_calm && greater(mover.motion.speed.bound(mover.reach), moved()) <= calmest * mover.weight;
-            (calm, outlook.is_ours) = (calm.min(mover.calm), outlook.is_ours | matches!(mover.who, Who::Body(_)));
+            (calm, outlook.is_ours) =
+                (calm.min(mover.calm), outlook.is_ours || matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);
         }
         if island.members.is_empty() || !outlook.is_ours {
             return;

@@ -101,6 +101,23 @@ impl Context<'_> {
         }
     }
 
+    /// The smaller static coefficient of a contact's two sides.
+    #[cold]
+    pub fn static_friction(&self, slot: usize, other: Other) -> f64 {
+        let its = match other.kind() {
+            Kind::Ball(second) => self.balls.static_friction(second),
+            Kind::Wall(index) => self.arena.walls[index].holding(),
+            Kind::Edge(_) => self.arena.settings.bounds.map_or(f64::INFINITY, |bounds| bounds.holding()),
+        };
+        lesser(self.balls.static_friction(slot), its)
+    }
+
+    /// Whether any contact may have a static coefficient of its own.
+    #[inline(always)]
+    pub fn has_static_friction(&self) -> bool {
+        self.balls.has_extras | self.colliders.has_static_friction
+    }
+
     /// Two sides with the lower id first, so that a run does not depend on how the balls lie in memory.
     #[inline(always)]
     pub fn by_id(&self, slot: usize, other: Other) -> (usize, Other) {

@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use crate::rigid::Ledger;
+
 /// One side of an impact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Partner {
@@ -37,6 +39,8 @@ pub(crate) struct Impact {
     pub masses: [f64; 2],
     pub before: [Motion; 2],
     pub after: [Motion; 2],
+    /// Whether it is a plain bounce of two balls in flight, of which the ledger knows nothing.
+    pub is_free: bool,
 }
 
 /// What became of the balls in a drift.
@@ -47,6 +51,7 @@ pub(crate) struct Report {
     /// Impacts are added to `log` while it is shorter than this.
     pub log_limit: usize,
     pub log: Vec<Impact>,
+    pub ledger: Ledger,
     /// The slots `(gone, survivor)` of each merger in the latest drift, in order.
     pub mergers: Vec<(u32, u32)>,
     /// Set when a drift had more impacts than it could take one by one.

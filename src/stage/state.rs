@@ -7,7 +7,11 @@ use super::{pointers::Pointers, steering::SteeringKeys};
 use crate::{
     editor::tools::editing::choice::Choice,
     lab::overlays::Overlays,
-    render::{markers, marks::faded},
+    render::{
+        markers,
+        marks::{faded, mixed},
+        pushes,
+    },
 };
 use crate::{
     editor::{
@@ -20,7 +24,9 @@ use crate::{
             pan::Pan,
         },
     },
-    render::{balls, bodies, fixtures, joints, marks::Theme, moment::Moment, picture::Picture, ships},
+    render::{
+        balls, bodies, charges, fixtures, joints, marks::Theme, moment::Moment, picture::Picture, regions, ships,
+    },
     world::World,
 };
 
@@ -123,6 +129,10 @@ impl Stage {
         let moment = Moment::new(&world, editor.clock.blend());
 
         picture.clear(theme.background);
+        world
+            .regions
+            .iter()
+            .for_each(|region| regions::field(moment, region, theme.ink, &mut picture.pen_under(&camera)));
         if world.about().view.trails {
             editor.trails.draw(moment, &mut picture.pen_under(&camera));
         }
@@ -132,6 +142,8 @@ impl Stage {
         bodies::draw(moment, picture.tint, theme, &mut picture.pen_under(&camera));
         joints::draw(moment, theme, &camera, picture);
         balls::draw(moment, &camera, picture);
+        charges::draw(moment, theme.ink, &mut picture.pen_over(&camera));
+        world.regions.iter().for_each(|region| regions::liquid(moment, region, &mut picture.pen_over(&camera)));
         if steering.is_thrusting() {
             ships::flames(moment, &mut picture.pen_under(&camera));
         }
@@ -139,6 +151,7 @@ impl Stage {
         {
             let mut pen = picture.pen_over(&camera);
             markers::pinheads(moment, theme.background, &mut pen);
+            pushes::draw(moment, mixed(theme.ink, theme.background, 0.3), &mut pen);
             world.emitters().for_each(|emitter| markers::emitter(&emitter, faded(theme.ink, 0.6), &mut pen));
             self.overlays.draw(&editor.session.lab, moment, &camera, editor.second(), theme, picture);
             self.tool.draw(editor, self.cursor.or(self.hover).filter(|_| pointers.is_idle()), theme, picture);

@@ -25,6 +25,8 @@ pub const SLOW_TURN: f64 = 0.2;
 /// The work that events may cause in an interval, in contacts and things: this, and `EVENTS_PER_THING` more for each thing.
 pub const EVENTS: usize = 20_000;
 pub const EVENTS_PER_THING: usize = 24;
+/// After this many times as many touches, things pass through each other for the rest of the interval.
+pub const OVERDRAFT: usize = 2;
 /// A dead thing stops bouncing after this many impacts in an interval, and a lively one after more.
 pub const MOST_HITS: f64 = 6.0;
 /// The contacts and things that one impact is passed on to: the first figure in a dull crowd.

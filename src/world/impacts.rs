@@ -116,7 +116,8 @@ impl World {
     /// times. The impulse shrinks with the speed of approach, which keeps the momentum and the restitution.
     pub(super) fn correct_for_drag(&mut self, first: usize, span: Span) {
         let Self { balls, bodies, settings, solver, .. } = self;
-        for impact in solver.report.log.iter_mut().skip(first).filter(|_| settings.drag != Drag::default()) {
+        let may_drag = drag::acts(settings) || balls.has_extras || bodies.centres.has_extras;
+        for impact in solver.report.log.iter_mut().skip(first).filter(|_| may_drag) {
             let mut before = impact.before;
             for (motion, side) in before.iter_mut().zip([impact.thing, impact.partner]) {
                 let (balls, id) = match side {
@@ -125,13 +126,15 @@ impl World {
                     Partner::Wall(_) | Partner::Edge(_) => continue,
                 };
                 if let Some(slot) = balls.slot(id).filter(|&slot| !balls.is_pinned(slot)) {
-                    let time = impact.time - span.start;
-                    motion.velocity = drag::true_velocity(balls, slot, settings.drag, span, time, motion.velocity);
+                    let (time, drag) = (impact.time - span.start, drag::on(balls, slot, settings));
+                    if drag != Drag::default() {
+                        motion.velocity = drag::true_velocity(balls, slot, drag, span, time, motion.velocity);
+                    }
                 }
             }
             let approach = |[own, its]: [Motion; 2]| (own.velocity - its.velocity).dot(impact.normal);
             let speed = approach(before) + (impact.speed - approach(impact.before));
-            if speed > 0.0 && impact.speed > 0.0 {
+            if speed > 0.0 && impact.speed > 0.0 && before != impact.before {
                 for ((after, old), new) in impact.after.iter_mut().zip(impact.before).zip(before) {
                     after.velocity = new.velocity + (after.velocity - old.velocity) * (speed / impact.speed);
                 }

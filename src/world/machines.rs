@@ -185,6 +185,7 @@ impl World {
         if !self.leaving.is_empty() {
             self.leaving.sort_unstable();
             self.leaving.dedup();
+            self.note_leaving(true);
             for place in 0..self.leaving.len() {
                 self.disturb_body(self.leaving[place] as usize);
                 self.population.forget(&self.bodies.centres, self.leaving[place] as usize);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::World;
-use crate::model::{About, Ball, Emitter, Rod, Settings, Spring, Wall};
+use crate::model::{About, Ball, Emitter, Region, Rod, Settings, Spring, Wall};
 
 impl World {
     /// The simulated time so far.
@@ -39,6 +39,22 @@ impl World {
     /// Every wall.
     pub fn walls(&self) -> impl ExactSizeIterator<Item = Wall> + '_ {
         self.walls.iter().copied()
+    }
+
+    /// Whether any ball has a charge.
+    #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
+    pub(crate) fn has_charges(&self) -> bool {
+        self.balls.has_extras && (0..self.balls.len()).any(|slot| self.balls.extras(slot).charge != 0.0)
+    }
+
+    /// Every region.
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = Region> + '_ {
+        self.regions.iter().copied()
+    }
+
+    /// The region with this id.
+    pub fn region(&self, id: u32) -> Option<Region> {
+        self.regions().find(|region| region.id == Some(id))
     }
 
     /// Every spring.

@@ -15,6 +15,7 @@ impl World {
         let active = self.balls.active();
         self.balls.previous[active.clone()].copy_from_slice(&self.balls.position[active]);
         self.redraw_strays();
+        self.begin_queries();
         self.mark_linked();
         self.bodies.begin_step();
         self.find_sweeps();
@@ -24,6 +25,7 @@ impl World {
     pub(super) fn end_step(&mut self) {
         self.solver.end_step(&mut self.balls, &mut self.links, &self.settings);
         self.collect_impacts();
+        self.find_touches();
         self.clock.tick();
         self.collect_warnings();
         self.stop_runaways();
@@ -36,6 +38,7 @@ impl World {
         self.send_strays_home();
         self.sweeps.clear();
         self.tend_bodies();
+        self.settle_events();
     }
 
     /// Bodies age, wrap, respawn and leave, as balls do.
@@ -67,6 +70,7 @@ impl World {
         }
         self.leaving.sort_unstable();
         self.leaving.dedup();
+        self.note_leaving(false);
         for &slot in &self.leaving {
             self.solver.disturb(&mut self.balls, slot as usize);
             self.population.forget(&self.balls, slot as usize);

@@ -61,7 +61,7 @@ impl World {
     pub(super) fn collect_warnings(&mut self) {
         let flags = [
             (WarningKind::Impacts, take(&mut self.solver.report.strained)),
-            (WarningKind::Attraction, self.attractor.take_strain()),
+            (WarningKind::Attraction, self.attractor.take_strain() | take(&mut self.fields.charges.strained)),
             (WarningKind::Links, take(&mut self.solver.report.tangled)),
             (WarningKind::Joints, take(&mut self.solver.report.contradicted)),
             (WarningKind::Full, take(&mut self.population.overflowed)),

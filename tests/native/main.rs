@@ -10,6 +10,7 @@ mod building;
 mod drag;
 mod edits;
 mod extremes;
+mod fields;
 mod fills;
 mod frozen;
 mod impacts;

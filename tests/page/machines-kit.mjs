@@ -8,6 +8,7 @@ export const YARD = { ...METRES, gravity: [0, -10], bounds: { min: [0, 0], max: 
 const GROUPS = {
   Shapes: ["Box", "Plank", "Wheel", "Polygon", "Arc", "Freehand"],
   Joints: ["Hinge", "Motor", "Weld", "Slider", "Rope", "Spring", "Rod", "Gear"],
+  Fields: ["Liquid", "Force", "Sensor", "Charge", "Electric", "Magnetic"],
 };
 const groupOf = (tool) => Object.keys(GROUPS).find((group) => GROUPS[group].includes(tool));
 /** A stroke is given as x, y, x, y… */

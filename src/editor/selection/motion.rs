@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::{
     geometry::{heading, unturned},
-    model::{Ball, Body, Emitter, Range, Shape, Wall},
+    model::{Ball, Body, Emitter, Range, Region, Shape, Wall},
     part::Part,
 };
 
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Motion {
     pub pivot: DVec2,
-    /// Its two factors differ only for one body that [`can_stretch`], along whose own axes they act.
+    /// Its two factors differ only for a region, or one body that [`can_stretch`], along whose own axes they act.
     pub stretch: DVec2,
     /// The angle of those axes.
     pub axes: f64,
@@ -87,6 +87,15 @@ impl Motion {
                 recipe.velocity = turned(recipe.velocity);
                 let (position, size) = (self.point(emitter.position), emitter.size * stretch);
                 Part::Emitter(Emitter { position, to, size, ..emitter })
+            }
+            // It stays upright, and only its field turns.
+            Part::Region(region) => {
+                let place = |corner: DVec2, other: DVec2| match turn == 0.0 {
+                    true => self.point(corner),
+                    false => self.point(corner.midpoint(other)) + (corner - other) * stretch / 2.0,
+                };
+                let (min, max) = region.corners().map(|[min, max]| (place(min, max), place(max, min))).unzip();
+                Part::Region(Region { min, max, electric: turned(region.electric), ..region })
             }
             part => part,
         }

@@ -18,6 +18,8 @@ const GROUND_COLORS: u32 = !0 << 24 & !(1 << SPARE_COLOR);
 /// A contact that finds no colour free has a batch to itself.
 const SPARE_COLOR: usize = 31;
 
+pub(in crate::rigid) type RowVisitor<'a> = dyn FnMut(u32, &mut Row<f64>, [f64; 4]) + 'a;
+
 /// Four contacts side by side.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -47,7 +49,7 @@ pub(super) struct Batch {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Crowd {
+pub(in crate::rigid) struct Crowd {
     /// The pairs that have no row, some of them twice.
     pub watched: Vec<u32>,
     colors: Vec<Vec<Batch>>,
@@ -83,7 +85,13 @@ impl Batch {
 impl Crowd {
     /// Gives the pair with this `index` a place in a batch, whose lane is returned to be filled.
     #[inline(always)]
-    pub fn seat(&mut self, things: &mut Things, pair: &mut Pair, index: u32, rolls: bool) -> (&mut Lanes, usize) {
+    pub(super) fn seat(
+        &mut self,
+        things: &mut Things,
+        pair: &mut Pair,
+        index: u32,
+        rolls: bool,
+    ) -> (&mut Lanes, usize) {
         let [a, b] = things.sides(pair.movers);
         let allowed = if a.is_pushable() & b.is_pushable() { !GROUND_COLORS } else { GROUND_COLORS };
         let color = (allowed & !(a.colors | b.colors) | 1 << SPARE_COLOR).trailing_zeros();
@@ -109,7 +117,7 @@ impl Crowd {
         (&mut batch.lanes, lane)
     }
 
-    pub fn batches(&mut self) -> impl Iterator<Item = &mut Batch> {
+    pub(super) fn batches(&mut self) -> impl Iterator<Item = &mut Batch> {
         self.colors.iter_mut().flatten()
     }
 
@@ -131,6 +139,22 @@ impl Crowd {
         }
         self.driven.clear();
         self.contacts = 0;
+    }
+
+    /// Hands `visit` a copy of each row, with its pair's index and, given the movers' `speeds`, those of its levers. What it
+    /// changes is kept.
+    pub fn visit_rows(&mut self, speeds: Option<&[f32x4]>, visit: &mut RowVisitor) {
+        for color in set_bits(self.in_use.into()) {
+            for batch in &mut self.colors[color] {
+                let levers = speeds.map_or([f32x4::ZERO; 4], |speeds| batch.lanes.row.speeds(&batch.gather(speeds)));
+                for (lane, &pair) in batch.pairs.iter().enumerate().take(batch.used) {
+                    let read = |four: f32x4| f64::from(four.as_array()[lane]);
+                    let mut row = Row(batch.lanes.row.0.map(read));
+                    visit(pair, &mut row, levers.map(read));
+                    batch.lanes.numbers().iter_mut().zip(row.0).for_each(|(four, value)| four[lane] = value as f32);
+                }
+            }
+        }
     }
 
     /// Applies the last kick's impulses again, and finds how fast each gap may close.

@@ -49,6 +49,9 @@ impl Rigid {
         self.review_crowd(index, tick);
         self.open_kick(index, tick);
         self.solve_crowd(index, tick);
+        if self.things.holding.is_in_use() {
+            self.revise_holds(index);
+        }
         self.close_kick(index, tick);
         let watched = std::mem::take(&mut self.islands.list[index as usize].crowd.watched);
         watched.iter().filter(|_| tick.drift > 0.0).for_each(|&pair| self.predict(pair));

@@ -115,12 +115,17 @@ impl Rigid {
         if !is_inner {
             self.take_into(island, movers[other]);
         }
-        self.pack(island, index, &touch, centres, tick.now);
+        self.pack(island, index, &touch, centres, tick);
         false
     }
 
     #[inline(always)]
-    fn pack(&mut self, island: u32, index: u32, touch: &Manifold, centres: [DVec2; 2], now: f64) {
+    fn pack(&mut self, island: u32, index: u32, touch: &Manifold, centres: [DVec2; 2], tick: Tick) {
+        let (sides, now) = (self.things.sides(self.pairs.list[index as usize].movers), tick.now);
+        let mut row = Row::new(touch, sides, centres, [true, touch.count > 1]);
+        if self.things.holding.is_in_use() {
+            self.hold(index, &mut row, tick, true);
+        }
         let (pair, crowd) = (&mut self.pairs.list[index as usize], &mut self.islands.list[island as usize].crowd);
         let sides @ [a, b] = self.things.sides(pair.movers);
         for (side, mover) in sides.into_iter().zip(pair.movers) {
@@ -128,7 +133,6 @@ impl Rigid {
                 crowd.driven.push(mover);
             }
         }
-        let mut row = Row::new(touch, sides, centres, [true, touch.count > 1]);
         row.load(pair.loads, crowd.duration);
         let gap = |point: usize| {
             let moved = |side: usize| sides[side].travel(now).at(touch.points[point].at - centres[side]);

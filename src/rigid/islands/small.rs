@@ -75,15 +75,11 @@ impl Rigid {
         self.contacts.clear();
         found.iter().for_each(|&pair| self.review(index, pair, tick));
 
-        let Self { things, ties, working, contacts, .. } = self;
-        contacts.iter().for_each(|contact| contact.apply(working, contact.row.impulses()));
-        let (mechanisms, chosen) = (&mut ties.mechanisms[..], &self.islands.list[index as usize].mechanisms[..]);
-        let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
-        let [fewest, per_contact, most] = SMALL_ITERATIONS;
-        let for_masses = (fewest as f64 * self.islands.list[index as usize].unlikeness) as usize;
-        let iterations = for_masses.max(most.min(per_contact * contacts.len()));
-        let drift = Some(tick).filter(|_| tick.drift >= tick.horizon());
-        Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations }.run(bench, drift);
+        self.contacts.iter().for_each(|contact| contact.apply(&mut self.working, contact.row.impulses()));
+        self.relax_small(index, tick, stake);
+        if self.things.holding.is_in_use() && self.revise_holds(index) {
+            self.relax_small(index, tick, stake);
+        }
         if let Some(duration) = tick.telling() {
             for contact in &self.contacts {
                 let loads = &mut self.pairs.list[contact.pair as usize].loads;
@@ -94,9 +90,22 @@ impl Rigid {
                     .for_each(|(load, impulse)| *load = (impulse / duration) as f32 + 0.0);
             }
         }
+        self.each_tie(index, |tie| tie.kicked = tie.impulse);
         self.close_kick(index, tick);
+        self.each_tie(index, |tie| tie.kicked = tie.impulse - tie.kicked);
         found.drain(..).filter(|_| tick.drift > 0.0).for_each(|pair| self.predict(pair));
         self.found = found;
+    }
+
+    fn relax_small(&mut self, index: u32, tick: Tick, stake: f64) {
+        let Self { things, ties, working, contacts, .. } = self;
+        let (mechanisms, chosen) = (&mut ties.mechanisms[..], &self.islands.list[index as usize].mechanisms[..]);
+        let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
+        let [fewest, per_contact, most] = SMALL_ITERATIONS;
+        let for_masses = (fewest as f64 * self.islands.list[index as usize].unlikeness) as usize;
+        let iterations = for_masses.max(most.min(per_contact * contacts.len()));
+        let drift = Some(tick).filter(|_| tick.drift >= tick.horizon());
+        Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations }.run(bench, drift);
     }
 
     /// Gives a pair a row if it is a lasting contact of this island.
@@ -132,6 +141,10 @@ impl Rigid {
         let mut row = Row::new(&touch, sides, centres, wanted);
         row.0[LEAST..LEAST + 2].copy_from_slice(&least);
         row.load(pair.loads, tick.duration);
+        if self.things.holding.is_in_use() {
+            self.hold(index, &mut row, tick, false);
+        }
+        let pair = &self.pairs.list[index as usize];
         self.contacts.push(Contact::new(row, index, pair));
         for (side, speed) in
             pair.movers.into_iter().zip(speeds).filter(|&(side, _)| !self.things.movers[side as usize].is_pushable())

@@ -181,7 +181,10 @@ impl Rigid {
         let (unit, mut has_any) = (1.0 / self.things.movers[members[0] as usize].inverse_mass, false);
         self.islands.reviews += 1;
         tiles.resize(self.listed, Tile::default());
-        for mover in members.iter().map(|&member| &self.things.movers[member as usize]) {
+        for (member, mover) in members.iter().map(|&member| (member, &self.things.movers[member as usize])) {
+            if self.things.holding.concerns(member, mover.friction) {
+                continue;
+            }
             for part in mover.parts.clone().map(|part| part as usize) {
                 let (piece, pose) = (&self.things.parts[part].piece, &mover.motion.pose);
                 if !piece.is_rectangle || piece.round > 0.0 || mover.placed | mover.struck {

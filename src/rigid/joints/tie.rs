@@ -70,6 +70,8 @@ pub(in crate::rigid) struct Tie {
     pub damping: f64,
     pub restitution: f64,
     pub limits: DVec2,
+    /// What the latest kick of a small island added to its `impulse`.
+    pub kicked: DVec2,
 }
 
 impl Tie {
@@ -100,6 +102,7 @@ impl Tie {
             tension_squared: 0.0,
             forces: [0.0; 3],
             impulse: DVec2::ZERO,
+            kicked: DVec2::ZERO,
         }
     }
 

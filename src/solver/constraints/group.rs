@@ -9,7 +9,7 @@ use super::{
     rows::{Body, Lane, Rows},
 };
 use crate::{
-    collision::{Circle, Other, Path},
+    collision::{Circle, Other, Path, Stiction},
     math::{lesser, paired, unpaired},
     solver::{
         context::Context,
@@ -68,6 +68,8 @@ pub(super) struct Group {
     pub rows: Rows,
     /// The contacts that get a new normal at every substep.
     pub turning: Vec<(u32, Other, Lane)>,
+    /// Those that have static friction.
+    pub holds: Vec<(Lane, Stiction)>,
     /// The slots that must look for their neighbours again.
     pub strayed: Vec<u32>,
     pub others: Vec<Other>,
@@ -89,6 +91,7 @@ impl Group {
         self.adjacency.add_body();
         self.rows.clear();
         self.turning.clear();
+        self.holds.clear();
         (self.number, self.pace, self.substep) = (number, pace, cx.end / f64::from(pace.substeps));
         (self.per_step, self.least_weight) = (1.0 / cx.arena.settings.dt, f64::INFINITY);
         self.compliance = COMPLIANCE * self.substep / f64::from(pace.iterations);
@@ -166,18 +169,26 @@ impl Group {
             self.rows.open();
             self.show_linkages(cx);
             let settled = (SETTLED * self.least_weight * self.substep) as f32;
-            for iteration in 1..=self.pace.iterations {
-                let is_settled = self.rows.iterate(iteration == 1, settled);
-                self.iterate_linkages(cx, false);
-                if is_settled && iteration >= FEWEST_ITERATIONS {
-                    break;
-                }
+            self.iterate(cx, settled, true);
+            if !self.holds.is_empty() && self.revise_holds() {
+                self.iterate(cx, settled, false);
             }
             self.iterate_linkages(cx, true);
             self.rows.close();
             self.steer(cx);
         }
         self.commit_linkages(cx);
+    }
+
+    /// Solves the open substep, for the `first` time or again.
+    fn iterate(&mut self, cx: &mut Context, settled: f32, first: bool) {
+        for iteration in 1..=self.pace.iterations {
+            let is_settled = self.rows.iterate(first && iteration == 1, settled);
+            self.iterate_linkages(cx, false);
+            if is_settled && iteration >= FEWEST_ITERATIONS {
+                break;
+            }
+        }
     }
 
     #[inline(never)]

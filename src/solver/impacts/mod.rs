@@ -7,6 +7,8 @@ mod multi_contact;
 mod stalls;
 mod strike;
 
+use glam::DVec2;
+
 pub(super) use self::{
     blocks::Blocks,
     merging::merge_late,
@@ -18,7 +20,7 @@ use super::{
     cache::CachedContact,
     constraints::{Bodies, Member},
     context::Context,
-    escort::{Escort, Hosts},
+    escort::{Escort, Hosts, who},
     flight::State,
     prediction::{Event, Predictor, noise},
     sleep::Sleepers,
@@ -28,6 +30,7 @@ use crate::{
     links::Touched,
     math::{greater, lesser},
     model::Collisions,
+    rigid::{Manner, Who},
     tuning::impacts::{CORE_DEPTH, FREE_HITS, JAMMED, LEAST_PRESSING, LINKED_REBOUND, NUDGE},
 };
 
@@ -175,7 +178,12 @@ impl Impacts<'_> {
         if other.balls_with(slot).all(|side| cx.links.linkage_at(side).is_none()) {
             self.bodies.release(cx, slot);
             self.bodies.release(cx, second);
+            let before = [slot, second].map(|side| cx.flights[side].path.velocity_at(cx.now));
             let (kept, gone) = merging::merge(cx, slot, second);
+            if cx.report.ledger.is_open {
+                cx.book(slot, other, DVec2::ZERO, DVec2::ZERO, Manner::Landing);
+                cx.book_jolt(kept, before[usize::from(kept == second)]);
+            }
             self.predictor.neighbours.remove(gone);
             self.predictor.rerouted.extend(self.predictor.is_escorted.then_some((gone as u32, Circle::default())));
             self.predictor.search(cx, self.bodies, kept, None);
@@ -232,6 +240,7 @@ impl Impacts<'_> {
             && (swamped || approach <= NUDGE * footing.weight * dt)
             && !self.may_pass_through(cx, slot, other, approach)
         {
+            cx.report.ledger.note_touch([Who::Ball(slot as u32), who(other)], cx.now);
             self.bodies.add_contact(cx, slot, other);
         } else {
             self.strike(cx, slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));
@@ -268,17 +277,27 @@ impl Impacts<'_> {
     /// restitution given, it is only the start of a rest, and is not counted.
     fn strike(&mut self, cx: &mut Context, slot: usize, other: Other, touch: &Touch, restitution: Option<f64>) {
         let logged = restitution.is_some() && cx.report.has_room();
-        let before = logged.then(|| strike::motions(cx, self.bodies, slot, other));
+        let before = (logged || cx.report.ledger.is_open).then(|| strike::motions(cx, self.bodies, slot, other));
         let bounce = restitution.unwrap_or(0.0);
         let impulse = self.multi_contact.push_apart(cx, self.bodies, (slot, other), touch.normal, bounce);
-        let friction = cx.surface(slot, other).friction;
+        let mut friction = cx.surface(slot, other).friction;
+        // A ball that is set down on a slope has not begun to slide.
+        if restitution.is_none() && cx.has_static_friction() {
+            friction = greater(friction, cx.static_friction(slot, other));
+        }
+        let mut rub = 0.0;
         if friction > 0.0 {
-            strike::apply_friction(cx, self.bodies, slot, other, touch.normal, friction * impulse);
+            rub = strike::apply_friction(cx, self.bodies, slot, other, touch.normal, friction * impulse);
+        }
+        if let Some(before) = before.filter(|_| cx.report.ledger.is_open) {
+            let manner = if bounce > 0.0 { Manner::Bounce } else { Manner::Landing };
+            cx.book(slot, other, touch.normal, DVec2::new(impulse, -rub), manner);
+            other.balls_with(slot).zip(before).for_each(|(side, before)| cx.book_jolt(side, before.velocity));
         }
         let how = if bounce == 1.0 && friction == 0.0 { Touched::Elastically } else { Touched::Lossily };
         self.multi_contact.moved.iter().for_each(|&slot| cx.links.touch(slot, how));
         cx.report.impacts += u64::from(restitution.is_some());
-        if let Some(before) = before {
+        if let Some(before) = before.filter(|_| logged) {
             let impact = strike::record(cx, self.bodies, slot, other, touch.normal, before);
             cx.report.log.push(impact);
         }

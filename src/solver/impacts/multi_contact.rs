@@ -12,6 +12,7 @@ use super::strike::push_pair;
 use crate::{
     collision::{Other, lossiness},
     math::{greater, lesser},
+    rigid::Manner,
     solver::{constraints::Bodies, context::Context, flight::State},
     tuning::impacts::{DULL_PRICE, FEW_ROWS, MOST_MEMBERS, MOST_WORK, MOST_WORK_IF_RIGID, SETTLED},
 };
@@ -39,6 +40,8 @@ struct Row {
     least: f64,
     /// The speed of approach that it leaves: zero, but for a stiff spring, which goes on ringing as it was.
     ringing: f64,
+    /// What its second member stands for.
+    other: Other,
 }
 
 #[derive(Debug, Default)]
@@ -57,10 +60,10 @@ pub(in crate::solver) struct MultiContact {
 }
 
 impl MultiContact {
-    fn join(&mut self, members: [usize; 2], normal: DVec2, least: f64) {
+    fn join(&mut self, members: [usize; 2], other: Other, normal: DVec2, least: f64) {
         let mass = 1.0 / (self.members[members[0]].inverse_mass + self.members[members[1]].inverse_mass);
         self.anchored |= members.contains(&FIXED);
-        self.rows.push(Row { members, normal, mass, impulse: 0.0, least, ringing: 0.0 });
+        self.rows.push(Row { members, normal, mass, impulse: 0.0, least, ringing: 0.0, other });
     }
 
     /// One iteration from the far rows to the impact. Returns the largest change of speed.
@@ -141,7 +144,7 @@ impl MultiContact {
         (self.has_rods, self.anchored) = (false, false);
         self.cut_short.clear();
         let sides = [Other::ball(slot), other].map(|side| self.member(cx, side, true).unwrap_or(FIXED));
-        self.join(sides, normal, 0.0);
+        self.join(sides, other, normal, 0.0);
         let approach = self.relax();
 
         // The larger island pays.
@@ -187,7 +190,22 @@ impl MultiContact {
                 self.moved.push(slot);
             }
         }
+        if cx.report.ledger.is_open {
+            self.book(cx, sides, factor);
+        }
         self.rows[0].impulse * factor
+    }
+
+    /// Books what the impact has done beyond its own two `sides`.
+    #[cold]
+    fn book(&self, cx: &mut Context, sides: [usize; 2], factor: f64) {
+        for row in self.rows[1..].iter().filter(|row| row.least == 0.0 && row.impulse > 0.0) {
+            let (slot, impulse) = (self.members[row.members[0]].slot, DVec2::X * (row.impulse * factor));
+            cx.book(slot, row.other, row.normal, impulse, Manner::Load(0.0));
+        }
+        for (_, member) in self.members.iter().enumerate().skip(1).filter(|(index, _)| !sides.contains(index)) {
+            cx.book_jolt(member.slot, member.before);
+        }
     }
 
     /// Spreads the change in some of a linkage's balls over all of them, and returns how many those are. The rebound
@@ -235,7 +253,7 @@ impl MultiContact {
             // A grown member has brought this row already.
             let member = this.member(cx, other, welcome);
             if let Some(member) = member.filter(|&member| member == FIXED || !this.members[member].grown) {
-                this.join([index, member], normal, least);
+                this.join([index, member], other, normal, least);
             }
             member.is_some()
         };

@@ -206,6 +206,9 @@ impl Predictor {
     #[inline(always)]
     fn introduce_balls(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, second: usize, opening: bool) {
         let (own, its, other) = (&cx.flights[slot], &cx.flights[second], Other::ball(second));
+        if cx.balls.ignore_each_other(slot, second) {
+            return;
+        }
         if !(own.is_flying() & its.is_flying()) {
             if own.state == State::Adopted || its.state == State::Adopted {
                 let pair = if own.state == State::Adopted { [slot, second] } else { [second, slot] };

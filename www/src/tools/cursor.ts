@@ -1,7 +1,7 @@
 import type { Sandbox } from "../sandbox";
 import { h, setText } from "../ui/dom";
 import { counted, formatNumber } from "../ui/format";
-import { SELECT, type Tool } from "./catalogue";
+import { FIELDS, SELECT, type Tool } from "./catalogue";
 import { nameOf } from "./selection";
 
 const WAYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] } as const;
@@ -21,10 +21,13 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
   layout.overlay.append(guide, news);
   view.canvas.setAttribute("aria-describedby", guide.id);
 
+  const isBuilding = (): boolean => Boolean(inHand().pauses || (inHand().drags && FIELDS.tools.includes(inHand())));
+
   function state(): string {
     const { chosen, balls, selected, building } = sandbox.status;
     if (inHand() === SELECT) return `${selected > 0 ? nameOf(runner.selection()) : "Nothing"} selected.`;
-    if (inHand().pauses) return `${counted(building.bodies, "shape")} and ${counted(building.joints, "joint")} in all.`;
+    if (inHand().isRegion) return `${counted(view.world.regions().length, "region")} in all.`;
+    if (isBuilding()) return `${counted(building.bodies, "shape")} and ${counted(building.joints, "joint")} in all.`;
     const ball = chosen === null ? undefined : view.world.ball(chosen);
     const place = ball?.position.map((value) => formatNumber(value)).join(", ");
     return `${ball ? `${ball.name ?? `Ball ${chosen}`} at ${place}` : "No ball chosen"}. ${balls} in all.`;
@@ -82,6 +85,6 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
   view.canvas.addEventListener("blur", () => runner.hideCursor());
   sandbox.watch(({ pointing }) => {
     guide.hidden = !pointing;
-    setText(guide, inHand() === SELECT ? SELECTING_GUIDE : inHand().pauses ? BUILDING_GUIDE : GUIDE);
+    setText(guide, inHand() === SELECT ? SELECTING_GUIDE : isBuilding() ? BUILDING_GUIDE : GUIDE);
   });
 }

@@ -1,6 +1,6 @@
 // What the inspector offers for each kind of part, and where a scene keeps it.
 
-export type Kind = "world" | "ball" | "body" | "wall" | "spring" | "rod" | "joint" | "emitter";
+export type Kind = "world" | "ball" | "body" | "wall" | "spring" | "rod" | "joint" | "emitter" | "region";
 /** A part's keys, and those that `properties` in src/editor/inspector.rs adds. */
 export type Properties = Record<string, unknown>;
 
@@ -45,6 +45,32 @@ const SPRING: Property[] = [
   { label: "Stiffness", key: "stiffness", unit: "N/m" },
   { label: "Rest length", key: "length", unit: "m" },
   { label: "Damping", key: "damping", unit: "N·s/m" },
+];
+
+/** What acts on one ball or body alone. */
+const OWN_FORCES: Property[] = [
+  ...vector("Force", "force", "N"),
+  { label: "Torque", key: "torque", unit: "N·m" },
+  { label: "Static friction", key: "staticFriction", blank: "as friction" },
+  { label: "Air, linear", key: "air", within: "linear", unit: "N·s/m" },
+  { label: "Air, quadratic", key: "air", within: "quadratic", unit: "kg/m" },
+];
+
+const REGION: Property[] = [
+  ...vector("Electric field", "electric", "N/C"),
+  { label: "Magnetic field", key: "magnetic", unit: "T" },
+  { label: "Liquid density", key: "density", unit: "kg/m²" },
+  { label: "Liquid drag", key: "drag", unit: "1/s" },
+  ...minor(
+    { label: "Everywhere", key: "everywhere", type: "switch", wide: true },
+    ...only(
+      ({ everywhere }) => !everywhere,
+      { label: "Left", key: "min", within: 0, unit: "m" },
+      { label: "Right", key: "max", within: 0, unit: "m" },
+      { label: "Bottom", key: "min", within: 1, unit: "m" },
+      { label: "Top", key: "max", within: 1, unit: "m" },
+    ),
+  ),
 ];
 
 const MOTOR_KEYS = {
@@ -116,8 +142,8 @@ const BODY: Property[] = [
       { label: "Amplitude y", key: "shake", within: "amplitude", axis: 1, unit: "m" },
       { label: "Period", key: "shake", within: "period", unit: "s" },
     ),
-    ...vector("Force", "force", "N"),
-    { label: "Torque", key: "torque", unit: "N·m" },
+    { label: "Sensor: things pass through it", key: "sensor", type: "switch", wide: true },
+    ...OWN_FORCES,
     { label: "Moment", key: "moment", unit: "kg·m²" },
     { label: "Name", key: "name", type: "text", blank: "none" },
     { label: "Colour", key: "color", type: "color" },
@@ -135,6 +161,7 @@ export const SHARED: Property[] = [
 export const PROPERTIES: Record<Kind, Property[]> = {
   body: BODY,
   joint: JOINT,
+  region: REGION,
   emitter: [
     ...vector("Position", "position", "m"),
     { label: "Rate", key: "rate", unit: "1/s" },
@@ -153,6 +180,8 @@ export const PROPERTIES: Record<Kind, Property[]> = {
       { label: "Angle", key: "angle", unit: "rad" },
       { label: "Inertia", key: "inertia", unit: "×mr²" },
       { label: "Rolling friction", key: "rolling" },
+      { label: "Charge", key: "charge", unit: "C" },
+      ...OWN_FORCES,
       { label: "Lifetime", key: "lifetime", unit: "s", blank: "endless" },
       { label: "Colour", key: "color", type: "color" },
       { label: "Pinned", key: "pinned", type: "switch" },
@@ -165,6 +194,7 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     { label: "Friction", key: "friction", blank: "the ball's" },
     { label: "Length", key: "length", unit: "m", derived: true },
     { label: "Angle", key: "angle", ...DEGREES, derived: true },
+    ...minor({ label: "Static friction", key: "staticFriction", blank: "as friction" }),
   ],
   spring: SPRING,
   rod: [{ label: "Length", key: "length", unit: "m" }],
@@ -177,6 +207,8 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     ...minor(
       { label: "G", key: "attraction", within: "G", unit: "N·m²/kg²" },
       { label: "Softening", key: "attraction", within: "softening", unit: "m" },
+      { label: "Coulomb's k", key: "coulomb", within: "k", unit: "N·m²/C²" },
+      { label: "Charge softening", key: "coulomb", within: "softening", unit: "m" },
     ),
   ],
 };
@@ -194,6 +226,9 @@ export function valueIn(properties: Properties, { key, within, axis, type, blank
   return typeof value === "number" ? value * scale : (value ?? (type || blank ? undefined : 0));
 }
 
+/** What an object must have beside the key that is typed. */
+const REQUIRED: Record<string, Properties> = { attraction: { G: 0 }, coulomb: { k: 0 } };
+
 /** The changes that give `property` this value. */
 export function changesFor(
   properties: Properties,
@@ -203,6 +238,6 @@ export function changesFor(
   const value = typeof shown === "number" ? shown / scale : shown;
   if (within === undefined) return { [key]: value };
   if (axis !== undefined) return { [key]: { [within]: { [axis]: value } } };
-  const empty = typeof within === "number" ? [0, 0] : key === "attraction" ? { G: 0 } : {};
+  const empty = typeof within === "number" ? [0, 0] : { ...REQUIRED[key] };
   return { [key]: Object.assign(empty, properties[key], { [within]: value }) };
 }
