@@ -47,6 +47,31 @@ fn negated_if(mask: f32x4, [x, y]: Vectors) -> Vectors {
     [x ^ sign, y ^ sign]
 }
 
+impl FourTouches {
+    /// Of discs with these `radii`, whose centres are `offset` apart. Both points are the same.
+    #[inline(always)]
+    pub fn of_discs(radii: [f32x4; 2], offset @ [x, y]: Vectors) -> Self {
+        let distance = (x * x + y * y).sqrt();
+        let normal =
+            choose(distance.simd_gt(f32x4::ZERO), offset.map(|part| part / distance), [f32x4::ZERO, f32x4::ONE]);
+        let (height, gap) = (distance - radii[1], distance - radii[1] - radii[0]);
+        Self { normal, gaps: [gap; 2], places: [f32x4::ZERO; 2], height, gap, grazes: f32x4::ZERO }
+    }
+
+    /// Its own lanes where `mask` is set, and else those of the `other`.
+    #[inline(always)]
+    pub fn or(self, mask: f32x4, other: Self) -> Self {
+        Self {
+            normal: choose(mask, self.normal, other.normal),
+            gaps: choose(mask, self.gaps, other.gaps),
+            places: choose(mask, self.places, other.places),
+            height: mask.select(self.height, other.height),
+            gap: mask.select(self.gap, other.gap),
+            grazes: mask.select(self.grazes, other.grazes),
+        }
+    }
+}
+
 impl Boxes {
     /// How far `other` lies in front of the sides across each axis. `turn` is the size of the cosine and sine between them.
     #[inline(always)]

@@ -86,6 +86,15 @@ impl Piece {
         }
     }
 
+    /// The hull of the origin alone.
+    #[inline(always)]
+    pub fn disc(round: f64, corners: &mut Vec<Corner>) -> Self {
+        let (first, centre, axis) = (corners.len() as u32, DVec2::ZERO, DVec2::NEG_Y);
+        corners.push(Corner { point: centre, normal: axis });
+        let (outline, half) = (Outline::Hull, DVec2::ZERO);
+        Self { outline, round, first, count: 1, centre, reach: round, size: round, axis, half, is_rectangle: false }
+    }
+
     /// An arc round `middle`'s point, which reaches to either side of its normal by the angle of the unit vector `half`.
     pub fn arc(middle: Corner, radius: f64, half: DVec2, round: f64, corners: &mut Vec<Corner>) -> Self {
         let (outline, first) = (Outline::Arc { radius, opening: half.x }, corners.len() as u32);

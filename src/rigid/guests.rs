@@ -13,7 +13,7 @@ use super::{
     motion::{Motion, Pose, Speed},
     mover::{Role, Who},
 };
-use crate::{collision::Path, links::Link, model::JointKind};
+use crate::{collision::Path, geometry::heading, links::Link, model::JointKind};
 
 /// An adopted ball as the interval ends.
 pub(crate) struct Leaver {
@@ -86,6 +86,13 @@ impl Rigid {
         self.introduce([part, self.things.movers[ball as usize].parts.start]);
     }
 
+    /// Pairs two adopted balls.
+    pub fn greet_adopted(&mut self, slots: [u32; 2]) {
+        if let [Some(own), Some(its)] = slots.map(|slot| self.part_of(slot as usize)) {
+            self.introduce([own, its]);
+        }
+    }
+
     /// The part of an adopted ball.
     pub fn part_of(&self, slot: usize) -> Option<u32> {
         self.things.known_ball(slot).map(|mover| self.things.movers[mover as usize].parts.start)
@@ -97,8 +104,9 @@ impl Rigid {
         let mover = &mut self.things.movers[index as usize];
         if mover.role == Role::Visitor {
             let mut motion = Motion { gain: mover.pull, ..Motion::along(path) };
-            (motion.pose, motion.speed.spin) =
-                (Pose::new(path.position, setting.balls.angle[slot] + spin * path.clock), spin);
+            let (angle, known) = (setting.balls.angle[slot] + spin * path.clock, mover.motion.pose);
+            let turn = if angle == known.angle { known.turn } else { heading(angle) };
+            (motion.pose, motion.speed.spin) = (Pose { position: path.position, angle, turn }, spin);
             mover.set_motion(motion, self.end);
             mover.role = Role::Free;
             self.changed.push(index);

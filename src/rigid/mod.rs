@@ -220,7 +220,8 @@ impl Rigid {
 
     #[inline(never)]
     fn make_room(&mut self) {
-        let count = self.things.movers.len();
+        // Balls come one by one.
+        let count = self.things.movers.len().next_multiple_of(64);
         self.working.resize(count, Working::default());
         self.speeds.resize(count, f32x4::ZERO);
         self.travels.resize(count, f32x4::ZERO);
@@ -279,7 +280,8 @@ impl Rigid {
     pub fn finish(&mut self, setting: &mut Setting) {
         self.now = self.end;
         for mover in self.things.movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
-            mover.land(self.end);
+            // Only bodies keep their movers.
+            if let Who::Body(_) = mover.who { mover.land(self.end) } else { mover.catch_up(self.end) }
         }
         for index in 0..self.islands.used as u32 {
             if !self.islands.list[index as usize].members.is_empty() {

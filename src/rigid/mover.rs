@@ -146,15 +146,6 @@ pub(super) struct Part {
 }
 
 impl Mover {
-    /// One that is fixed, has no parts yet, and leaves every coefficient to the other side.
-    #[inline(never)]
-    pub fn new(who: Who, pose: Pose) -> Self {
-        let mut mover = Self { who, size: f64::INFINITY, restitution: 1.0, friction: f64::INFINITY, ..Self::default() };
-        mover.layers = [u32::from(matches!(who, Who::Ball(_))), 0];
-        mover.reset(pose);
-        mover
-    }
-
     /// Makes it fixed in this pose, and forgets all of an earlier interval. Wasm is slow to copy a whole new one in.
     #[inline(always)]
     pub fn reset(&mut self, pose: Pose) {

@@ -152,8 +152,8 @@ impl Rigid {
                 self.grid.replace(part as usize, bound, false, &mut sighted);
                 self.extent =
                     [self.extent[0].min(bound.centre - bound.radius), self.extent[1].max(bound.centre + bound.radius)];
-            } else if self.listed > 0 {
-                self.grid.find(part as usize, bound, &mut sighted);
+            } else {
+                self.find_parts(bound, &mut sighted);
             }
             sighted.drain(..).for_each(|other| self.introduce([part.min(other), part.max(other)]));
             self.pair_with_scenery(setting, part);

@@ -69,12 +69,13 @@ impl Things {
         self.launch_bodies(setting, end);
         (self.made, self.ground) = (Some((revision, self.parts.len(), self.corners.len())), count as u32);
         self.period = Period::of(setting.settings.bounds.as_ref());
-        self.movers.push(Mover::new(Who::default(), Pose::ORIGIN));
+        self.add_mover(Who::default(), Pose::ORIGIN);
         self.holding.open(setting);
     }
 
     fn add_body(&mut self, setting: &Setting, slot: usize) {
-        let (rigid, mut mover) = (&setting.bodies.rigid[slot], Mover::new(Who::Body(slot as u32), Pose::ORIGIN));
+        self.add_mover(Who::Body(slot as u32), Pose::ORIGIN);
+        let (rigid, mover) = (&setting.bodies.rigid[slot], &mut self.movers[slot]);
         let first = self.corners.len() as u32;
         self.corners
             .extend(rigid.form.corners.iter().map(|&corner| Corner { point: corner.point - rigid.centre, ..corner }));
@@ -87,7 +88,6 @@ impl Things {
             (mover.eccentricity, mover.size) = (greater(mover.eccentricity, offset), lesser(mover.size, piece.size));
             self.parts.push(Part { piece, mover: slot as u32 });
         }
-        self.movers.push(mover);
     }
 
     #[inline(never)]
@@ -196,8 +196,12 @@ impl Things {
         self.known_ball(slot).unwrap_or_else(|| {
             let balls = &*setting.balls;
             let (radius, material) = (balls.radius[slot], balls.material[slot]);
-            let mut mover = Mover::new(Who::Ball(slot as u32), Pose::new(balls.position[slot], balls.angle[slot]));
-            take_material(&mut mover, balls, slot, setting.settings.gravity);
+            let (who, pose) = (Who::Ball(slot as u32), Pose::new(balls.position[slot], balls.angle[slot]));
+            let piece = Piece::disc(radius, &mut self.corners);
+            self.holding.add(setting, who);
+            self.of_balls[slot] = self.movers.len() as u32;
+            let mover = self.add_whole(who, pose, piece);
+            take_material(mover, balls, slot, setting.settings.gravity);
             mover.inverse_moment = mover.inverse_mass / (material.inertia * radius * radius);
             mover.rolling_arm = material.rolling * radius;
             if balls.has_extras {
@@ -205,10 +209,7 @@ impl Things {
                 (mover.layers, mover.pull.spin) = (extras.layers, extras.torque * mover.inverse_moment);
                 mover.weight = greater(mover.weight, mover.pull.spin.abs() * radius);
             }
-            self.holding.add(setting, mover.who);
             mover.role = if mover.is_pushable() { Role::Visitor } else { Role::Fixed };
-            let piece = Piece::hull(&[DVec2::ZERO], radius, &mut self.corners);
-            self.of_balls[slot] = self.add_whole(mover, piece);
             self.of_balls[slot]
         })
     }
@@ -239,21 +240,36 @@ impl Things {
                 (side, bounds.map_or((None, None), |bounds| (bounds.restitution, bounds.friction)))
             }
         };
-        let mut mover = Mover::new(who, Pose { position: middle, ..Pose::ORIGIN });
+        self.holding.add(setting, who);
+        self.of_scenery[place as usize] = self.movers.len() as u32;
+        // The other side always has a size, and a wall of no length has none.
+        let mover =
+            self.add_whole(who, Pose { position: middle, ..Pose::ORIGIN }, Piece { size: f64::INFINITY, ..piece });
         (mover.restitution, mover.friction) = (restitution.unwrap_or(1.0), friction.unwrap_or(f64::INFINITY));
         (mover.arm, mover.reach) = (piece.reach, piece.reach);
-        self.holding.add(setting, who);
-        // The other side always has a size, and a wall of no length has none.
-        self.of_scenery[place as usize] = self.add_whole(mover, Piece { size: f64::INFINITY, ..piece });
         self.of_scenery[place as usize]
     }
 
     /// Adds a mover of one piece.
-    fn add_whole(&mut self, mover: Mover, piece: Piece) -> u32 {
+    #[inline(always)]
+    fn add_whole(&mut self, who: Who, pose: Pose, piece: Piece) -> &mut Mover {
         let (index, part) = (self.movers.len() as u32, self.parts.len() as u32);
-        self.movers.push(Mover { parts: part..part + 1, size: lesser(piece.size, mover.reach), ..mover });
         self.parts.push(Part { piece, mover: index });
-        index
+        let mover = self.add_mover(who, pose);
+        (mover.parts, mover.size) = (part..part + 1, lesser(piece.size, piece.reach));
+        mover
+    }
+
+    /// Adds one that is fixed, has no parts yet, and leaves every coefficient to the other side.
+    #[inline(never)]
+    fn add_mover(&mut self, who: Who, pose: Pose) -> &mut Mover {
+        let index = self.movers.len();
+        self.movers.resize_with(index + 1, Mover::default);
+        let mover = &mut self.movers[index];
+        (mover.who, mover.size, mover.restitution, mover.friction) = (who, f64::INFINITY, 1.0, f64::INFINITY);
+        mover.layers = [u32::from(matches!(who, Who::Ball(_))), 0];
+        mover.reset(pose);
+        mover
     }
 
     #[inline(always)]

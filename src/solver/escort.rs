@@ -233,11 +233,12 @@ impl Escort<'_, '_> {
                         self.show_ball(cx, hosts, part, slot);
                     }
                 }
-            } else if let Some([adopted, other]) = hosts.predictor.by_adopted.pop() {
-                self.rigid
-                    .part_of(adopted as usize)
-                    .into_iter()
-                    .for_each(|part| self.show_ball(cx, hosts, part, other as usize));
+            } else if let Some(pair @ [adopted, other]) = hosts.predictor.by_adopted.pop() {
+                if cx.flights[other as usize].state == State::Adopted {
+                    self.rigid.greet_adopted(pair);
+                } else if let Some(part) = self.rigid.part_of(adopted as usize) {
+                    self.show_ball(cx, hosts, part, other as usize);
+                }
             } else if let Some((parts, ball)) = self.rigid.search_next(&mut self.machinery.setting(cx)) {
                 if cx.balls.len() > 0 {
                     parts.for_each(|part| self.show_balls(cx, hosts, part, ball));

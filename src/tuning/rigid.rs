@@ -69,7 +69,7 @@ pub const CROWD_ITERATIONS: [usize; 2] = [4, 16];
 pub const NUDGE: f64 = 1e-3;
 /// A crowd with no more contacts than this measures them anew at every substep.
 pub const FRESH_CONTACTS: usize = 32;
-/// A crowd with more pairs than this measures its boxes four at a time.
+/// A crowd with more pairs than this measures its boxes and discs four at a time.
 pub const FEWEST_TILED: usize = 64;
 /// In a crowd, pieces that could come within this fraction of their size get a row.
 pub const NEAR: f64 = 0.1;

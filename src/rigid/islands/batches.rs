@@ -45,7 +45,7 @@ pub(super) struct Batch {
     movers: [[u32; 4]; 2],
     pub pairs: [u32; 4],
     pub used: usize,
-    rolls: bool,
+    pub rolls: bool,
 }
 
 #[derive(Debug, Default)]

@@ -1,4 +1,5 @@
-//! The review of a crowd's boxes as an interval begins, four pairs at a time. All other pairs are left to `review`.
+//! The review of a crowd as an interval begins: two boxes or two discs, four pairs at a time.
+//! All other pairs are left to `review`.
 
 use bytemuck::Zeroable;
 use glam::DVec2;
@@ -6,7 +7,7 @@ use wide::f32x4;
 
 use super::{batches::Lanes, crowd::pack, review::is_gentle};
 use crate::{
-    geometry::{Boxes, FourTouches},
+    geometry::{Boxes, FourTouches, Outline},
     math::lesser,
     rigid::{
         Rigid,
@@ -19,11 +20,11 @@ use crate::{
 /// Sizes, and masses beside that of a crowd's first member, that `f32` can multiply with room to spare.
 const MODERATE: std::ops::Range<f64> = 1e-9..1e9;
 
-/// All that a row needs of a sharp box, close together.
+/// All that a row needs of a sharp box or a disc, close together.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tile {
     centre: DVec2,
-    /// Its axis, and half its sides.
+    /// A box's axis, and half its sides. A disc has its arm of rolling resistance first, and its radius last.
     shape: f32x4,
     /// The way to its centre from its mover's, and that mover's inverse mass and inverse moment.
     inertia: f32x4,
@@ -31,12 +32,21 @@ pub(super) struct Tile {
     motion: f32x4,
     friction: f32,
     restitution: f32,
-    /// The number of the review that it was made for.
-    review: u64,
+    /// Twice the number of the review that it was made for, and one more for a disc.
+    stamp: u64,
+}
+
+impl Tile {
+    #[inline(always)]
+    fn is_disc(&self) -> bool {
+        self.stamp % 2 == 1
+    }
 }
 
 /// What is found of four pairs besides their rows.
 struct Findings {
+    /// Whether any resists rolling.
+    rolls: bool,
     /// A bit for each that will still be far apart by the end of the interval.
     far: u32,
     /// The speed at which each would meet, and the speed that its weight gives in a step.
@@ -62,8 +72,8 @@ fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[T
     let (tiles, size) = ([side(0), side(1)], f32x4::from([a.size as f32, b.size as f32, c.size as f32, d.size as f32]));
     let loads =
         |&Pair { loads: [first, second, friction, rolling, _], .. }| f32x4::from([first, second, friction, rolling]);
-    let [first, second, friction, _] = f32x4::transpose([loads(a), loads(b), loads(c), loads(d)]);
-    lanes.row.0[IMPULSE..IMPULSE + 3].copy_from_slice(&[first * duration, second * duration, friction * duration]);
+    let loads = f32x4::transpose([loads(a), loads(b), loads(c), loads(d)]);
+    let are_discs = f32x4::from(tiles[0].map(|tile| f32::from(tile.is_disc()))).simd_gt(f32x4::ZERO);
 
     let side = |[a, b, c, d]: [&Tile; 4]| {
         let [x, y, width, height] = f32x4::transpose([a.shape, b.shape, c.shape, d.shape]);
@@ -76,20 +86,27 @@ fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[T
     let apart = |lane: usize| (tiles[1][lane].centre - tiles[0][lane].centre).as_vec2();
     let apart = [apart(0), apart(1), apart(2), apart(3)];
     let (x, y) = (f32x4::from(apart.map(|each| each.x)), f32x4::from(apart.map(|each| each.y)));
-    let FourTouches { normal, gaps, places, height, gap, grazes } = a.0.against(b.0, [x, y], size);
+    let of_discs = || FourTouches::of_discs([a.0.half[1], b.0.half[1]], [x, y]);
+    let touches = if are_discs.all() { of_discs() } else { a.0.against(b.0, [x, y], size) };
+    let touches = if are_discs.any() & !are_discs.all() { of_discs().or(are_discs, touches) } else { touches };
+    let FourTouches { normal, gaps, places, height, gap, grazes } = touches;
+    let rolling = are_discs & a.0.axis[0].fast_max(b.0.axis[0]);
 
-    // Each mover's lever about the first box's centre, along the normal and across it.
+    // Each mover's lever about the first tile's centre, along the normal and across it.
     let levers = |x: f32x4, y: f32x4| [x * normal[1] - y * normal[0], x * normal[0] + y * normal[1]];
     let (own, its) = (levers(a.1[0], a.1[1]), levers(b.1[0] - x, b.1[1] - y));
     let (pushing, reduced) = (|place: f32x4| [own[0] - place, its[0] - place], f32x4::ONE / (a.1[2] + b.1[2]));
     lanes.row.lay_out(&Footing {
         normal,
-        arms: [pushing(places[0]), pushing(places[1]), [own[1] + height, its[1] + height], [f32x4::ZERO; 2]],
+        arms: [pushing(places[0]), pushing(places[1]), [own[1] + height, its[1] + height], [rolling; 2]],
         shares: [a.1[2] * reduced, b.1[2] * reduced],
         turning: [a.1[3] * reduced, b.1[3] * reduced],
         coefficient: a.3.fast_min(b.3),
-        wanted: [f32x4::ONE; 2],
+        wanted: [f32x4::ONE, !are_discs & f32x4::ONE],
     });
+    let resists = rolling.simd_gt(f32x4::ZERO);
+    let loads = [loads[0], !are_discs & loads[1], loads[2], resists & loads[3]];
+    lanes.row.0[IMPULSE..IMPULSE + 4].copy_from_slice(&loads.map(|load| load * duration));
     // Corners that pass each other get a gap that cannot close.
     let gaps = [grazes.select(size * 1e6, gaps[0]), grazes.select(size * 1e6, gaps[1])];
     let weight = a.2[3].fast_max(b.2[3]);
@@ -108,6 +125,7 @@ fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[T
         (soonest, fastest) = (soonest.fast_min(gap), fastest.fast_max(gap.simd_lt(f32x4::ZERO) & speed));
     }
     Findings {
+        rolls: resists.any(),
         far: soonest.simd_gt(size * NEAR as f32).to_bitmask(),
         fastest: fastest.to_array(),
         falls: (weight * dt).to_array(),
@@ -115,7 +133,7 @@ fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[T
 }
 
 impl Rigid {
-    /// Gives a row to each watched pair of two boxes of this crowd that is to have one, and drops those that stay apart.
+    /// Gives a row to each watched pair of like tiles of this crowd that is to have one, and drops those that stay apart.
     #[inline(never)]
     pub(super) fn review_tiles(&mut self, island: u32) {
         if !self.make_tiles(island) {
@@ -123,7 +141,7 @@ impl Rigid {
         }
         let mut chosen = std::mem::take(&mut self.found);
         let (tiles, review) = (&self.islands.tiles[..], self.islands.reviews);
-        let is_tile = |part: u32| tiles.get(part as usize).is_some_and(|tile| tile.review == review);
+        let stamp = |part: u32| tiles[part as usize].stamp;
         let crowd = &mut self.islands.list[island as usize].crowd;
         self.pairs.pass += 1;
         let restitution = |pair: &Pair| {
@@ -134,7 +152,8 @@ impl Rigid {
         for place in 0..crowd.watched.len() {
             let index = crowd.watched[place];
             let pair = &mut self.pairs.list[index as usize];
-            let is_chosen = is_tile(pair.parts[0]) & is_tile(pair.parts[1]) & (pair.laps == [0; 2]);
+            let [own, its] = [stamp(pair.parts[0]), stamp(pair.parts[1])];
+            let is_chosen = (own / 2 == review) & (own == its) & (pair.laps == [0; 2]);
             if is_chosen && std::mem::replace(&mut pair.pass, self.pairs.pass) != self.pairs.pass {
                 if pair.state == State::Resting && restitution(pair) < LIVELY {
                     crowd.seat(&mut self.things, pair, index, false);
@@ -147,7 +166,7 @@ impl Rigid {
         crowd.watched.truncate(kept);
         let times = Times { length: self.end as f32, dt: self.dt as f32, duration: crowd.duration as f32 };
         for batch in crowd.batches() {
-            measure(&mut batch.lanes, &batch.pairs, &mut self.pairs.list, tiles, &times);
+            batch.rolls = measure(&mut batch.lanes, &batch.pairs, &mut self.pairs.list, tiles, &times).rolls;
             for lane in batch.used..4 {
                 batch.lanes.numbers().iter_mut().for_each(|numbers| numbers[lane] = 0.0);
             }
@@ -156,7 +175,8 @@ impl Rigid {
         let mut lanes = Lanes::zeroed();
         for four in chosen.chunks(4) {
             let indices = std::array::from_fn(|lane| four[lane.min(four.len() - 1)]);
-            let Findings { far, fastest, falls } = measure(&mut lanes, &indices, &mut self.pairs.list, tiles, &times);
+            let Findings { rolls, far, fastest, falls } =
+                measure(&mut lanes, &indices, &mut self.pairs.list, tiles, &times);
             for (lane, &index) in four.iter().enumerate().take(4) {
                 let pair = &mut self.pairs.list[index as usize];
                 if far >> lane & 1 == 1 {
@@ -164,7 +184,7 @@ impl Rigid {
                 } else if restitution(pair) < DULL
                     || is_gentle(restitution(pair), false, fastest[lane].into(), falls[lane].into())
                 {
-                    let (batch, seat) = crowd.seat(&mut self.things, pair, index, false);
+                    let (batch, seat) = crowd.seat(&mut self.things, pair, index, rolls);
                     batch.numbers().iter_mut().zip(lanes.numbers()).for_each(|(to, from)| to[seat % 4] = from[lane]);
                 } else {
                     crowd.watched.push(index);
@@ -180,14 +200,16 @@ impl Rigid {
         let (members, tiles) = (&self.islands.list[island as usize].members, &mut self.islands.tiles);
         let (unit, mut has_any) = (1.0 / self.things.movers[members[0] as usize].inverse_mass, false);
         self.islands.reviews += 1;
-        tiles.resize(self.listed, Tile::default());
+        tiles.resize(self.things.parts.len(), Tile::default());
         for (member, mover) in members.iter().map(|&member| (member, &self.things.movers[member as usize])) {
             if self.things.holding.concerns(member, mover.friction) {
                 continue;
             }
             for part in mover.parts.clone().map(|part| part as usize) {
                 let (piece, pose) = (&self.things.parts[part].piece, &mover.motion.pose);
-                if !piece.is_rectangle || piece.round > 0.0 || mover.placed | mover.struck {
+                let is_disc = piece.count == 1 && piece.outline == Outline::Hull;
+                let is_box = piece.is_rectangle && piece.round == 0.0 && mover.rolling_arm == 0.0;
+                if !(is_disc | is_box) || mover.placed | mover.struck {
                     continue;
                 }
                 let (mass, moment) = (mover.inverse_mass * unit, mover.inverse_moment * unit);
@@ -196,12 +218,15 @@ impl Rigid {
                     let four = |a: DVec2, b: DVec2| f32x4::from([a.x as f32, a.y as f32, b.x as f32, b.y as f32]);
                     tiles[part] = Tile {
                         centre: pose.position + rectangle.centre,
-                        shape: four(rectangle.axis, rectangle.half),
+                        shape: match is_disc {
+                            true => four(DVec2::splat(mover.rolling_arm), DVec2::splat(piece.round)),
+                            false => four(rectangle.axis, rectangle.half),
+                        },
                         inertia: four(rectangle.centre, DVec2::new(mass, moment)),
                         motion: pack(mover.motion.speed) + f32x4::from([0.0, 0.0, 0.0, mover.weight as f32]),
                         friction: mover.friction as f32,
                         restitution: mover.restitution as f32,
-                        review: self.islands.reviews,
+                        stamp: 2 * self.islands.reviews + u64::from(is_disc),
                     };
                     has_any = true;
                 }
