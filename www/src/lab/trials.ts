@@ -103,15 +103,17 @@ export class Trials {
     const columns = [...headings]
       .filter(([, finding]) => !isHidden(finding))
       .map(([key, { label, unit, role, part }]) => {
-        const cells = list.map(
-          ({ findings }) => findings.find((finding) => keyOf(finding) === key)?.value ?? Number.NaN,
-        );
+        const found = list.map(({ findings }) => findings.find((finding) => keyOf(finding) === key));
+        const cells = found.map((finding) => finding?.value ?? Number.NaN);
+        // A trial from before there was such a value had none of it.
+        const known = found.flatMap((finding) => (finding ? [finding.value] : []));
+        const varies = new Set(known).size > 1 || (known.length < list.length && known.some(Boolean));
         return {
           label: part ? `${this.#nameOf(part)} ${label}` : label,
           unit,
           role,
           cells,
-          varies: new Set(cells).size > 1,
+          varies,
         };
       });
     return [
