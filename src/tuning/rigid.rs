@@ -56,7 +56,7 @@ pub const SETTLED: f64 = 1e-6;
 /// In so many of a substep's iterations, a mechanism finds anew how its joints curve.
 pub const MOST_BENDS: usize = 6;
 /// In a crowd it does so only if a link turns by more than `WHIRL` in a substep, and until the change has fallen to `BENT`
-/// of the first. To stop sooner makes a whipping chain gain energy.
+/// of the first, or below a `NUDGE`. To stop sooner makes a whipping chain gain energy.
 pub const BENT: f64 = 1e-3;
 pub const WHIRL: f64 = 0.02;
 /// Unlike masses raise an island's work by up to this factor, as far as that times its contacts stays within `UNLIKE_WORK`.

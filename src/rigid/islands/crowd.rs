@@ -6,6 +6,7 @@ use wide::f32x4;
 
 use super::Tick;
 use crate::{
+    math::greater,
     rigid::{
         Rigid,
         joints::{Bench, Mechanism},
@@ -29,11 +30,11 @@ fn unpack(packed: f32x4) -> Speed {
 
 /// Solves a mechanism again, for how its joints curve at the speeds that it has come to.
 fn follow_curves(mechanism: &mut Mechanism, bench: &mut Bench, tick: Tick) {
-    let mut first = None;
+    let (mut first, unfelt) = (None, NUDGE * bench.things.movers[mechanism.nodes[0] as usize].weight * tick.substep);
     for _ in 0..MOST_BENDS {
         let change = mechanism.bend(bench, tick.now, tick.drift, false);
         mechanism.solve(bench);
-        if change <= BENT * *first.get_or_insert(change) {
+        if change <= greater(BENT * *first.get_or_insert(change), unfelt) {
             return;
         }
     }
