@@ -215,11 +215,25 @@ impl Mover {
     /// Whether its path keeps to its leash `until` then.
     #[inline(always)]
     pub fn is_leashed(&self, until: f64) -> bool {
-        let (Self { motion, leash, .. }, duration) = (self, until - self.motion.clock);
-        let (shift, bulge) = (motion.shift_at(until), motion.gain * (0.125 * duration * duration));
-        let swing = lesser((motion.pose.angle + shift.spin - leash.pose.angle).abs() + bulge.spin.abs(), 2.0);
-        let room = leash.slack - swing * leash.arm - bulge.linear.abs().element_sum();
-        room >= 0.0 && (motion.pose.position + shift.linear).distance_squared(leash.pose.position) <= room * room
+        let duration = until - self.motion.clock;
+        let bulge = self.motion.gain * (0.125 * duration * duration);
+        self.may_shift(self.motion.shift_at(until), bulge.linear.abs().element_sum(), bulge.spin.abs())
+    }
+
+    /// Whether its leash allows it this `shift`, on a path that bulges so far in place and in angle.
+    #[inline(always)]
+    fn may_shift(&self, shift: Speed, bulge: f64, turning_bulge: f64) -> bool {
+        let (pose, leash) = (&self.motion.pose, &self.leash);
+        let swing = lesser((pose.angle + shift.spin - leash.pose.angle).abs() + turning_bulge, 2.0);
+        let room = leash.slack - swing * leash.arm - bulge;
+        (room >= 0.0) & ((pose.position + shift.linear).distance_squared(leash.pose.position) <= room * room)
+    }
+
+    /// Has it go on from its clock at a steady `speed`. Returns whether that keeps to its leash `until` then.
+    #[inline(always)]
+    pub fn coast(&mut self, speed: Speed, until: f64) -> bool {
+        (self.motion.speed, self.motion.gain, self.fastest) = (speed, Speed::default(), speed.bound(self.arm));
+        self.may_shift(speed * (until - self.motion.clock), 0.0, 0.0)
     }
 
     /// Gives it a leash that holds its path from `now` until `end`.

@@ -75,12 +75,12 @@ impl Rigid {
         }
     }
 
-    /// The largest island comes first, where the longest lists are waiting for it.
+    /// The island that a sample finds largest comes first, where the longest lists are waiting for it.
     fn fill_islands(&mut self) {
         let Self { things, islands, found: sizes, .. } = self;
         let (mut largest, sets) = (0, &mut islands.sets);
         sizes.resize(things.movers.len(), 0);
-        for index in 0..sizes.len() {
+        for index in (0..sizes.len()).step_by(7) {
             let root = sets.root(index);
             sizes[root] += 1;
             largest = if sizes[root] > sizes[largest] { root } else { largest };

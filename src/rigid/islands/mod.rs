@@ -273,11 +273,7 @@ impl Rigid {
         }
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
         for &number in &island.mechanisms {
-            let mechanism = &mut ties.mechanisms[number as usize];
-            mechanism.prepare(bench, Purpose::Substep(tick));
-            if tick.drift >= tick.horizon() {
-                mechanism.bend(bench, tick.now, tick.drift, true);
-            }
+            ties.mechanisms[number as usize].prepare(bench, Purpose::Substep(tick));
         }
     }
 
@@ -294,15 +290,15 @@ impl Rigid {
             }
             // A crowd's kicks are too rough to tell the speed of an instant from.
             let duration = tick.middle() - mover.solved_at;
-            let is_smooth = !is_crowd && duration > 0.0;
-            let gain = if is_smooth {
-                (speed - mover.motion.speed_at(mover.solved_at)) * (1.0 / duration)
+            let is_leashed = if *is_crowd || duration <= 0.0 {
+                mover.coast(speed, until)
             } else {
-                Speed::default()
+                let gain = (speed - mover.motion.speed_at(mover.solved_at)) * (1.0 / duration);
+                mover.set_motion(Motion { speed: speed - gain * (0.5 * tick.drift), gain, ..mover.motion }, until);
+                mover.is_leashed(until)
             };
-            mover.set_motion(Motion { speed: speed - gain * (0.5 * tick.drift), gain, ..mover.motion }, until);
             mover.solved_at = tick.middle();
-            if !mover.is_leashed(until) {
+            if !is_leashed {
                 self.strayed.push(member);
             }
         }

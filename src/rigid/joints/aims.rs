@@ -55,6 +55,11 @@ fn poses(things: &Things, tie: &Tie, now: f64) -> [Pose; 2] {
     [a.motion.pose_at(now), b.motion.pose_at(now)]
 }
 
+#[inline(always)]
+fn are_small(angles: f64x2) -> bool {
+    angles.abs().simd_lt(f64x2::splat(SMALL_TURN)).all()
+}
+
 impl Mechanism {
     /// Measures the lines, and finds what each is to do. The nodes must have their working speeds.
     #[inline(never)]
@@ -70,6 +75,12 @@ impl Mechanism {
             Purpose::Substep(tick) if !is_closing => tick.substep,
             _ => 0.0,
         };
+        // The first guess of how the lines curve is from the things' paths. A plain hinge that turns little has it at once.
+        let drift = match purpose {
+            Purpose::Substep(tick) if tick.drift >= tick.horizon() => tick.drift,
+            _ => 0.0,
+        };
+        let mut is_bent = true;
         let (mut gaping, mut is_factored) = (if is_closing { 0.0 } else { f64::INFINITY }, self.is_factored);
         let (mut next, now, things, period) = (0, purpose.now(), bench.things, bench.period);
         while let Some(block) = self.blocks.get_mut(next) {
@@ -91,7 +102,7 @@ impl Mechanism {
             }
             if !block.is_plain {
                 next = self.prepare_tie(bench, next, purpose, compliance);
-                (gaping, is_factored) = (f64::INFINITY, false);
+                (gaping, is_factored, is_bent) = (f64::INFINITY, false, false);
                 continue;
             }
             let values = apart - poses[1].turn.rotate(tie.play.unwrap_or_default());
@@ -104,7 +115,8 @@ impl Mechanism {
             let [own, its] = &mut block.gradients;
             is_factored &=
                 (kept(spins[0], &mut own[2]) & kept(spins[1], &mut its[2]) & kept(give, &mut block.give)).all();
-            (block.values, block.impulse, tie.kept) = (values, DVec2::ZERO, Some([0.0; 3]));
+            (block.values, block.impulse) = (values, DVec2::ZERO);
+            tie.kept.get_or_insert_default();
             block.error = values * per_horizon;
             block.bend = block.error;
             block.target = match purpose {
@@ -112,7 +124,12 @@ impl Mechanism {
                 Purpose::Impact { .. } => block.speed(bench.working),
                 Purpose::Mending { .. } => -values,
             };
-            if is_closing {
+            if drift > 0.0 {
+                let spin = |end: &Mover| end.motion.speed_at(now + 0.5 * drift).spin;
+                let angles = f64x2::from([spin(a), spin(b)]) * drift;
+                is_bent &= are_small(angles);
+                block.bend += block.curving(angles) * per_horizon;
+            } else if is_closing {
                 let reach = greater(a.reach, b.reach);
                 gaping += apart.length_squared() / (reach * reach);
             }
@@ -123,6 +140,9 @@ impl Mechanism {
             let block = &mut self.blocks[line / 2];
             block.give[line % 2] += law.give;
             block.obey(line % 2, law, bench.working);
+        }
+        if drift > 0.0 && !is_bent {
+            self.bend(bench, now, drift, true);
         }
     }
 
@@ -183,7 +203,7 @@ impl Mechanism {
         };
         for block in &mut self.blocks {
             let angles = f64x2::from([speed(block.ends[0]).spin, speed(block.ends[1]).spin]) * drift;
-            let bend = if block.is_plain && angles.abs().simd_lt(f64x2::splat(SMALL_TURN)).all() {
+            let bend = if block.is_plain && are_small(angles) {
                 block.curving(angles) * rate
             } else {
                 let (tie, speeds) = (&bench.ties[block.tie as usize], block.ends.map(speed));
