@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     editor::session::Author,
-    model::{Ball, SceneError, json},
+    model::{Ball, Coulomb, SceneError, json},
     world::{Edit, World},
 };
 
@@ -63,6 +63,12 @@ struct Usual {
     pinned: bool,
     cycle: f32,
     fade: f32,
+}
+
+/// Likewise, of the settings.
+#[derive(Serialize)]
+struct UsualSettings {
+    coulomb: Option<Coulomb>,
 }
 
 pub(super) type Outcome<T = ()> = Result<T, JsError>;
@@ -229,9 +235,10 @@ impl JsWorld {
     }
 
     /// What holds for the whole world: `dt`, `seed`, `gravity`, `drag`, `attraction`, `coulomb`, `collisions` and `bounds`.
-    #[wasm_bindgen(unchecked_return_type = "Required<Omit<Settings, 'coulomb'>> & Settings")]
+    #[wasm_bindgen(unchecked_return_type = "Required<Settings>")]
     pub fn settings(&self) -> JsValue {
-        to_js(self.world().settings())
+        let usual = to_js(&UsualSettings { coulomb: None });
+        Object::assign(usual.unchecked_ref::<Object>(), to_js(self.world().settings()).unchecked_ref()).into()
     }
 
     /// Changes some settings, at any depth: `{ drag: { linear: 1 }, attraction: null }`.

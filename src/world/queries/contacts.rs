@@ -9,7 +9,10 @@ use crate::{
     math::lesser,
     model::Thing,
     rigid::{Cached, Manner, Push, Who},
-    tuning::fields::ONE_CONTACT,
+    tuning::{
+        contacts::{ADAPTING, YIELDING},
+        fields::ONE_CONTACT,
+    },
     world::World,
 };
 
@@ -71,10 +74,13 @@ impl World {
         Cached { who: sides, pieces, feature, loads }: Cached,
         duration: f64,
     ) -> Option<Push<Party>> {
-        let [first, second, friction, ..] = loads.map(f64::from);
+        let [first, second, friction, _, usual] = loads.map(f64::from);
+        // A load is kept as it has given way towards its usual one, which is undone here.
+        let surprise = if usual > 0.0 { (first + second - usual) / f64::from(1.0 - YIELDING - ADAPTING) } else { 0.0 };
+        let load = first + second + f64::from(YIELDING) * surprise;
         let is_there =
             |side: usize| self.party(sides[side]).is_some() && (pieces[side] as usize) < self.piece_count(sides[side]);
-        if !(first + second > 0.0 && is_there(0) && is_there(1)) {
+        if !(lesser(load, first + second) > 0.0 && is_there(0) && is_there(1)) {
             return None;
         }
         let places = self.side_by_side(sides, sides.map(|side| self.place(side)));
@@ -84,8 +90,7 @@ impl World {
         let point =
             touch.points[0].at.lerp(touch.points[1].at, if touch.count > 1 { second / (first + second) } else { 0.0 });
         let [a, b] = sides.map(|side| self.centre(side).map_or(0.0, |(centres, slot)| centres.inverse_mass[slot]));
-        let impulse =
-            Some(DVec2::new(first + second, friction) * (duration / (a + b))).filter(|impulse| impulse.is_finite())?;
+        let impulse = Some(DVec2::new(load, friction) * (duration / (a + b))).filter(|impulse| impulse.is_finite())?;
         let (arms, manner) = (places.map(|(centre, _)| point - centre), Manner::Load(duration));
         self.named(&Push { sides, arms, normal: touch.normal, impulse, time: 0.0, manner })
     }

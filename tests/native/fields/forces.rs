@@ -148,3 +148,9 @@ fn a_pin_holds_a_charge_against_coulombs_force_before_any_step() {
         1e-12,
     );
 }
+
+#[test]
+fn a_ball_that_has_just_landed_and_fallen_asleep_presses_with_its_whole_weight() {
+    let mut world = after(40, on_floor(json!([bead([0.0, 1.5], 0.5, json!({"restitution": 0}))])));
+    trace(&mut world, 120, floors_push).into_iter().for_each(|push| assert_close(push, [0.0, G], 1e-4));
+}
