@@ -29,7 +29,9 @@ pub const CHARGE_PASS: f64 = 0.25;
 pub const SLIGHTEST_PASS: f64 = 1e-4;
 /// The spans that charges may ask of a step, times the size: the first for any number of them, and the second over that
 /// number. The last is the most, whatever the size.
-pub const CHARGE_SPANS: [f64; 3] = [2400.0, 4e5, 8000.0];
+pub const CHARGE_SPANS: [f64; 3] = [20_000.0, 4e5, 8000.0];
+/// Among more charges than this, some pair is always close, so the quickest are looked for only once in a step.
+pub const FEW_CHARGES: usize = 64;
 
 /// Each span has its own budget of impacts. So once those of a step have caused this much work, and the second number for
 /// each thing, no field asks for more spans.

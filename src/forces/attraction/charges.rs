@@ -12,7 +12,7 @@ use crate::{
     model::Settings,
     tuning::{
         attraction::FINEST,
-        fields::{CHARGE_FALL, CHARGE_PASS, CHARGE_SPANS, CHARGE_WORTH, PAIRS_PER_BALL, SLIGHTEST_PASS},
+        fields::{CHARGE_FALL, CHARGE_PASS, CHARGE_SPANS, CHARGE_WORTH, FEW_CHARGES, PAIRS_PER_BALL, SLIGHTEST_PASS},
     },
 };
 
@@ -22,6 +22,7 @@ pub(crate) struct Charges {
     field: Field,
     /// How many spans this step has had.
     taken: f64,
+    rates: [f64; 3],
     /// Set when a pass was too quick for the spans that were left.
     pub strained: bool,
 }
@@ -44,7 +45,10 @@ impl Charges {
             return f64::INFINITY;
         }
         self.taken = if elapsed == 0.0 { 1.0 } else { self.taken + 1.0 };
-        let [falling, loosely_falling, passing] = rates(balls, slots, law).map(|squared| squared * dt * dt);
+        if elapsed == 0.0 || slots.len() <= FEW_CHARGES {
+            self.rates = rates(balls, slots, law);
+        }
+        let [falling, loosely_falling, passing] = self.rates.map(|squared| squared * dt * dt);
         // The error goes as 1/n², and the cost as n times the size. Lasting contacts take short steps of their own.
         let needed = greater(falling.sqrt() / CHARGE_FALL, passing.sqrt() / CHARGE_PASS);
         let wanted = greater(needed, libm::cbrt(CHARGE_WORTH * loosely_falling / size)).floor();

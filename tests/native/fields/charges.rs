@@ -65,6 +65,20 @@ fn the_tree_gives_a_neutral_crowd_the_forces_and_the_energy_of_direct_summation(
 }
 
 #[test]
+fn a_gas_of_both_charges_keeps_its_energy_through_its_bounces() {
+    let ion = |id: i32| {
+        let (place, way) = ([id % 20, id / 20].map(|at| f64::from(at) + 0.5), libm::sincos(f64::from(id * id)));
+        elastic(bead(place, 0.1, json!({"charge": 1 - 2 * ((id + id / 20) % 2), "velocity": [way.0, way.1]})))
+    };
+    let bounds = json!({"min": [0, 0], "max": [20, 20]});
+    let ions: Vec<_> = (0..400).map(ion).collect();
+    let mut world = start(json!({"coulomb": {"k": 1, "softening": 0.1}, "bounds": bounds, "balls": ions}));
+    let before = energy(&world);
+    run(&mut world, 180);
+    assert_near(energy(&world), before, 0.01 * world.totals().kinetic);
+}
+
+#[test]
 fn charges_pull_across_a_seam_and_add_up_as_they_merge() {
     let balls = json!([bead([0.5, 5.0], 0.1, json!({"charge": 3})), bead([9.5, 5.0], 0.1, json!({"charge": -1}))]);
     let room = json!({"bounds": {"min": [0, 0], "max": [10, 10], "edges": "wrap"}, "collisions": "merge"});
