@@ -111,6 +111,8 @@ fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &The
     let legs = || [&start].into_iter().chain(&joint.over).zip(joint.over.iter().chain([&end]));
     let span: f64 = legs().map(|(&from, &to)| moment.period.shortest(to - from).length()).sum();
     let slack = (joint.length.unwrap_or(0.0) - span).max(0.0);
+    // Between two steps, the ends of a rope that pulls are drawn a little too near.
+    let slack = if joined.forces[0] != 0.0 && slack < 0.05 * span { 0.0 } else { slack };
     let (down, pixel) = (moment.world.settings.gravity.normalize_or(DVec2::NEG_Y), 1.0 / pen.camera.scale);
     // Opaque if it can be, since the lines of a curve overlap.
     let color = if theme.background[3] == u8::MAX { mixed(theme.ink, theme.background, 0.3) } else { theme.ink };

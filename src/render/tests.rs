@@ -112,6 +112,19 @@ fn a_wheel_has_spokes_that_turn_with_it() {
 }
 
 #[test]
+fn a_taut_rope_is_drawn_straight_between_two_steps() {
+    let mut world = world(
+        r#""gravity": [0, -10], "balls": [{"position": [4, 1], "radius": 0.1}],
+        "joints": [{"type": "rope", "a": {"ball": 0}, "to": [4, 4], "motor": {"speed": 1, "most": 100}}]"#,
+    );
+    (0..30).for_each(|_| world.step());
+    let (stage, mut picture) = (stage(VIEW), super::picture::Picture::default());
+    super::joints::draw(Moment::new(&world, 0.0), &stage.theme, &stage.editor.camera(), &mut picture);
+    let drawn = lines(&picture.under);
+    assert!(!drawn.is_empty() && drawn.iter().all(|[from, to]| from.x == to.x));
+}
+
+#[test]
 fn a_rope_is_drawn_about_as_long_as_it_is_and_over_its_pulleys() {
     for rope in [7.0, 7.5, 9.0] {
         let drawn = marks(&format!(

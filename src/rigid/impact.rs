@@ -8,12 +8,13 @@ use glam::DVec2;
 
 use super::{
     Rigid, Setting,
+    closing::Closing,
     contact::Contact,
     islands::{Island, Relaxation},
     joints::{Bench, Purpose},
     motion::{Motion, Speed},
     mover::{NONE, Role, Who, Working},
-    pairs::{Closing, Pair, State, weight},
+    pairs::{Pair, State, weight},
     row::{FRICTION, IMPULSE, LEAST, PRELOAD, Row},
     time_of_impact::{is_meeting, noise},
 };

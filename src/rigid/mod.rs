@@ -6,6 +6,7 @@
 //! passes balls from one to the other (`guests`).
 
 mod booking;
+mod closing;
 mod contact;
 mod correction;
 mod events;
@@ -14,6 +15,7 @@ mod holding;
 mod impact;
 mod islands;
 mod joints;
+mod landing;
 mod ledger;
 mod memory;
 mod motion;
@@ -33,9 +35,8 @@ use self::{
     events::{Events, Kind},
     impact::Reach,
     islands::Islands,
-    joints::{Source, Ties},
-    motion::Motion,
-    mover::{Role, Working},
+    joints::Ties,
+    mover::Working,
     pairs::Pairs,
     settling::Outlook,
     things::Things,
@@ -273,64 +274,5 @@ impl Rigid {
             Kind::Tick | Kind::Touch => {}
         }
         None
-    }
-
-    /// Ends the interval, and gives the bodies and the joints their new state.
-    #[inline(never)]
-    pub fn finish(&mut self, setting: &mut Setting) {
-        self.now = self.end;
-        for mover in self.things.movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
-            // Only bodies keep their movers.
-            if let Who::Body(_) = mover.who { mover.land(self.end) } else { mover.catch_up(self.end) }
-        }
-        for index in 0..self.islands.used as u32 {
-            if !self.islands.list[index as usize].members.is_empty() {
-                self.kick(index);
-                self.unpack(index);
-            }
-        }
-        self.changed.clear();
-        self.strayed.clear();
-
-        if self.ledger.is_whole {
-            self.book_overlaps();
-        }
-        self.spent -= self.budget as u64;
-        self.keep_forces(setting);
-        self.correct();
-        self.settle();
-        self.memory.mark(setting.balls, setting.bodies, true);
-        self.strained |= std::mem::take(&mut self.grid.crowded);
-        let centres = &mut setting.bodies.centres;
-        for (slot, mover) in
-            self.things.movers[..centres.len()].iter().enumerate().filter(|(_, mover)| mover.role != Role::Fixed)
-        {
-            let Motion { pose, speed, .. } = mover.motion;
-            (centres.position[slot], centres.angle[slot]) = (pose.position, pose.angle);
-            centres.rest[slot].clear = !(mover.placed && mover.shifted);
-            if mover.is_pushable() {
-                (centres.velocity[slot], centres.spin[slot]) = (speed.linear, speed.spin);
-            }
-        }
-    }
-
-    /// Gives the joints that are awake their forces, and winches their lengths.
-    fn keep_forces(&mut self, setting: &mut Setting) {
-        let per_step = 1.0 / self.dt;
-        for index in 0..self.ties.list.len() {
-            let tie = &mut self.ties.list[index];
-            tie.play = None;
-            let Source::Joint(place) = tie.source else { continue };
-            let joined = &mut setting.joints.list[place as usize];
-            if tie.kept.is_some() {
-                let earlier = if setting.offset > 0.0 { joined.reaction } else { DVec2::ZERO };
-                (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse * per_step);
-                if tie.kind.has_ends() && tie.motor.is_some() {
-                    let [value, _] = self.stretch(index as u32, self.end);
-                    self.ties.list[index].wind(self.end, value);
-                    joined.joint.length = Some(self.ties.list[index].length);
-                }
-            }
-        }
     }
 }

@@ -4,9 +4,10 @@ use wide::f64x2;
 
 use super::{
     Rigid, Setting,
+    closing::Closing,
     events::Kind,
     mover::{Leash, Mover, Part, Role, Who},
-    pairs::{Closing, State, can_meet},
+    pairs::{State, can_meet},
     things::Things,
 };
 use crate::{

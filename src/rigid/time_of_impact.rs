@@ -5,8 +5,9 @@
 //! in on the first touch from below, as fast as Newton's method does.
 
 use super::{
+    closing::{Closing, approach},
     motion::Motion,
-    pairs::{Closing, Pair, Pairs, approach, measure},
+    pairs::{Pair, Pairs, measure},
     things::Things,
 };
 use crate::{

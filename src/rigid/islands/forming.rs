@@ -3,9 +3,10 @@
 use crate::{
     rigid::{
         Rigid,
+        closing::Closing,
         events::Kind,
         mover::{NONE, Role},
-        pairs::{Closing, State, weight},
+        pairs::{State, weight},
     },
     tuning::rigid::CLOSED,
 };

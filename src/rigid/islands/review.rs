@@ -9,8 +9,9 @@ use crate::{
     math::{greater, lesser},
     rigid::{
         Rigid,
+        closing::approach,
         mover::{Mover, Role},
-        pairs::{State, approach, weight},
+        pairs::{State, weight},
         row::{MASS, ROLLING, Row},
     },
     tuning::rigid::{DULL, FASTEST_RECOVERY, FEWEST_TILED, LIVELY, NEAR, SLOP},

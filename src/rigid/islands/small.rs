@@ -5,10 +5,11 @@ use crate::{
     math::{greater, lesser},
     rigid::{
         Rigid,
+        closing::{Closing, curving},
         contact::Contact,
         joints::{Bench, Mechanism},
         mover::Role,
-        pairs::{Closing, Loads, State, curving, weight},
+        pairs::{Loads, State, weight},
         row::{LEAST, Row},
     },
     tuning::rigid::{CLOSED, MOST_BENDS, PARTED, SETTLED, SHALLOW, SMALL_ITERATIONS},

@@ -12,16 +12,21 @@ import { numbered } from "./parts";
 
 /** The width and height in pixels that a letter of a label takes, about. */
 const LETTER = [7.5, 18];
+/** A label is brought onto the stage from up to this many pixels off it. */
+const VERGE = 48;
 
 /**
- * The pixel for a label that lies on this `side` of it: moved onto a stage of this `width`, and above or below any of the
+ * The pixel for a label that lies on this `side` of it: moved onto a `stage` of this size, and above or below any of the
  * `taken`, to which it is added. Widths are guessed, to spare a layout.
  */
-function findRoom([left, top]: Vector, side: Vector, text: string, width: number, taken: DOMRect[]): Vector {
+function findRoom([left, top]: Vector, side: Vector, text: string, stage: Vector, taken: DOMRect[]): Vector {
   const size = [LETTER[0] * text.length, LETTER[1]];
   const wanted = new DOMRect(left + ((side[0] - 1) * size[0]) / 2, top + ((side[1] - 1) * size[1]) / 2, ...size);
   const box = DOMRect.fromRect(wanted);
-  if (left >= 0 && left <= width) box.x = Math.max(0, Math.min(box.x, width - box.width));
+  if ([left, top].every((pixel, axis) => pixel >= -VERGE && pixel <= stage[axis] + VERGE)) {
+    box.x = Math.max(0, Math.min(box.x, stage[0] - box.width));
+    box.y = Math.max(0, Math.min(box.y, stage[1] - box.height));
+  }
   // Pushed in from an edge, it would cover what it names.
   if (side[1] === 0 && Math.abs(box.x - wanted.x) > LETTER[0]) box.y -= LETTER[1];
   const way = side[1] > 0 ? 1 : -1;
@@ -70,7 +75,7 @@ export function addLettering(lab: Lab): () => void {
       setText(label, text);
       label.classList.toggle("lab-force", wanted.force !== null);
       label.style.borderColor = wanted.color ?? "transparent";
-      place(label, findRoom(pixel, side, text, lettering.size[0], taken), side);
+      place(label, findRoom(pixel, side, text, lettering.size, taken), side);
     });
 
     scaleBar.hidden = !grid;
