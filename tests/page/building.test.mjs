@@ -138,7 +138,7 @@ test("a task that is set on a pendulum holds it, and The start does not stick", 
   await draw(page, "rod", [600, 200], [800, 260]);
   const parts = await built(page);
   await keys(page, "l");
-  await page.getByRole("tab", { name: "Export" }).click();
+  await page.getByRole("tab", { name: "Lesson" }).click();
   await page.getByLabel("Note for the link").fill("Time ten swings.");
   await button(page, "Pause").click();
   await frames(page);
