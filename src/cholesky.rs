@@ -152,7 +152,7 @@ impl Cholesky {
     /// Makes the matrix the diagonal one of these masses.
     pub fn reset(&mut self, masses: &[f64]) {
         for (diagonal, &mass) in self.diagonal.iter_mut().zip(masses) {
-            *diagonal = Square::from_columns(DVec2::X * mass, DVec2::Y * mass);
+            *diagonal = Square::diagonal(DVec2::splat(mass));
         }
         self.blocks.fill(Square::default());
     }

@@ -7,7 +7,6 @@ use super::{
     islands::Tick,
     joints::Tie,
     ledger::{Jolt, Ledger, Manner, Push},
-    motion::Speed,
     pairs::Pair,
     row::{FRICTION, Row},
     things::Things,
@@ -77,7 +76,7 @@ impl Rigid {
         for &index in movers {
             let (mover, time) = (&things.movers[index as usize], ledger.offset + *now);
             let motion = mover.motion.at(*now);
-            let (pose, before) = (Speed { linear: motion.pose.position, spin: motion.pose.angle }, motion.speed);
+            let (pose, before) = (motion.pose.coordinates(), motion.speed);
             let after = before + (working[index as usize].speed - before) * share;
             ledger.note_jolt(Jolt { who: mover.who, time, pose, before, after });
         }

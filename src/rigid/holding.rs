@@ -33,6 +33,11 @@ impl Holding {
         self.coefficients.get(mover as usize).is_some_and(|&holding| holding > friction)
     }
 
+    /// The static coefficient of a contact.
+    fn between(&self, [a, b]: [u32; 2]) -> f64 {
+        lesser(self.coefficients[a as usize], self.coefficients[b as usize])
+    }
+
     /// Starts an interval, with the bodies and the fixed world.
     #[inline(always)]
     pub fn open(&mut self, setting: &Setting) {
@@ -78,8 +83,7 @@ impl Rigid {
     pub(super) fn hold(&mut self, index: u32, row: &mut Row<f64>, tick: Tick, is_rough: bool) {
         let pair = &self.pairs.list[index as usize];
         let sides @ [a, b] = self.things.sides(pair.movers);
-        let [own, its] = pair.movers.map(|mover| self.things.holding.coefficients[mover as usize]);
-        let stiction = Stiction::new(lesser(a.friction, b.friction), lesser(own, its), || {
+        let stiction = Stiction::new(lesser(a.friction, b.friction), self.things.holding.between(pair.movers), || {
             let speeds = sides.map(|side| side.motion.speed_at(tick.now - tick.lag));
             Rubbing {
                 slip: row.speeds(&speeds.map(|speed| [speed.linear.x, speed.linear.y, speed.spin]))[FRICTION],
@@ -99,9 +103,9 @@ impl Rigid {
     #[cold]
     pub(super) fn hold_through_impact(&self, contact: &mut Contact, slip: f64) {
         let sides @ [a, b] = self.things.sides(contact.movers);
-        let [own, its] = contact.movers.map(|mover| self.things.holding.coefficients[mover as usize]);
-        if slip.abs() <= lesser(own, its) * weight(sides) * self.dt {
-            contact.row.set_coefficient(greater(lesser(own, its), lesser(a.friction, b.friction)));
+        let holding = self.things.holding.between(contact.movers);
+        if slip.abs() <= holding * weight(sides) * self.dt {
+            contact.row.set_coefficient(greater(holding, lesser(a.friction, b.friction)));
         }
     }
 

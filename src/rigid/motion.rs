@@ -73,6 +73,12 @@ impl Pose {
         Self { position, angle, turn: heading(angle) }
     }
 
+    /// Its place and its angle, in the form of a shift from the origin.
+    #[inline(always)]
+    pub fn coordinates(self) -> Speed {
+        Speed { linear: self.position, spin: self.angle }
+    }
+
     #[inline(always)]
     pub fn moved(self, by: Speed) -> Self {
         let (angle, square) = (by.spin, by.spin * by.spin);

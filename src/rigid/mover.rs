@@ -149,7 +149,7 @@ impl Mover {
     /// Makes it fixed in this pose, and forgets all of an earlier interval. Wasm is slow to copy a whole new one in.
     #[inline(always)]
     pub fn reset(&mut self, pose: Pose) {
-        (self.motion, self.start) = (Motion::still(pose), Speed { linear: pose.position, spin: pose.angle });
+        (self.motion, self.start) = (Motion::still(pose), pose.coordinates());
         (self.role, self.island, self.partners) = (Role::Fixed, NONE, [NONE; 2]);
         (self.first_pair, self.first_remembered, self.first_tie) = (NONE, NONE, NONE);
         (self.pair_count, self.colors, self.hits, self.reached, self.calm) = (0, 0, 0, 0, 0);
@@ -178,7 +178,7 @@ impl Mover {
     #[inline(always)]
     pub fn travel(&self, time: f64) -> Speed {
         let pose = self.motion.pose;
-        Speed { linear: pose.position, spin: pose.angle } - self.start + self.motion.shift_at(time)
+        pose.coordinates() - self.start + self.motion.shift_at(time)
     }
 
     /// Gives it a new path, which holds `until` then.

@@ -161,8 +161,7 @@ impl Rigid {
         let (mut is_calm, mut calm) = (!outlook.is_stirred, u8::MAX);
         for mover in island.members.iter().map(|&member| &self.things.movers[member as usize]) {
             let pose = mover.motion.pose;
-            let moved =
-                || (Speed { linear: pose.position, spin: pose.angle } - mover.start).bound(mover.reach) / self.end;
+            let moved = || (pose.coordinates() - mover.start).bound(mover.reach) / self.end;
             is_calm = is_calm && greater(mover.motion.speed.bound(mover.reach), moved()) <= calmest * mover.weight;
             (calm, outlook.is_ours) =
                 (calm.min(mover.calm), outlook.is_ours || matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);

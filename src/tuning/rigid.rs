@@ -83,6 +83,11 @@ pub const THRIFT: [f64; 2] = [1200.0, 0.4];
 /// In a substep, nothing that a joint or a curve guides turns by more than this, and no spring gets further through
 /// its swing. The error in energy is about an eighth of its square.
 pub const TURN: f64 = 0.03;
+/// The same for an island too large to afford that, and the turn at which substeps are shortened within a step.
+pub const COARSE_TURN: f64 = 2.0 * TURN;
+pub const OUTGROWN_TURN: f64 = 5.0 * TURN;
+/// A crowd whose links turn by this much in a step is whipping, and its tensions may grow fast.
+pub const WHIPPING_TURN: f64 = 4.0 * TURN;
 /// The substeps of a step, times the things of the island: what a mechanism gets unasked, the most that it gets for
 /// accuracy, and the most that it gets for stability.
 pub const SUBSTEP_WORK: [f64; 3] = [64.0, 1024.0, 8192.0];

@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertColor, assertNear, colorAt, differs, frames, METRES, open, pixelOf, RED, STAGE, until } from "./kit.mjs";
+import {
+  assertColor,
+  assertNear,
+  colorAt,
+  differs,
+  frames,
+  METRES,
+  open,
+  PAINTERS,
+  pixelOf,
+  RED,
+  STAGE,
+  until,
+} from "./kit.mjs";
 
 const INK = [0xe8, 0xed, 0xf2];
 const red = (position, radius, more) => ({ position, radius, color: "#ff0000", ...more });
@@ -20,17 +33,7 @@ async function spreadAlong(page, [x, y], width) {
   return page.evaluate(measure, [...png]);
 }
 
-function withoutWebGl() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-    return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-  };
-}
-
-for (const [painter, before] of [
-  ["WebGL", undefined],
-  ["Canvas 2D", withoutWebGl],
-]) {
+for (const [painter, before] of PAINTERS) {
   test(`${painter} draws balls, walls, links, ships and both sides of a seam`, async (t) => {
     const scene = {
       ...METRES,

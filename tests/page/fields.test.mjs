@@ -10,6 +10,7 @@ import {
   LAPTOP,
   METRES,
   open,
+  PAINTERS,
   PHONE,
   pixelOf,
   STAGE,
@@ -90,17 +91,7 @@ test("a ball's charge, air resistance and static friction are typed, and World s
   assert.ok((await saved(page)).coulomb.k > 0);
 });
 
-function withoutWebGl() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-    return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-  };
-}
-
-for (const [painter, before] of [
-  ["WebGL", undefined],
-  ["Canvas 2D", withoutWebGl],
-]) {
+for (const [painter, before] of PAINTERS) {
   test(`${painter} draws a waterline, the signs of fields and of charges, and a sensor`, async (t) => {
     const charged = (x, charge) => ({ position: [x, 5], radius: 0.4, color: "#ffffff", charge });
     const scene = {

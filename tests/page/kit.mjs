@@ -147,3 +147,16 @@ export async function device(page) {
       }),
   };
 }
+
+export function withoutWebGl() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+  };
+}
+
+/** Each painter's name, and what `open` must run `before` the page to get it. */
+export const PAINTERS = [
+  ["WebGL", undefined],
+  ["Canvas 2D", withoutWebGl],
+];

@@ -64,7 +64,7 @@ impl Rigid {
         let Self { things, ties, working, speeds, travels, .. } = self;
         let super::Island { members, mechanisms, crowd, unlikeness, is_whirling, .. } =
             &mut self.islands.list[index as usize];
-        let is_bending = *is_whirling && tick.drift >= tick.horizon();
+        let is_bending = *is_whirling && tick.has_long_drift();
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
         if crowd.contacts == 0 {
             for &number in &*mechanisms {

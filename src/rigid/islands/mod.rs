@@ -45,6 +45,11 @@ impl Tick {
         if self.drift > 0.0 { greater(self.drift, 0.05 * self.substep) } else { self.substep }
     }
 
+    /// Whether its drift is long enough to tell how joints curve.
+    pub fn has_long_drift(&self) -> bool {
+        self.drift >= self.horizon()
+    }
+
     /// Its duration, unless that is so short that its impulses say little of the forces.
     pub fn telling(&self) -> Option<f64> {
         (self.duration > 0.1 * self.substep).then_some(self.duration)
@@ -84,7 +89,7 @@ pub(super) struct Islands {
     /// The places below `used` that are free again.
     vacant: Vec<u32>,
     sets: DisjointSets,
-    /// By listed part, and how many reviews have made them.
+    /// By part, and how many reviews have made them.
     tiles: Vec<Tile>,
     reviews: u64,
 }

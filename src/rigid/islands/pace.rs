@@ -5,8 +5,8 @@ use crate::{
     rigid::{Rigid, joints::Rates, pairs::State},
     tuning::islands::LIKE_MASSES,
     tuning::rigid::{
-        DULL, FALL_TIME, LARGEST_HEAP, LARGEST_SMALL, MOST_UNLIKE, SHIVER, SUBSTEP_WORK, SUBSTEPS, THRIFT, TURN,
-        UNLIKE_WORK, WHIRL,
+        COARSE_TURN, DULL, FALL_TIME, LARGEST_HEAP, LARGEST_SMALL, MOST_UNLIKE, OUTGROWN_TURN, SHIVER, SUBSTEP_WORK,
+        SUBSTEPS, THRIFT, TURN, UNLIKE_WORK, WHIPPING_TURN, WHIRL,
     },
 };
 
@@ -37,7 +37,7 @@ impl Rigid {
             mechanism.follow_tensions(&mut self.ties.list);
             mechanism.raise(&mut rates, &self.ties.list, &self.things);
         }
-        let wanted = self.dt * greater(rates.shiver / SHIVER[0], rates.motion / (5.0 * TURN));
+        let wanted = self.dt * greater(rates.shiver / SHIVER[0], rates.motion / OUTGROWN_TURN);
         let most = lesser(2.0 * SUBSTEP_WORK[2] / island.members.len() as f64, 2.0 * SUBSTEPS[2]);
         if wanted * island.substep > self.dt {
             let substeps = greater(lesser(2.0 * wanted, most), self.dt / island.substep);
@@ -90,9 +90,9 @@ impl Rigid {
         let for_contacts = lesser(self.dt * (fall / greater(contacts, size)).sqrt() / FALL_TIME, usual) * thrift;
         let unasked = if island.mechanisms.is_empty() { 0.0 } else { lesser(SUBSTEP_WORK[0] / size, usual).floor() };
         let for_accuracy = lesser(self.dt * rates.motion / TURN, SUBSTEP_WORK[1] / size);
-        let for_accuracy = greater(for_accuracy, lesser(self.dt * rates.motion / (2.0 * TURN), SUBSTEP_WORK[2] / size));
+        let for_accuracy = greater(for_accuracy, lesser(self.dt * rates.motion / COARSE_TURN, SUBSTEP_WORK[2] / size));
         // A small island can afford a margin for a tension that grows, and one that whips needs it.
-        let margin = if island.is_crowd && self.dt * rates.motion < 4.0 * TURN { 1.0 } else { 2.0 };
+        let margin = if island.is_crowd && self.dt * rates.motion < WHIPPING_TURN { 1.0 } else { 2.0 };
         let for_stability = lesser(self.dt * rates.shiver / SHIVER[0] * margin, greater(SUBSTEP_WORK[2] / size, 4.0));
         let wanted = greater(greater(for_contacts, unasked), greater(for_accuracy, for_stability));
         let substeps = clamp((wanted - 0.1).ceil(), if island.is_crowd { 1.0 } else { fewest }, most);

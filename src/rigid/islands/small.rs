@@ -105,7 +105,7 @@ impl Rigid {
         let [fewest, per_contact, most] = SMALL_ITERATIONS;
         let for_masses = (fewest as f64 * self.islands.list[index as usize].unlikeness) as usize;
         let iterations = for_masses.max(most.min(per_contact * contacts.len()));
-        let drift = Some(tick).filter(|_| tick.drift >= tick.horizon());
+        let drift = Some(tick).filter(|_| tick.has_long_drift());
         Relaxation { contacts, mechanisms, chosen, settled: SETTLED * stake, iterations }.run(bench, drift);
     }
 

@@ -66,20 +66,13 @@ impl Mechanism {
     pub fn prepare(&mut self, bench: &mut Bench, purpose: Purpose) {
         let compliance = if let Purpose::Mending { compliance, .. } = purpose { compliance } else { COMPLIANCE[1] };
         self.laws.clear();
-        let (is_closing, per_horizon) = match purpose {
-            Purpose::Substep(tick) if tick.drift > 0.0 => (false, 1.0 / tick.horizon()),
-            Purpose::Substep(_) => (true, 0.0),
-            _ => (false, 0.0),
-        };
-        self.bending = match purpose {
-            Purpose::Substep(tick) if !is_closing => tick.substep,
-            _ => 0.0,
-        };
+        let tick = if let Purpose::Substep(tick) = purpose { Some(tick) } else { None };
+        let drifting = tick.filter(|tick| tick.drift > 0.0);
+        let (is_closing, per_horizon) =
+            (tick.is_some() && drifting.is_none(), drifting.map_or(0.0, |tick| 1.0 / tick.horizon()));
+        self.bending = drifting.map_or(0.0, |tick| tick.substep);
         // The first guess of how the lines curve is from the things' paths. A plain hinge that turns little has it at once.
-        let drift = match purpose {
-            Purpose::Substep(tick) if tick.drift >= tick.horizon() => tick.drift,
-            _ => 0.0,
-        };
+        let drift = drifting.filter(|tick| tick.has_long_drift()).map_or(0.0, |tick| tick.drift);
         let mut is_bent = true;
         let (mut gaping, mut is_factored) = (if is_closing { 0.0 } else { f64::INFINITY }, self.is_factored);
         let (mut next, now, things, period) = (0, purpose.now(), bench.things, bench.period);
