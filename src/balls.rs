@@ -3,15 +3,18 @@
 //! A ball's index in the arrays is its *slot*. Slots change as balls leave and as neighbours are brought together in
 //! memory; ids never do.
 
+pub(crate) mod dress;
 pub(crate) mod memory;
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use glam::DVec2;
+use serde_json::Value;
 
+use self::dress::Dress;
 use crate::{
     math::set_bits,
-    model::{Air, Ball, Color, Home, Steering},
+    model::{Air, Ball, Color, Home, Paint, Steering},
 };
 
 /// Stands for a slot that is gone, in a map from old slots to new.
@@ -46,6 +49,7 @@ pub(crate) struct Rest {
 /// How a ball is drawn. The fields are those of a scene's ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
+    /// The palette's, if its own is in its [`Dress`].
     pub color: Color,
     pub cycle: f32,
     pub fade: f32,
@@ -114,6 +118,8 @@ impl Extras {
 pub(crate) struct Rare {
     pub name: Option<Box<str>>,
     pub steering: Option<Box<Steering>>,
+    pub dress: Option<Box<Dress>>,
+    pub data: Option<Arc<Value>>,
     pub extras: Extras,
     /// The force of the other charges as the substep opened.
     pub repulsion: DVec2,
@@ -215,7 +221,10 @@ impl Row {
         let Ball { force, torque, air, charge, static_friction, .. } = ball;
         let extras =
             Extras { force, torque, air, charge, static_friction, layers: layer_bits(ball.layer, &ball.ignores) };
-        let is_rare = ball.name.is_some() || ball.steering.is_some() || extras != Extras::NONE;
+        let color = ball.color.as_ref().and_then(Paint::plain).unwrap_or(Color::of_ball(id, seed));
+        let dress = Dress::of(&ball);
+        let Ball { name, steering, data, .. } = ball;
+        let rare = Rare { name, steering, dress, data, extras, repulsion: DVec2::ZERO };
         Self {
             id,
             position,
@@ -231,12 +240,11 @@ impl Row {
             material: Material { inertia, restitution, friction, rolling },
             rest: Rest::default(),
             coasting: Coasting::default(),
-            look: Look { color: ball.color.unwrap_or(Color::of_ball(id, seed)), cycle, fade },
+            look: Look { color, cycle, fade },
             lifetime: ball.lifetime.unwrap_or(f64::INFINITY),
             home: ball.home.map_or(Home { position, velocity }, |home| *home),
             emitter: ball.emitter.unwrap_or(GONE),
-            rare: is_rare
-                .then(|| Box::new(Rare { name: ball.name, steering: ball.steering, extras, repulsion: DVec2::ZERO })),
+            rare: (rare != Rare::default()).then(|| Box::new(rare)),
         }
     }
 
@@ -253,7 +261,7 @@ impl Balls {
         let (position, velocity, home) = (self.position[slot], self.velocity[slot], self.home[slot]);
         let Extras { force, torque, air, charge, static_friction, layers } = *self.extras(slot);
         let (layer, ignores) = layer_numbers(layers);
-        Ball {
+        let mut ball = Ball {
             id: Some(self.id[slot]),
             name: self.rare[slot].as_ref().and_then(|rare| rare.name.clone()),
             position,
@@ -275,23 +283,48 @@ impl Balls {
             air,
             charge,
             lifetime: Some(self.lifetime[slot]).filter(|lifetime| lifetime.is_finite()),
-            color: Some(color),
+            color: Some(color.into()),
             cycle,
             fade,
             steering: self.steering(slot).map(Box::new),
             home: (home != Home { position, velocity }).then(|| Box::new(home)),
             emitter: Some(self.emitter[slot]).filter(|&emitter| emitter != GONE),
+            data: self.rare[slot].as_ref().and_then(|rare| rare.data.clone()),
+            ..Ball::new(position, 0.0)
+        };
+        if let Some(dress) = self.dress(slot) {
+            dress.put_on(&mut ball);
         }
+        ball
+    }
+
+    /// Gives the ball in `slot` the name, looks and data of `row`, and leaves its motion alone.
+    pub fn restyle(&mut self, slot: usize, row: Row) {
+        let repulsion = self.rare[slot].as_ref().map_or(DVec2::ZERO, |rare| rare.repulsion);
+        (self.look[slot], self.rare[slot]) = (row.look, row.rare);
+        if let Some(rare) = &mut self.rare[slot] {
+            rare.repulsion = repulsion;
+        }
+    }
+
+    #[inline(always)]
+    pub fn dress(&self, slot: usize) -> Option<&Dress> {
+        self.rare[slot].as_ref()?.dress.as_deref()
     }
 
     /// The red, green, blue and opacity that the ball in `slot` shows at `time`.
     #[inline(always)]
     pub fn color(&self, slot: usize, time: f64) -> [u8; 4] {
+        self.cycled_and_faded(slot, time, self.look[slot].color, u8::MAX)
+    }
+
+    /// Likewise, if it begins with this colour and opacity.
+    #[inline(always)]
+    pub fn cycled_and_faded(&self, slot: usize, time: f64, color: Color, opacity: u8) -> [u8; 4] {
         let look = self.look[slot];
-        let color = if look.cycle > 0.0 { look.color.turned(time / f64::from(look.cycle)) } else { look.color };
-        let faded = || (255.0 * (self.lifetime[slot] / f64::from(look.fade)).min(1.0) + 0.5) as u8;
-        let [red, green, blue] = color.0;
-        [red, green, blue, if look.fade > 0.0 { faded() } else { u8::MAX }]
+        let [red, green, blue] = if look.cycle > 0.0 { color.turned(time / f64::from(look.cycle)) } else { color }.0;
+        let faded = || (f64::from(opacity) * (self.lifetime[slot] / f64::from(look.fade)).min(1.0) + 0.5) as u8;
+        [red, green, blue, if look.fade > 0.0 { faded() } else { opacity }]
     }
 
     /// What makes the ball in `slot` a ship, if it is one.

@@ -117,7 +117,7 @@ impl PartId {
             Kind::Joint => world.joint(self.id).map(Part::Joint),
             Kind::Wall => {
                 let index = world.walls.binary_search_by_key(&Some(self.id), |wall| wall.id).ok()?;
-                Some(Part::Wall(world.walls[index]))
+                Some(Part::Wall(world.walls[index].clone()))
             }
             Kind::Spring => {
                 let index = world.links.springs().binary_search_by_key(&self.id, |spring| spring.id).ok()?;
@@ -282,7 +282,7 @@ fn difference(old: &Keys, new: Keys) -> Keys {
         old.keys().filter(|&key| !new.contains_key(key)).map(|key| (key.clone(), Value::Null)).collect();
     for (key, value) in new.into_iter().filter(|(key, value)| old.get(key) != Some(value)) {
         let change = match (old.get(&key), value) {
-            (Some(Value::Object(old)), Value::Object(new)) => Value::Object(difference(old, new)),
+            (Some(Value::Object(old)), Value::Object(new)) if key != "data" => Value::Object(difference(old, new)),
             (_, value) => value,
         };
         patch.insert(key, change);

@@ -85,11 +85,13 @@ impl Fitted {
             ));
         }
         let Body { name, lifetime, color, cycle, fade, home, emitter, .. } = body;
+        let Body { image, emoji, text, order, hidden, data, .. } = body;
         let plain = Ball::new(position + heading(angle).rotate(centre), form.reach_from(centre));
         let plain = Ball { air: body.air, static_friction: body.static_friction, ..plain };
         let (pinned, moving) =
             (body.pinned || is_driven, Ball { velocity, spin, angle, mass, restitution, friction, ..plain });
-        let color = color.or(pinned.then_some(crate::model::Color::SCENERY));
+        let color = color.or(pinned.then_some(crate::model::Color::SCENERY.into()));
+        let moving = Ball { image, emoji, text, order, hidden, data, ..moving };
         let ball = Ball { name, pinned, lifetime, color, cycle, fade, home, emitter, ..moving };
         ball.check()?;
         let rigid = Rigid {
@@ -144,6 +146,11 @@ impl Bodies {
         let (row, rigid) = body.into_row(self.centres.id[slot], seed);
         self.centres.replace(slot, row);
         self.rigid[slot] = rigid;
+    }
+
+    /// Gives the body in `slot` the name, looks and data of `body`, and leaves its motion alone.
+    pub fn restyle(&mut self, slot: usize, body: Fitted, seed: u64) {
+        self.centres.restyle(slot, body.into_row(self.centres.id[slot], seed).0);
     }
 
     /// Removes the bodies in `slots`, which it empties, and returns the new slot of each old one.
@@ -203,12 +210,12 @@ impl Bodies {
     /// if they were given.
     pub fn describe(&self, slot: usize) -> Body {
         let (ball, rigid) = (self.centres.describe(slot), &self.rigid[slot]);
-        let Ball { id, name, velocity, spin, angle, restitution, friction, lifetime, color, cycle, fade, .. } = ball;
+        let Ball { id, velocity, spin, angle, restitution, friction, lifetime, .. } = ball;
+        let dressed = Body::new(DVec2::ZERO, Vec::new()).dressed_as(&ball);
         let &Rigid { origin: position, driven, shake, force, torque, .. } = rigid;
         let (layer, ignores) = layer_numbers(rigid.layers);
         Body {
             id,
-            name,
             shapes: rigid.form.shapes.clone(),
             position,
             angle,
@@ -229,11 +236,9 @@ impl Bodies {
             force,
             torque,
             lifetime,
-            color,
-            cycle,
-            fade,
             home: ball.home.filter(|_| !ball.pinned),
             emitter: ball.emitter,
+            ..dressed
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::engine::{Color, Orbit, Range, SceneError};
+use crate::engine::{Color, Orbit, Paint, Range, SceneError};
 
 pub(super) trait Frozen: Sized {
     type Current: PartialEq + Serialize;
@@ -56,7 +56,19 @@ macro_rules! shared {
     )*};
 }
 
-shared!(bool, u32, u64, f32, f64, String, Box<str>, Map<String, Value>, DVec2, Color, Orbit, Range);
+shared!(bool, u32, u64, f32, f64, String, Box<str>, Map<String, Value>, DVec2, Orbit, Range);
+
+impl Frozen for Color {
+    type Current = Paint;
+
+    fn thaw(&self) -> Paint {
+        (*self).into()
+    }
+
+    fn freeze(current: &Paint) -> Self {
+        current.plain().unwrap_or(Self::SCENERY)
+    }
+}
 
 impl<T: Frozen> Frozen for Option<T> {
     type Current = Option<T::Current>;

@@ -6,14 +6,29 @@ mod network;
 mod pulls;
 mod tether;
 
+use std::sync::Arc;
+
 use glam::DVec2;
+use serde_json::Value;
 
 pub(crate) use self::linkage::{Linkage, Touched};
 use self::network::Network;
-use crate::{balls::Balls, model::Settings, space::Period};
+use crate::{
+    balls::Balls,
+    model::{Paint, Settings},
+    space::Period,
+};
+
+/// What a link has that does not bear on a run. The fields are those of a scene's spring.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Trim {
+    pub color: Option<Paint>,
+    pub hidden: bool,
+    pub data: Option<Arc<Value>>,
+}
 
 /// A spring between two ball ids.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spring {
     pub id: u32,
     pub a: u32,
@@ -21,15 +36,17 @@ pub(crate) struct Spring {
     pub length: f64,
     pub stiffness: f64,
     pub damping: f64,
+    pub trim: Trim,
 }
 
 /// A rod between two ball ids.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rod {
     pub id: u32,
     pub a: u32,
     pub b: u32,
     pub length: f64,
+    pub trim: Trim,
 }
 
 /// A spring or a rod, for the solver of bodies.

@@ -1,12 +1,13 @@
 //! One ball.
 
-use std::f64::consts::PI;
+use std::{f64::consts::PI, sync::Arc};
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Air, Color,
+    Air, Paint,
     keys::{Vector, given, is_default, is_origin, is_zero, object_or_default},
 };
 
@@ -80,13 +81,31 @@ pub struct Ball {
     pub lifetime: Option<f64>,
     /// Drawn from the palette by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub color: Option<Color>,
+    pub color: Option<Paint>,
     /// The time that its colour takes to go round the colour wheel; 0 keeps it still.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cycle: f32,
     /// The last stretch of its lifetime, over which it fades away.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fade: f32,
+    /// The URL of an image to draw in its place, cropped to its circle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<Arc<str>>,
+    /// An emoji to draw in its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub emoji: Option<Arc<str>>,
+    /// Words to write on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<Arc<str>>,
+    /// A thing of a higher order is drawn over one of a lower; 0 by default.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub order: f64,
+    /// Whether it is left undrawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// Any JSON, which is kept for whoever put it there. A change replaces it whole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
     /// Makes it a ship, which the player steers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steering: Option<Box<Steering>>,
@@ -126,10 +145,23 @@ impl Ball {
             color: None,
             cycle: 0.0,
             fade: 0.0,
+            image: None,
+            emoji: None,
+            text: None,
+            order: 0.0,
+            hidden: false,
+            data: None,
             steering: None,
             home: None,
             emitter: None,
         }
+    }
+
+    /// Takes away its id, words and looks, none of which bears on a run.
+    pub(crate) fn bare(self) -> Self {
+        let (image, emoji, text, data) = (None, None, None, None);
+        let plain = Self { image, emoji, text, data, order: 0.0, hidden: false, ..self };
+        Self { id: None, name: None, color: None, cycle: 0.0, fade: 0.0, ..plain }
     }
 
     /// The mass that it has when it names none.

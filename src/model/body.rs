@@ -1,10 +1,13 @@
 //! One rigid body, and the shapes that it is made of.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Air, Color, Home, ball,
+    Air, Ball, Home, Paint, ball,
     keys::{OptionalVector, Vector, Vectors, given, is_default, is_origin, is_zero, object_or_default},
 };
 
@@ -81,13 +84,31 @@ pub struct Body {
     pub lifetime: Option<f64>,
     /// Drawn from the palette by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub color: Option<Color>,
+    pub color: Option<Paint>,
     /// As for a ball.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cycle: f32,
     /// As for a ball.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fade: f32,
+    /// The URL of an image to draw in its place, stretched over the box round its shapes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<Arc<str>>,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub emoji: Option<Arc<str>>,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<Arc<str>>,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub order: f64,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
     /// Where a `respawn` edge sends its centre of mass, if not to where that starts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub home: Option<Box<Home>>,
@@ -125,9 +146,26 @@ impl Body {
             color: None,
             cycle: 0.0,
             fade: 0.0,
+            image: None,
+            emoji: None,
+            text: None,
+            order: 0.0,
+            hidden: false,
+            data: None,
             home: None,
             emitter: None,
         }
+    }
+
+    /// The same body with the name, looks and data of `ball`.
+    pub(crate) fn dressed_as(self, ball: &Ball) -> Self {
+        let Ball { name, color, cycle, fade, image, emoji, text, order, hidden, data, .. } = ball.clone();
+        Self { name, color, cycle, fade, image, emoji, text, order, hidden, data, ..self }
+    }
+
+    /// Takes away its id, words and looks, none of which bears on a run.
+    pub(crate) fn bare(self) -> Self {
+        Self { id: None, ..self.dressed_as(&Ball::new(DVec2::ZERO, 0.0)) }
     }
 }
 

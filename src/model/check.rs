@@ -115,6 +115,18 @@ fn depth(value: &Value) -> usize {
     }
 }
 
+fn nesting(place: &str, depth: usize) -> Checked {
+    require(depth <= limits::NESTING, place, || format!("nested deeper than the limit of {}", limits::NESTING))
+}
+
+pub(super) fn data(data: Option<&Value>) -> Checked {
+    nesting("data", data.map_or(0, depth))
+}
+
+fn length(place: &str, text: Option<&str>, limit: usize) -> Checked {
+    require(text.is_none_or(|text| text.len() <= limit), place, || format!("is longer than the limit of {limit} bytes"))
+}
+
 impl Scene {
     /// Checks what belongs to the scene alone. Its parts are checked as a world takes them in.
     pub(crate) fn check(&self) -> Checked {
@@ -138,8 +150,7 @@ impl Scene {
 
 impl About {
     pub(crate) fn check(&self) -> Checked {
-        let nesting = self.lab.iter().flat_map(|lab| lab.values()).map(depth).max().unwrap_or(0);
-        require(nesting < limits::NESTING, "lab", || format!("nested deeper than the limit of {}", limits::NESTING))?;
+        nesting("lab", 1 + self.lab.iter().flat_map(|lab| lab.values()).map(depth).max().unwrap_or(0))?;
         Check::POSITIVE.optional("view.speed", self.view.speed)?;
         match (self.view.min, self.view.max) {
             (Some(min), Some(max)) => rectangle(min, max).map_err(|error| error.within("view")),
@@ -202,6 +213,12 @@ impl Ball {
         Check::NOT_NEGATIVE.optional("lifetime", self.lifetime)?;
         Check::NOT_NEGATIVE.number("cycle", self.cycle.into())?;
         Check::NOT_NEGATIVE.number("fade", self.fade.into())?;
+        length("image", self.image.as_deref(), limits::IMAGE)?;
+        length("emoji", self.emoji.as_deref(), limits::LABEL)?;
+        length("text", self.text.as_deref(), limits::LABEL)?;
+        require(self.image.is_none() || self.emoji.is_none(), "emoji", || "cannot go with `image`".into())?;
+        Check::ANY.number("order", self.order)?;
+        data(self.data.as_deref())?;
         if let Some(steering) = &self.steering {
             Check::NOT_NEGATIVE.number("steering.thrust", steering.thrust)?;
             Check::NOT_NEGATIVE.number("steering.turn", steering.turn)?;
@@ -226,20 +243,33 @@ impl Recipe {
         require(self.charge == 0.0 || self.shapes.is_empty(), "charge", || {
             "is for balls, and `shapes` makes bodies".into()
         })?;
+        require(!self.blend || self.colors.iter().all(|color| color.plain().is_some()), "blend", || {
+            "needs `colors` that are written #rrggbb, #rgb or as names".into()
+        })?;
         self.shared().check()
+    }
+
+    /// The bytes that a save repeats for each of its balls.
+    fn baggage(&self) -> u64 {
+        let texts = [&self.image, &self.emoji, &self.text].into_iter().flatten().map(|text| text.len());
+        (texts.sum::<usize>() + self.data.as_deref().map_or(0, |data| super::json::write(data).len())) as u64
     }
 
     /// A ball with what all of the recipe's balls share.
     pub(crate) fn shared(&self) -> Ball {
         let Self { velocity, inertia, restitution, friction, rolling, pinned, cycle, fade, .. } = *self;
         let Self { static_friction, air, charge, .. } = *self;
-        let plain = Ball { static_friction, air, charge, ..Ball::new(DVec2::ZERO, self.radius.low) };
+        let [image, emoji, text] = [&self.image, &self.emoji, &self.text].map(Option::clone);
+        let (order, hidden, data) = (self.order, self.hidden, self.data.clone());
+        let plain = Ball { image, emoji, text, order, hidden, data, ..Ball::new(DVec2::ZERO, self.radius.low) };
+        let plain = Ball { static_friction, air, charge, ..plain };
         Ball { velocity, inertia, restitution, friction, rolling, pinned, cycle, fade, ..plain }
     }
 }
 
 impl Wall {
     pub(crate) fn check(&self) -> Checked {
+        data(self.data.as_deref())?;
         Check::ANY.vector("from", self.from)?;
         Check::ANY.vector("to", self.to)?;
         Check::NOT_NEGATIVE.optional("staticFriction", self.static_friction)?;
@@ -249,6 +279,7 @@ impl Wall {
 
 impl Spring {
     pub(crate) fn check(&self) -> Checked {
+        data(self.data.as_deref())?;
         Check::NOT_NEGATIVE.number("stiffness", self.stiffness)?;
         Check::NOT_NEGATIVE.optional("length", self.length)?;
         Check::NOT_NEGATIVE.number("damping", self.damping)
@@ -257,6 +288,7 @@ impl Spring {
 
 impl Rod {
     pub(crate) fn check(&self) -> Checked {
+        data(self.data.as_deref())?;
         Check::NOT_NEGATIVE.optional("length", self.length)
     }
 }
@@ -272,6 +304,7 @@ impl Emitter {
         })?;
         Check::NOT_NEGATIVE.number("wait", self.wait)?;
         tally("drawn", self.drawn)?;
+        data(self.data.as_deref())?;
         self.ball.check().map_err(|error| error.within("ball"))
     }
 }
@@ -306,6 +339,9 @@ impl Fill {
             Check::NOT_NEGATIVE.optional("links.stiffness", links.stiffness)?;
             Check::NOT_NEGATIVE.number("links.damping", links.damping)?;
         }
+        require(self.count().saturating_mul(self.ball.baggage()) <= limits::TEXT as u64, "ball", || {
+            format!("its images, texts and data would make a save longer than the limit of {} bytes", limits::TEXT)
+        })?;
         self.ball.check().map_err(|error| error.within("ball"))
     }
 }

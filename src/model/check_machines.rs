@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Body, Joint, JointKind, SceneError, Shape,
-    check::{Check, Checked, layers, require, surface},
+    check::{Check, Checked, data, layers, require, surface},
     limits,
 };
 
@@ -75,6 +75,7 @@ impl JointKind {
 impl Joint {
     pub(crate) fn check(&self) -> Checked {
         use JointKind::*;
+        data(self.data.as_deref())?;
         let (kind, fixing) = (self.kind, self.fixing.unwrap_or_default());
         let (is_fixed, has_motor) = (self.fixing.is_some(), matches!(kind, Hinge | Slider | Rod | Rope));
         // Each key: whether it is given, whether it may be, and whether it must be.

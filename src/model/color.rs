@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::color_names::digits_of;
+
 /// Red, green and blue, written `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -20,6 +22,14 @@ impl Color {
 
     /// The colour of a pinned or driven body that names none. It is drawn sunk into the background.
     pub(crate) const SCENERY: Self = Self([0x7c, 0x88, 0x94]);
+
+    /// From `#rgb`, `#rrggbb` or a name, in lower case.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let hex = text.strip_prefix('#').or_else(|| digits_of(text))?.as_bytes();
+        let digit = |place: usize| char::from(hex[place * hex.len() / 6]).to_digit(16);
+        let channel = |first: usize| Some((16 * digit(first)? + digit(first + 1)?) as u8);
+        matches!(hex.len(), 3 | 6).then(|| Some(Self([channel(0)?, channel(2)?, channel(4)?])))?
+    }
 
     /// The colour of a ball that names none.
     pub(crate) fn of_ball(id: u32, seed: u64) -> Self {
@@ -58,11 +68,7 @@ impl TryFrom<String> for Color {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').filter(|hex| hex.len() == 6 && hex.bytes().all(|c| c.is_ascii_hexdigit()));
-        match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes) {
-            Some([_, red, green, blue]) => Ok(Self([red, green, blue])),
-            None => Err(format!("must be a colour written #rrggbb, not `{text}`")),
-        }
+        Self::read(&text.to_ascii_lowercase()).ok_or_else(|| format!("must be a colour written #rrggbb, not `{text}`"))
     }
 }
 

@@ -1,11 +1,14 @@
 //! What acts on things through the space that they are in: air, charge, and regions of field and of liquid.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
     SceneError,
-    check::{Check, Checked, rectangle},
+    check::{Check, Checked, data, rectangle},
     keys::{OptionalVector, Vector, given, is_origin, is_zero},
 };
 
@@ -42,7 +45,7 @@ impl Coulomb {
 }
 
 /// A rectangle of uniform field, or of still liquid. Where regions overlap, they add.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -68,6 +71,9 @@ pub struct Region {
     /// The liquid resists a thing with a force of `drag · displaced mass · speed`, and slows its spin at the same rate.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub drag: f64,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
 }
 
 impl Region {
@@ -82,6 +88,7 @@ impl Region {
     }
 
     pub(crate) fn check(&self) -> Checked {
+        data(self.data.as_deref())?;
         match (self.min, self.max) {
             (Some(min), Some(max)) => rectangle(min, max)?,
             (None, None) => {}

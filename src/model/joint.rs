@@ -1,9 +1,15 @@
 //! One joint.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::keys::{OptionalVector, Vector, Vectors, given, is_origin, is_zero};
+use super::{
+    Paint,
+    keys::{OptionalVector, Vector, Vectors, given, is_default, is_origin, is_zero},
+};
 
 /// A ball or a body, by id: `{"ball": 0}` or `{"body": 0}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -118,6 +124,15 @@ pub struct Joint {
     /// How it is fixed to its things. A save has this in place of `at`, `axis`, `from` and `to`, which override it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fixing: Option<Fixing>,
+    /// The colour of the page's ink by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<Paint>,
+    /// Whether it is left undrawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
 }
 
 impl Joint {
@@ -141,6 +156,9 @@ impl Joint {
             limits: None,
             motor: None,
             fixing: None,
+            color: None,
+            hidden: false,
+            data: None,
         }
     }
 }

@@ -2,7 +2,11 @@
 
 /// Bytes of JSON text.
 pub const TEXT: usize = 500_000_000;
-/// Levels of nesting in `lab`.
+/// Bytes of a thing's `text` or `emoji`, and of a colour.
+pub const LABEL: usize = 1_000;
+/// Bytes of the URL of a thing's `image`.
+pub const IMAGE: usize = 1_000_000;
+/// Levels of nesting in `lab`, and in a part's `data`.
 pub const NESTING: usize = 64;
 /// Balls in a world. No other list in a scene may be longer.
 pub const BALLS: usize = 1_000_000;

@@ -9,6 +9,7 @@ mod body_state;
 mod check;
 mod check_machines;
 mod color;
+mod color_names;
 mod error;
 mod fields;
 mod fill;
@@ -16,6 +17,7 @@ mod joint;
 pub(crate) mod json;
 mod keys;
 pub mod limits;
+mod paint;
 mod parts;
 mod recipe;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -38,6 +40,7 @@ pub use self::{
     fields::{Air, Coulomb, Region},
     fill::{Disc, Fill, Grid, Mesh, Orbit, Ring, Scatter},
     joint::{Fixing, Joint, JointKind, Motor, MotorKeys, Thing},
+    paint::Paint,
     parts::{Emitter, Rod, Spring, Wall},
     recipe::{Range, Recipe},
     settings::{Attraction, Bounds, Collisions, Drag, EdgeMode, Edges, Settings},

@@ -1,15 +1,18 @@
 //! What a world holds besides its balls.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Recipe,
+    Paint, Recipe,
     keys::{OptionalVector, Vector, given, is_default, is_origin, is_zero},
 };
 
 /// A fixed segment of no thickness, solid from both sides, ends included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
@@ -32,9 +35,15 @@ pub struct Wall {
     /// Caps the static friction likewise; `friction` by default.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub static_friction: Option<f64>,
+    /// The colour of the page's ink by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<Paint>,
     /// Whether it is left undrawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
 }
 
 impl Wall {
@@ -45,7 +54,7 @@ impl Wall {
 }
 
 /// Pulls two centres with force `stiffness·stretch + damping·(rate of stretch)`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -65,6 +74,15 @@ pub struct Spring {
     /// Force per unit of the rate of stretch.
     #[serde(default)]
     pub damping: f64,
+    /// The colour of the page's ink by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<Paint>,
+    /// Whether it is left undrawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
 }
 
 impl Spring {
@@ -75,7 +93,7 @@ impl Spring {
 }
 
 /// A rigid, massless link between two centres.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -90,6 +108,15 @@ pub struct Rod {
     /// By default, the distance between the balls.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub length: Option<f64>,
+    /// The colour of the page's ink by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<Paint>,
+    /// Whether it is left undrawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
 }
 
 impl Rod {
@@ -130,12 +157,16 @@ pub struct Emitter {
     /// How many balls it has drawn, which with the seed decides the next.
     #[serde(default, skip_serializing_if = "is_default")]
     pub drawn: u64,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
 }
 
 impl Emitter {
     /// A point source with no cap.
     pub fn new(position: DVec2, rate: f64, ball: Recipe) -> Self {
-        Self { id: None, position, to: None, size: DVec2::ZERO, rate, cap: None, ball, wait: 0.0, drawn: 0 }
+        let size = DVec2::ZERO;
+        Self { id: None, position, to: None, size, rate, cap: None, ball, wait: 0.0, drawn: 0, data: None }
     }
 }
 

@@ -1,15 +1,16 @@
 //! Balls described by ranges, for emitters and fills to draw from.
 
-use std::{f64::consts::TAU, fmt};
+use std::{f64::consts::TAU, fmt, sync::Arc};
 
 use glam::DVec2;
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, SeqAccess, Visitor},
 };
+use serde_json::Value;
 
 use super::{
-    Air, Ball, Body, Color, Shape, ball,
+    Air, Ball, Body, Paint, Shape, ball,
     keys::{Vector, given, is_default, is_origin, is_zero, object_or_default, pair},
 };
 
@@ -71,7 +72,7 @@ pub struct Recipe {
     pub lifetime: Option<Range>,
     /// The colours to pick from; the palette by default.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub colors: Vec<Color>,
+    pub colors: Vec<Paint>,
     /// Whether the shades between neighbouring `colors` are picked too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub blend: bool,
@@ -81,6 +82,24 @@ pub struct Recipe {
     /// As for a ball.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fade: f32,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<Arc<str>>,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub emoji: Option<Arc<str>>,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<Arc<str>>,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub order: f64,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Arc<Value>>,
 }
 
 impl Recipe {
@@ -108,6 +127,12 @@ impl Recipe {
             blend: false,
             cycle: 0.0,
             fade: 0.0,
+            image: None,
+            emoji: None,
+            text: None,
+            order: 0.0,
+            hidden: false,
+            data: None,
         }
     }
 }
@@ -116,10 +141,10 @@ impl Recipe {
     /// The body of its shapes that is as large as `ball`, and otherwise like it.
     pub(crate) fn body(&self, ball: Ball) -> Body {
         let Ball { position, radius, velocity, spin, mass, restitution, friction, pinned, .. } = ball;
-        let Ball { static_friction, air, lifetime, color, cycle, fade, emitter, .. } = ball;
+        let Ball { static_friction, air, lifetime, emitter, .. } = ball;
         let shapes = self.shapes.iter().map(|shape| shape.scaled(radius)).collect();
-        let plain = Body { static_friction, air, ..Body::new(position, shapes) };
-        Body { velocity, spin, mass, restitution, friction, pinned, lifetime, color, cycle, fade, emitter, ..plain }
+        let plain = Body { static_friction, air, ..Body::new(position, shapes).dressed_as(&ball) };
+        Body { velocity, spin, mass, restitution, friction, pinned, lifetime, emitter, ..plain }
     }
 }
 

@@ -5,7 +5,7 @@ use std::{borrow::Cow, marker::PhantomData};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::{
-    Color, Range,
+    Color, Paint, Range,
     keys::{OptionalVector, Vector, Vectors},
 };
 
@@ -26,7 +26,8 @@ macro_rules! describe {
 describe!(Vector, "Vector", {
     "description": "[x, y]", "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2
 });
-describe!(Color, "Color", { "description": "#rrggbb", "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" });
+describe!(Color, "PlainColor", { "description": "#rrggbb", "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" });
+describe!(Paint, "Color", { "description": "Any CSS colour.", "type": "string" });
 describe!(Range, "Range", {
     "description": "One number, or [low, high].",
     "anyOf": [{ "type": "number" }, { "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }]

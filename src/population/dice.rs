@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use crate::{
     geometry::heading,
-    model::{Ball, Body, Color, Range, Recipe},
+    model::{Ball, Body, Color, Paint, Range, Recipe},
 };
 
 pub(crate) struct Dice(Pcg32);
@@ -51,12 +51,14 @@ impl Dice {
         Body { angle, ..recipe.body(ball) }
     }
 
-    fn color(&mut self, recipe: &Recipe) -> Color {
-        let colors = if recipe.colors.is_empty() { &Color::PALETTE[..] } else { &recipe.colors };
-        if !recipe.blend || colors.len() == 1 {
-            return colors[(self.share() * colors.len() as f64) as usize];
+    fn color(&mut self, recipe: &Recipe) -> Paint {
+        let count = if recipe.colors.is_empty() { Color::PALETTE.len() } else { recipe.colors.len() };
+        let pick = |index: usize| recipe.colors.get(index).cloned().unwrap_or_else(|| Color::PALETTE[index].into());
+        if !recipe.blend || count == 1 {
+            return pick((self.share() * count as f64) as usize);
         }
-        let place = self.share() * (colors.len() - 1) as f64;
-        colors[place as usize].blend(colors[place as usize + 1], place - place.floor())
+        let place = self.share() * (count - 1) as f64;
+        let plain = |index| pick(index).plain().expect("a recipe that blends has plain colours");
+        plain(place as usize).blend(plain(place as usize + 1), place - place.floor()).into()
     }
 }

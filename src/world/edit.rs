@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{World, parts::Part};
 use crate::{
+    balls::Row,
     forces::controls::{Brush, Grip},
     links,
     model::{About, Ball, Body, Check, Emitter, Joint, Region, Rod, SceneError, Settings, Spring, Wall, surface},
@@ -147,7 +148,9 @@ impl World {
                 self.departures.forget_wall(id);
                 self.rearrange();
             }
-            Edit::AddSpring(new) => return self.add_spring(new).inspect(|_| self.relink(&[new.a, new.b])).map(Some),
+            Edit::AddSpring(new @ Spring { a, b, .. }) => {
+                return self.add_spring(new).inspect(|_| self.relink(&[a, b])).map(Some);
+            }
             Edit::SetSpring(id, new) => {
                 let (index, new) = (self.index_of(Part::Spring, id)?, self.fit_spring(new)?);
                 let old = std::mem::replace(&mut self.links.springs_mut()[index], links::Spring { id, ..new });
@@ -158,7 +161,9 @@ impl World {
                 let old = self.links.springs_mut().remove(index);
                 self.relink(&[old.a, old.b]);
             }
-            Edit::AddRod(new) => return self.add_rod(new).inspect(|_| self.relink(&[new.a, new.b])).map(Some),
+            Edit::AddRod(new @ Rod { a, b, .. }) => {
+                return self.add_rod(new).inspect(|_| self.relink(&[a, b])).map(Some);
+            }
             Edit::SetRod(id, new) => {
                 let (index, new) = (self.index_of(Part::Rod, id)?, self.fit_rod(new)?);
                 let old = std::mem::replace(&mut self.links.rods_mut()[index], links::Rod { id, ..new });
@@ -231,6 +236,11 @@ impl World {
 
     fn set_ball(&mut self, id: u32, ball: Ball) -> Result<(), SceneError> {
         self.check_ball(&ball)?;
+        // A change of looks alone wakes nothing.
+        if self.ball(id).map(Ball::bare) == Some(ball.clone().bare()) {
+            self.balls.restyle(self.slot_of(id)?, Row::new(id, ball, self.settings.seed));
+            return Ok(());
+        }
         let slot = self.disturb(id)?;
         let hand = self.controls.release(&mut self.balls, slot, DVec2::ZERO);
         self.population.replace(&mut self.balls, slot, ball, self.settings.seed);

@@ -99,7 +99,12 @@ impl World {
     }
 
     pub(super) fn set_body(&mut self, id: u32, body: Body) -> Result<(), SceneError> {
-        let (slot, body) = (self.body_slot(id)?, self.fit_body(body)?);
+        let slot = self.body_slot(id)?;
+        let (is_restyled, body) = (self.bodies.describe(slot).bare() == body.clone().bare(), self.fit_body(body)?);
+        if is_restyled {
+            self.bodies.restyle(slot, body, self.settings.seed);
+            return Ok(());
+        }
         self.disturb_body(slot);
         self.population.replace_body(&mut self.bodies, slot, body, self.settings.seed);
         Ok(())

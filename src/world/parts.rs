@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::World;
 use crate::{
-    links,
+    links::{self, Trim},
     model::{Ball, Emitter, Region, Rod, SceneError, Spring, Wall, limits},
     population::Source,
     space::Period,
@@ -129,15 +129,19 @@ impl World {
     pub(super) fn fit_spring(&self, spring: Spring) -> Result<links::Spring, SceneError> {
         let Spring { a, b, stiffness, damping, .. } = spring;
         let length = spring.length.unwrap_or(self.distance(a, b)?);
-        Spring { length: Some(length), ..spring }.check()?;
-        Ok(links::Spring { id: 0, a, b, length, stiffness, damping })
+        let spring = Spring { length: Some(length), ..spring };
+        spring.check()?;
+        let trim = Trim { color: spring.color, hidden: spring.hidden, data: spring.data };
+        Ok(links::Spring { id: 0, a, b, length, stiffness, damping, trim })
     }
 
     /// The rod as the links hold it, but for its id.
     pub(super) fn fit_rod(&self, rod: Rod) -> Result<links::Rod, SceneError> {
         let length = rod.length.unwrap_or(self.distance(rod.a, rod.b)?);
-        Rod { length: Some(length), ..rod }.check()?;
-        Ok(links::Rod { id: 0, a: rod.a, b: rod.b, length })
+        let rod = Rod { length: Some(length), ..rod };
+        rod.check()?;
+        let trim = Trim { color: rod.color, hidden: rod.hidden, data: rod.data };
+        Ok(links::Rod { id: 0, a: rod.a, b: rod.b, length, trim })
     }
 
     /// The distance between the two ends of a link, which must be two balls.

@@ -38,7 +38,7 @@ impl World {
 
     /// Every wall.
     pub fn walls(&self) -> impl ExactSizeIterator<Item = Wall> + '_ {
-        self.walls.iter().copied()
+        self.walls.iter().cloned()
     }
 
     /// Whether any ball has a charge.
@@ -49,7 +49,7 @@ impl World {
 
     /// Every region.
     pub fn regions(&self) -> impl ExactSizeIterator<Item = Region> + '_ {
-        self.regions.iter().copied()
+        self.regions.iter().cloned()
     }
 
     /// The region with this id.
@@ -66,12 +66,23 @@ impl World {
             stiffness: spring.stiffness,
             length: Some(spring.length),
             damping: spring.damping,
+            color: spring.trim.color.clone(),
+            hidden: spring.trim.hidden,
+            data: spring.trim.data.clone(),
         })
     }
 
     /// Every rod.
     pub fn rods(&self) -> impl ExactSizeIterator<Item = Rod> + '_ {
-        self.links.rods().iter().map(|rod| Rod { id: Some(rod.id), a: rod.a, b: rod.b, length: Some(rod.length) })
+        self.links.rods().iter().map(|rod| Rod {
+            id: Some(rod.id),
+            a: rod.a,
+            b: rod.b,
+            length: Some(rod.length),
+            color: rod.trim.color.clone(),
+            hidden: rod.trim.hidden,
+            data: rod.trim.data.clone(),
+        })
     }
 
     /// Every emitter.

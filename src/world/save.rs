@@ -1,7 +1,7 @@
 //! From a world back to a scene.
 
 use super::{World, memory::OPENING};
-use crate::model::{Ball, Body, Color, EdgeMode, NextIds, Scene};
+use crate::model::{Ball, Body, Color, EdgeMode, NextIds, Paint, Scene};
 
 impl World {
     /// The world as it is now. Fills have become the balls and links that they made. It has no place for what the
@@ -52,7 +52,7 @@ impl World {
     fn shortened_body(&self, mut body: Body) -> Body {
         // A pinned or driven body that names no colour is scenery.
         body.color = match body.pinned || body.driven || body.shake.is_some() {
-            true => body.color.filter(|&color| color != Color::SCENERY),
+            true => body.color.filter(|color| color.plain() != Some(Color::SCENERY)),
             false => self.unusual(body.color, body.id),
         };
         body.home = body.home.filter(|_| self.respawns());
@@ -60,8 +60,8 @@ impl World {
     }
 
     /// The colour, unless the palette gives it to this id.
-    fn unusual(&self, color: Option<Color>, id: Option<u32>) -> Option<Color> {
-        color.filter(|_| color != id.map(|id| Color::of_ball(id, self.settings.seed)))
+    fn unusual(&self, color: Option<Paint>, id: Option<u32>) -> Option<Paint> {
+        color.filter(|color| id.is_none_or(|id| color.plain() != Some(Color::of_ball(id, self.settings.seed))))
     }
 
     fn respawns(&self) -> bool {

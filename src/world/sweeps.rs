@@ -68,7 +68,7 @@ impl World {
     pub(super) fn find_sweeps(&mut self) {
         for &(id, [from, to]) in &self.departures.walls {
             let Ok(index) = self.walls.binary_search_by_key(&Some(id), |wall| wall.id) else { continue };
-            let wall = self.walls[index];
+            let wall = &self.walls[index];
             let travel = from.distance(wall.from).max(to.distance(wall.to));
             if travel > 0.0 && travel <= JUMP * from.distance(to) {
                 let (who, from, to) =

@@ -15,6 +15,7 @@ mod fills;
 mod frozen;
 mod impacts;
 mod links;
+mod looks;
 mod machines;
 mod mixtures;
 mod motion;

@@ -86,7 +86,7 @@ fn an_emitter_draws_from_its_ranges_and_its_place() {
     assert_about(mean(|ball| ball.radius), 0.15, 0.02);
     assert_about(mean(|ball| ball.position.x), 4.0, 0.04);
     assert_about(mean(|ball| ball.position.y.abs()), 0.5, 0.04);
-    assert_about(mean(|ball| ball.color.unwrap().0[2].into()), 127.5, 0.04);
+    assert_about(mean(|ball| ball.color.as_ref().unwrap().plain().unwrap().0[2].into()), 127.5, 0.04);
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_wrong_body_is_refused_at_its_key() {
         (json!({"pinned": true, "shake": shake}), "pinned", "`shake`"),
         (json!({"shake": {"amplitude": [1, 0], "period": 0}}), "shake.period", "must be positive"),
         (json!({"shake": {"amplitude": [1, 0]}}), "shake", "missing key `period`"),
-        (json!({"color": "red"}), "color", "#rrggbb"),
+        (json!({"color": "rouge"}), "color", "#rrggbb"),
         (json!({"emitter": 3}), "emitter", "no emitter has the id 3"),
         (json!({"id": 0}), "id", "higher"),
         (json!({"shape": []}), "shape", "did you mean `shapes`?"),

@@ -39,7 +39,7 @@ fn a_wrong_ball_is_refused_at_its_key() {
         "inertia": [0],
         "lifetime": [-1, null],
         "pinned": [1, "true"],
-        "color": ["red", "#12345", "#+12345", "#12345é", 7],
+        "color": ["rouge", "rgb(1 2 3", "url(x)", "rgb()", "#12345", "#+12345", "#12345é", 7],
         "fade": [-1, 1e50],
         "steering": [[1, 1], { "thrust": -1, "turn": 1 }],
         "emitter": [0],

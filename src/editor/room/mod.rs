@@ -113,7 +113,7 @@ impl Refit {
             }
         }
         for index in (0..world.walls.len()).filter(|_| self.stretches) {
-            let wall = world.walls[index];
+            let wall = world.walls[index].clone();
             let stretched = Wall { from: moved(wall.from), to: moved(wall.to), ..wall };
             world.apply(Edit::SetWall(wall.id.unwrap_or_default(), stretched)).ok();
         }

@@ -93,13 +93,13 @@ impl Clipping {
         };
         let ball = |id| id_of(Thing::Ball(id));
         let copy_of = |thing| id_of(thing).map(if matches!(thing, Thing::Ball(_)) { Thing::Ball } else { Thing::Body });
-        for &wall in &self.walls {
+        for wall in self.walls.iter().cloned() {
             add(Kind::Wall, Part::Wall(wall))?;
         }
-        for &spring in &self.springs {
+        for spring in self.springs.iter().cloned() {
             add(Kind::Spring, Part::Spring(Spring { a: ball(spring.a)?, b: ball(spring.b)?, ..spring }))?;
         }
-        for &rod in &self.rods {
+        for rod in self.rods.iter().cloned() {
             add(Kind::Rod, Part::Rod(Rod { a: ball(rod.a)?, b: ball(rod.b)?, ..rod }))?;
         }
         for mut joint in self.joints.iter().cloned() {
@@ -111,7 +111,7 @@ impl Clipping {
         for emitter in &self.emitters {
             add(Kind::Emitter, Part::Emitter(Emitter { wait: 0.0, drawn: 0, ..emitter.clone() }))?;
         }
-        for &region in &self.regions {
+        for region in self.regions.iter().cloned() {
             add(Kind::Region, Part::Region(region))?;
         }
         Ok(added)

@@ -76,7 +76,7 @@ impl Adding {
         let camera = editor.camera();
         let drag = if self.phase == Phase::Aiming { self.pixel - self.start } else { DVec2::ZERO };
         let ball = editor.new_ball(camera.unproject(self.start), self.radius / camera.scale);
-        Ball { velocity: editor.velocity_of(drag * LAUNCH_GAIN), color: Some(self.color), ..ball }
+        Ball { velocity: editor.velocity_of(drag * LAUNCH_GAIN), color: Some(self.color.into()), ..ball }
     }
 
     /// Adds the ball that left the spout `age` seconds ago.
@@ -88,7 +88,7 @@ impl Adding {
         let velocity = down.rotate(dvec2(cosine, sine)) * POUR_SPEED / camera.scale / second;
         let radius = editor.template.radius(POURED_RADII) / camera.scale;
         let ball = editor.new_ball(camera.unproject(self.pixel) + velocity * age * second, radius);
-        let color = Some(editor.template.color());
+        let color = Some(editor.template.color().into());
         editor.edit(Edit::AddBall(Ball { velocity, color, ..ball }));
     }
 }

@@ -82,23 +82,25 @@ pub(crate) fn write<T: Serialize + ?Sized>(value: &T) -> String {
 }
 
 /// `value` with a JSON merge patch (RFC 7386) applied. An object also patches a list, with indices for its keys.
+/// A part's `data` is replaced whole.
 pub(crate) fn patched<T: Serialize + DeserializeOwned>(value: &T, patch: Value) -> Result<T, SceneError> {
     read(&patched_text(&write(value), patch)?)
 }
 
 fn patched_text(text: &str, patch: Value) -> Result<String, SceneError> {
     let mut tree = read(text)?;
-    merge(&mut tree, patch)?;
+    merge(&mut tree, patch, false)?;
     Ok(write(&tree))
 }
 
-fn merge(target: &mut Value, patch: Value) -> Result<(), SceneError> {
+/// In a scene's `lab`, `data` is a key like any other.
+fn merge(target: &mut Value, patch: Value, is_lab: bool) -> Result<(), SceneError> {
     match (target, patch) {
         (Value::Array(items), Value::Object(changes)) => {
             for (key, change) in changes {
                 let item = key.parse().ok().and_then(|index: usize| items.get_mut(index));
                 let item = item.ok_or_else(|| SceneError::new(&key, "is not an index of the list"))?;
-                merge(item, change).map_err(|error| error.within(&key))?;
+                merge(item, change, is_lab).map_err(|error| error.within(&key))?;
             }
         }
         (Value::Object(fields), Value::Object(changes)) => {
@@ -106,12 +108,16 @@ fn merge(target: &mut Value, patch: Value) -> Result<(), SceneError> {
             let old = std::mem::take(fields).into_iter();
             fields.extend(old.filter(|(key, _)| !changes.get(key).is_some_and(Value::is_null)));
             for (key, change) in changes.into_iter().filter(|(_, change)| !change.is_null()) {
-                merge(fields.entry(&key).or_insert(Value::Null), change).map_err(|error| error.within(&key))?;
+                let field = fields.entry(&key).or_insert(Value::Null);
+                match key == "data" && !is_lab {
+                    true => *field = change,
+                    false => merge(field, change, is_lab || key == "lab").map_err(|error| error.within(&key))?,
+                }
             }
         }
         (target, patch @ Value::Object(_)) => {
             *target = Value::Object(Map::new());
-            merge(target, patch)?;
+            merge(target, patch, is_lab)?;
         }
         (target, patch) => *target = patch,
     }

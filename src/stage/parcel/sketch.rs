@@ -12,15 +12,20 @@ const MOST_PARTS: usize = 1500;
 pub(super) fn sketch(world: &World, Rect { min, max }: Rect) -> Scene {
     let stride = world.count().div_ceil(MOST_PARTS).max(1);
     let sample = world.balls.slots_by_id().step_by(stride).filter_map(|slot| world.ball(world.balls.id[slot]));
-    let look = |Ball { id, position, radius, angle, pinned, color, steering, charge, .. }| Ball {
-        id,
-        charge,
-        angle,
-        pinned,
-        color,
-        steering,
-        ..Ball::new(position, radius * (stride as f64).sqrt())
-    };
+    let look =
+        |Ball { id, position, radius, angle, pinned, color, steering, charge, emoji, text, order, hidden, .. }| Ball {
+            emoji,
+            text,
+            order,
+            hidden,
+            id,
+            charge,
+            angle,
+            pinned,
+            color,
+            steering,
+            ..Ball::new(position, radius * (stride as f64).sqrt())
+        };
     let balls: Vec<Ball> = sample.map(look).collect();
     let are_shown =
         |ends: [u32; 2]| ends.iter().all(|&id| balls.binary_search_by_key(&Some(id), |ball| ball.id).is_ok());
@@ -35,7 +40,27 @@ pub(super) fn sketch(world: &World, Rect { min, max }: Rect) -> Scene {
     });
     slots.truncate(MOST_PARTS);
     slots.sort_by_key(|&slot| centres.id[slot]);
-    let still = |Body { id, shapes, position, angle, mass, pinned, driven, shake, color, sensor, .. }| Body {
+    let still = |Body {
+                     id,
+                     shapes,
+                     position,
+                     angle,
+                     mass,
+                     pinned,
+                     driven,
+                     shake,
+                     color,
+                     sensor,
+                     emoji,
+                     text,
+                     order,
+                     hidden,
+                     ..
+                 }| Body {
+        emoji,
+        text,
+        order,
+        hidden,
         id,
         sensor,
         angle,

@@ -4,7 +4,7 @@
 use crate::{
     balls::{Extras, Material},
     links::{Rod, Spring},
-    model::{Wall, json},
+    model::{Body, Joint, Region, Wall, json},
     tape::unsigned_zero,
     world::World,
 };
@@ -58,23 +58,26 @@ impl World {
                 hash.numbers(&layers.map(f64::from));
             }
         }
-        for &Wall { id: _, from, to, restitution, friction, static_friction, hidden: _ } in walls {
+        for &Wall { id: _, from, to, restitution, friction, static_friction, hidden: _, color: _, data: _ } in walls {
             hash.numbers(&[from.x, from.y, to.x, to.y, restitution.unwrap_or(-1.0), friction.unwrap_or(-1.0)]);
             hash.numbers(static_friction.as_slice());
         }
-        self.regions.iter().for_each(|region| hash.text(json::write(region).as_bytes()));
-        for &Spring { id: _, a, b, length, stiffness, damping } in links.springs() {
+        self.regions
+            .iter()
+            .for_each(|region| hash.text(json::write(&Region { data: None, ..region.clone() }).as_bytes()));
+        for &Spring { id: _, a, b, length, stiffness, damping, trim: _ } in links.springs() {
             hash.numbers(&[a.into(), b.into(), length, stiffness, damping]);
         }
-        for &Rod { id: _, a, b, length } in links.rods() {
+        for &Rod { id: _, a, b, length, trim: _ } in links.rods() {
             hash.numbers(&[a.into(), b.into(), length]);
         }
         for slot in self.bodies.centres.slots_by_id() {
-            let mut body = self.bodies.describe(slot);
-            (body.name, body.color, body.cycle, body.fade, body.home) = (None, None, 0.0, 0.0, None);
+            let body = Body { id: Some(self.bodies.centres.id[slot]), home: None, ..self.bodies.describe(slot).bare() };
             hash.text(json::write(&body).as_bytes());
         }
-        self.joints.list.iter().for_each(|joined| hash.text(json::write(&joined.joint).as_bytes()));
+        for joint in self.joints() {
+            hash.text(json::write(&Joint { color: None, hidden: false, data: None, ..joint }).as_bytes());
+        }
         tape.iter().for_each(|&byte| hash.word(byte.into()));
         hash.0
     }

@@ -71,7 +71,7 @@ impl Aiming {
             restitution,
             friction,
             rolling,
-            colors: editor.template.order.material.map(|(_, color)| color).into_iter().collect(),
+            colors: editor.template.order.material.map(|(_, color)| color.into()).into_iter().collect(),
             ..Recipe::new(radius.into())
         };
         let rate = (MOST_RATE / editor.second()).min(speed / (SPACING * radius));

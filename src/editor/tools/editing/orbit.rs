@@ -97,7 +97,7 @@ impl Placing {
         let ahead = -primary.offset.perp().normalize();
         let sense = if ahead.dot(camera.unproject_offset(self.drag)) < 0.0 { -1.0 } else { 1.0 };
         let velocity = primary.velocity + ahead * (sense * (closing * primary.offset.length()).sqrt());
-        Some((Ball { velocity, mass: Some(mass), color: Some(self.color), ..ball }, primary.offset))
+        Some((Ball { velocity, mass: Some(mass), color: Some(self.color.into()), ..ball }, primary.offset))
     }
 }
 

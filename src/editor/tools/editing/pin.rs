@@ -58,5 +58,11 @@ fn toggle_body(editor: &mut Editor, id: u32) {
 /// A contact takes the smaller of two coefficients, so a peg with high ones leaves each ball its own.
 pub(super) fn add(editor: &mut Editor, position: DVec2) -> Option<u32> {
     let ball = editor.new_ball(position, RADIUS / editor.camera().scale);
-    editor.edit(Edit::AddBall(Ball { pinned: true, restitution: 1.0, friction: 1.0, color: Some(COLOR), ..ball }))
+    editor.edit(Edit::AddBall(Ball {
+        pinned: true,
+        restitution: 1.0,
+        friction: 1.0,
+        color: Some(COLOR.into()),
+        ..ball
+    }))
 }

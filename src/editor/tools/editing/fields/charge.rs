@@ -57,7 +57,7 @@ impl Charging {
         };
         let velocity = if pinned { DVec2::ZERO } else { editor.velocity_of(self.drag * LAUNCH_GAIN) };
         let plain = editor.new_ball(camera.unproject(self.start), CHARGE_RADIUS / camera.scale);
-        Ball { charge, mass: Some(mass), velocity, pinned, color: Some(color), ..plain }
+        Ball { charge, mass: Some(mass), velocity, pinned, color: Some(color.into()), ..plain }
     }
 }
 

@@ -88,7 +88,7 @@ impl Spreading {
             let (run, least) = (last - first, DVec2::splat(THINNEST * pixel));
             Rect::between(first, DVec2::select(run.abs().cmplt(least), first + least.copysign(run), last))
         });
-        Region { min: Some(min), max: Some(max), ..self.content }
+        Region { min: Some(min), max: Some(max), ..self.content.clone() }
     }
 }
 

@@ -154,7 +154,7 @@ impl Linking {
 
 fn add_bob(editor: &mut Editor, position: DVec2) -> Option<u32> {
     let ball = editor.new_ball(position, editor.template.order.radius.unwrap_or(BOB_RADIUS) / editor.camera().scale);
-    let color = Some(editor.template.color());
+    let color = Some(editor.template.color().into());
     editor.chosen = editor.place(Edit::AddBall(Ball { color, ..ball }));
     editor.chosen
 }

@@ -41,7 +41,7 @@ impl Maker {
             points.chain(shape.arc.is_some().then_some(&mut shape.at)).for_each(|point| *point -= centre);
         }
         let Stuff { restitution, friction, density, .. } = stuff(editor, shapes[0].circle.is_some());
-        let (mass, color, pinned) = ((density != 1.0).then_some(density * area), Some(self.color), self.pinned);
+        let (mass, color, pinned) = ((density != 1.0).then_some(density * area), Some(self.color.into()), self.pinned);
         Ok(Body { angle, mass, restitution, friction, color, pinned, ..Body::new(origin + centre, shapes) })
     }
 

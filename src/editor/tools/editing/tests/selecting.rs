@@ -223,7 +223,9 @@ fn many_parts_take_one_colour_or_friction_as_one_step_and_a_crowd_moves_at_the_r
     assert_eq!(stage.editor.selected().len(), 151);
     retype(&mut stage, json!({"color": "#010203"})).unwrap();
     let world = retype(&mut stage, json!({"friction": 0.25})).unwrap();
-    assert!(world.balls().all(|ball| ball.friction == 0.25 && ball.color.unwrap().0 == [1, 2, 3]));
+    assert!(
+        world.balls().all(|ball| ball.friction == 0.25 && ball.color == Some(crate::model::Color([1, 2, 3]).into()))
+    );
     assert_eq!(world.walls[0].friction, Some(0.25));
     let world = stroke(&mut stage, &[[2.5, 0.9], [4.0, 1.0], [5.5, 1.9]]);
     assert_near(world.ball(7).unwrap().position - before.ball(7).unwrap().position, [3.0, 1.0]);
