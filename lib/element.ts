@@ -1,16 +1,42 @@
 import type { MountOptions } from "./options.js";
-import { mount, type View } from "./view.js";
+import { mount, type SceneInput, type View } from "./view.js";
 
 const TAG = "carom-scene";
 const STYLE = `
   :host { display: block; position: relative; width: 100%; aspect-ratio: 16 / 9 }
   :host([hidden]) { display: none }
-  div { position: absolute; inset: 0 }`;
+  div { position: absolute; inset: 0 }
+  slot { display: none }
+  :host([elements]) { isolation: isolate }
+  :host([elements]) div { z-index: -1 }
+  :host([elements]) slot:not([hidden]) { display: contents }`;
+/** The attributes, each of which has a property of the same name. */
+const FLAGS = ["paused", "walls", "impacts"];
+const TEXTS = ["src", "background", "pointer", "keys", "image", "emoji", "obstacles", "elements"];
+/** For a tag that has `elements` and no scene. */
+const HEAP = { version: 1, gravity: [0, -9.81], bounds: { min: [0, 0], max: [6, 4] }, view: { boundsFollowWindow: true } };
 
 /** `<carom-scene>`. It fires `load` once its scene runs, `error` if it cannot, and `impacts` if that is asked for. */
 export interface SceneElement extends HTMLElement {
   /** The running scene, once it has loaded. */
   readonly view: View | undefined;
+  /** A scene to run, in place of `src` and of one inside the tag. It has no attribute. */
+  scene: SceneInput | undefined;
+  /** The URL of a scene. Like each of the properties below, it reflects its attribute. */
+  src: string;
+  paused: boolean;
+  background: string;
+  walls: boolean;
+  /** Any of `add`, `carry` or `carry-loose`, and `zoom`; or `none`. */
+  pointer: string;
+  keys: "" | "focus" | "page";
+  image: string;
+  emoji: string;
+  /** A selector. */
+  obstacles: string;
+  /** A selector. */
+  elements: string;
+  impacts: boolean;
 }
 
 declare global {
@@ -22,14 +48,40 @@ declare global {
 /** Does nothing on a server or in a worker, or if another copy of Carom came first. */
 export function defineElement(): void {
   if (!globalThis.customElements || customElements.get(TAG)) return;
-  customElements.define(TAG, elementClass());
+  const Element = elementClass();
+  for (const name of FLAGS) Object.defineProperty(Element.prototype, name, flag(name));
+  for (const name of TEXTS) Object.defineProperty(Element.prototype, name, words(name));
+  customElements.define(TAG, Element);
 }
 
+const flag = (name: string): PropertyDescriptor & ThisType<Element> => ({
+  get(): boolean {
+    return this.hasAttribute(name);
+  },
+  // A framework sets the property for `walls=""` too.
+  set(value: unknown): void {
+    this.toggleAttribute(name, value === "" || Boolean(value));
+  },
+});
+
+const words = (name: string): PropertyDescriptor & ThisType<Element> => ({
+  get(): string {
+    return this.getAttribute(name) ?? "";
+  },
+  set(value: unknown): void {
+    if (value === undefined || value === null || value === "") this.removeAttribute(name);
+    else this.setAttribute(name, String(value));
+  },
+});
+
 function elementClass(): CustomElementConstructor {
-  return class extends HTMLElement implements SceneElement {
-    static observedAttributes = "src paused background walls pointer keys image emoji obstacles impacts".split(" ");
+  return class extends HTMLElement {
+    static observedAttributes = [...FLAGS, ...TEXTS];
     readonly #room = document.createElement("div");
+    /** Shows the `elements` that stand inside the tag. */
+    readonly #slot = document.createElement("slot");
     #view: View | undefined;
+    #scene: SceneInput | undefined;
     /** Aborted when a newer start, or leaving the page, overtakes it. */
     #starting: AbortController | undefined;
 
@@ -38,14 +90,30 @@ function elementClass(): CustomElementConstructor {
       // A Content-Security-Policy may forbid a <style>, but not this.
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(STYLE);
-      Object.assign(this.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] }).append(this.#room);
+      Object.assign(this.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] }).append(this.#room, this.#slot);
     }
 
     get view(): View | undefined {
       return this.#view;
     }
 
+    get scene(): SceneInput | undefined {
+      return this.#scene;
+    }
+
+    set scene(scene: SceneInput | undefined) {
+      const isNew = scene !== this.#scene;
+      this.#scene = scene;
+      if (isNew && this.#starting) this.#restart();
+    }
+
     connectedCallback(): void {
+      // A property that was set before the tag was defined hides the one of its class.
+      for (const name of [...FLAGS, ...TEXTS, "scene"].filter((name) => Object.hasOwn(this, name))) {
+        const value = Reflect.get(this, name);
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
+      }
       this.#restart();
     }
 
@@ -77,8 +145,9 @@ function elementClass(): CustomElementConstructor {
     }
 
     async #start(signal: AbortSignal): Promise<void> {
-      const scene = await sceneOf(this, signal);
+      const scene = await sceneOf(this as HTMLElement as SceneElement, signal);
       signal.throwIfAborted();
+      this.#slot.hidden = scene === this.textContent && this.childElementCount === 0;
       const view = await mount(this.#room, scene, optionsOf(this));
       if (signal.aborted) return view.destroy();
       this.#view = view;
@@ -87,15 +156,18 @@ function elementClass(): CustomElementConstructor {
   };
 }
 
-async function sceneOf(element: HTMLElement, signal: AbortSignal): Promise<string> {
+async function sceneOf(element: SceneElement, signal: AbortSignal): Promise<SceneInput> {
   // The parser announces an element before its content, and a script may add the content after the element.
   await new Promise((resolve) => {
     if (document.readyState !== "loading") return resolve(undefined);
     document.addEventListener("DOMContentLoaded", resolve, { once: true, signal });
   });
-  const src = element.getAttribute("src");
+  const { scene, src, elements } = element;
+  if (scene) return scene;
   if (!src) {
-    const text = (element.querySelector("script") ?? element).textContent;
+    const script = element.querySelector("script");
+    if (elements && !script && !element.textContent?.trimStart().startsWith("{")) return HEAP;
+    const text = (script ?? element).textContent;
     if (!text?.trim()) throw new Error("it needs a `src`, or a scene inside it");
     return text;
   }
@@ -108,17 +180,19 @@ async function sceneOf(element: HTMLElement, signal: AbortSignal): Promise<strin
 
 function optionsOf(element: HTMLElement): MountOptions {
   const text = (name: string) => element.getAttribute(name) ?? undefined;
+  const action = (name: string) => (name === "carry-loose" ? ["carry", "loose"] : [name, true]);
   const actions = text("pointer")?.split(/[\s,]+/);
   return {
     paused: element.hasAttribute("paused") || undefined,
     background: text("background"),
     walls: element.hasAttribute("walls"),
     pointer:
-      actions && Object.fromEntries(actions.filter((name) => name && name !== "none").map((name) => [name, true])),
+      actions && Object.fromEntries(actions.filter((name) => name && name !== "none").map(action)),
     keys: text("keys") as MountOptions["keys"],
     image: text("image"),
     emoji: text("emoji"),
     obstacles: text("obstacles"),
+    elements: text("elements"),
     onImpacts: element.hasAttribute("impacts")
       ? (detail) => element.dispatchEvent(new CustomEvent("impacts", { detail }))
       : undefined,

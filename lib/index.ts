@@ -29,14 +29,20 @@ export type {
   Spring,
   Thing,
   Totals,
+  Vector,
   Wall,
   Warning,
   WorldEvent,
 } from "../pkg/carom.js";
+export type { Camera } from "./camera.js";
 export type { SceneElement } from "./element.js";
+export type { SceneAttributes } from "./jsx.js";
+export type { StepEvent, WorldEventMap } from "./listeners.js";
 export type { MountOptions, PointerActions } from "./options.js";
+export type { PointingEvent } from "./pointing.js";
 export { ready } from "./ready.js";
-export { mount, type SceneInput, type View } from "./view.js";
+export type { DrawingEvent } from "./sheets.js";
+export { mount, type SceneInput, type View, type ViewEventMap } from "./view.js";
 export { World } from "./world.js";
 
 defineElement();

@@ -312,6 +312,12 @@ impl Balls {
         self.rare[slot].as_ref()?.dress.as_deref()
     }
 
+    /// How far to the front the ball in `slot` is drawn.
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub fn order(&self, slot: usize) -> f64 {
+        self.dress(slot).map_or(0.0, |dress| dress.order + 0.0)
+    }
+
     /// The red, green, blue and opacity that the ball in `slot` shows at `time`.
     #[inline(always)]
     pub fn color(&self, slot: usize, time: f64) -> [u8; 4] {

@@ -32,8 +32,18 @@ pub fn mouse(x: f64, y: f64, time: f64) -> Pointer {
 /// Plays from the real time `start`, for `frames` at 60 Hz.
 pub fn play(stage: &mut Stage, start: f64, frames: u32) {
     stage.set_playing(true);
-    for frame in 0..=frames {
-        stage.advance(start + f64::from(frame) / 60.0, &|| 0.0);
+    for index in 0..=frames {
+        frame(stage, start + f64::from(index) / 60.0, &|| 0.0);
+    }
+}
+
+/// Takes the steps that the frame at `now` owes.
+pub fn frame(stage: &mut Stage, now: f64, stopwatch: &dyn Fn() -> f64) {
+    if let Some(mut laps) = stage.begin_frame(now, stopwatch) {
+        while stage.has_step(&laps) {
+            stage.take_step(&mut laps, stopwatch);
+        }
+        stage.end_frame();
     }
 }
 

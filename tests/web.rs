@@ -32,8 +32,15 @@ impl Mounted {
         window().unwrap().document().unwrap().body().unwrap().append_child(&canvas).unwrap();
         let scene = format!(r#"{{"version": 1, "view": {{"min": [0, 0], "max": [{SIDE}, {SIDE}]}}, {keys}}}"#);
         let setup = JSON::parse(&format!(r#"{{"paused": true, "webgl": {webgl}}}"#)).unwrap();
-        let runner =
-            Runner::new(canvas.clone(), canvas.clone().into(), &scene.into(), &setup, Function::new_no_args(""), None);
+        let runner = Runner::new(
+            canvas.clone(),
+            canvas.clone().into(),
+            &scene.into(),
+            &setup,
+            Function::new_no_args(""),
+            None,
+            None,
+        );
         assert_eq!(canvas.get_context("webgl2").unwrap().is_some(), webgl);
         Self { runner: runner.unwrap(), canvas }
     }

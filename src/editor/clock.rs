@@ -82,6 +82,11 @@ impl Clock {
         self.phase
     }
 
+    /// Has the next frame take so many steps more.
+    pub fn owe(&mut self, steps: f64) {
+        self.phase += steps;
+    }
+
     /// Lets the time until the next frame pass uncounted.
     pub fn suspend(&mut self) {
         self.last_frame = None;

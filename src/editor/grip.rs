@@ -35,8 +35,18 @@ impl Editor {
 
     /// What a hand would take, and where: the way to a ball's centre, or the place in a body's frame.
     pub fn grip_under(&self, pointer: Pointer) -> Option<(Thing, DVec2)> {
-        let ball = self.ball_under(pointer).map(|(id, grip)| (Thing::Ball(id), grip));
-        ball.or_else(|| self.bodies_under(pointer).pop().map(|(id, grip)| (Thing::Body(id), grip)))
+        let world = self.session.world();
+        let order = |thing| world.find(thing).map_or(0.0, |(list, slot)| list.order(slot));
+        let bodies = self.bodies_under(pointer).into_iter().map(|(id, grip)| (Thing::Body(id), grip));
+        let things = bodies.chain(self.ball_under(pointer).map(|(id, grip)| (Thing::Ball(id), grip)));
+        things.max_by(|a, b| order(a.0).total_cmp(&order(b.0)))
+    }
+
+    /// Where a hand at the pointer would hold `thing`, wherever that is.
+    pub fn grip_on(&self, thing: Thing, pointer: Pointer) -> Option<DVec2> {
+        let point = self.camera().unproject(pointer.pixel);
+        let frame = Moment::new(&self.session.world(), self.clock.blend()).frame(thing)?;
+        Some(if matches!(thing, Thing::Ball(_)) { frame.origin - point } else { frame.to_own(point) })
     }
 
     /// The id of the ball under the pointer, and the way from the pointer to its centre.

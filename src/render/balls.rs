@@ -4,35 +4,85 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::{camera::Camera, marks::Disc, moment::Moment, pen::visible_circle, picture::Picture, ships};
+use super::{
+    camera::Camera,
+    marks::{Disc, Mark, Shape, Theme},
+    moment::Moment,
+    pen::visible_circle,
+    picture::{Layer, Picture},
+    ships,
+    sprites::{self, Canvas},
+    things::{Rank, rank},
+    tint::Tint,
+};
+use crate::geometry::heading;
 
-pub(crate) fn draw(moment: Moment, camera: &Camera, picture: &mut Picture) {
-    let world = moment.world;
-    picture.balls.reserve(world.balls.len());
-    for slot in 0..world.balls.len() {
-        draw_at(moment, slot, moment.position(slot), camera, picture);
+/// Draws the balls that are no more than discs, and adds the rest to `ranked`.
+pub(super) fn draw_plain(moment: Moment, camera: &Camera, picture: &mut Picture, ranked: &mut Vec<Rank>) {
+    let balls = &moment.world.balls;
+    picture.balls.reserve(balls.len());
+    for slot in 0..balls.len() {
+        if is_plain(moment, slot) {
+            picture.balls.extend(disc(moment, slot, moment.position(slot), camera, picture.tint));
+        } else {
+            ranked.push(rank(balls.order(slot), true, balls.id[slot], slot));
+        }
     }
     if moment.period.wraps() {
-        for slot in 0..world.balls.len() {
+        for slot in (0..balls.len()).filter(|&slot| is_plain(moment, slot)) {
             let position = moment.position(slot);
-            for shift in moment.copies(position, DVec2::splat(world.balls.radius[slot])).skip(1) {
-                draw_at(moment, slot, position + shift, camera, picture);
+            for shift in moment.copies(position, DVec2::splat(balls.radius[slot])).skip(1) {
+                picture.balls.extend(disc(moment, slot, position + shift, camera, picture.tint));
             }
         }
     }
 }
 
 #[inline(always)]
-fn draw_at(moment: Moment, slot: usize, position: DVec2, camera: &Camera, picture: &mut Picture) {
-    let world = moment.world;
-    if world.balls.steering(slot).is_some() {
-        return ships::hull(moment, slot, position, &mut picture.pen_over(camera));
-    }
-    if let Some((center, radius)) =
-        visible_circle(camera, camera.project(position), world.balls.radius[slot] * camera.scale)
-    {
-        let turn = if radius < Disc::DETAILED_RADIUS { 0.0 } else { (moment.angle(slot) / TAU).fract() as f32 };
-        picture.balls.push(Disc { center, radius, turn, color: picture.tint.color(world, slot) });
+fn is_plain(moment: Moment, slot: usize) -> bool {
+    let balls = &moment.world.balls;
+    balls.steering(slot).is_none()
+        && balls
+            .dress(slot)
+            .is_none_or(|dress| !dress.is_pictured() && dress.text.is_none() && dress.order == 0.0 && !dress.hidden)
+}
+
+#[inline(always)]
+fn disc(moment: Moment, slot: usize, position: DVec2, camera: &Camera, tint: Tint) -> Option<Disc> {
+    let balls = &moment.world.balls;
+    let (center, radius) = visible_circle(camera, camera.project(position), balls.radius[slot] * camera.scale)?;
+    let turn = if radius < Disc::DETAILED_RADIUS { 0.0 } else { (moment.angle(slot) / TAU).fract() as f32 };
+    Some(Disc { center, radius, turn, color: tint.shown(balls, slot, moment.color(balls, slot)) })
+}
+
+pub(super) fn draw_dressed(
+    moment: Moment,
+    slot: usize,
+    theme: &Theme,
+    layer: Layer,
+    camera: &Camera,
+    picture: &mut Picture,
+) {
+    let balls = &moment.world.balls;
+    let (dress, radius, position) = (balls.dress(slot), balls.radius[slot], moment.position(slot));
+    let fill = picture.tint.shown(balls, slot, moment.color(balls, slot));
+    for center in moment.copies(position, DVec2::splat(radius)).map(|shift| position + shift) {
+        match dress {
+            Some(dress) if dress.hidden => return,
+            Some(dress) if dress.is_pictured() => {}
+            _ if balls.steering(slot).is_some() => ships::hull(moment, slot, center, &mut picture.pen(layer, camera)),
+            // Its words show how it turns, and need no dot.
+            Some(dress) if dress.text.is_some() => picture.pen(layer, camera).dot(center, radius * camera.scale, fill),
+            _ => {
+                let shape = disc(moment, slot, center, camera, picture.tint).map(Shape::Disc);
+                picture.marks(layer).extend(shape.map(|shape| Mark { shape, color: fill }));
+            }
+        }
+        if let Some(dress) = dress {
+            let on =
+                Canvas { center, size: DVec2::splat(2.0 * radius), turn: heading(moment.angle(slot)), is_round: true };
+            sprites::draw(dress, on, [fill, theme.ink], layer, camera, picture);
+        }
     }
 }
 

@@ -3,13 +3,14 @@
 use glam::DVec2;
 
 use super::{
-    camera::Rect,
+    camera::{Camera, Rect},
     forms,
     marks::{Color, Disc, Theme, mixed},
     moment::Moment,
     pen::Pen,
+    picture::{Layer, Picture},
     sensors,
-    tint::Tint,
+    sprites::{self, Canvas},
 };
 use crate::{
     geometry::{Outline, heading},
@@ -24,23 +25,14 @@ const RIMMED: f64 = 1.5;
 /// How far the colour of scenery sinks into the background.
 const SUNK: f64 = 0.56;
 
-pub(crate) fn draw(moment: Moment, tint: Tint, theme: &Theme, pen: &mut Pen) {
-    let bodies = &moment.world.bodies;
-    // What never moves lies behind the rest.
-    for layer in [true, false] {
-        for slot in bodies.centres.slots_by_id() {
-            if layer == (bodies.centres.is_pinned(slot) && !bodies.rigid[slot].is_driven()) {
-                body(moment, slot, tint, theme, pen);
-            }
-        }
-    }
-}
-
-fn body(moment: Moment, slot: usize, tint: Tint, theme: &Theme, pen: &mut Pen) {
+pub(super) fn draw(moment: Moment, slot: usize, theme: &Theme, layer: Layer, camera: &Camera, picture: &mut Picture) {
     let (centres, rigid) = (&moment.world.bodies.centres, &moment.world.bodies.rigid[slot]);
     let (form, (center, angle)) = (&*rigid.form, moment.pose(slot));
-    let own = centres.color(slot, moment.world.time());
-    let mut fill = if centres.is_pinned(slot) { own } else { tint.shown(centres, slot, own) };
+    let (dress, own) = (centres.dress(slot), moment.color(centres, slot));
+    if dress.is_some_and(|dress| dress.hidden) {
+        return;
+    }
+    let mut fill = if centres.is_pinned(slot) { own } else { picture.tint.shown(centres, slot, own) };
     let mut rim = mixed(fill, [0, 0, 0, fill[3]], RIM_SHADE);
     let (is_backed, is_line) = (theme.background[3] == u8::MAX, form.area == 0.0);
     if is_backed && fill[..3] == model::Color::SCENERY.0 {
@@ -55,34 +47,46 @@ fn body(moment: Moment, slot: usize, tint: Tint, theme: &Theme, pen: &mut Pen) {
         [fill, rim] =
             [fill, rim].map(|[red, green, blue, _]| mixed([red, green, blue, u8::MAX], theme.background, gone));
     }
-    let (scale, first) = (pen.camera.scale, &form.pieces[0]);
+    let (scale, first) = (camera.scale, &form.pieces[0]);
     let has_rim = !is_line && fill[3] == u8::MAX && (form.pieces.len() > 1 || first.size * scale >= RIMMED);
     let width = if has_rim { (0.25 * centres.radius[slot] * scale).min(RIM) } else { 0.0 };
 
     let extent =
         if moment.period.wraps() { forms::extent(form, rigid.centre, angle) } else { Rect::between(center, center) };
     for shift in moment.copies(center + extent.center(), extent.size() / 2.0) {
+        let pen = &mut picture.pen(layer, camera);
         if !pen.sees(center + shift, centres.radius[slot]) {
             continue;
         }
         let turn = heading(angle);
         let origin = center + shift - turn.rotate(rigid.centre);
-        if rigid.sensor {
-            let is_lit = cfg!(feature = "sandbox") && moment.world.is_sensing(centres.id[slot]);
-            sensors::draw(form, (origin, turn), own, is_lit, pen);
-            continue;
-        }
-        if has_rim {
-            pen.coat(form, origin, turn, [0.0, width], rim);
-        }
-        pen.coat(form, origin, turn, [width; 2], fill);
-        if !centres.is_pinned(slot) || centres.spin[slot] != 0.0 {
-            for piece in form.pieces.iter().filter(|piece| piece.count == 1) {
-                let hub = form.corners[piece.first as usize].point;
-                if hub.distance(rigid.centre) < 0.25 * piece.reach {
-                    wheel(origin + turn.rotate(hub), turn, piece.outline, piece.round, rim, pen);
+        match dress {
+            Some(dress) if dress.is_pictured() || own[3] == 0 => {}
+            _ if rigid.sensor => {
+                let is_lit = cfg!(feature = "sandbox") && moment.world.is_sensing(centres.id[slot]);
+                sensors::draw(form, (origin, turn), own, is_lit, pen);
+            }
+            _ => {
+                if has_rim {
+                    pen.coat(form, origin, turn, [0.0, width], rim);
+                }
+                pen.coat(form, origin, turn, [width; 2], fill);
+                let can_turn = !centres.is_pinned(slot) || centres.spin[slot] != 0.0;
+                let needs_spokes = can_turn && dress.is_none_or(|dress| dress.text.is_none());
+                for piece in form.pieces.iter().filter(|piece| needs_spokes && piece.count == 1) {
+                    let hub = form.corners[piece.first as usize].point;
+                    if hub.distance(rigid.centre) < 0.25 * piece.reach {
+                        wheel(origin + turn.rotate(hub), turn, piece.outline, piece.round, rim, pen);
+                    }
                 }
             }
+        }
+        if let Some(dress) = dress {
+            let frame = forms::extent(form, DVec2::ZERO, 0.0);
+            let on = Canvas { center: origin + turn.rotate(frame.center()), size: frame.size(), turn, is_round: false };
+            // A sensor is all but clear.
+            let beneath = if rigid.sensor && is_backed { theme.background } else { fill };
+            sprites::draw(dress, on, [[beneath[0], beneath[1], beneath[2], own[3]], theme.ink], layer, camera, picture);
         }
     }
 }

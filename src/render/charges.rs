@@ -22,7 +22,7 @@ pub(crate) fn draw(moment: Moment, ink: Color, pen: &mut Pen) {
     let charged =
         || (0..if balls.has_extras { balls.len() } else { 0 }).filter(|&slot| balls.extras(slot).charge != 0.0);
     let are_few = charged().nth(FEW).is_none();
-    for slot in charged() {
+    for slot in charged().filter(|&slot| balls.dress(slot).is_none_or(|dress| !dress.hidden)) {
         let (position, radius) = (moment.position(slot), balls.radius[slot] * scale);
         let (offset, half, color) = match radius >= f64::from(Disc::DETAILED_RADIUS) {
             true => (0.0, (SHARE * radius).clamp(2.5, WIDEST), ON_BALL),

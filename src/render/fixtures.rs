@@ -7,7 +7,10 @@ use super::{
     moment::Moment,
     pen::Pen,
 };
-use crate::model::{Bounds, EdgeMode};
+use crate::{
+    links::Trim,
+    model::{Bounds, EdgeMode},
+};
 
 const WALL_WIDTH: f64 = 2.5;
 const EDGE_WIDTH: f64 = 2.0;
@@ -25,13 +28,15 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, pen: &mut Pen) {
         edges(bounds, theme.line, pen);
     }
     for wall in world.walls.iter().filter(|wall| !wall.hidden) {
-        pen.line(wall.from, wall.to, WALL_WIDTH, theme.ink);
+        pen.line(wall.from, wall.to, WALL_WIDTH, moment.paint(&wall.color).unwrap_or(theme.ink));
     }
-    let color = faded(theme.ink, 0.7);
-    for rod in world.links.rods() {
+    let color_of = |trim: &Trim| moment.paint(&trim.color).unwrap_or(faded(theme.ink, 0.7));
+    for rod in world.links.rods().iter().filter(|rod| !rod.trim.hidden) {
+        let color = color_of(&rod.trim);
         link(moment, [rod.a, rod.b], |[from, to], _| pen.line(from, to, ROD_WIDTH, color));
     }
-    for spring in world.links.springs() {
+    for spring in world.links.springs().iter().filter(|spring| !spring.trim.hidden) {
+        let color = color_of(&spring.trim);
         link(moment, [spring.a, spring.b], |ends, radii| {
             coil(ends, radii, (0.4 * radii[0].max(radii[1]) * pen.camera.scale).clamp(3.0, 9.0), color, pen);
         });

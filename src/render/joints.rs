@@ -25,9 +25,15 @@ const PULLEY: f64 = 5.0;
 /// How many lines make a leg of a rope that is slack.
 const STRETCHES: u32 = 16;
 
+/// The joints that are not hidden, each with a theme whose ink is its colour.
+fn shown<'a>(moment: Moment<'a>, &theme: &Theme) -> impl Iterator<Item = (&'a Joined, Theme)> + use<'a> {
+    let joints = moment.world.joints.list.iter().filter(|joined| !joined.joint.hidden);
+    joints.map(move |joined| (joined, Theme { ink: moment.paint(&joined.joint.color).unwrap_or(theme.ink), ..theme }))
+}
+
 /// The rails of sliders, which lie behind the bodies.
 pub(crate) fn rails(moment: Moment, theme: &Theme, pen: &mut Pen) {
-    for joined in moment.world.joints.list.iter().filter(|joined| joined.kind() == JointKind::Slider) {
+    for (joined, theme) in shown(moment, theme).filter(|(joined, _)| joined.kind() == JointKind::Slider) {
         let Some([(a, _), (b, _)]) = sides(moment, joined) else { continue };
         let ([on_a, on_b], color) = (joined.ends([a, b]), faded(theme.ink, 0.35));
         let axis = heading(b.angle).rotate(joined.fixing().axis).normalize_or_zero();
@@ -42,9 +48,9 @@ pub(crate) fn rails(moment: Moment, theme: &Theme, pen: &mut Pen) {
     }
 }
 
-/// All else, which lies over the bodies.
+/// All else, which lies over the bodies of order 0.
 pub(crate) fn draw(moment: Moment, theme: &Theme, camera: &Camera, picture: &mut Picture) {
-    for joined in &moment.world.joints.list {
+    for (joined, ref theme) in shown(moment, theme) {
         let Some([(a, girth_a), (b, girth_b)]) = sides(moment, joined) else { continue };
         let (joint, ends) = (&joined.joint, joined.ends([a, b]));
         let size = (0.45 * girth_a.min(girth_b) * camera.scale).min(PIN[1]);
@@ -115,7 +121,8 @@ fn tether(moment: Moment, joined: &Joined, [start, end]: [DVec2; 2], theme: &The
     let slack = if joined.forces[0] != 0.0 && slack < 0.05 * span { 0.0 } else { slack };
     let (down, pixel) = (moment.world.settings.gravity.normalize_or(DVec2::NEG_Y), 1.0 / pen.camera.scale);
     // Opaque if it can be, since the lines of a curve overlap.
-    let color = if theme.background[3] == u8::MAX { mixed(theme.ink, theme.background, 0.3) } else { theme.ink };
+    let is_sunk = theme.background[3] == u8::MAX && joint.color.is_none();
+    let color = if is_sunk { mixed(theme.ink, theme.background, 0.3) } else { theme.ink };
     // By the fixed point that the leg ends at.
     let wrap = |end: usize| rims::wrap(moment.world, start, &joint.over, end.checked_sub(1)?);
     for (leg, (&from, &to)) in legs().enumerate() {

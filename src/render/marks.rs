@@ -78,6 +78,14 @@ pub(crate) enum Shape {
         corners: [Vec2; 4],
         reach: f32,
     },
+    /// A ball that lies among the marks.
+    Disc(Disc),
+    /// One of the picture's sprites, with its top left, top right and bottom left corners here. Of the mark's colour,
+    /// only the opacity counts.
+    Sprite {
+        corners: [Vec2; 3],
+        index: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

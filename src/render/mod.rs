@@ -1,7 +1,7 @@
 //! Where the camera looks, and what to draw there, as plain data. Nothing here changes a world.
 
-pub(crate) mod balls;
-pub(crate) mod bodies;
+mod balls;
+mod bodies;
 pub(crate) mod camera;
 pub(crate) mod charges;
 pub(crate) mod fixtures;
@@ -22,7 +22,10 @@ pub(crate) mod regions;
 pub(crate) mod rims;
 pub(crate) mod sensors;
 pub(crate) mod ships;
+pub(crate) mod sprites;
+pub(crate) mod swatches;
 #[cfg(test)]
 mod tests;
+pub(crate) mod things;
 pub(crate) mod tint;
 pub(crate) mod trails;

@@ -2,7 +2,15 @@
 
 use glam::DVec2;
 
-use crate::{bodies::Frame, geometry::heading, model::Thing, space::Period, world::World};
+use super::{marks::Color, swatches::Swatches};
+use crate::{
+    balls::Balls,
+    bodies::Frame,
+    geometry::heading,
+    model::{self, Paint, Thing},
+    space::Period,
+    world::World,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Moment<'a> {
@@ -10,11 +18,32 @@ pub(crate) struct Moment<'a> {
     pub period: Period,
     /// The share of the latest step that is yet to be shown.
     behind: f64,
+    swatches: Option<&'a Swatches>,
 }
 
 impl<'a> Moment<'a> {
     pub fn new(world: &'a World, blend: f64) -> Self {
-        Self { world, period: Period::of(world.settings.bounds.as_ref()), behind: 1.0 - blend }
+        Self { world, period: Period::of(world.settings.bounds.as_ref()), behind: 1.0 - blend, swatches: None }
+    }
+
+    /// One that shows the colours which only the page can work out.
+    pub fn with(self, swatches: &'a Swatches) -> Self {
+        Self { swatches: Some(swatches), ..self }
+    }
+
+    /// The colour that a part names, if it names one that the page can read.
+    pub fn paint(&self, paint: &Option<Paint>) -> Option<Color> {
+        self.swatches?.color(paint.as_ref()?)
+    }
+
+    /// The colour of a ball, or of the centre of a body.
+    #[inline(always)]
+    pub fn color(&self, list: &Balls, slot: usize) -> Color {
+        let own = list.dress(slot).and_then(|dress| self.paint(&dress.color));
+        let (color, opacity) = own.map_or((list.look[slot].color, u8::MAX), |[red, green, blue, opacity]| {
+            (model::Color([red, green, blue]), opacity)
+        });
+        list.cycled_and_faded(slot, self.world.time(), color, opacity)
     }
 
     #[inline]
@@ -76,12 +105,15 @@ impl<'a> Moment<'a> {
         (0..self.world.balls.len()).filter(|&slot| self.world.balls.steering(slot).is_some())
     }
 
-    /// The slot of the ball under `point`, or within `slack` of it. Of several, the one with the nearest centre.
+    /// The slot of the ball under `point`, or within `slack` of it. Of several, the highest in order, and then the one
+    /// with the nearest centre.
     pub fn ball_at(&self, point: DVec2, slack: f64) -> Option<usize> {
         (0..self.world.balls.len())
             .map(|slot| (slot, self.period.shortest(self.position(slot) - point).length()))
             .filter(|&(slot, distance)| distance <= self.world.balls.radius[slot] + slack)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .min_by(|a, b| {
+                self.world.balls.order(b.0).total_cmp(&self.world.balls.order(a.0)).then(a.1.total_cmp(&b.1))
+            })
             .map(|(slot, _)| slot)
     }
 }

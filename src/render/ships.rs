@@ -13,7 +13,7 @@ const LEAST_RADIUS: f64 = 6.0;
 
 #[cold]
 pub(super) fn hull(moment: Moment, slot: usize, position: DVec2, pen: &mut Pen) {
-    let (nose, color) = (nose(moment, slot, pen), moment.world.color(slot));
+    let (nose, color) = (nose(moment, slot, pen), moment.color(&moment.world.balls, slot));
     let place = |point: DVec2| position + nose.rotate(point);
     pen.triangle(HULL.map(place), color);
     pen.triangle(HULL.map(|point| place(point.with_y(-point.y))), color);

@@ -49,11 +49,6 @@ impl Tint {
         *self = Self { by, range };
     }
 
-    #[inline(always)]
-    pub fn color(&self, world: &World, slot: usize) -> Color {
-        self.shown(&world.balls, slot, world.color(slot))
-    }
-
     /// The colour of a ball, or of the centre of a body, that would otherwise show its `own`.
     #[inline(always)]
     pub fn shown(&self, balls: &Balls, slot: usize, own: Color) -> Color {

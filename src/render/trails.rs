@@ -85,12 +85,17 @@ impl Trails {
         }
     }
 
+    /// Whether none is left to fade away.
+    pub fn are_spent(&self) -> bool {
+        self.trails.iter().all(|trail| trail.points.len() <= 1)
+    }
+
     /// A trail tapers towards its tail. Fading would show beads where its segments overlap.
     pub fn draw(&self, moment: Moment, pen: &mut Pen) {
         for trail in &self.trails {
             let balls = centres(moment.world, trail.of_body);
             let (Some(slot), Some(last)) = (balls.slot(trail.id), trail.points.back()) else { continue };
-            let color = balls.color(slot, moment.world.time());
+            let color = moment.color(balls, slot);
             let position = if trail.of_body { moment.pose(slot).0 } else { moment.position(slot) };
             let widest = (2.0 * balls.radius[slot] * pen.camera.scale).clamp(1.0, WIDTH);
             let joined = trail.head == balls.position[slot];

@@ -2,17 +2,9 @@
 
 #[cfg(feature = "sandbox")]
 use super::cursor;
-use super::{pointers::Pointers, steering::SteeringKeys};
+use super::{embed::obstacles::Obstacles, pointers::Pointers, rest::Rest, steering::SteeringKeys};
 #[cfg(feature = "sandbox")]
-use crate::{
-    editor::tools::editing::choice::Choice,
-    lab::overlays::Overlays,
-    render::{
-        markers,
-        marks::{faded, mixed},
-        pushes,
-    },
-};
+use crate::{editor::tools::editing::choice::Choice, lab::overlays::Overlays};
 use crate::{
     editor::{
         pointer::Pointer,
@@ -20,24 +12,22 @@ use crate::{
         state::Editor,
         tools::{
             ball::BallTool,
+            carry::Carry,
             gesture::{Actions, Tool},
             pan::Pan,
         },
     },
-    render::{
-        balls, bodies, charges, fixtures, joints, marks::Theme, moment::Moment, picture::Picture, regions, ships,
-    },
+    model::Thing,
+    render::{marks::Theme, picture::Picture, swatches::Swatches},
     world::World,
 };
-
-/// Real seconds. A frame starts no further step after spending this long on steps, so the page stays responsive.
-const STEP_BUDGET: f64 = 0.012;
-/// The share of the scene that a ball crosses in a second, at the least speed that can top a scale of colours.
-const BRISK: f64 = 0.1;
 
 pub(crate) struct Stage {
     pub editor: Editor,
     pub theme: Theme,
+    pub swatches: Swatches,
+    pub obstacles: Obstacles,
+    pub rest: Rest,
     pub tool: Box<dyn Tool>,
     pub actions: Actions,
     /// Where the keyboard points, while it does.
@@ -48,9 +38,9 @@ pub(crate) struct Stage {
     /// Where a mouse or a pen is, while it is over the stage.
     #[cfg(feature = "sandbox")]
     pub hover: Option<Pointer>,
-    pointers: Pointers,
-    steering: SteeringKeys,
-    pub(super) picture: Picture,
+    pub(super) pointers: Pointers,
+    pub(super) steering: SteeringKeys,
+    pub picture: Picture,
 }
 
 /// The world and time.
@@ -59,6 +49,9 @@ impl Stage {
         Self {
             editor: Editor::new(world),
             theme: Theme::default(),
+            swatches: Swatches::new(Box::new(|_| None)),
+            obstacles: Obstacles::default(),
+            rest: Rest::default(),
             tool: Box::new(BallTool(actions)),
             actions,
             #[cfg(feature = "sandbox")]
@@ -75,6 +68,7 @@ impl Stage {
 
     pub fn load(&mut self, world: World) {
         self.let_go();
+        self.obstacles = Obstacles::default();
         self.editor.session.load(world);
         self.editor.begin_scene();
     }
@@ -84,88 +78,6 @@ impl Stage {
         if !playing {
             self.editor.clock.stop();
         }
-    }
-
-    /// Takes the steps that the frame at `now` owes. `stopwatch` reads the real time; both are in seconds.
-    pub fn advance(&mut self, now: f64, stopwatch: &dyn Fn() -> f64) {
-        if !self.editor.playing {
-            return;
-        }
-        #[cfg(feature = "sandbox")]
-        if self.editor.session.goal().is_some() {
-            return;
-        }
-        let editor = &mut self.editor;
-        let elapsed = editor.clock.begin_frame(now, editor.steps_per_second() * editor.speed);
-        if let Some(gesture) = &mut self.pointers.gesture {
-            gesture.hold(editor, elapsed);
-        }
-        let began = stopwatch();
-        let mut latest = began;
-        while editor.playing && editor.clock.step_is_due() && latest - began < STEP_BUDGET {
-            editor.step();
-            let before = std::mem::replace(&mut latest, stopwatch());
-            editor.clock.count_step(latest - before);
-        }
-        editor.clock.end_frame();
-        if !editor.playing {
-            editor.clock.stop();
-        }
-    }
-}
-
-/// The screen.
-impl Stage {
-    pub fn compose(&mut self) -> &Picture {
-        let Self { editor, theme, picture, pointers, steering, .. } = self;
-        #[cfg(feature = "sandbox")]
-        editor.session.refresh_lab();
-        editor.track_box();
-        // A camera that chased a carried ball would run away with it.
-        if pointers.gesture.is_none() {
-            editor.framing.track(Moment::new(&editor.session.world(), editor.clock.blend()));
-        }
-        let (world, camera) = (editor.session.world(), editor.camera());
-        let moment = Moment::new(&world, editor.clock.blend());
-
-        picture.clear(theme.background);
-        world
-            .regions
-            .iter()
-            .for_each(|region| regions::field(moment, region, theme.ink, &mut picture.pen_under(&camera)));
-        if world.about().view.trails {
-            editor.trails.draw(moment, &mut picture.pen_under(&camera));
-        }
-        picture.tint.fit(&world, BRISK * editor.framing.home.size().max_element() / editor.second());
-        fixtures::draw(moment, theme, &mut picture.pen_under(&camera));
-        joints::rails(moment, theme, &mut picture.pen_under(&camera));
-        bodies::draw(moment, picture.tint, theme, &mut picture.pen_under(&camera));
-        joints::draw(moment, theme, &camera, picture);
-        balls::draw(moment, &camera, picture);
-        charges::draw(moment, theme.ink, &mut picture.pen_over(&camera));
-        world.regions.iter().for_each(|region| regions::liquid(moment, region, &mut picture.pen_over(&camera)));
-        if steering.is_thrusting() {
-            ships::flames(moment, &mut picture.pen_under(&camera));
-        }
-        #[cfg(feature = "sandbox")]
-        {
-            let mut pen = picture.pen_over(&camera);
-            markers::pinheads(moment, theme.background, &mut pen);
-            // In a free-body diagram, such a mark would pass for one more force.
-            if !editor.session.lab.draws_free_body() {
-                pushes::draw(moment, mixed(theme.ink, theme.background, 0.3), &mut pen);
-            }
-            world.emitters().for_each(|emitter| markers::emitter(&emitter, faded(theme.ink, 0.6), &mut pen));
-            self.overlays.draw(&editor.session.lab, moment, &camera, editor.second(), theme, picture);
-            self.tool.draw(editor, self.cursor.or(self.hover).filter(|_| pointers.is_idle()), theme, picture);
-            if let Some(cursor) = self.cursor {
-                cursor::draw(cursor, editor, theme, picture);
-            }
-        }
-        if let Some(gesture) = &pointers.gesture {
-            gesture.draw(editor, theme, picture);
-        }
-        picture
     }
 }
 
@@ -203,6 +115,15 @@ impl Stage {
             self.pointers.join(&mut self.editor, pointer);
         }
         self.is_pressed(pointer.id)
+    }
+
+    /// Puts `thing` in the hand of a pointer that is down, in place of whatever that was doing. Returns whether there is
+    /// such a thing.
+    pub fn grab(&mut self, thing: Thing, pointer: Pointer) -> bool {
+        let Some(grip) = self.editor.grip_on(thing, pointer) else { return false };
+        self.pointers.cancel(&mut self.editor);
+        self.pointers.begin(pointer, Some(Carry::begin(&mut self.editor, (thing, grip), pointer)));
+        true
     }
 
     #[cfg(feature = "sandbox")]
@@ -262,33 +183,9 @@ impl Stage {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
-
     use glam::vec2;
 
     use crate::kit::{BOX, play, stage, world};
-
-    fn time_after_a_second(keys: &str) -> f64 {
-        let mut stage = stage(keys);
-        play(&mut stage, 0.0, 60);
-        let world = stage.editor.session.world();
-        world.time() - (1.0 - stage.editor.clock.blend()) * world.settings.dt
-    }
-
-    #[test]
-    fn a_scene_plays_in_real_time_unless_it_is_in_other_units_or_names_its_speed() {
-        assert!((time_after_a_second(r#""dt": 0.004"#) - 1.0).abs() < 1e-9);
-        assert!((time_after_a_second(r#""dt": 3600"#) - 60.0 * 3600.0).abs() < 1e-3);
-        assert!((time_after_a_second(r#""dt": 0.5, "view": {"speed": 7}"#) - 7.0).abs() < 1e-9);
-    }
-
-    #[test]
-    fn a_frame_stops_stepping_when_its_budget_is_spent() {
-        let (mut stage, watch) = (stage(BOX), Cell::new(0.0));
-        play(&mut stage, 0.0, 0);
-        stage.advance(0.1, &|| watch.replace(watch.get() + 0.007));
-        assert_eq!(stage.editor.session.world().time(), 2.0 / 60.0);
-    }
 
     #[test]
     fn a_followed_ball_stays_in_the_middle() {

@@ -77,11 +77,6 @@ impl Runner {
         self.frames.change(|stage| stage.editor.framing.pan(dvec2(right, down)));
     }
 
-    /// Shows the whole scene.
-    pub fn fit(&self) {
-        self.frames.change(|stage| stage.editor.framing.fit(&stage.editor.session.world()));
-    }
-
     /// Starts or stops following the ball last touched.
     pub fn follow(&self, on: bool) {
         self.frames.change(|stage| stage.editor.follow(on));

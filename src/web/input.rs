@@ -67,7 +67,7 @@ pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, acti
     listeners.on(&keyboard, "blur", |frames, _| frames.change(|stage| stage.let_go()));
 }
 
-fn pointer(frames: &FrameLoop, event: &Event) -> Pointer {
+pub(super) fn pointer(frames: &FrameLoop, event: &Event) -> Pointer {
     let (details, place): (&PointerEvent, &Located) = (event.unchecked_ref(), event.unchecked_ref());
     #[cfg(feature = "sandbox")]
     {
@@ -104,9 +104,14 @@ fn press(frames: &FrameLoop, event: &Event) {
     #[cfg(feature = "sandbox")]
     let shift_pans = shift_pans && !frames.stage.borrow().tool.selects();
     if frames.change(|stage| stage.press(pointer, details.button() != 0 || shift_pans)) {
-        // This fails only for an event made by a script, which has no real pointer to capture.
-        frames.surface.borrow().canvas.set_pointer_capture(pointer.id).ok();
+        capture(frames, pointer);
     }
+}
+
+/// Has the pointer's later events come to the canvas.
+pub(super) fn capture(frames: &FrameLoop, pointer: Pointer) {
+    // This fails only for an event made by a script, which has no real pointer to capture.
+    frames.surface.borrow().canvas.set_pointer_capture(pointer.id).ok();
 }
 
 fn zoom(frames: &FrameLoop, event: &Event) {

@@ -52,9 +52,7 @@ impl Listeners {
             this.on(&document, "visibilitychange", |frames, _| frames.sight_changed());
         }
         if let Some(scheme) = window().match_media("(prefers-color-scheme: dark)")? {
-            this.on(&scheme, "change", |frames, _| {
-                frames.change(|stage| stage.theme = frames.surface.borrow().theme())
-            });
+            this.on(&scheme, "change", |frames, _| frames.restyle());
         }
         this.on(&surface.canvas, "webglcontextlost", |frames, event| {
             // Without this, the context never comes back.

@@ -1,11 +1,13 @@
 //! The browser layer: translates to and from JavaScript, and owns browser resources.
 
+mod colors;
 #[cfg(feature = "sandbox")]
 mod controls;
 mod crash;
 #[cfg(feature = "sandbox")]
 mod editing;
 mod frame_loop;
+mod host;
 mod input;
 #[cfg(feature = "sandbox")]
 mod lab;
@@ -19,6 +21,7 @@ mod sharing;
 #[cfg(feature = "sandbox")]
 mod storing;
 mod surface;
+mod viewing;
 mod world;
 
 pub use runner::Runner;

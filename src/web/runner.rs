@@ -1,6 +1,6 @@
 //! What `mount` in lib/view.ts drives.
 
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
 
 use js_sys::Function;
 use serde::Deserialize;
@@ -8,8 +8,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCanvasElement};
 
 use super::{
-    crash,
+    colors, crash,
     frame_loop::FrameLoop,
+    host::Host,
     input,
     listeners::Listeners,
     surface::Surface,
@@ -17,10 +18,8 @@ use super::{
 };
 use crate::{
     editor::tools::gesture::Actions,
-    stage::{
-        embed::{enclose::enclose, obstacles::Obstacles},
-        state::Stage,
-    },
+    render::swatches::Swatches,
+    stage::{embed::enclose::enclose, state::Stage},
     world::World,
 };
 
@@ -41,13 +40,12 @@ pub struct Runner {
     pub(super) frames: Rc<FrameLoop>,
     /// Whether every scene's bounds follow the room.
     encloses: bool,
-    obstacles: RefCell<Obstacles>,
 }
 
 #[wasm_bindgen]
 impl Runner {
     /// Draws the first frame at once. `report` is called after each later one, and with a message if an edit is refused.
-    /// `image`, if any, is drawn in place of each ball.
+    /// `image`, if any, is drawn in place of each ball. With no `host`, no sprite is drawn and the world never rests.
     #[wasm_bindgen(constructor)]
     pub fn new(
         canvas: HtmlCanvasElement,
@@ -56,20 +54,23 @@ impl Runner {
         setup: &JsValue,
         report: Function,
         image: Option<HtmlCanvasElement>,
+        host: Option<Host>,
     ) -> Result<Runner, JsValue> {
         crash::announce_panics();
         let setup: Setup = from_js(setup).map_err(JsError::from)?;
         let mut stage = Stage::new(world_from(scene, setup.walls)?, setup.pointer);
-        let mut surface = Surface::new(canvas.clone(), room, setup.webgl, image)?;
-        stage.theme = surface.theme();
+        let mut surface = Surface::new(canvas.clone(), room, setup.webgl, image, host.clone())?;
+        let styled = canvas.clone();
+        stage.theme = colors::theme(&canvas);
+        stage.swatches = Swatches::new(Box::new(move |text| colors::resolve(&styled, text)));
         surface.measure(&mut stage);
 
-        let frames = FrameLoop::new(stage, surface, report);
+        let frames = FrameLoop::new(stage, surface, report, host);
         let mut listeners = Listeners::new(&frames)?;
         input::listen(&mut listeners, &canvas, setup.pointer, setup.page_keys);
         frames.draw();
         frames.change(|stage| stage.set_playing(!setup.paused));
-        Ok(Self { _listeners: listeners, frames, encloses: setup.walls, obstacles: RefCell::default() })
+        Ok(Self { _listeners: listeners, frames, encloses: setup.walls })
     }
 
     /// A new handle to the running world, which stays good through every `load`.
@@ -80,7 +81,6 @@ impl Runner {
     /// Replaces the scene, and fits the view to it.
     pub fn load(&self, scene: &JsValue) -> Result<(), JsError> {
         let world = world_from(scene, self.encloses)?;
-        self.obstacles.take();
         self.frames.change(|stage| stage.load(world));
         Ok(())
     }
@@ -97,12 +97,29 @@ impl Runner {
         self.frames.change(|stage| stage.set_playing(playing));
     }
 
-    /// Keeps balls out of these boxes, in pixels: for each, the numbers of an `Obstacle`.
+    /// Keeps balls out of these boxes, in pixels: for each, the numbers of an `Obstacle`. It asks for no frame.
     #[wasm_bindgen(js_name = placeObstacles)]
     pub fn place_obstacles(&self, boxes: &[f64]) {
-        // This follows every frame, so asking for another would keep a paused loop running.
-        let editor = &mut self.frames.stage.borrow_mut().editor;
-        self.obstacles.borrow_mut().place(editor, bytemuck::try_cast_slice(boxes).unwrap_or_default());
+        let Stage { editor, obstacles, rest, .. } = &mut *self.frames.stage.borrow_mut();
+        if obstacles.aim(editor, bytemuck::try_cast_slice(boxes).unwrap_or_default()) {
+            rest.end();
+        }
+    }
+
+    /// Whether it is in sight, and yet has asked for no frame.
+    #[wasm_bindgen(getter)]
+    pub fn idle(&self) -> bool {
+        self.frames.is_idle()
+    }
+
+    /// Asks for a frame. A world at rest takes the steps of the last so many `seconds` after all.
+    pub fn wake(&self, seconds: f64) {
+        self.frames.wake_as_of(seconds);
+    }
+
+    /// Reads the page's colours again, and has every sprite made anew.
+    pub fn restyle(&self) {
+        self.frames.restyle();
     }
 
     /// Draws now. A WebGL canvas can be read only in the task that drew it.

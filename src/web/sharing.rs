@@ -16,9 +16,4 @@ impl Runner {
     pub fn start(&self) -> JsWorld {
         JsWorld::alone(self.frames.stage.borrow().editor.session.start())
     }
-
-    /// Reads the page's colours again.
-    pub fn retheme(&self) {
-        self.frames.change(|stage| stage.theme = self.frames.surface.borrow().theme());
-    }
 }

@@ -5,16 +5,11 @@ use wasm_bindgen::JsError;
 use web_sys::{Element, HtmlCanvasElement};
 
 use super::{
-    painter::{self, Painter},
+    host::Host,
+    painter::{self, Painter, Sheets},
     window,
 };
-use crate::{
-    render::{
-        marks::{Color, Theme},
-        picture::Picture,
-    },
-    stage::state::Stage,
-};
+use crate::{render::picture::Picture, stage::state::Stage};
 
 pub(super) struct Surface {
     pub canvas: HtmlCanvasElement,
@@ -38,9 +33,10 @@ impl Surface {
         room: Element,
         try_webgl: bool,
         image: Option<HtmlCanvasElement>,
+        host: Option<Host>,
     ) -> Result<Self, JsError> {
         Ok(Self {
-            painter: painter::for_canvas(&canvas, try_webgl, image)?,
+            painter: painter::for_canvas(&canvas, try_webgl, image, host)?,
             canvas,
             room,
             measures: Measures::default(),
@@ -61,51 +57,14 @@ impl Surface {
         true
     }
 
-    pub fn paint(&mut self, picture: &Picture) {
-        self.painter.paint(picture, self.measures.pixels.x / self.measures.size.x);
+    pub fn paint(&mut self, picture: &Picture, sheets: &Sheets) {
+        self.painter.paint(picture, sheets, self.measures.pixels.x / self.measures.size.x);
     }
 
     /// Where on the picture a point of the window lies.
     pub fn locate(&self, x: f64, y: f64) -> DVec2 {
         let frame = self.canvas.get_bounding_client_rect();
         (dvec2(x, y) - dvec2(frame.x(), frame.y())) / dvec2(frame.width(), frame.height()) * self.measures.size
-    }
-
-    /// The colours that the page's CSS gives. The defaults suit a host page of any brightness.
-    pub fn theme(&self) -> Theme {
-        // Either would give another colour than the one that is set.
-        let (style, overrides) = (self.canvas.style(), ["transition", "forced-color-adjust"]);
-        let own = overrides.map(|name| style.get_property_value(name).unwrap_or_default());
-        for name in overrides {
-            style.set_property_with_priority(name, "none", "important").ok();
-        }
-        let color = |value| self.resolve(value).unwrap_or_default();
-        let theme = Theme {
-            background: color("var(--carom-stage, transparent)"),
-            ink: color("var(--carom-ink, #7c8894)"),
-            line: color("var(--carom-line, #7c889455)"),
-            accent: color("var(--carom-accent, #ffb545)"),
-        };
-        for (name, value) in overrides.into_iter().zip(own) {
-            style.set_property(name, &value).ok();
-        }
-        theme
-    }
-
-    /// The browser computes an sRGB colour to `rgb(r, g, b)` or `rgba(r, g, b, a)`. Any other stays in its own space,
-    /// but a mixture of it with itself comes as `color(srgb r g b / a)`.
-    fn resolve(&self, value: &str) -> Option<Color> {
-        let compute = |value: &str| {
-            self.canvas.style().set_property("color", value).ok()?;
-            window().get_computed_style(&self.canvas).ok()??.get_property_value("color").ok()
-        };
-        let (computed, full) = match compute(value)? {
-            computed if computed.starts_with("rgb") => (computed, 1.0),
-            _ => (compute(&["color-mix(in srgb,", value, ",", value, ")"].concat())?, 255.0),
-        };
-        let mut numbers = computed.split(['(', ' ']).map(js_sys::parse_float).filter(|number| !number.is_nan());
-        let [red, green, blue] = [numbers.next()?, numbers.next()?, numbers.next()?].map(|channel| channel * full);
-        Some([red, green, blue, 255.0 * numbers.next().unwrap_or(1.0)].map(|channel| (channel + 0.5) as u8))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod edits;
 mod fields;
+mod handling;
 mod machines;
 mod values;
 
@@ -14,7 +15,10 @@ use js_sys::{Float64Array, JsString, Uint32Array};
 use wasm_bindgen::prelude::*;
 
 use self::values::{Whole, whole};
-pub(crate) use self::values::{from_js, text_from_js, to_js, world_from_js};
+pub(crate) use self::{
+    handling::thing,
+    values::{from_js, text_from_js, to_js, world_from_js},
+};
 use super::frame_loop::FrameLoop;
 use crate::{
     balls::Balls,
@@ -42,6 +46,12 @@ impl JsWorld {
 
     fn world(&self) -> Ref<'_, World> {
         self.shared.borrow()
+    }
+
+    /// The world, with the time that it has spent at rest counted in.
+    fn world_now(&self) -> Ref<'_, World> {
+        self.frames.upgrade().map(|frames| frames.tell_time(0.0));
+        self.world()
     }
 
     /// A copy of `width` numbers a ball, in the order of the ids.
@@ -87,7 +97,7 @@ impl JsWorld {
     /// The simulated time so far.
     #[wasm_bindgen(getter)]
     pub fn time(&self) -> f64 {
-        self.world().time()
+        self.world_now().time()
     }
 
     /// How many balls there are.
@@ -164,12 +174,14 @@ impl JsWorld {
 
     /// The world as scene text, with every number exact. A new `World` of it goes on bit for bit as this one does.
     pub fn save(&self) -> String {
-        self.world().save()
+        self.world_now().save()
     }
 
     /// A separate world that goes on bit for bit as this one does.
     #[wasm_bindgen(js_name = clone)]
     pub fn duplicate(&self) -> Self {
-        Self::alone(self.world().clone())
+        let mut copy = self.world_now().clone();
+        copy.listen(false);
+        Self::alone(copy)
     }
 }

@@ -29,6 +29,11 @@ impl Clock {
         self.steps += 1.0;
     }
 
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub fn skip(&mut self, steps: f64) {
+        self.steps += steps;
+    }
+
     pub fn set_dt(&mut self, dt: f64) {
         if dt != self.dt {
             *self = Self::new(self.now(), dt);

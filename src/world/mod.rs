@@ -19,6 +19,8 @@ mod step;
 mod sweeps;
 mod totals;
 mod upkeep;
+#[cfg(any(target_arch = "wasm32", test))]
+mod waiting;
 mod warnings;
 
 use self::{clock::Clock, impacts::ImpactLog, queries::Queries, sweeps::Departures};

@@ -34,6 +34,7 @@ export class Sandbox extends EventTarget {
   ) {
     super();
     this.runner = View.runner(view);
+    View.keepStepping(view);
     this.panels = new PanelHost(layout, this.keys);
     this.toast = new Toast(layout.overlay);
     Object.assign(view.canvas, { id: "stage", tabIndex: 0 });

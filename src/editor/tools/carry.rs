@@ -18,7 +18,7 @@ const FIRST_MOVE: f64 = 1.0 / 30.0;
 /// A press that is shorter than this, and stays put, only chooses the ball.
 const LONGEST_CLICK: f64 = 0.25;
 
-pub(super) struct Carry {
+pub(crate) struct Carry {
     thing: Thing,
     /// From the pointer to a ball's centre, or the point of a body's frame that is held.
     grip: DVec2,

@@ -1,7 +1,7 @@
 //! What the pointer does.
 
 pub(crate) mod ball;
-mod carry;
+pub(crate) mod carry;
 #[cfg(feature = "sandbox")]
 pub(crate) mod editing;
 mod forecast;

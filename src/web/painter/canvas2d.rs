@@ -6,10 +6,14 @@ use glam::Vec2;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::Painter;
-use crate::render::{
-    marks::{Color, Disc, Mark, Shape},
-    picture::Picture,
+use super::{Painter, Sheets, sprites::Sprites};
+use crate::{
+    render::{
+        marks::{Color, Disc, Mark, Shape},
+        picture::Picture,
+        sprites::Sprite,
+    },
+    web::host::Host,
 };
 
 /// Below this radius in device pixels a square looks like a disc, and is far quicker to fill.
@@ -19,40 +23,67 @@ pub(super) struct Canvas2d {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     image: Option<HtmlCanvasElement>,
+    sprites: Sprites,
     /// The colour that the context fills with, if known. Setting it is the slowest part of a small ball.
     fill: Option<Color>,
 }
 
 impl Painter for Canvas2d {
-    fn paint(&mut self, picture: &Picture, density: f64) {
+    fn paint(&mut self, picture: &Picture, [under, over]: &Sheets, density: f64) {
         let (width, height) = (f64::from(self.canvas.width()), f64::from(self.canvas.height()));
         self.fill = None;
         self.place(1.0, 0.0, 0.0);
         self.context.clear_rect(0.0, 0.0, width, height);
         self.fill_with(picture.background);
         self.context.fill_rect(0.0, 0.0, width, height);
+        self.lay(under);
 
         self.place(density, 0.0, 0.0);
         self.context.set_line_cap("round");
         self.context.set_line_join("round");
         // An image is shrunk many times over. web-sys has no setter for this.
         js_sys::Reflect::set(&self.context, &"imageSmoothingQuality".into(), &"medium".into()).ok();
-        picture.under.iter().for_each(|mark| self.mark(mark));
         let shade = self.shade();
+        picture.under.iter().for_each(|mark| self.mark(mark, picture, density, &shade));
         picture.balls.iter().for_each(|disc| self.disc(disc, density, &shade));
-        picture.over.iter().for_each(|mark| self.mark(mark));
+        picture.over.iter().for_each(|mark| self.mark(mark, picture, density, &shade));
+        self.lay(over);
+        self.sprites.sweep(&|_| {});
+    }
+
+    fn forget_sprites(&mut self) {
+        self.sprites.drop_undrawn(&|_| {});
     }
 }
 
 // The context throws only at a negative radius or a malformed colour, and a picture holds neither.
 impl Canvas2d {
-    pub fn new(canvas: &HtmlCanvasElement, image: Option<HtmlCanvasElement>) -> Option<Self> {
+    pub fn new(canvas: &HtmlCanvasElement, image: Option<HtmlCanvasElement>, host: Option<Host>) -> Option<Self> {
         Some(Self {
             canvas: canvas.clone(),
             context: canvas.get_context("2d").ok()??.unchecked_into(),
             image,
+            sprites: Sprites::new(host),
             fill: None,
         })
+    }
+
+    fn lay(&self, sheet: &Option<HtmlCanvasElement>) {
+        if let Some(sheet) = sheet {
+            self.place(1.0, 0.0, 0.0);
+            self.context.draw_image_with_html_canvas_element(sheet, 0.0, 0.0).ok();
+        }
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, corners: [Vec2; 3], opacity: u8) {
+        let Some(canvas) = self.sprites.get(sprite, &Into::into) else { return };
+        let [origin, right, down] = corners.map(|corner| corner.as_dvec2());
+        let (right, down) = (right - origin, down - origin);
+        self.context.save();
+        self.context.set_global_alpha(f64::from(opacity) / 255.0);
+        self.context.transform(right.x, right.y, down.x, down.y, origin.x, origin.y).ok();
+        self.context.draw_image_with_html_canvas_element_and_dw_and_dh(canvas.unchecked_ref(), 0.0, 0.0, 1.0, 1.0).ok();
+        self.context.restore();
     }
 
     fn disc(&mut self, disc: &Disc, density: f64, shade: &CanvasGradient) {
@@ -99,8 +130,12 @@ impl Canvas2d {
         gradient
     }
 
-    fn mark(&mut self, &Mark { shape, color }: &Mark) {
+    fn mark(&mut self, &Mark { shape, color }: &Mark, picture: &Picture, density: f64, shade: &CanvasGradient) {
         let stroke = match shape {
+            Shape::Disc(disc) => return self.disc(&disc, density, shade),
+            Shape::Sprite { corners, index } => {
+                return self.sprite(&picture.sprites[index as usize], corners, color[3]);
+            }
             Shape::Line { from, to, width } => {
                 self.path(&[from, to]);
                 Some(width)

@@ -2,7 +2,7 @@
 SHARED vec2 offset;
 flat SHARED vec4 corners;
 flat SHARED vec2 last;
-// Reach and hole.
+// Reach and hole. A hole below zero stands for a sprite.
 flat SHARED vec2 band;
 flat SHARED vec4 tint;
 
@@ -29,6 +29,10 @@ void main() {
   gl_Position = toClip(first + offset);
 }
 #else
+#ifdef SPRITES
+uniform sampler2D image;
+#endif
+
 float toSide(vec2 from, vec2 to) {
   vec2 side = to - from, point = offset - from;
   return length(point - side * clamp(dot(point, side) / max(dot(side, side), 1e-9), 0.0, 1.0));
@@ -48,5 +52,10 @@ void main() {
   if (b == d) covered = min(covered, 2.0 * band.x);
   if (band.y > 0.0) covered -= cover(band.y - away);
   fragment = vec4(tint.rgb, 1) * tint.a * covered;
+#ifdef SPRITES
+  // A sprite is made up to twice as large as it is shown, and the next smaller copy alone would blur it.
+  vec4 texel = texture(image, vec2(dot(offset, b) / dot(b, b), dot(offset, d) / dot(d, d)), -0.5);
+  if (band.y < 0.0) fragment = texel * tint.a * covered;
+#endif
 }
 #endif

@@ -1,75 +1,193 @@
-//! Draws each layer with one instanced call, straight from wasm memory. An instance is a quad, and its fragment shader
-//! measures the distance to the shape's outline, which gives smooth edges with no multisampling.
+//! Draws each run of like shapes with one instanced call, straight from wasm memory. An instance is a quad, and its
+//! fragment shader measures the distance to the shape's outline, which gives smooth edges with no multisampling.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
-    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlContextAttributes, WebGlProgram,
-    WebGlUniformLocation, WebGlVertexArrayObject, WebglLoseContext,
+    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlContextAttributes, WebGlTexture, WebglLoseContext,
 };
 
-use super::Painter;
-use crate::render::{
-    marks::{Color, Disc, Mark, Shape},
-    picture::Picture,
+use super::{
+    Painter, Sheets,
+    programs::{Pass, upload},
+    sprites::Sprites,
+};
+use crate::{
+    render::{
+        marks::{Color, Disc, Mark, Shape},
+        picture::Picture,
+    },
+    web::host::Host,
 };
 
-/// Any mark: what lies within `reach` of a convex quad, which may be flat, but no nearer than `hole`.
+/// The components of each vector of a [`Blob`].
+const BLOB: &[i32] = &[4, 4, 2];
+
+/// Any mark but a disc: what lies within `reach` of a convex quad, which may be flat, but no nearer than `hole`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Blob {
     corners: [Vec2; 4],
     reach: f32,
+    /// Below zero, the quad shows the bound texture.
     hole: f32,
     color: Color,
 }
 
-impl From<&Mark> for Blob {
-    fn from(&Mark { shape, color }: &Mark) -> Self {
+impl Blob {
+    fn of(shape: Shape, color: Color) -> Self {
         let (corners, reach, hole) = match shape {
             Shape::Line { from, to, width } => ([from, to, to, to], width / 2.0, 0.0),
-            Shape::Dot { center, radius } => ([center; 4], radius, 0.0),
-            Shape::Ring { center, radius, width } => ([center; 4], radius + width / 2.0, radius - width / 2.0),
+            Shape::Dot { center, radius } | Shape::Disc(Disc { center, radius, .. }) => ([center; 4], radius, 0.0),
+            Shape::Ring { center, radius, width } => {
+                ([center; 4], radius + width / 2.0, (radius - width / 2.0).max(0.0))
+            }
             Shape::Triangle([a, b, c]) => ([a, b, c, c], 0.0, 0.0),
             Shape::Quad { corners, reach } => (corners, reach, 0.0),
+            Shape::Sprite { corners: [origin, right, down], .. } => {
+                ([origin, right, right + down - origin, down], 0.0, -1.0)
+            }
         };
         Self { corners, reach, hole, color }
     }
 }
 
+/// What lives and dies with the context.
+struct Passes {
+    discs: Pass,
+    /// What is drawn in place of each disc.
+    image: Option<WebGlTexture>,
+    marks: Pass,
+    /// For marks among which there are sprites. Few pictures have any, so it is built at the first.
+    sprites: Option<Pass>,
+}
+
 pub(super) struct WebGl {
     gl: Gl,
-    /// For discs and for marks. Built at the first frame of each life of the context.
-    passes: Option<(Pass, Pass)>,
-    blobs: Vec<Blob>,
+    /// Built at the first frame of each life of the context.
+    passes: Option<Passes>,
     image: Option<HtmlCanvasElement>,
+    sprites: Sprites,
+    /// The size of the drawing buffer, and its pixels to one of the picture's.
+    screen: [f32; 3],
+    /// What waits to be drawn: discs, or else blobs, whose sprites all show one texture.
+    discs: Vec<Disc>,
+    blobs: Vec<Blob>,
+    texture: Option<JsValue>,
 }
 
 impl WebGl {
-    pub fn new(canvas: &HtmlCanvasElement, image: Option<HtmlCanvasElement>) -> Option<Self> {
+    pub fn new(canvas: &HtmlCanvasElement, image: Option<HtmlCanvasElement>, host: Option<Host>) -> Option<Self> {
         let attributes = WebGlContextAttributes::new();
         attributes.set_antialias(false);
         attributes.set_depth(false);
         let gl = canvas.get_context_with_context_options("webgl2", &attributes).ok()??.unchecked_into();
-        Some(Self { gl, passes: None, blobs: Vec::new(), image })
+        let (discs, blobs) = (Vec::new(), Vec::new());
+        Some(Self {
+            gl,
+            passes: None,
+            image,
+            sprites: Sprites::new(host),
+            screen: [0.0; 3],
+            discs,
+            blobs,
+            texture: None,
+        })
+    }
+
+    fn build(&self) -> Option<Passes> {
+        let image = self.image.as_ref().and_then(|image| upload(&self.gl, image, true));
+        let source = [if image.is_some() { "#define IMAGE\n" } else { "" }, include_str!("disc.glsl")].concat();
+        let (discs, marks) =
+            (Pass::new(&self.gl, &source, &[4])?, Pass::new(&self.gl, include_str!("mark.glsl"), BLOB)?);
+        Some(Passes { discs, image, marks, sprites: None })
+    }
+
+    fn draw_marks(&mut self, marks: &[Mark], picture: &Picture) {
+        let mut sprite = None;
+        for &Mark { shape, color } in marks {
+            if let Shape::Disc(disc) = shape {
+                self.flush_blobs();
+                self.discs.push(disc);
+                continue;
+            }
+            self.flush_discs();
+            if let Shape::Sprite { index, .. } = shape
+                && (sprite.replace(index) != Some(index) || self.texture.is_none())
+            {
+                let prepare = |canvas| upload(&self.gl, &canvas, true).map_or(JsValue::UNDEFINED, Into::into);
+                let Some(texture) = self.sprites.get(&picture.sprites[index as usize], &prepare) else {
+                    sprite = None;
+                    continue;
+                };
+                if self.texture.is_some() {
+                    self.flush_blobs();
+                }
+                self.texture = Some(texture);
+            }
+            self.blobs.push(Blob::of(shape, color));
+        }
+        self.flush_blobs();
+        self.flush_discs();
+    }
+
+    fn draw_discs(&self, discs: &[Disc]) {
+        if let Some(passes) = self.passes.as_ref().filter(|_| !discs.is_empty()) {
+            self.gl.bind_texture(Gl::TEXTURE_2D, passes.image.as_ref());
+            passes.discs.draw(&self.gl, bytemuck::cast_slice(discs), discs.len(), self.screen);
+        }
+    }
+
+    fn flush_discs(&mut self) {
+        self.draw_discs(&self.discs);
+        self.discs.clear();
+    }
+
+    fn flush_blobs(&mut self) {
+        let Self { gl, passes: Some(passes), blobs, .. } = self else { return };
+        let pass = match self.texture.take() {
+            None => Some(&passes.marks),
+            Some(texture) => {
+                gl.bind_texture(Gl::TEXTURE_2D, Some(texture.unchecked_ref()));
+                let source = || ["#define SPRITES\n", include_str!("mark.glsl")].concat();
+                passes.sprites = passes.sprites.take().or_else(|| Pass::new(gl, &source(), BLOB));
+                passes.sprites.as_ref()
+            }
+        };
+        if let Some(pass) = pass {
+            pass.draw(gl, bytemuck::cast_slice(blobs), blobs.len(), self.screen);
+        }
+        blobs.clear();
+    }
+
+    fn lay(&mut self, sheet: &Option<HtmlCanvasElement>) {
+        let Some(texture) = sheet.as_ref().and_then(|sheet| upload(&self.gl, sheet, false)) else { return };
+        let size = Vec2::new(self.screen[0], self.screen[1]) / self.screen[2];
+        let corners = [Vec2::ZERO, size.with_y(0.0), size.with_x(0.0)];
+        self.blobs.push(Blob::of(Shape::Sprite { corners, index: 0 }, [u8::MAX; 4]));
+        self.texture = Some(texture.clone().into());
+        self.flush_blobs();
+        self.gl.delete_texture(Some(&texture));
     }
 }
 
-impl Painter for WebGl {
-    fn paint(&mut self, picture: &Picture, density: f64) {
-        let Self { gl, passes, blobs, image } = self;
-        if passes.is_none() {
-            let imaged = image.as_ref().and_then(|image| upload(gl, image)).map_or("", |()| "#define IMAGE\n");
-            let discs = Pass::new(gl, &[imaged, include_str!("disc.glsl")].concat(), &[4]);
-            *passes = discs.zip(Pass::new(gl, include_str!("mark.glsl"), &[4, 4, 2]));
-        }
-        let Some((discs, marks)) = passes else { return };
+/// A texture's memory goes back now, and not when it is collected.
+fn discard(gl: &Gl, texture: &JsValue) {
+    gl.delete_texture(texture.is_truthy().then(|| texture.unchecked_ref()));
+}
 
+impl Painter for WebGl {
+    fn paint(&mut self, picture: &Picture, [under, over]: &Sheets, density: f64) {
+        self.passes = self.passes.take().or_else(|| self.build());
+        if self.passes.is_none() {
+            return;
+        }
+        let gl = &self.gl;
         let (width, height) = (gl.drawing_buffer_width(), gl.drawing_buffer_height());
         // The browser gives a smaller buffer than the canvas asks for when that is beyond the GPU.
         let asked = gl.canvas().map_or(1, |canvas| canvas.unchecked_into::<HtmlCanvasElement>().width());
-        let screen = [width as f32, height as f32, (density * f64::from(width) / f64::from(asked)) as f32];
+        self.screen = [width as f32, height as f32, (density * f64::from(width) / f64::from(asked)) as f32];
         gl.viewport(0, 0, width, height);
         gl.enable(Gl::BLEND);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
@@ -77,18 +195,21 @@ impl Painter for WebGl {
         gl.clear_color(red * opacity, green * opacity, blue * opacity, opacity);
         gl.clear(Gl::COLOR_BUFFER_BIT);
 
-        let mut draw_marks = |layer: &[Mark]| {
-            blobs.clear();
-            blobs.extend(layer.iter().map(Blob::from));
-            marks.draw(gl, bytemuck::cast_slice(blobs), blobs.len(), screen);
-        };
-        draw_marks(&picture.under);
-        discs.draw(gl, bytemuck::cast_slice(&picture.balls), picture.balls.len(), screen);
-        draw_marks(&picture.over);
+        self.lay(under);
+        self.draw_marks(&picture.under, picture);
+        self.draw_discs(&picture.balls);
+        self.draw_marks(&picture.over, picture);
+        self.lay(over);
+        self.sprites.sweep(&|texture| discard(&self.gl, texture));
+    }
+
+    fn forget_sprites(&mut self) {
+        self.sprites.drop_undrawn(&|texture| discard(&self.gl, texture));
     }
 
     fn forget(&mut self) {
         self.passes = None;
+        self.forget_sprites();
     }
 }
 
@@ -99,84 +220,4 @@ impl Drop for WebGl {
             extension.unchecked_into::<WebglLoseContext>().lose_context();
         }
     }
-}
-
-/// A program, and the buffer of instances that it reads.
-struct Pass {
-    program: WebGlProgram,
-    screen: WebGlUniformLocation,
-    layout: WebGlVertexArrayObject,
-    instances: WebGlBuffer,
-}
-
-impl Pass {
-    /// An instance is vectors of `floats` components each, then a colour. There is no pass while the context is lost.
-    fn new(gl: &Gl, source: &str, floats: &[i32]) -> Option<Self> {
-        let program = link(gl, source)?;
-        let screen = gl.get_uniform_location(&program, "screen")?;
-        gl.use_program(Some(&program));
-        let dot = [Disc::DOT_OFFSET, Disc::DOT_RADIUS, Disc::DOT_SHADE];
-        let look = [Disc::LEAST_RADIUS, Disc::DETAILED_RADIUS, Disc::SHADE];
-        for (name, [x, y, z]) in [("spot", dot), ("look", look)] {
-            gl.uniform3f(gl.get_uniform_location(&program, name).as_ref(), x, y, z);
-        }
-
-        let (layout, instances) = (gl.create_vertex_array()?, gl.create_buffer()?);
-        gl.bind_vertex_array(Some(&layout));
-        gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&instances));
-        let stride = 4 * (floats.iter().sum::<i32>() + 1);
-        let attributes = floats.iter().map(|&size| (size, Gl::FLOAT, 4 * size)).chain([(4, Gl::UNSIGNED_BYTE, 4)]);
-        let mut offset = 0;
-        for (index, (size, kind, bytes)) in (0..).zip(attributes) {
-            gl.enable_vertex_attrib_array(index);
-            gl.vertex_attrib_pointer_with_i32(index, size, kind, kind == Gl::UNSIGNED_BYTE, stride, offset);
-            gl.vertex_attrib_divisor(index, 1);
-            offset += bytes;
-        }
-        Some(Self { program, screen, layout, instances })
-    }
-
-    fn draw(&self, gl: &Gl, instances: &[u8], count: usize, [width, height, density]: [f32; 3]) {
-        if count == 0 {
-            return;
-        }
-        gl.use_program(Some(&self.program));
-        gl.uniform3f(Some(&self.screen), width, height, density);
-        gl.bind_vertex_array(Some(&self.layout));
-        gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.instances));
-        gl.buffer_data_with_u8_array(Gl::ARRAY_BUFFER, instances, Gl::STREAM_DRAW);
-        gl.draw_arrays_instanced(Gl::TRIANGLE_STRIP, 0, 4, count as i32);
-    }
-}
-
-/// Makes `image` the context's one texture.
-fn upload(gl: &Gl, image: &HtmlCanvasElement) -> Option<()> {
-    let (flat, rgba) = (Gl::TEXTURE_2D, Gl::RGBA);
-    gl.bind_texture(flat, Some(&gl.create_texture()?));
-    gl.pixel_storei(Gl::UNPACK_PREMULTIPLY_ALPHA_WEBGL, 1);
-    gl.tex_image_2d_with_u32_and_u32_and_html_canvas_element(flat, 0, rgba as i32, rgba, Gl::UNSIGNED_BYTE, image)
-        .ok()?;
-    gl.generate_mipmap(flat);
-    gl.tex_parameteri(flat, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
-    for axis in [Gl::TEXTURE_WRAP_S, Gl::TEXTURE_WRAP_T] {
-        gl.tex_parameteri(flat, axis, Gl::CLAMP_TO_EDGE as i32);
-    }
-    Some(())
-}
-
-/// Builds a program from `source`, which holds both stages.
-fn link(gl: &Gl, source: &str) -> Option<WebGlProgram> {
-    let program = gl.create_program()?;
-    let stages =
-        [(Gl::VERTEX_SHADER, "#define VERTEX\n#define SHARED out\n"), (Gl::FRAGMENT_SHADER, "#define SHARED in\n")];
-    for (stage, macros) in stages {
-        let shader = gl.create_shader(stage)?;
-        gl.shader_source(&shader, &["#version 300 es\n", macros, include_str!("common.glsl"), source].concat());
-        gl.compile_shader(&shader);
-        gl.attach_shader(&program, &shader);
-    }
-    gl.link_program(&program);
-    let linked = gl.get_program_parameter(&program, Gl::LINK_STATUS).is_truthy();
-    assert!(linked || gl.is_context_lost(), "{}", gl.get_program_info_log(&program).unwrap_or_default());
-    linked.then_some(program)
 }

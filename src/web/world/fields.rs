@@ -23,7 +23,7 @@ extern "C" {
     pub type JsVector;
 }
 
-fn point(place: &str, value: &JsVector) -> Result<DVec2, SceneError> {
+pub(super) fn point(place: &str, value: &JsVector) -> Result<DVec2, SceneError> {
     let point = from_js(value).map_err(|error| error.within(place))?;
     Check::ANY.vector(place, point).map(|()| point)
 }
@@ -66,6 +66,7 @@ impl JsWorld {
     #[wasm_bindgen(js_name = logEvents)]
     pub fn log_events(&self, cap: &Whole) -> Outcome {
         self.shared.borrow_mut().log_events(whole("cap", cap)? as usize);
+        self.wake();
         Ok(())
     }
 

@@ -72,6 +72,8 @@ impl Event {
 pub(super) struct Events {
     cap: usize,
     kept: Vec<Event>,
+    /// Those that listeners have yet to hear, while there are any. No cap holds for these.
+    unheard: Option<Vec<Event>>,
     /// Those of this step, in no order.
     found: Vec<Event>,
     gone: Vec<Thing>,
@@ -80,12 +82,12 @@ pub(super) struct Events {
 
 impl Events {
     pub fn is_on(&self) -> bool {
-        self.cap > 0
+        self.cap > 0 || self.unheard.is_some()
     }
 
     /// How many more it can keep.
     pub fn room(&self) -> usize {
-        self.cap.saturating_sub(self.kept.len())
+        if self.unheard.is_some() { usize::MAX } else { self.cap.saturating_sub(self.kept.len()) }
     }
 
     /// The thing with the first code has entered the sensor with the second, or has left it.
@@ -111,8 +113,14 @@ impl Events {
         self.keys
             .extend(self.found.iter().zip(0..).map(|(event, index)| [(event.time() - first).to_bits(), index, 0, 0]));
         self.keys.sort_unstable();
-        let room = self.room();
-        self.kept.extend(self.keys.iter().take(room).map(|key| self.found[key[1] as usize]));
+        for event in self.keys.iter().map(|key| self.found[key[1] as usize]) {
+            if self.kept.len() < self.cap {
+                self.kept.push(event);
+            }
+            if let Some(unheard) = &mut self.unheard {
+                unheard.push(event);
+            }
+        }
         self.found.clear();
     }
 }
@@ -121,12 +129,30 @@ impl World {
     /// From now on, keeps up to `cap` events for [`take_events`](Self::take_events). Zero switches the log off. Whatever
     /// is touching, or is in a sensor, as the log is switched on, touches or enters as the next step begins.
     pub fn log_events(&mut self, cap: usize) {
+        self.queries.events.cap = cap;
+        self.queries.events.kept.truncate(cap);
+        self.drop_unwanted_events();
+    }
+
+    /// Whether to keep every event for [`take_unheard`](Self::take_unheard), apart from the log.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn listen(&mut self, is_on: bool) {
+        let unheard = &mut self.queries.events.unheard;
+        *unheard = is_on.then(|| unheard.take().unwrap_or_default());
+        self.drop_unwanted_events();
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn take_unheard(&mut self) -> Vec<Event> {
+        self.settle_events();
+        self.queries.events.unheard.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    fn drop_unwanted_events(&mut self) {
         let queries = &mut self.queries;
-        if cap == 0 {
+        if !queries.events.is_on() {
             (queries.events, queries.sensors, queries.touches) = Default::default();
         }
-        queries.events.cap = cap;
-        queries.events.kept.truncate(cap);
     }
 
     /// The events since the last call, in order of time. Those past the cap are lost.

@@ -46,7 +46,7 @@ pub(super) struct Queries {
 
 impl World {
     /// The slot of a thing, with the list that it is in.
-    pub(super) fn find(&self, thing: Thing) -> Option<(&crate::balls::Balls, usize)> {
+    pub(crate) fn find(&self, thing: Thing) -> Option<(&crate::balls::Balls, usize)> {
         match thing {
             Thing::Ball(id) => self.balls.slot(id).map(|slot| (&self.balls, slot)),
             Thing::Body(id) => self.bodies.centres.slot(id).map(|slot| (&self.bodies.centres, slot)),

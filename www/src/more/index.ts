@@ -15,7 +15,7 @@ export function addMore({ runner, keys, panels }: Sandbox): void {
     storeTheme(chosen);
   });
   theme.show(storedTheme());
-  addEventListener("carom-theme", () => runner.retheme());
+  addEventListener("carom-theme", () => runner.restyle());
 
   let list: HTMLDialogElement | undefined;
   function showKeys(): void {
