@@ -1,4 +1,4 @@
 import bytes from "../pkg/carom_bg.wasm?bytes";
 
-/** The WebAssembly module. scripts/package.mjs swaps this file for one that unpacks a smaller build. */
-export const engineBytes = (): Uint8Array<ArrayBuffer> => bytes;
+/** The WebAssembly module. The npm package has scripts/unpack.mjs in place of this file, to unpack a smaller build. */
+export const engineBytes = async (): Promise<Uint8Array<ArrayBuffer>> => bytes;

@@ -21,6 +21,6 @@ async function load(): Promise<void> {
   if (!globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
     throw new Error("Carom needs a browser with WebAssembly SIMD: Chrome 103, Firefox 113, Safari 16.4 or newer.");
   }
-  await init({ module_or_path: engineBytes() });
+  await init({ module_or_path: await engineBytes() });
   loaded = true;
 }

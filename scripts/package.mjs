@@ -50,19 +50,13 @@ function numberImports() {
 async function smallEngine() {
   const { compress } = await import("lzma1");
   const packed = compress(readFileSync(wasm), 9);
-  const unpacker = `
-    import { decompress } from "lzma1";
-    import packed from "../pkg/carom_bg.wasm?bytes";
-    export const engineBytes = () => decompress(packed);`;
   return {
     name: "small-engine",
     setup(build) {
       build.onResolve({ filter: /\/pkg\/carom\.js$/ }, () => ({ path: glue }));
       build.onResolve({ filter: /\.wasm\?bytes$/ }, () => ({ path: wasm }));
-      build.onLoad({ filter: /\.wasm$/ }, () => ({ contents: packed, loader: "binary" }));
-      build.onLoad({ filter: /lib.engine\.ts$/ }, () => ({ contents: unpacker }));
-      // The library constructs an encoder even to decode, so no bundler can leave it out.
-      build.onLoad({ filter: /lzma1.lib.encoder\.js$/ }, () => ({ contents: "export class Encoder {}" }));
+      build.onResolve({ filter: /^\.\/engine\.js$/ }, () => ({ path: join(root, "scripts/unpack.mjs") }));
+      build.onLoad({ filter: /\.wasm$/ }, () => ({ contents: packed, loader: "base64" }));
     },
   };
 }

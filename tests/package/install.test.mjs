@@ -72,6 +72,23 @@ test("importing it on a server defines nothing, and misuse gets plain words", ()
   assert.deepEqual(printed.split("\n"), ["0", early, "true", freed, freed]);
 });
 
+test("ready() lets other tasks run while it unpacks, and needs no timer, which a background tab would delay", () => {
+  const longest = runInNode(
+    folder,
+    `const { ready } = await import("carom");
+    let [clock, lastTurn, longest] = [0, 0, 0];
+    performance.now = () => ++clock;
+    globalThis.setTimeout = globalThis.setInterval = undefined;
+    (function turn() {
+      [longest, lastTurn] = [Math.max(longest, clock - lastTurn), clock];
+      setImmediate(turn).unref();
+    })();
+    await ready();
+    console.log(Math.max(longest, clock - lastTurn));`,
+  );
+  assert.ok(longest > 0 && longest < 50, `a task took ${longest} ms of a clock that gains one at each look`);
+});
+
 test("the package gives the sandbox's bits and the sandbox's refusals", async () => {
   const [small, full] = await Promise.all(
     [join(folder, "node_modules/carom/dist/carom.js"), join(root, "pkg/carom.js")].map(
