@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { buildEngine } from "../scripts/compile.mjs";
 import { Failure, main, needPackages, root, say } from "../scripts/shell.mjs";
+import { calls } from "./calls.mjs";
 import { withAndWithoutOddments } from "./oddments.mjs";
 import { race } from "./race.mjs";
 import { chart, figure, table } from "./report.mjs";
@@ -12,14 +13,14 @@ import { spikes } from "./spikes.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 const PEERS = ["box2d", "rapier", "matter", "rebound"];
-const NAMES = [...Object.keys(WORKLOADS), "spikes", "scaling"];
+const NAMES = [...Object.keys(WORKLOADS), "spikes", "calls", "scaling"];
 
 const USAGE = `npm run bench -- [workload ...] [option ...]
 
 Workloads, all by default: ${NAMES.join(" ")}
 
   --peers a,b    the engines to compare with, or "none" (${PEERS.join(",")})
-  --count N      the balls or bodies in each workload and in the gas of spikes, and the most in scaling
+  --count N      the balls or bodies in each workload, in calls and in the gas of spikes, and the most in scaling
   --seed N       the seed of the scenes (1)
   --chart FILE   also draw the times as SVG
   --built        time pkg/ as it is, without building`;
@@ -89,6 +90,10 @@ await main(async () => {
     console.log(
       table(`Spikes, beside ${figure(gasMs)} ms a step for a gas of ${gas.count.toLocaleString("en")} balls`, results),
     );
+  }
+  if (names.includes("calls")) {
+    const [[{ World }], balls] = [await enginesFor({}, ["carom"]), count ?? 1000];
+    console.log(table(`Calls on a sleeping pile of ${balls.toLocaleString("en")} balls`, calls(World, balls)));
   }
   for (const name of names.includes("scaling") ? ["big-gas", "galaxy"] : []) {
     const results = await scaling(WORKLOADS[name], count ?? 1_000_000, seed);

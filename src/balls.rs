@@ -123,6 +123,8 @@ pub(crate) struct Rare {
     pub extras: Extras,
     /// The force of the other charges as the substep opened.
     pub repulsion: DVec2,
+    /// A torque for the step that is under way.
+    pub twist: f64,
 }
 
 macro_rules! columns {
@@ -224,7 +226,7 @@ impl Row {
         let color = ball.color.as_ref().and_then(Paint::plain).unwrap_or(Color::of_ball(id, seed));
         let dress = Dress::of(&ball);
         let Ball { name, steering, data, .. } = ball;
-        let rare = Rare { name, steering, dress, data, extras, repulsion: DVec2::ZERO };
+        let rare = Rare { name, steering, dress, data, extras, ..Rare::default() };
         Self {
             id,
             position,
@@ -337,6 +339,17 @@ impl Balls {
         self.rare[slot].as_ref().map_or(&Extras::NONE, |rare| &rare.extras)
     }
 
+    /// The constant torque on the ball in `slot`, and that of this step.
+    #[inline(always)]
+    pub fn torque(&self, slot: usize) -> f64 {
+        self.rare[slot].as_ref().map_or(0.0, |rare| rare.extras.torque + rare.twist)
+    }
+
+    pub fn twist_mut(&mut self, slot: usize) -> &mut f64 {
+        (self.has_extras, self.revision) = (true, self.revision + 1);
+        &mut self.rare[slot].get_or_insert_default().twist
+    }
+
     /// The coefficient that holds a contact of the ball in `slot` while it does not slide.
     #[inline(always)]
     pub fn static_friction(&self, slot: usize) -> f64 {
@@ -358,6 +371,7 @@ impl Balls {
             own.extras.torque += other.extras.torque;
             own.extras.charge += other.extras.charge;
             own.repulsion += other.repulsion;
+            own.twist += other.twist;
         }
     }
 

@@ -27,7 +27,7 @@ pub use crate::{
     forces::controls::Brush,
     model::*,
     world::{
-        Contact, Edit, Energy, Event, Force, ForceKind, FreeBody, Hit, Impact, Party, Side, Struck, Totals, Warning,
-        WarningKind, World,
+        Column, Contact, Edit, Energy, Event, Force, ForceKind, FreeBody, Hit, Impact, Party, Side, Struck, Totals,
+        Warning, WarningKind, World,
     },
 };

@@ -1,5 +1,6 @@
 // Every engine here exports `suits(workload)`, and `load()`, which gives a `title` and `start(scene, { sleep })`.
-// A started world has `step`, `add`, `remove`, `state`, `free`, and for bodies `poses`. Carom's also has `setSettings`.
+// A started world has `step`, `add`, `remove`, `state`, `free`, and for bodies `poses`. Carom's also has `setSettings`,
+// and its engine has the `World` itself.
 
 import { readFileSync } from "node:fs";
 
@@ -23,5 +24,5 @@ export async function load() {
       free: () => world.free(),
     };
   };
-  return { title: "Carom", start, bytes: () => memory.buffer.byteLength };
+  return { title: "Carom", World, start, bytes: () => memory.buffer.byteLength };
 }

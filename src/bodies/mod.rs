@@ -198,6 +198,17 @@ impl Bodies {
         }
     }
 
+    /// Puts the frame of the body in `slot` there. Returns whether that is a change.
+    pub fn pose(&mut self, slot: usize, origin: DVec2, angle: f64) -> bool {
+        let (rigid, centres) = (&mut self.rigid[slot], &mut self.centres);
+        let is_change = (rigid.origin, centres.angle[slot]) != (origin, angle);
+        if is_change {
+            (rigid.origin, rigid.previous_angle, centres.angle[slot]) = (origin, angle, angle);
+            centres.position[slot] = origin + heading(angle).rotate(rigid.centre);
+        }
+        is_change
+    }
+
     pub fn frame(&self, slot: usize) -> Frame {
         Frame {
             origin: self.rigid[slot].origin,

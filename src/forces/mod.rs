@@ -4,6 +4,7 @@ pub(crate) mod attraction;
 pub(crate) mod controls;
 pub(crate) mod drag;
 pub(crate) mod fields;
+pub(crate) mod nudges;
 
 use crate::{
     balls::Balls,

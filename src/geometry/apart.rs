@@ -43,6 +43,20 @@ impl Laid {
         Self { count: 1 + usize::from(from != to), ..laid }
     }
 
+    /// An upright one, which may be as thin as a segment or a point.
+    pub fn rectangle(min: DVec2, max: DVec2) -> Self {
+        let mut laid = Self::segment(min, max, 0.0);
+        if min.cmplt(max).all() {
+            let (points, mut normal) = ([min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)], DVec2::NEG_X);
+            for (corner, point) in laid.corners.iter_mut().zip(points) {
+                normal = normal.perp();
+                *corner = Corner { point, normal };
+            }
+            laid.count = points.len();
+        }
+        laid
+    }
+
     /// All that lies behind the corner's normal.
     pub fn half_plane(corner: Corner) -> Self {
         Self { outline: Outline::HalfPlane, round: 0.0, count: 1, corners: [corner; _] }

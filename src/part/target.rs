@@ -49,6 +49,7 @@ impl Target {
             Edit::Material { .. } | Edit::Clear => Self::Everything,
             Edit::About(_) | Edit::Place | Edit::Carry { .. } | Edit::CarryBody { .. } => Self::Nothing,
             Edit::Brush(_) | Edit::Steer { .. } | Edit::Arrows { .. } => Self::Nothing,
+            Edit::Impulse { .. } | Edit::Force { .. } | Edit::Torque { .. } | Edit::Write { .. } => Self::Nothing,
         }
     }
 

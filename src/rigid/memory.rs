@@ -82,8 +82,22 @@ impl Memory {
 
     /// Wakes the island of a thing, or with none, every island.
     pub fn wake(&mut self, who: Option<Who>) {
+        self.wake_if(&|resident| who.is_none_or(|who| resident == who));
+    }
+
+    /// Wakes the island of every thing whose [mark](Self::mark) has been taken off, and puts the marks back.
+    pub fn wake_unmarked(&mut self, balls: &mut Balls, bodies: &mut Bodies) {
+        self.wake_if(&|resident| match resident {
+            Who::Ball(slot) => !balls.coasting[slot as usize].supported,
+            Who::Body(slot) => !bodies.centres.coasting[slot as usize].supported,
+            Who::Wall(_) | Who::Edge(_) => false,
+        });
+        self.mark(balls, bodies, true);
+    }
+
+    fn wake_if(&mut self, test: &dyn Fn(Who) -> bool) {
         for sleeper in &mut self.sleepers {
-            if who.is_none_or(|who| sleeper.residents.iter().any(|resident| resident.who == who)) {
+            if sleeper.residents.iter().any(|resident| test(resident.who)) {
                 self.awake.take_in(sleeper);
             }
         }

@@ -205,8 +205,8 @@ impl Things {
             mover.inverse_moment = mover.inverse_mass / (material.inertia * radius * radius);
             mover.rolling_arm = material.rolling * radius;
             if balls.has_extras {
-                let extras = balls.extras(slot);
-                (mover.layers, mover.pull.spin) = (extras.layers, extras.torque * mover.inverse_moment);
+                (mover.layers, mover.pull.spin) =
+                    (balls.extras(slot).layers, balls.torque(slot) * mover.inverse_moment);
                 mover.weight = greater(mover.weight, mover.pull.spin.abs() * radius);
             }
             mover.role = if mover.is_pushable() { Role::Visitor } else { Role::Fixed };

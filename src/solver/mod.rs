@@ -263,8 +263,7 @@ impl Solver {
         balls.activate(slot);
         balls.rest[slot].clear = false;
         if balls.is_pinned(slot) {
-            self.sleepers.wake_all(balls, &mut self.cached);
-            self.rigid.memory.wake(None);
+            self.wake_all(balls);
         } else if balls.coasting[slot].supported {
             self.rigid.memory.wake(Some(Who::Ball(slot as u32)));
         } else {
@@ -277,6 +276,16 @@ impl Solver {
         self.stages.colliders.invalidate();
         balls.dormant = 0;
         balls.rest.iter_mut().for_each(|rest| rest.clear = false);
+        self.wake_all(balls);
+    }
+
+    /// Wakes the ball in `slot`, unless it sleeps with bodies.
+    pub fn wake(&mut self, balls: &mut Balls, slot: usize) {
+        balls.activate(slot);
+        self.sleepers.wake(balls, slot, &mut self.cached);
+    }
+
+    pub fn wake_all(&mut self, balls: &mut Balls) {
         self.rigid.memory.wake(None);
         self.sleepers.wake_all(balls, &mut self.cached);
     }

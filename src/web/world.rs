@@ -3,6 +3,8 @@
 mod edits;
 mod fields;
 mod machines;
+mod numbers;
+mod play;
 mod values;
 
 use std::{

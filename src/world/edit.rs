@@ -2,12 +2,14 @@
 
 use glam::DVec2;
 
-use super::{World, parts::Part};
+use super::{Column, World, parts::Part};
 use crate::{
     balls::Row,
     forces::controls::{Brush, Grip},
     links,
-    model::{About, Ball, Body, Check, Emitter, Joint, Region, Rod, SceneError, Settings, Spring, Wall, surface},
+    model::{
+        About, Ball, Body, Check, Emitter, Joint, Region, Rod, SceneError, Settings, Spring, Thing, Wall, surface,
+    },
 };
 
 /// One change, as a plain value that undo and replay can keep. `Set…` replaces the whole thing that has that id.
@@ -78,6 +80,40 @@ pub enum Edit {
     },
     /// Removes every ball, body, wall, link, joint, region and emitter.
     Clear,
+    /// Changes a thing's momentum at once, and wakes it. What is pinned or driven is left alone.
+    Impulse {
+        /// What is struck.
+        thing: Thing,
+        /// The change of its momentum.
+        impulse: DVec2,
+        /// Where in the world; its centre of mass by default.
+        point: Option<DVec2>,
+    },
+    /// Pushes a thing through the next step only, as a constant `force` would. Such forces add up.
+    Force {
+        /// What is pushed.
+        thing: Thing,
+        /// How hard.
+        force: DVec2,
+        /// Where in the world; its centre of mass by default. The torque that this gives now holds through the step.
+        point: Option<DVec2>,
+    },
+    /// Likewise, turns a thing through the next step only.
+    Torque {
+        /// What is turned.
+        thing: Thing,
+        /// Counter-clockwise.
+        torque: f64,
+    },
+    /// Sets one property of many balls or bodies.
+    Write {
+        /// Which property.
+        column: Column,
+        /// The numbers of each thing in turn.
+        values: Vec<f64>,
+        /// The ids of those things; by default all, in ascending order.
+        ids: Option<Vec<u32>>,
+    },
     /// Takes hold of a ball, or moves the hand that holds it. It shoves other balls aside, but walls stop it.
     Carry {
         /// The ball, which may be pinned.
@@ -207,6 +243,10 @@ impl World {
             Edit::About(about) => self.about = about.check().map(|()| about)?,
             Edit::Material { restitution, friction } => self.set_material(restitution, friction)?,
             Edit::Clear => self.clear(),
+            Edit::Impulse { thing, impulse, point } => self.push(thing, (impulse, point, 0.0), true)?,
+            Edit::Force { thing, force, point } => self.push(thing, (force, point, 0.0), false)?,
+            Edit::Torque { thing, torque } => self.push(thing, (DVec2::ZERO, None, torque), false)?,
+            Edit::Write { column, values, ids } => self.write(column, &values, ids.as_deref())?,
             Edit::Carry { id, target } => {
                 Check::ANY.vector("target", target)?;
                 let slot = self.disturb(id)?;

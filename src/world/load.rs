@@ -88,6 +88,7 @@ impl World {
             joints: Default::default(),
             population: Default::default(),
             controls: Default::default(),
+            nudges: Default::default(),
             attractor: Default::default(),
             body_attractor: Default::default(),
             fields: Default::default(),

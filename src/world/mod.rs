@@ -1,6 +1,7 @@
 //! A running scene.
 
 mod clock;
+mod columns;
 mod edit;
 mod fills;
 mod impacts;
@@ -10,6 +11,7 @@ pub(crate) mod memory;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod oracles;
 mod parts;
+mod pushing;
 mod queries;
 mod read;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
@@ -23,6 +25,7 @@ mod warnings;
 
 use self::{clock::Clock, impacts::ImpactLog, queries::Queries, sweeps::Departures};
 pub use self::{
+    columns::Column,
     edit::Edit,
     impacts::{Impact, Side, Struck},
     queries::{Contact, Event, Force, ForceKind, FreeBody, Hit, Party},
@@ -36,6 +39,7 @@ use crate::{
         attraction::{Attractor, BodyAttractor},
         controls::Controls,
         fields::Fields,
+        nudges::Nudges,
     },
     links::Links,
     model::{About, Region, Settings, Wall},
@@ -59,6 +63,7 @@ pub struct World {
     about: About,
     population: Population,
     controls: Controls,
+    nudges: Nudges,
     attractor: Attractor,
     body_attractor: BodyAttractor,
     fields: Fields,

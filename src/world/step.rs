@@ -53,6 +53,7 @@ impl World {
         self.balls.acceleration[self.balls.dormant..].fill(self.settings.gravity);
         self.bodies.open(self.settings.gravity);
         self.fields.open_applied(&mut self.balls);
+        self.nudges.open(&mut self.balls, &mut self.bodies);
         self.tally(Stage::Applied, duration);
         self.fields.open_liquid(
             &mut self.balls,
@@ -131,6 +132,7 @@ impl World {
             let [gone_id, survivor] = [gone, survivor].map(|slot| self.balls.id[slot as usize]);
             self.links.follow(gone_id, survivor);
             self.joints.follow(gone_id, survivor);
+            self.nudges.follow(gone_id, survivor);
             self.leaving.push(gone);
         }
         self.remove_leaving();

@@ -20,10 +20,12 @@ impl World {
         self.bodies.begin_step();
         self.find_sweeps();
         self.solver.rigid.memory.mark(&mut self.balls, &mut self.bodies, true);
+        self.take_up_nudges();
     }
 
     pub(super) fn end_step(&mut self) {
         self.solver.end_step(&mut self.balls, &mut self.links, &self.settings);
+        self.nudges.end_step(&mut self.balls);
         self.collect_impacts();
         self.find_touches();
         self.clock.tick();

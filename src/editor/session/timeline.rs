@@ -70,8 +70,12 @@ pub(super) struct Event {
 
 impl Event {
     pub fn bytes(&self) -> usize {
-        let edits = usize::from(matches!(self.change, Change::Edit(_)));
-        size_of::<Self>() + edits * size_of::<Edit>() + self.built.len() * size_of::<Amendment>()
+        let lists = |edit: &Edit| match edit {
+            Edit::Write { values, ids, .. } => size_of_val(&values[..]) + ids.as_deref().map_or(0, size_of_val),
+            _ => 0,
+        };
+        let edit = if let Change::Edit(edit) = &self.change { size_of::<Edit>() + lists(edit) } else { 0 };
+        size_of::<Self>() + edit + self.built.len() * size_of::<Amendment>()
     }
 
     fn apply(&self, world: &mut World) {

@@ -64,10 +64,10 @@ impl Roster {
         [&mut *charged, pushed, turned].into_iter().for_each(Vec::clear);
         *has_air = false;
         for slot in balls.slots_by_id() {
-            let &Extras { force, torque, air, charge, .. } = balls.extras(slot);
+            let &Extras { force, air, charge, .. } = balls.extras(slot);
             charged.extend((charge != 0.0).then_some(slot));
             pushed.extend((force != DVec2::ZERO).then_some(slot));
-            turned.extend((torque != 0.0 && !balls.is_pinned(slot)).then_some(slot));
+            turned.extend((balls.torque(slot) != 0.0 && !balls.is_pinned(slot)).then_some(slot));
             *has_air |= air != Air::default();
         }
     }

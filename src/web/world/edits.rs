@@ -74,7 +74,7 @@ struct UsualSettings {
 pub(super) type Outcome<T = ()> = Result<T, JsError>;
 
 impl JsWorld {
-    fn apply(&self, edit: Edit) -> Result<Option<u32>, SceneError> {
+    pub(super) fn apply(&self, edit: Edit) -> Result<Option<u32>, SceneError> {
         match self.frames.upgrade() {
             Some(frames) => frames.change(|stage| stage.editor.try_edit(Author::Script, !stage.editor.playing, edit)),
             None => self.shared.borrow_mut().apply(edit),

@@ -1,15 +1,15 @@
-//! The regions of a JavaScript `World`, and what can be asked of its contacts, sensors and rays.
+//! The regions of a JavaScript `World`, and what can be asked of its contacts, sensors, rays and places.
 
-use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
 use super::{
     JsWorld,
     edits::Outcome,
-    values::{Whole, from_js, to_js, whole},
+    numbers::{JsVector, vector},
+    values::{Whole, to_js, whole},
 };
 use crate::{
-    model::{Check, SceneError},
+    model::SceneError,
     world::{Edit, World},
 };
 
@@ -19,13 +19,6 @@ extern "C" {
     pub type JsRegion;
     #[wasm_bindgen(typescript_type = "Patch<Region>")]
     pub type RegionPatch;
-    #[wasm_bindgen(typescript_type = "Vector")]
-    pub type JsVector;
-}
-
-fn point(place: &str, value: &JsVector) -> Result<DVec2, SceneError> {
-    let point = from_js(value).map_err(|error| error.within(place))?;
-    Check::ANY.vector(place, point).map(|()| point)
 }
 
 #[wasm_bindgen(js_class = World)]
@@ -78,6 +71,22 @@ impl JsWorld {
     /// The first ball, body or wall on the straight way from one point to another, or `null`.
     #[wasm_bindgen(unchecked_return_type = "RayHit | null")]
     pub fn cast(&self, from: &JsVector, to: &JsVector) -> Outcome<JsValue> {
-        Ok(to_js(&self.world().cast(point("from", from)?, point("to", to)?)))
+        Ok(to_js(&self.world().cast(vector("from", from)?, vector("to", to)?)))
+    }
+
+    /// The things whose shapes hold a point, sensors included: balls and then bodies, each by id.
+    #[wasm_bindgen(js_name = thingsAt, unchecked_return_type = "Thing[]")]
+    pub fn things_at(&self, point: &JsVector) -> Outcome<JsValue> {
+        Ok(to_js(&self.world().things_at(vector("point", point)?)))
+    }
+
+    /// Likewise, those that overlap the upright rectangle with these corners.
+    #[wasm_bindgen(js_name = thingsIn, unchecked_return_type = "Thing[]")]
+    pub fn things_in(&self, min: &JsVector, max: &JsVector) -> Outcome<JsValue> {
+        let (min, max) = (vector("min", min)?, vector("max", max)?);
+        if max.cmplt(min).any() {
+            return Err(SceneError::new("max", "must not be below or to the left of `min`").into());
+        }
+        Ok(to_js(&self.world().things_in(min, max)))
     }
 }

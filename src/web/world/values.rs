@@ -24,9 +24,12 @@ extern "C" {
 }
 
 pub(super) fn whole(place: &str, value: &Whole) -> Result<u32, SceneError> {
-    let number = value.as_f64().filter(|&number| f64::from(number as u32) == number);
+    whole_of(place, value.as_f64().unwrap_or(f64::NAN))
+}
+
+pub(super) fn whole_of(place: &str, number: f64) -> Result<u32, SceneError> {
     let refusal = || SceneError::new(place, format!("must be a whole number from 0 to {}", u32::MAX));
-    number.map(|number| number as u32).ok_or_else(refusal)
+    Some(number as u32).filter(|&whole| f64::from(whole) == number).ok_or_else(refusal)
 }
 
 /// Starts a scene or a save, from JSON text or a plain object.

@@ -40,6 +40,7 @@ impl World {
             bodies,
             joints,
             departures,
+            nudges,
             links,
             solver,
             clock,
@@ -73,6 +74,7 @@ impl World {
         joints.remember(&mut tape);
         solver.rigid.memory.remember(&mut tape, settings.gravity);
         departures.remember(&mut tape);
+        nudges.remember(&mut tape);
         tape.finish()
     }
 
@@ -89,7 +91,8 @@ impl World {
         solver.rigid.memory.recall(tape, [bodies.len(), balls.len()], settings.gravity)?;
         solver.rigid.memory.mark(balls, bodies, true);
         departures.recall(tape, walls.len())?;
-        tape.is_spent().then_some(self)
+        self.nudges.recall(tape)?;
+        Some(self)
     }
 
     /// The bytes of the key that holds this world's `tape`.

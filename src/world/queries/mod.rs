@@ -6,6 +6,7 @@ mod cast;
 mod contacts;
 mod events;
 mod free_body;
+mod overlaps;
 mod party;
 mod sensors;
 mod tally;

@@ -6,7 +6,9 @@ mod events;
 mod forces;
 mod friction;
 mod liquids;
+mod places;
 mod properties;
+mod pushes;
 mod rays;
 mod regions;
 

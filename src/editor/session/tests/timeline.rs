@@ -10,9 +10,9 @@ use crate::{
     editor::world_settings::{SettingChange, WorldSettings},
     forces::controls::Brush,
     kit::{BOX, SCREEN, mouse, play, rewind, saved, stage, steps, world},
-    model::{About, Ball},
+    model::{About, Ball, Thing},
     stage::state::Stage,
-    world::Edit,
+    world::{Column, Edit},
 };
 
 /// Inelastic impacts, resting contacts and an emitter: nothing here can be run backwards.
@@ -225,4 +225,21 @@ fn turning_the_window_keeps_the_future_until_play_goes_on() {
     steps(&mut stage, 1);
     assert!(stage.editor.session.world().settings.bounds.unwrap().max.abs_diff_eq(dvec2(6.0, 8.0), 1e-12));
     assert!(!can_undo(&stage));
+}
+
+#[test]
+fn pushes_and_writes_are_replayed_and_build_nothing() {
+    let (mut stage, thing) = (stage(&pit_keys()), Thing::Ball(0));
+    let start = stage.editor.session.work().start().save();
+    steps(&mut stage, 3);
+    stage.editor.edit(Edit::Force { thing, force: dvec2(90.0, 0.0), point: Some(dvec2(2.0, 3.2)) });
+    steps(&mut stage, 3);
+    stage.editor.edit(Edit::Impulse { thing, impulse: dvec2(0.0, 1.0), point: None });
+    stage.editor.edit(Edit::Write { column: Column::Positions, values: vec![6.0, 2.0], ids: Some(vec![0]) });
+    steps(&mut stage, 3);
+    let (then, was) = (time(&stage), saved(&stage));
+    steps(&mut stage, 3);
+    rewind(&mut stage, then);
+    assert_eq!(saved(&stage), was);
+    assert_eq!(stage.editor.session.work().start().save(), start);
 }
