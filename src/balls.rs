@@ -75,6 +75,8 @@ pub(crate) struct Extras {
     pub torque: f64,
     pub air: Air,
     pub charge: f64,
+    pub gravity_scale: f64,
+    pub bump: f64,
     pub static_friction: Option<f64>,
     /// A bit for its own layer, and one for each that it ignores.
     pub layers: [u32; 2],
@@ -106,11 +108,17 @@ impl Extras {
     pub const NONE: Self = Self {
         force: DVec2::ZERO,
         torque: 0.0,
-        air: Air { linear: 0.0, quadratic: 0.0 },
+        air: Air { linear: 0.0, quadratic: 0.0, spin: 0.0 },
         charge: 0.0,
+        gravity_scale: 1.0,
+        bump: 0.0,
         static_friction: None,
         layers: [1, 0],
     };
+
+    pub fn has_quirks(&self) -> bool {
+        self.bump != 0.0 || self.gravity_scale != 1.0 || self.air.spin != 0.0
+    }
 }
 
 /// What few balls have, kept out of line.
@@ -149,6 +157,8 @@ macro_rules! columns {
             pub arrangement: u64,
             /// False only if no ball has any [`Extras`].
             pub has_extras: bool,
+            /// False only if no ball has a bump, a scale for gravity, or air that slows its spin.
+            pub has_quirks: bool,
             /// The new slot of each old one, after the latest removal or reordering.
             moved: Vec<u32>,
             /// The slots that `moved` does not map to themselves.
@@ -162,14 +172,14 @@ macro_rules! columns {
             }
 
             fn push_row(&mut self, row: Row) {
-                self.has_extras |= row.has_extras();
+                self.note_extras(&row);
                 $(self.$name.push(row.$name);)*
             }
 
             /// Puts `row` in the place of the ball in `slot`, whose id it must have.
             pub fn replace(&mut self, slot: usize, row: Row) {
                 debug_assert_eq!(self.id[slot], row.id);
-                self.has_extras |= row.has_extras();
+                self.note_extras(&row);
                 $(self.$name[slot] = row.$name;)*
                 self.revision += 1;
             }
@@ -220,9 +230,9 @@ impl Row {
         let Ball { position, radius, angle, inertia, restitution, friction, rolling, cycle, fade, .. } = ball;
         let mass = ball.mass.unwrap_or(ball.area());
         let (velocity, spin) = if ball.pinned { (DVec2::ZERO, 0.0) } else { (ball.velocity, ball.spin) };
-        let Ball { force, torque, air, charge, static_friction, .. } = ball;
-        let extras =
-            Extras { force, torque, air, charge, static_friction, layers: layer_bits(ball.layer, &ball.ignores) };
+        let Ball { force, torque, air, charge, gravity_scale, bump, static_friction, .. } = ball;
+        let layers = layer_bits(ball.layer, &ball.ignores);
+        let extras = Extras { force, torque, air, charge, gravity_scale, bump, static_friction, layers };
         let color = ball.color.as_ref().and_then(Paint::plain).unwrap_or(Color::of_ball(id, seed));
         let dress = Dress::of(&ball);
         let Ball { name, steering, data, .. } = ball;
@@ -249,19 +259,22 @@ impl Row {
             rare: (rare != Rare::default()).then(|| Box::new(rare)),
         }
     }
-
-    fn has_extras(&self) -> bool {
-        self.rare.as_ref().is_some_and(|rare| rare.extras != Extras::NONE)
-    }
 }
 
 impl Balls {
+    fn note_extras(&mut self, row: &Row) {
+        if let Some(Rare { extras, .. }) = row.rare.as_deref() {
+            self.has_extras |= *extras != Extras::NONE;
+            self.has_quirks |= extras.has_quirks();
+        }
+    }
+
     /// The ball in `slot` as a scene would hold it, with its id, mass and colour spelled out.
     pub fn describe(&self, slot: usize) -> Ball {
         let Material { inertia, restitution, friction, rolling } = self.material[slot];
         let Look { color, cycle, fade } = self.look[slot];
         let (position, velocity, home) = (self.position[slot], self.velocity[slot], self.home[slot]);
-        let Extras { force, torque, air, charge, static_friction, layers } = *self.extras(slot);
+        let Extras { force, torque, air, charge, gravity_scale, bump, static_friction, layers } = *self.extras(slot);
         let (layer, ignores) = layer_numbers(layers);
         let mut ball = Ball {
             id: Some(self.id[slot]),
@@ -274,12 +287,14 @@ impl Balls {
             mass: Some(self.mass[slot]),
             inertia,
             restitution,
+            bump,
             friction,
             static_friction,
             rolling,
             pinned: self.is_pinned(slot),
             layer,
             ignores,
+            gravity_scale,
             force,
             torque,
             air,
@@ -337,6 +352,16 @@ impl Balls {
     #[inline(always)]
     pub fn extras(&self, slot: usize) -> &Extras {
         self.rare[slot].as_ref().map_or(&Extras::NONE, |rare| &rare.extras)
+    }
+
+    /// The acceleration that this `gravity` gives the ball in `slot`.
+    pub fn fall(&self, slot: usize, gravity: DVec2) -> DVec2 {
+        gravity * self.extras(slot).gravity_scale
+    }
+
+    /// The moment of inertia of the ball in `slot`.
+    pub fn moment(&self, slot: usize) -> f64 {
+        self.material[slot].inertia * self.mass[slot] * self.radius[slot] * self.radius[slot]
     }
 
     /// The constant torque on the ball in `slot`, and that of this step.

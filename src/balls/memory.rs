@@ -44,6 +44,7 @@ impl Balls {
             revision: _,
             arrangement: _,
             has_extras: _,
+            has_quirks: _,
         } = self;
         let mut next = 0;
         for &(_, slot) in by_id {

@@ -94,6 +94,8 @@ pub(crate) struct Joints {
     pub list: Vec<Joined>,
     /// Goes up with every change to the list, but for those that the solver makes itself.
     pub revision: u64,
+    /// False only if none can break.
+    pub has_fragile: bool,
 }
 
 impl Joints {

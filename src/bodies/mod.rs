@@ -87,7 +87,8 @@ impl Fitted {
         let Body { name, lifetime, color, cycle, fade, home, emitter, .. } = body;
         let Body { image, emoji, text, order, hidden, data, .. } = body;
         let plain = Ball::new(position + heading(angle).rotate(centre), form.reach_from(centre));
-        let plain = Ball { air: body.air, static_friction: body.static_friction, ..plain };
+        let Body { air, static_friction, bump, gravity_scale, .. } = body;
+        let plain = Ball { air, static_friction, bump, gravity_scale, ..plain };
         let (pinned, moving) =
             (body.pinned || is_driven, Ball { velocity, spin, angle, mass, restitution, friction, ..plain });
         let color = color.or(pinned.then_some(crate::model::Color::SCENERY.into()));
@@ -185,6 +186,10 @@ impl Bodies {
         for ((acceleration, inverse_mass), rigid) in acceleration.iter_mut().zip(inverse_mass).zip(&mut self.rigid) {
             (*acceleration, rigid.net_torque) = (gravity + rigid.force * *inverse_mass, rigid.torque);
         }
+        for slot in 0..if self.centres.has_quirks { self.len() } else { 0 } {
+            let extra = self.centres.fall(slot, gravity) - gravity;
+            self.centres.acceleration[slot] += extra;
+        }
     }
 
     /// Has the origin of the body in `slot` follow its centre, which may have moved in this step.
@@ -239,6 +244,8 @@ impl Bodies {
             static_friction: ball.static_friction,
             sensor: rigid.sensor,
             air: ball.air,
+            bump: ball.bump,
+            gravity_scale: ball.gravity_scale,
             pinned: ball.pinned && !rigid.is_driven(),
             layer,
             ignores,

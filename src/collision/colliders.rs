@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::{
-    Circle, Kind, Other, Shape,
+    Circle, Kind, Other, Shape, Touch,
     cells::{Block, Cover, Torus},
+    lets_pass,
 };
 use crate::{
     math::paired,
@@ -19,6 +20,8 @@ pub(crate) struct Colliders {
     room: [DVec2; 2],
     period: Period,
     segments: Vec<Shape>,
+    /// By wall: the solid side of one that has only one. Empty unless `has_quirks`.
+    facings: Vec<Option<DVec2>>,
     torus: Torus,
     cover: Cover,
     /// The ball radius that the index is made for.
@@ -26,6 +29,8 @@ pub(crate) struct Colliders {
     current: bool,
     /// Whether any of them has a static coefficient of its own.
     pub has_static_friction: bool,
+    /// Whether any is a bumper, or is one-way.
+    pub has_quirks: bool,
     /// How many more walls it may test. With none left, it finds no more.
     pub allowance: usize,
 }
@@ -59,6 +64,9 @@ impl Colliders {
                 DVec2::new(solid(edges.right, max.x, 1.0), solid(edges.top, max.y, 1.0)),
             ]
         });
+        self.has_quirks = walls.iter().any(|wall| wall.one_way || wall.bump > 0.0);
+        self.facings.clear();
+        walls.iter().filter(|_| self.has_quirks).for_each(|wall| self.facings.push(wall.facing()));
         self.segments.clear();
         self.segments.extend(walls.iter().map(|wall| Shape::Segment(wall.from, wall.to)));
         if !walls.is_empty() {
@@ -110,6 +118,18 @@ impl Colliders {
         }
     }
 
+    /// The unit normal of the solid side of a one-way wall.
+    #[inline(always)]
+    pub fn facing(&self, other: Other) -> Option<DVec2> {
+        if let Kind::Wall(index) = other.kind() { *self.facings.get(index)? } else { None }
+    }
+
+    /// Whether it is a one-way wall that lets a ball of this `radius` pass, which stands so to it.
+    #[inline(never)]
+    pub fn lets_pass(&self, other: Other, touch: Touch, radius: f64) -> bool {
+        self.facing(other).is_some_and(|facing| lets_pass(facing, -touch.normal, touch.gap / radius))
+    }
+
     /// Visits every wall and solid edge that reaches into `circle`.
     #[inline(always)]
     pub fn search(&mut self, circle: Circle, mut visit: impl FnMut(Other)) {
@@ -146,13 +166,16 @@ impl Colliders {
             return None;
         }
         let end = Circle { centre: ball.centre + corner.normal / corner.bend, radius: JOINED * ball.radius };
-        let mut nearest = (corner.gap, None);
+        let (mut nearest, facings) = ((corner.gap, None), std::mem::take(&mut self.facings));
         self.search_walls(end, |index, segment| {
-            let gap = touch(segment, ball.centre, ball.radius).gap;
-            if gap < nearest.0 && touch(segment, end.centre, end.radius).gap <= 0.0 {
+            let Touch { gap, normal, .. } = touch(segment, ball.centre, ball.radius);
+            // A ball that has sunk under its load is borne on.
+            let is_open = matches!(facings.get(index), Some(&Some(facing)) if lets_pass(facing, -normal, 0.0));
+            if gap < nearest.0 && touch(segment, end.centre, end.radius).gap <= 0.0 && !is_open {
                 nearest = (gap, Some(Other::wall(index)));
             }
         });
+        self.facings = facings;
         nearest.1
     }
 }

@@ -3,12 +3,14 @@
 mod cells;
 mod colliders;
 mod grid;
+mod one_way;
 mod path;
 mod shape;
 mod stiction;
 
 pub(crate) use colliders::Colliders;
 pub(crate) use grid::Grid;
+pub(crate) use one_way::lets_pass;
 pub(crate) use path::{Circle, Path};
 pub(crate) use shape::{Shape, TOUCHING, Touch, time_to_cover};
 pub(crate) use stiction::{Rubbing, Stiction};

@@ -41,7 +41,8 @@ pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
     let mut properties = part.keys();
     let derived = match &part {
         Part::Ball(ball) => {
-            json!({"inertia": ball.inertia, "restitution": ball.restitution, "friction": ball.friction})
+            json!({"inertia": ball.inertia, "restitution": ball.restitution, "friction": ball.friction,
+                "gravityScale": ball.gravity_scale})
         }
         Part::Wall(Wall { from, to, .. }) => json!({"length": from.distance(*to), "angle": angle_of(*to - *from)}),
         Part::Body(body) => {
@@ -56,6 +57,7 @@ pub(crate) fn properties(id: PartId, world: &World) -> Option<Keys> {
             json!({
                 "form": form, "width": size.x, "height": size.y, "radius": radius, "mass": mass, "moment": moment,
                 "restitution": body.restitution, "friction": body.friction, "shaken": body.shake.is_some(),
+                "gravityScale": body.gravity_scale,
             })
         }
         Part::Joint(joint) => {

@@ -58,7 +58,7 @@ impl Flow {
 
     /// v̄ and its length, for a given θ. Drag acts along v̄, which therefore points as it would without drag.
     fn solve(&self, start: DVec2, acceleration: DVec2, share: f64) -> (DVec2, f64) {
-        let Drag { linear, quadratic, braking } = self.drag;
+        let Drag { linear, quadratic, braking, .. } = self.drag;
         let time = share * self.duration;
         let unhindered = start + acceleration * time;
         let length = unhindered.length();
@@ -73,7 +73,7 @@ impl Flow {
 
     /// v₁ from v̄.
     fn end(&self, mean: DVec2, acceleration: DVec2) -> DVec2 {
-        let Drag { linear, quadratic, braking } = self.drag;
+        let Drag { linear, quadratic, braking, .. } = self.drag;
         let speed = if self.is_linear() { 0.0 } else { mean.length() };
         let time = (1.0 - self.share(speed)) * self.duration;
         let unbraked = mean * (1.0 - (linear + quadratic * speed) * time) + acceleration * time;
@@ -92,7 +92,7 @@ impl Flow {
 }
 
 /// The θ that makes v' = −kv exact, for z = kh: ½ for weak drag, and towards 1 for strong.
-fn fitted_share(z: f64) -> f64 {
+pub(super) fn fitted_share(z: f64) -> f64 {
     if z < 0.1 {
         let square = z * z;
         0.5 + z * (1.0 / 12.0 - square * (1.0 / 720.0 - square * (1.0 / 30240.0)))
@@ -107,21 +107,27 @@ fn is_borne(balls: &Balls, slot: usize) -> bool {
     is_constrained(balls, slot) || balls.is_pinned(slot)
 }
 
-/// Whether the world has any kind of drag.
+/// The scene's drag along a path.
+fn shared(settings: &Settings) -> Drag {
+    Drag { spin: 0.0, ..settings.drag }
+}
+
+/// Whether the world has any kind of that.
 pub(crate) fn acts(settings: &Settings) -> bool {
-    settings.drag != Drag::default()
+    shared(settings) != Drag::default()
 }
 
 /// The scene's drag, with the air resistance of the ball in `slot`.
 pub(crate) fn on(balls: &Balls, slot: usize, settings: &Settings) -> Drag {
-    let (Air { linear, quadratic }, drag, share) = (balls.extras(slot).air, settings.drag, balls.inverse_mass[slot]);
+    let (Air { linear, quadratic, .. }, drag, share) =
+        (balls.extras(slot).air, shared(settings), balls.inverse_mass[slot]);
     Drag { linear: drag.linear + linear * share, quadratic: drag.quadratic + quadratic * share, ..drag }
 }
 
 /// Visits each active ball that feels any drag.
 #[inline(always)]
 fn each_flow(balls: &mut Balls, settings: &Settings, span: Span, visit: impl Fn(&mut Balls, usize, &Flow)) {
-    let shared = Flow::new(settings.drag, span.duration);
+    let shared = Flow::new(shared(settings), span.duration);
     for slot in balls.active().take(if shared.is_some() || balls.has_extras { usize::MAX } else { 0 }) {
         let own;
         let flow = if balls.has_extras && balls.extras(slot).air != Air::default() {

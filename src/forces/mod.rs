@@ -5,6 +5,7 @@ pub(crate) mod controls;
 pub(crate) mod drag;
 pub(crate) mod fields;
 pub(crate) mod nudges;
+pub(crate) mod spin_drag;
 
 use crate::{
     balls::Balls,

@@ -49,7 +49,7 @@ impl Sample {
             energy: Energy {
                 translation: 0.5 * mass * velocity.length_squared(),
                 spin: 0.5 * inertia * spin * spin,
-                gravity: 0.0 - mass * world.settings.gravity.dot(position),
+                gravity: 0.0 - mass * subject.list.fall(subject.slot, world.settings.gravity).dot(position),
                 attraction: attraction_energy(subject),
                 springs: spring_energy(world, subject.id()),
                 ..subject.id().thing().and_then(|thing| world.field_energy_of(thing)).unwrap_or_default()

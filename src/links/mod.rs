@@ -1,6 +1,7 @@
 //! Springs and rods: the lists of them, and the [`Linkage`]s that they make, which the solver moves.
 
 mod linkage;
+mod loads;
 mod memory;
 mod network;
 mod pulls;
@@ -36,6 +37,7 @@ pub(crate) struct Spring {
     pub length: f64,
     pub stiffness: f64,
     pub damping: f64,
+    pub breaks_at: Option<f64>,
     pub trim: Trim,
 }
 
@@ -46,6 +48,7 @@ pub(crate) struct Rod {
     pub a: u32,
     pub b: u32,
     pub length: f64,
+    pub breaks_at: Option<f64>,
     pub trim: Trim,
 }
 
@@ -88,8 +91,10 @@ impl Links {
         Link { index: index as u32, slots: tether.slots, length, spring, tension: tether.tension }
     }
 
-    /// Keeps what the next interval needs of a link that the solver of bodies has moved.
-    pub fn take_back(&mut self, index: u32, tension: f64, balls: &Balls) {
+    /// Keeps what the next interval needs of a link that the solver of bodies has moved, and books the `impulse` that
+    /// it has given its first end.
+    pub fn take_back(&mut self, index: u32, tension: f64, impulse: DVec2, balls: &Balls) {
+        loads::book(&mut self.network.impulses, index, impulse);
         let tether = &mut self.network.tethers[index as usize];
         let offset = balls.position[tether.slots[1]] - balls.position[tether.slots[0]];
         (tether.offset, tether.tension) = (self.network.period.shortest(offset), tension);

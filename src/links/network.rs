@@ -1,5 +1,7 @@
 //! What follows from which balls are linked, kept until that changes.
 
+use glam::DVec2;
+
 use super::{
     Rod, Spring,
     linkage::{Law, Linkage},
@@ -20,6 +22,8 @@ pub(super) struct Place {
 pub(super) struct Network {
     /// The springs' tethers, then the rods'.
     pub tethers: Vec<Tether>,
+    /// By tether: what it has given its first end in this step. Empty if no link can break.
+    pub impulses: Vec<DVec2>,
     spring_count: usize,
     pub linkages: Vec<Linkage>,
     pub period: Period,
@@ -39,6 +43,10 @@ pub(super) struct Network {
 impl Network {
     pub fn invalidate(&mut self) {
         self.valid = false;
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.valid
     }
 
     pub fn follow(&mut self, gone: u32, survivor: u32) {
@@ -65,9 +73,19 @@ impl Network {
     /// The tethers of the links at `slot` that pass an impact on at once, each with whether it is a rod's.
     #[inline]
     pub fn rigid_at(&self, slot: usize) -> impl Iterator<Item = (&Tether, bool)> {
+        self.rigid_ends_at(slot).map(|&(_, index)| (&self.tethers[index as usize], index as usize >= self.spring_count))
+    }
+
+    /// The index of such a link from `slot` to `second`, with 1 if that is its own direction, and else −1.
+    pub fn rigid_between(&self, slot: usize, second: usize) -> Option<(u32, f64)> {
+        let (_, index) = *self.rigid_ends_at(slot).find(|end| self.tethers[end.1 as usize].slots.contains(&second))?;
+        Some((index, if self.tethers[index as usize].slots[0] == slot { 1.0 } else { -1.0 }))
+    }
+
+    #[inline(always)]
+    fn rigid_ends_at(&self, slot: usize) -> impl Iterator<Item = &(u32, u32)> {
         let first = self.places.get(slot).map_or(self.rigid_ends.len(), |place| place.first_end as usize);
-        let ends = self.rigid_ends[first..].iter().take_while(move |&&(end, _)| end as usize == slot);
-        ends.map(|&(_, index)| (&self.tethers[index as usize], index as usize >= self.spring_count))
+        self.rigid_ends[first..].iter().take_while(move |&&(end, _)| end as usize == slot)
     }
 
     /// Catches up with the links and the balls, doing no more than their changes call for.
@@ -94,6 +112,9 @@ impl Network {
         self.tethers = self.tether_all(springs, rods, balls, period);
         self.inverse_masses = self.tethers.iter().map(|tether| tether.inverse_masses(balls)).collect();
         (self.spring_count, self.period, self.dt, self.valid) = (springs.len(), period, dt, true);
+        let is_fragile =
+            springs.iter().any(|spring| spring.breaks_at.is_some()) || rods.iter().any(|rod| rod.breaks_at.is_some());
+        self.impulses = vec![DVec2::ZERO; if is_fragile { self.tethers.len() } else { 0 }];
 
         let mut laws = self.spring_laws(springs, balls);
         laws.extend(rods.iter().map(|rod| Law::rod(rod.length)));

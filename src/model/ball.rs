@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{
     Air, Paint,
-    keys::{Vector, given, is_default, is_origin, is_zero, object_or_default},
+    keys::{Vector, given, is_default, is_one, is_origin, is_zero, object_or_default, one},
 };
 
 /// One ball.
@@ -46,6 +46,9 @@ pub struct Ball {
     /// The normal speed after an impact over the one before, from 0 to 1; 0.7 by default.
     #[serde(default = "restitution", skip_serializing_if = "is_usual_restitution")]
     pub restitution: f64,
+    /// Makes it a bumper: it and what it meets part this much faster.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub bump: f64,
     /// Coulomb's coefficient; 0.3 by default.
     #[serde(default = "friction", skip_serializing_if = "is_usual_friction")]
     pub friction: f64,
@@ -64,6 +67,9 @@ pub struct Ball {
     /// The layers that it passes through.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignores: Vec<u32>,
+    /// What its weight is multiplied by; 1 by default.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub gravity_scale: f64,
     /// A constant force on its centre.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
     pub force: DVec2,
@@ -131,12 +137,14 @@ impl Ball {
             mass: None,
             inertia: inertia(),
             restitution: restitution(),
+            bump: 0.0,
             friction: friction(),
             static_friction: None,
             rolling: 0.0,
             pinned: false,
             layer: 0,
             ignores: Vec::new(),
+            gravity_scale: 1.0,
             force: DVec2::ZERO,
             torque: 0.0,
             air: Air::default(),

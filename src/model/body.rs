@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{
     Air, Ball, Home, Paint, ball,
-    keys::{OptionalVector, Vector, Vectors, given, is_default, is_origin, is_zero, object_or_default},
+    keys::{OptionalVector, Vector, Vectors, given, is_default, is_one, is_origin, is_zero, object_or_default, one},
 };
 
 /// A rigid body.
@@ -47,6 +47,9 @@ pub struct Body {
     #[serde(default = "ball::restitution", skip_serializing_if = "ball::is_usual_restitution")]
     pub restitution: f64,
     /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub bump: f64,
+    /// As for a ball.
     #[serde(default = "ball::friction", skip_serializing_if = "ball::is_usual_friction")]
     pub friction: f64,
     /// As for a ball.
@@ -70,6 +73,9 @@ pub struct Body {
     /// The layers whose balls and bodies it passes through.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignores: Vec<u32>,
+    /// As for a ball.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub gravity_scale: f64,
     /// A constant force on its centre of mass.
     #[serde(default, with = "Vector", skip_serializing_if = "is_origin")]
     pub force: DVec2,
@@ -131,6 +137,7 @@ impl Body {
             mass: None,
             moment: None,
             restitution: ball::restitution(),
+            bump: 0.0,
             friction: ball::friction(),
             static_friction: None,
             pinned: false,
@@ -139,6 +146,7 @@ impl Body {
             sensor: false,
             layer: 0,
             ignores: Vec::new(),
+            gravity_scale: 1.0,
             force: DVec2::ZERO,
             torque: 0.0,
             air: Air::default(),

@@ -168,6 +168,7 @@ impl Settings {
         Check::NOT_NEGATIVE.number("drag.linear", self.drag.linear)?;
         Check::NOT_NEGATIVE.number("drag.quadratic", self.drag.quadratic)?;
         Check::NOT_NEGATIVE.number("drag.braking", self.drag.braking)?;
+        Check::NOT_NEGATIVE.number("drag.spin", self.drag.spin)?;
         if let Some(attraction) = self.attraction {
             Check::ANY.number("attraction.G", attraction.g)?;
             Check::NOT_NEGATIVE.number("attraction.softening", attraction.softening)?;
@@ -209,6 +210,9 @@ impl Ball {
         Check::ANY.number("torque", self.torque)?;
         Check::NOT_NEGATIVE.number("air.linear", self.air.linear)?;
         Check::NOT_NEGATIVE.number("air.quadratic", self.air.quadratic)?;
+        Check::NOT_NEGATIVE.number("air.spin", self.air.spin)?;
+        Check::NOT_NEGATIVE.number("bump", self.bump)?;
+        Check::ANY.number("gravityScale", self.gravity_scale)?;
         Check::ANY.number("charge", self.charge)?;
         Check::NOT_NEGATIVE.optional("lifetime", self.lifetime)?;
         Check::NOT_NEGATIVE.number("cycle", self.cycle.into())?;
@@ -258,11 +262,11 @@ impl Recipe {
     /// A ball with what all of the recipe's balls share.
     pub(crate) fn shared(&self) -> Ball {
         let Self { velocity, inertia, restitution, friction, rolling, pinned, cycle, fade, .. } = *self;
-        let Self { static_friction, air, charge, .. } = *self;
+        let Self { static_friction, air, charge, bump, gravity_scale, .. } = *self;
         let [image, emoji, text] = [&self.image, &self.emoji, &self.text].map(Option::clone);
         let (order, hidden, data) = (self.order, self.hidden, self.data.clone());
         let plain = Ball { image, emoji, text, order, hidden, data, ..Ball::new(DVec2::ZERO, self.radius.low) };
-        let plain = Ball { static_friction, air, charge, ..plain };
+        let plain = Ball { static_friction, air, charge, bump, gravity_scale, ..plain };
         Ball { velocity, inertia, restitution, friction, rolling, pinned, cycle, fade, ..plain }
     }
 }
@@ -272,6 +276,7 @@ impl Wall {
         data(self.data.as_deref())?;
         Check::ANY.vector("from", self.from)?;
         Check::ANY.vector("to", self.to)?;
+        Check::NOT_NEGATIVE.number("bump", self.bump)?;
         Check::NOT_NEGATIVE.optional("staticFriction", self.static_friction)?;
         surface(self.restitution, self.friction)
     }
@@ -282,12 +287,14 @@ impl Spring {
         data(self.data.as_deref())?;
         Check::NOT_NEGATIVE.number("stiffness", self.stiffness)?;
         Check::NOT_NEGATIVE.optional("length", self.length)?;
+        Check::NOT_NEGATIVE.optional("breaksAt", self.breaks_at)?;
         Check::NOT_NEGATIVE.number("damping", self.damping)
     }
 }
 
 impl Rod {
     pub(crate) fn check(&self) -> Checked {
+        Check::NOT_NEGATIVE.optional("breaksAt", self.breaks_at)?;
         data(self.data.as_deref())?;
         Check::NOT_NEGATIVE.optional("length", self.length)
     }
@@ -338,6 +345,7 @@ impl Fill {
             require(self.grid.is_some() || self.ring.is_some(), "links", || "needs a `grid` or a `ring`".into())?;
             Check::NOT_NEGATIVE.optional("links.stiffness", links.stiffness)?;
             Check::NOT_NEGATIVE.number("links.damping", links.damping)?;
+            Check::NOT_NEGATIVE.optional("links.breaksAt", links.breaks_at)?;
         }
         require(self.count().saturating_mul(self.ball.baggage()) <= limits::TEXT as u64, "ball", || {
             format!("its images, texts and data would make a save longer than the limit of {} bytes", limits::TEXT)

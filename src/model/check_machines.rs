@@ -92,6 +92,7 @@ impl Joint {
             ("ratio", self.ratio.is_some(), kind == Gear, kind == Gear),
             ("limits", self.limits.is_some(), has_motor, false),
             ("motor", self.motor.is_some(), has_motor, false),
+            ("breaksAt", self.breaks_at.is_some(), kind != Gear, false),
         ];
         for (key, is_given, is_allowed, is_needed) in keys {
             if (is_given && !is_allowed) || (is_needed && !is_given) {
@@ -114,6 +115,7 @@ impl Joint {
         Check::NOT_NEGATIVE.optional("length", self.length)?;
         Check::NOT_NEGATIVE.optional("stiffness", self.stiffness)?;
         Check::NOT_NEGATIVE.optional("damping", self.damping)?;
+        Check::NOT_NEGATIVE.optional("breaksAt", self.breaks_at)?;
         surface(self.restitution, None)?;
         Check::ANY.optional("ratio", self.ratio)?;
         Check::ANY.optional("motor.speed", self.motor.map(|motor| motor.speed))?;

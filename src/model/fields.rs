@@ -12,7 +12,7 @@ use super::{
     keys::{OptionalVector, Vector, given, is_origin, is_zero},
 };
 
-/// A force of `linear·s + quadratic·s²` against the motion of one thing of speed s. Spin is left alone.
+/// A force of `linear·s + quadratic·s²` against the motion of one thing of speed s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -22,6 +22,9 @@ pub struct Air {
     pub linear: f64,
     /// Force per unit of speed squared.
     pub quadratic: f64,
+    /// Torque per unit of spin, against that.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub spin: f64,
 }
 
 /// Two charges at offset d repel with force `k·q₁·q₂·d / (|d|² + softening²)^1.5`.

@@ -179,4 +179,7 @@ pub struct Mesh {
     /// Keeps the shape: adds a square grid's diagonals, or links across a ring.
     #[serde(default, skip_serializing_if = "is_default")]
     pub braced: bool,
+    /// As for a spring or a rod.
+    #[serde(rename = "breaksAt", default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub breaks_at: Option<f64>,
 }

@@ -121,6 +121,9 @@ pub struct Joint {
     /// Drives a hinge or a slider, or changes the length of a rod or a rope.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub motor: Option<Motor>,
+    /// It is removed once its force, averaged over a step, passes this.
+    #[serde(rename = "breaksAt", default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub breaks_at: Option<f64>,
     /// How it is fixed to its things. A save has this in place of `at`, `axis`, `from` and `to`, which override it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fixing: Option<Fixing>,
@@ -155,6 +158,7 @@ impl Joint {
             ratio: None,
             limits: None,
             motor: None,
+            breaks_at: None,
             fixing: None,
             color: None,
             hidden: false,

@@ -124,6 +124,14 @@ pub(crate) fn is_zero(value: &f64) -> bool {
     value.to_bits() == 0
 }
 
+pub(super) fn one() -> f64 {
+    1.0
+}
+
+pub(super) fn is_one(value: &f64) -> bool {
+    *value == 1.0
+}
+
 pub(super) fn is_origin(vector: &DVec2) -> bool {
     is_zero(&vector.x) && is_zero(&vector.y)
 }

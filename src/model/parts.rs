@@ -11,7 +11,7 @@ use super::{
     keys::{OptionalVector, Vector, given, is_default, is_origin, is_zero},
 };
 
-/// A fixed segment of no thickness, solid from both sides, ends included.
+/// A fixed segment of no thickness, ends included.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -35,6 +35,12 @@ pub struct Wall {
     /// Caps the static friction likewise; `friction` by default.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub static_friction: Option<f64>,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub bump: f64,
+    /// Whether it is solid only from its left side, as one looks from `from` to `to`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub one_way: bool,
     /// The colour of the page's ink by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<Paint>,
@@ -74,6 +80,9 @@ pub struct Spring {
     /// Force per unit of the rate of stretch.
     #[serde(default)]
     pub damping: f64,
+    /// It is removed once its force, averaged over a step, passes this.
+    #[serde(rename = "breaksAt", default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub breaks_at: Option<f64>,
     /// The colour of the page's ink by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<Paint>,
@@ -108,6 +117,9 @@ pub struct Rod {
     /// By default, the distance between the balls.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub length: Option<f64>,
+    /// It is removed once its force, averaged over a step, passes this.
+    #[serde(rename = "breaksAt", default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    pub breaks_at: Option<f64>,
     /// The colour of the page's ink by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<Paint>,
@@ -171,6 +183,11 @@ impl Emitter {
 }
 
 impl Wall {
+    /// The unit normal of its solid side, if it has only one.
+    pub(crate) fn facing(&self) -> Option<DVec2> {
+        self.one_way.then(|| (self.to - self.from).perp().try_normalize())?
+    }
+
     /// Its static coefficient. An infinite one leaves that to whatever touches it.
     pub(crate) fn holding(&self) -> f64 {
         self.static_friction.or(self.friction).unwrap_or(f64::INFINITY)

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{
     Air, Ball, Body, Paint, Shape, ball,
-    keys::{Vector, given, is_default, is_origin, is_zero, object_or_default, pair},
+    keys::{Vector, given, is_default, is_one, is_origin, is_zero, object_or_default, one, pair},
 };
 
 /// Balls described by ranges. Each is drawn evenly from them.
@@ -64,6 +64,12 @@ pub struct Recipe {
     /// As for a ball.
     #[serde(default, deserialize_with = "object_or_default", skip_serializing_if = "is_default")]
     pub air: Air,
+    /// As for a ball.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub bump: f64,
+    /// As for a ball.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub gravity_scale: f64,
     /// As for a ball. Bodies have none.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub charge: f64,
@@ -121,6 +127,8 @@ impl Recipe {
             pinned: false,
             static_friction: None,
             air: Air::default(),
+            bump: 0.0,
+            gravity_scale: 1.0,
             charge: 0.0,
             lifetime: None,
             colors: Vec::new(),
@@ -141,9 +149,9 @@ impl Recipe {
     /// The body of its shapes that is as large as `ball`, and otherwise like it.
     pub(crate) fn body(&self, ball: Ball) -> Body {
         let Ball { position, radius, velocity, spin, mass, restitution, friction, pinned, .. } = ball;
-        let Ball { static_friction, air, lifetime, emitter, .. } = ball;
+        let Ball { static_friction, air, bump, gravity_scale, lifetime, emitter, .. } = ball;
         let shapes = self.shapes.iter().map(|shape| shape.scaled(radius)).collect();
-        let plain = Body { static_friction, air, ..Body::new(position, shapes).dressed_as(&ball) };
+        let plain = Body { static_friction, air, bump, gravity_scale, ..Body::new(position, shapes).dressed_as(&ball) };
         Body { velocity, spin, mass, restitution, friction, pinned, lifetime, emitter, ..plain }
     }
 }

@@ -10,7 +10,7 @@ use serde::{
 
 use super::{
     Coulomb,
-    keys::{Vector, given, object_or_default},
+    keys::{Vector, given, is_zero, object_or_default},
 };
 
 /// What holds for the whole world.
@@ -59,7 +59,7 @@ impl Default for Settings {
     }
 }
 
-/// A ball of speed s slows at `linear·s + quadratic·s² + braking`. Spin is left alone.
+/// A ball of speed s slows at `linear·s + quadratic·s² + braking`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -71,6 +71,9 @@ pub struct Drag {
     pub quadratic: f64,
     /// A constant deceleration, which stops a ball and never reverses it.
     pub braking: f64,
+    /// A spin dies away as `exp(−spin·t)`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub spin: f64,
 }
 
 /// A ball of mass m at offset d pulls with acceleration `G·m·d / (|d|² + softening²)^1.5`.

@@ -10,6 +10,8 @@ use super::{
 use crate::model::{Bounds, EdgeMode};
 
 const WALL_WIDTH: f64 = 2.5;
+/// Of the faint band along a one-way wall's solid side.
+const FACE_WIDTH: f64 = 4.0;
 const EDGE_WIDTH: f64 = 2.0;
 pub(super) const ROD_WIDTH: f64 = 2.0;
 const SPRING_WIDTH: f64 = 1.5;
@@ -25,6 +27,10 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, pen: &mut Pen) {
         edges(bounds, theme.line, pen);
     }
     for wall in world.walls.iter().filter(|wall| !wall.hidden) {
+        if let Some(facing) = wall.facing() {
+            let offset = facing * (0.5 * (WALL_WIDTH + FACE_WIDTH) / pen.camera.scale);
+            pen.line(wall.from + offset, wall.to + offset, FACE_WIDTH, faded(theme.ink, 0.25));
+        }
         pen.line(wall.from, wall.to, WALL_WIDTH, theme.ink);
     }
     let color = faded(theme.ink, 0.7);

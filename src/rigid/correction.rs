@@ -75,7 +75,9 @@ impl Rigid {
         let sides @ [a, b] = self.things.sides(pair.movers);
         let is_in_crowd = || pair.movers.iter().any(|&side| self.island_of(side).is_some_and(|island| island.is_crowd));
         let is_borne = pair.state != State::Watched && weight(sides) > 0.0 && !(a.placed | b.placed) && is_in_crowd();
-        pair.depth > 0 && (!is_borne || f64::from(pair.depth) > 255.0 * SHALLOW_IN_CROWD)
+        // What is all but through a one-way wall must not be snapped onto it.
+        let is_one_way = || self.things.quirks.is_in_use() && self.things.quirks.one_way(pair).is_some();
+        pair.depth > 0 && (!is_borne || f64::from(pair.depth) > 255.0 * SHALLOW_IN_CROWD) && !is_one_way()
     }
 
     /// The row that shifts a pair's sides: out of each other by up to `most` of their size, and never further in. It

@@ -161,10 +161,10 @@ impl Rigid {
         })
     }
 
-    /// The index and the tension of each adopted link.
-    pub fn tensions(&self) -> impl Iterator<Item = (u32, f64)> {
+    /// The index and the tension of each adopted link, and the impulse that it has given its first end.
+    pub fn tensions(&self) -> impl Iterator<Item = (u32, f64, DVec2)> {
         self.ties.list.iter().filter_map(|tie| {
-            if let Source::Link(index) = tie.source { Some((index, 0.0 - tie.forces[0])) } else { None }
+            if let Source::Link(index) = tie.source { Some((index, 0.0 - tie.forces[0], tie.impulse)) } else { None }
         })
     }
 }

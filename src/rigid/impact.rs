@@ -26,8 +26,8 @@ use crate::{
     tuning::{
         impacts::LEAST_PRESSING,
         rigid::{
-            ARRIVAL, BEARING, CLOSED, DULL, IMPACT_REACH, IMPACT_SETTLED, IMPACT_WORK, LIVELY, MOST_CUT, MOST_HITS,
-            NEAR, PARTED,
+            ARRIVAL, BEARING, CLOSED, DULL, IMPACT_REACH, IMPACT_SETTLED, IMPACT_WORK, LIVELY, MOST_BUMPS, MOST_CUT,
+            MOST_HITS, NEAR, PARTED,
         },
     },
 };
@@ -59,6 +59,20 @@ impl Rigid {
         if self.would_merge(pair) { 0.0 } else { pair.restitution(&self.things) }
     }
 
+    /// The speed that a pair's sides add to their parting.
+    #[inline(always)]
+    pub(super) fn bump(&self, pair: &Pair) -> f64 {
+        let quirks = &self.things.quirks;
+        let may_bump = quirks.is_in_use() && !self.would_merge(pair);
+        if may_bump { quirks.bump(pair.movers[0]) + quirks.bump(pair.movers[1]) } else { 0.0 }
+    }
+
+    /// How many impacts a pair's sides have had in the interval. A large thing may be struck by any number of others.
+    fn hits(&self, pair: &Pair) -> u32 {
+        let sides = self.things.sides(pair.movers);
+        sides.iter().filter(|side| side.is_pushable()).fold(u32::MAX, |fewest, side| fewest.min(side.hits))
+    }
+
     pub(super) fn would_merge(&self, pair: &Pair) -> bool {
         self.collisions == Collisions::Merge
             && self.things.sides(pair.movers).iter().all(|side| matches!(side.who, Who::Ball(_)))
@@ -75,8 +89,11 @@ impl Rigid {
         let is_wedged = pair.movers.iter().any(|&side| self.island_of(side).is_some_and(is_pile));
         let pressing =
             greater(greater(closing.pressing, load), if is_wedged { 1.0 } else { LEAST_PRESSING } * weight(sides));
-        // A large thing may be struck by any number of others.
-        let hits = sides.iter().filter(|side| side.is_pushable()).fold(u32::MAX, |fewest, side| fewest.min(side.hits));
+        let (hits, bump) = (self.hits(pair), self.bump(pair));
+        if bump > 0.0 {
+            let rebound = restitution * greater(closing.speed, 0.0) + bump;
+            return 2.0 * rebound > pressing * self.dt * lossiness(1.0) && hits < MOST_BUMPS[1] && self.budget > 0;
+        }
         let has_collapsed = restitution < 1.0 && f64::from(hits) * lossiness(restitution) > MOST_HITS;
         // A disc that rolls over a seam skims the corner there.
         let skimming = (32.0 * ARRIVAL * pair.size * closing.pressing.abs()).sqrt() + noise(&self.things, pair);
@@ -118,13 +135,16 @@ impl Rigid {
         }
 
         let is_sudden = self.is_sudden(pair, closing, pair.loads[place].into());
-        let restitution = if is_sudden { self.restitution(pair) } else { 0.0 };
+        let bump = if is_sudden { self.bump(pair) } else { 0.0 };
+        let is_trapped = bump > 0.0 && self.hits(pair) >= MOST_BUMPS[0];
+        let restitution = if is_sudden && !is_trapped { self.restitution(pair) } else { 0.0 };
+        self.strained |= is_trapped;
         self.strained |= self.budget == 0 && self.restitution(pair) == 1.0;
         if self.would_merge(pair) {
             self.mergers.push(self.things.sides(movers).map(|side| side.who));
         }
-        if closing.speed > 0.0 {
-            self.strike(movers, Some((index, &touch, &motions)), NONE, restitution);
+        if closing.speed > 0.0 || bump > 0.0 {
+            self.strike(movers, Some((index, &touch, &motions)), NONE, restitution, bump);
         }
         for mover in movers {
             self.things.movers[mover as usize].hits += 1;
@@ -135,7 +155,7 @@ impl Rigid {
             let point = touch.points[place].at;
             self.blow = Some(Blow { who, point, normal: touch.normal, speed: closing.speed, before, after });
         }
-        if restitution == 0.0 {
+        if restitution + bump == 0.0 {
             let pair = &mut self.pairs.list[index as usize];
             (pair.state, pair.wanted) =
                 (if pair.state == State::Packed { State::Packed } else { State::Resting }, [true; 2]);
@@ -151,7 +171,7 @@ impl Rigid {
         let ([_, speed], tie) = (self.stretch(index, self.now), &self.ties.list[index as usize]);
         self.budget = self.budget.saturating_sub(2);
         if tie.is_snapping(speed, weight(self.things.sides(tie.ends)), self.dt) {
-            self.strike(tie.ends, None, index, if self.budget > 0 { tie.restitution } else { 0.0 });
+            self.strike(tie.ends, None, index, if self.budget > 0 { tie.restitution } else { 0.0 }, 0.0);
         }
     }
 
@@ -162,7 +182,11 @@ impl Rigid {
         contact: Option<(u32, &Manifold, &[Motion; 2])>,
         snapping: u32,
         restitution: f64,
+        bump: f64,
     ) {
+        // A bumper is as lively as can be.
+        let (is_bump, rebound) = (bump > 0.0, restitution);
+        let restitution = if is_bump { 1.0 } else { restitution };
         let is_in_crowd = movers.iter().any(|&side| self.island_of(side).is_some_and(|island| island.is_crowd));
         let is_rough = (is_in_crowd && restitution < DULL) || self.budget == 0;
         let mut reach = std::mem::take(&mut self.reach);
@@ -176,11 +200,15 @@ impl Rigid {
             self.pairs.list[index as usize].pass = self.pairs.pass;
             self.add_contact(&mut reach, index, touch, motions, CLOSED);
         }
+        // It adds energy, so its speed of parting is solved for directly.
+        for place in 0..if is_bump { 2 } else { 0 } {
+            self.contacts[0].row.0[LEAST + place] = rebound * greater(-reach.speeds[0][place], 0.0) + bump;
+        }
         self.spread(&mut reach, IMPACT_REACH[usize::from(!is_rough)]);
         self.budget = self.budget.saturating_sub(self.contacts.len());
 
         let stake = match reach.speeds.first().filter(|_| contact.is_some()) {
-            Some(speeds) => greater(-speeds[0], -speeds[1]),
+            Some(speeds) => greater(greater(-speeds[0], -speeds[1]), if is_bump { bump } else { f64::MIN }),
             None => self.stretch(snapping, self.now)[1],
         };
         let is_dull_pile = restitution < DULL && reach.mechanisms.is_empty();
@@ -191,8 +219,9 @@ impl Rigid {
         } else {
             2
         }];
-        let share =
-            self.find_impulses(&reach, snapping, restitution, stake, (work / self.contacts.len().max(1)).max(3));
+        let iterations = (work / self.contacts.len().max(1)).max(3);
+        let share = self.find_impulses(&reach, snapping, if is_bump { 0.0 } else { restitution }, stake, iterations);
+        let share = if is_bump { 1.0 } else { share };
         if self.ledger.is_open {
             self.book_impact(&reach.movers, share, contact.map(|_| restitution > 0.0));
         }

@@ -22,6 +22,7 @@ mod motion;
 mod mover;
 mod neighbours;
 mod pairs;
+mod quirks;
 mod row;
 mod settling;
 mod things;

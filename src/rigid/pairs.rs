@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::{
     motion::{Motion, Pose, Speed},
     mover::{Mover, NONE, Role},
+    quirks::heed_one_way,
     things::Things,
 };
 use crate::{
@@ -120,7 +121,12 @@ impl Pair {
 pub(super) type Placed = [[Corner; MOST_CORNERS]; 2];
 
 #[inline(always)]
-fn place<'a>(things: &Things, piece: &Piece, pose: &Pose, room: &'a mut [Corner; MOST_CORNERS]) -> Figure<'a> {
+pub(super) fn place<'a>(
+    things: &Things,
+    piece: &Piece,
+    pose: &Pose,
+    room: &'a mut [Corner; MOST_CORNERS],
+) -> Figure<'a> {
     let figure = piece.figure(&things.corners);
     let room = &mut room[..figure.corners.len()];
     for (placed, corner) in room.iter_mut().zip(figure.corners) {
@@ -132,14 +138,19 @@ fn place<'a>(things: &Things, piece: &Piece, pose: &Pose, room: &'a mut [Corner;
 
 /// How a pair's parts stand in these poses. Their corners may be laid out in the room that is given.
 #[inline(never)]
-pub(super) fn measure(things: &Things, pair: &Pair, poses: [Pose; 2], [first, second]: &mut Placed) -> Manifold {
+pub(super) fn measure(things: &Things, pair: &Pair, poses: [Pose; 2], room: &mut Placed) -> Manifold {
     let pieces = [&things.parts[pair.parts[0] as usize].piece, &things.parts[pair.parts[1] as usize].piece];
     if pieces[0].is_rectangle & pieces[1].is_rectangle {
         let rectangle = |side: usize| pieces[side].rectangle(poses[side].position, poses[side].turn);
         return rectangle(0).against(rectangle(1), pair.size);
     }
+    let [first, second] = room;
     let (a, b) = (place(things, pieces[0], &poses[0], first), place(things, pieces[1], &poses[1], second));
-    Manifold::of(a, b, pair.feature.into(), pair.size)
+    let mut touch = Manifold::of(a, b, pair.feature.into(), pair.size);
+    if things.quirks.is_in_use() {
+        heed_one_way(things, pair, poses, room, &mut touch);
+    }
+    touch
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -9,6 +9,7 @@ use super::{
     holding::Holding,
     motion::{Motion, Pose, Speed},
     mover::{Mover, NONE, Part, Role, Who},
+    quirks::Quirks,
 };
 use crate::{
     balls::Balls,
@@ -29,6 +30,7 @@ pub(super) struct Things {
     pub ground: u32,
     pub period: Period,
     pub holding: Holding,
+    pub quirks: Quirks,
     /// The revision of the bodies that the first parts were made for, and how many parts and corners those have.
     made: Option<(u64, usize, usize)>,
     /// The mover of each ball that has one, and of each edge and then each wall.
@@ -71,6 +73,7 @@ impl Things {
         self.period = Period::of(setting.settings.bounds.as_ref());
         self.add_mover(Who::default(), Pose::ORIGIN);
         self.holding.open(setting);
+        self.quirks.open(setting);
     }
 
     fn add_body(&mut self, setting: &Setting, slot: usize) {
@@ -199,6 +202,7 @@ impl Things {
             let (who, pose) = (Who::Ball(slot as u32), Pose::new(balls.position[slot], balls.angle[slot]));
             let piece = Piece::disc(radius, &mut self.corners);
             self.holding.add(setting, who);
+            self.quirks.add(setting, who);
             self.of_balls[slot] = self.movers.len() as u32;
             let mover = self.add_whole(who, pose, piece);
             take_material(mover, balls, slot, setting.settings.gravity);
@@ -241,6 +245,7 @@ impl Things {
             }
         };
         self.holding.add(setting, who);
+        self.quirks.add(setting, who);
         self.of_scenery[place as usize] = self.movers.len() as u32;
         // The other side always has a size, and a wall of no length has none.
         let mover =

@@ -71,7 +71,8 @@ fn safe_time(things: &Things, pair: &Pair, touch: &Manifold, motions: &[Motion; 
     let speed = velocity.length() + gain.length() * left;
     let whirl = |side: usize| (spins[side] * spins[side] + motions[side].gain.spin.abs()) * arms[side];
 
-    if pieces.iter().any(|piece| matches!(piece.outline, Outline::Arc { .. })) {
+    let is_passing = touch.count == 0 && things.quirks.is_in_use() && things.quirks.one_way(pair).is_some();
+    if is_passing || pieces.iter().any(|piece| matches!(piece.outline, Outline::Arc { .. })) {
         let fastest = speed + spins[0] * arms[0] + spins[1] * arms[1];
         let (Some(point), plain) = (touch.points().first(), room / fastest) else { return room / fastest };
         // No line lies between these. The gap's own curve is followed instead, and never far.

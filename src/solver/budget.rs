@@ -13,6 +13,8 @@ pub(super) struct Budget {
     elastic: usize,
     /// A ball with no room to move would need them without end.
     jammed: usize,
+    /// One that is trapped at a bumper needs ever more of them.
+    bumped: usize,
 }
 
 /// What becomes of two things that meet.
@@ -27,7 +29,12 @@ pub(super) enum Verdict {
 
 impl Budget {
     pub fn new(balls: usize) -> Self {
-        Self { inelastic: 600 + balls / 16, elastic: 400_000 + 8 * balls, jammed: 4000 + balls }
+        Self {
+            inelastic: 600 + balls / 16,
+            elastic: 400_000 + 8 * balls,
+            jammed: 4000 + balls,
+            bumped: 600 + balls / 16,
+        }
     }
 
     /// For the impact that brings a ball to so many `hits` in an interval. `is_short` says that the step has few tests
@@ -46,6 +53,17 @@ impl Budget {
             return otherwise;
         }
         *left -= 1;
+        Verdict::Bounce
+    }
+
+    /// The same, for an impact with a bumper.
+    pub fn ask_for_bump(&mut self, hits: u8, is_short: bool) -> Verdict {
+        if hits > FREE_HITS[usize::from(!is_short)] {
+            if self.bumped == 0 || is_short {
+                return Verdict::Wait;
+            }
+            self.bumped -= 1;
+        }
         Verdict::Bounce
     }
 }

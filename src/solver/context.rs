@@ -2,6 +2,7 @@
 
 use super::{
     flight::{Flight, State},
+    quirks,
     report::Report,
 };
 use crate::{
@@ -99,6 +100,13 @@ impl Context<'_> {
             friction: lesser(own.friction, its.friction),
             rolling_arm: greater(own.rolling_arm, its.rolling_arm),
         }
+    }
+
+    /// The speed that two sides add to their parting.
+    #[inline(always)]
+    pub fn bump(&self, slot: usize, other: Other) -> f64 {
+        let may_bump = self.balls.has_quirks | (self.colliders.has_quirks & other.slot().is_none());
+        if may_bump { quirks::bump(self.balls, self.arena.walls, slot, other) } else { 0.0 }
     }
 
     /// The smaller static coefficient of a contact's two sides.

@@ -296,8 +296,8 @@ impl Escort<'_, '_> {
             // Landing adds the turn of a whole interval.
             (cx.balls.spin[slot], cx.balls.angle[slot]) = (spin, leaver.angle - spin * cx.end);
         }
-        for (index, tension) in self.rigid.tensions() {
-            cx.links.take_back(index, tension, cx.balls);
+        for (index, tension, impulse) in self.rigid.tensions() {
+            cx.links.take_back(index, tension, impulse, cx.balls);
         }
         for Cached { who, loads: [normal, _, friction, _, usual], .. } in self.rigid.returned.drain(..) {
             let [Some(first), Some(second)] = who.map(other) else { continue };

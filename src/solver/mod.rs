@@ -20,6 +20,7 @@ mod islands;
 mod launch;
 mod memory;
 mod prediction;
+mod quirks;
 mod report;
 mod sleep;
 
@@ -171,6 +172,10 @@ impl Solver {
             stages;
         let elapsed = f64::from(interval) * estimate.interval;
         (report.ledger.offset, rigid.ledger.offset) = (span_start + elapsed, span_start + elapsed);
+        let period = Period::of(arena.settings.bounds.as_ref());
+        if balls.has_quirks | colliders.has_quirks {
+            quirks::end_contacts(cached, balls, (arena.walls, colliders), period);
+        }
         islands.find(balls, links, arena.settings, cached);
         flights.resize(balls.len(), Flight::default());
         let cx = &mut Context {
@@ -181,7 +186,7 @@ impl Solver {
             report,
             overlaps,
             arena,
-            period: Period::of(arena.settings.bounds.as_ref()),
+            period,
             collisions: arena.settings.collisions,
             span: estimate.interval * f64::from(estimate.intervals),
             offset: span_start + elapsed,

@@ -21,6 +21,12 @@ pub const LEAST_PRESSING: f64 = 1e-3;
 /// contact solver.
 pub const NUDGE: f64 = 0.5;
 
+/// A one-way wall catches a thing that is no deeper in it than this fraction of its size. With less, one that has sunk
+/// a little under a pile would drop through when it is jolted.
+pub const CATCHING_DEPTH: f64 = 0.1;
+/// It lets pass what it would push less squarely than this cosine, so that a thing which comes at its end is not tripped.
+pub const LEAST_FACING: f64 = 0.01;
+
 /// The balls that one impact moves at the most: enough to outweigh the one that strikes.
 pub const MOST_MEMBERS: usize = 32;
 /// The rows that one impact may solve: more for a few rows, or for rods, whose answer can be exact.

@@ -29,6 +29,9 @@ pub const EVENTS_PER_THING: usize = 24;
 pub const OVERDRAFT: usize = 2;
 /// A dead thing stops bouncing after this many impacts in an interval, and a lively one after more.
 pub const MOST_HITS: f64 = 6.0;
+/// A thing that is trapped at a bumper gains speed without end. After the first so many impacts in an interval it leaves
+/// with the bump alone, and after the second it is jammed, and rests until the next.
+pub const MOST_BUMPS: [u32; 2] = [200, 240];
 /// The contacts and things that one impact is passed on to: the first figure in a dull crowd.
 pub const IMPACT_REACH: [usize; 2] = [3, 24];
 /// The contacts that a phase of an impact may solve, over all its iterations: in a dull crowd, in any other crowd or

@@ -44,12 +44,14 @@ impl World {
 
     /// Adds the links between the balls that `fill` made.
     pub(super) fn weave(&mut self, fill: &Fill, ids: Range<u32>) -> Result<(), SceneError> {
-        let Some(Mesh { stiffness, damping, braced }) = fill.links else { return Ok(()) };
+        let Some(Mesh { stiffness, damping, braced, breaks_at }) = fill.links else { return Ok(()) };
         for a in ids.clone() {
             for b in neighbours(fill, a - ids.start, braced).into_iter().flatten().map(|index| ids.start + index) {
                 let added = match stiffness {
-                    Some(stiffness) => self.add_spring(Spring { a, b, stiffness, damping, ..Spring::default() }),
-                    None => self.add_rod(Rod { a, b, ..Rod::default() }),
+                    Some(stiffness) => {
+                        self.add_spring(Spring { a, b, stiffness, damping, breaks_at, ..Spring::default() })
+                    }
+                    None => self.add_rod(Rod { a, b, breaks_at, ..Rod::default() }),
                 };
                 added.map_err(|error| error.within("links"))?;
             }

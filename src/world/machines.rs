@@ -208,9 +208,10 @@ impl World {
         });
     }
 
-    fn fit_joint(&self, id: u32, joint: Joint) -> Result<Joined, SceneError> {
+    fn fit_joint(&mut self, id: u32, joint: Joint) -> Result<Joined, SceneError> {
         let frames = self.frames_of(&joint)?;
         joint.check()?;
+        self.joints.has_fragile |= joint.breaks_at.is_some();
         Joined::new(id, joint, frames, Period::of(self.settings.bounds.as_ref()))
     }
 

@@ -1,5 +1,6 @@
 //! A running scene.
 
+mod breaking;
 mod clock;
 mod columns;
 mod edit;

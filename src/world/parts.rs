@@ -127,12 +127,12 @@ impl World {
 
     /// The spring as the links hold it, but for its id.
     pub(super) fn fit_spring(&self, spring: Spring) -> Result<links::Spring, SceneError> {
-        let Spring { a, b, stiffness, damping, .. } = spring;
+        let Spring { a, b, stiffness, damping, breaks_at, .. } = spring;
         let length = spring.length.unwrap_or(self.distance(a, b)?);
         let spring = Spring { length: Some(length), ..spring };
         spring.check()?;
         let trim = Trim { color: spring.color, hidden: spring.hidden, data: spring.data };
-        Ok(links::Spring { id: 0, a, b, length, stiffness, damping, trim })
+        Ok(links::Spring { id: 0, a, b, length, stiffness, damping, breaks_at, trim })
     }
 
     /// The rod as the links hold it, but for its id.
@@ -141,7 +141,7 @@ impl World {
         let rod = Rod { length: Some(length), ..rod };
         rod.check()?;
         let trim = Trim { color: rod.color, hidden: rod.hidden, data: rod.data };
-        Ok(links::Rod { id: 0, a: rod.a, b: rod.b, length, trim })
+        Ok(links::Rod { id: 0, a: rod.a, b: rod.b, length, breaks_at: rod.breaks_at, trim })
     }
 
     /// The distance between the two ends of a link, which must be two balls.

@@ -5,7 +5,7 @@
 
 use super::{World, queries::Stage};
 use crate::{
-    forces::{Span, Surroundings, attraction::BodyAttractor, drag, fields::Medium, shares},
+    forces::{Span, Surroundings, attraction::BodyAttractor, drag, fields::Medium, shares, spin_drag},
     solver::{Arena, Machinery},
     tuning::fields::BUSY_STEP,
 };
@@ -52,7 +52,7 @@ impl World {
     fn open_forces(&mut self, span @ Span { duration, .. }: Span) {
         self.balls.acceleration[self.balls.dormant..].fill(self.settings.gravity);
         self.bodies.open(self.settings.gravity);
-        self.fields.open_applied(&mut self.balls);
+        self.fields.open_applied(&mut self.balls, self.settings.gravity);
         self.nudges.open(&mut self.balls, &mut self.bodies);
         self.tally(Stage::Applied, duration);
         self.fields.open_liquid(
@@ -78,6 +78,7 @@ impl World {
         self.tally(Stage::Magnetic, duration);
         drag::open(&mut self.balls, &self.settings, span);
         drag::open(&mut self.bodies.centres, &self.settings, span);
+        spin_drag::slow(&mut self.balls, &mut self.bodies, &self.settings, span, true);
         self.tally(Stage::Drag, duration);
     }
 
@@ -99,6 +100,7 @@ impl World {
         self.tally(Stage::Attraction, duration);
         drag::close(&mut self.balls, &self.settings, span);
         drag::close(&mut self.bodies.centres, &self.settings, span);
+        spin_drag::slow(&mut self.balls, &mut self.bodies, &self.settings, span, false);
         self.tally(Stage::Drag, duration);
         self.fields.close_steering(&mut self.balls, Medium::new(&self.regions, &self.settings));
         self.tally(Stage::Magnetic, duration);

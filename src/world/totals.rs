@@ -102,13 +102,13 @@ impl World {
         for slot in balls.slots_by_id() {
             energy.translation += 0.5 * balls.mass[slot] * balls.velocity[slot].length_squared();
             energy.spin += 0.5 * self.moment_of_inertia(slot) * balls.spin[slot] * balls.spin[slot];
-            energy.gravity -= balls.mass[slot] * settings.gravity.dot(balls.position[slot]);
+            energy.gravity -= balls.mass[slot] * balls.fall(slot, settings.gravity).dot(balls.position[slot]);
         }
         let centres = &bodies.centres;
         for slot in self.free_bodies() {
             energy.translation += 0.5 * centres.mass[slot] * centres.velocity[slot].length_squared();
             energy.spin += 0.5 * bodies.rigid[slot].moment * centres.spin[slot] * centres.spin[slot];
-            energy.gravity -= centres.mass[slot] * settings.gravity.dot(centres.position[slot]);
+            energy.gravity -= centres.mass[slot] * centres.fall(slot, settings.gravity).dot(centres.position[slot]);
         }
         for joined in &self.joints.list {
             if let (Some(stiffness), Ok(frames)) = (joined.joint.stiffness, self.frames_of(&joined.joint)) {
@@ -155,7 +155,6 @@ impl World {
     }
 
     pub(crate) fn moment_of_inertia(&self, slot: usize) -> f64 {
-        let Self { balls, .. } = self;
-        balls.material[slot].inertia * balls.mass[slot] * balls.radius[slot] * balls.radius[slot]
+        self.balls.moment(slot)
     }
 }

@@ -30,6 +30,7 @@ impl World {
         self.find_touches();
         self.clock.tick();
         self.collect_warnings();
+        self.break_overloaded();
         self.stop_runaways();
         self.population.age(&mut self.balls, self.settings.dt, &mut self.leaving);
         if let Some(bounds) = self.settings.bounds {

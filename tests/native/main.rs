@@ -13,6 +13,7 @@ mod extremes;
 mod fields;
 mod fills;
 mod frozen;
+mod games;
 mod impacts;
 mod links;
 mod looks;

@@ -15,7 +15,7 @@ use crate::{
     balls::{Balls, Extras},
     bodies::Bodies,
     math::{clamp, greater, lesser},
-    model::{Air, Region, Settings},
+    model::{Region, Settings},
     space::Period,
     tuning::fields::{BALLS_PER_BODY, REGION_SPANS, STABLE_SPANS, TURN},
 };
@@ -48,6 +48,7 @@ pub(crate) struct Roster {
     /// The revision and the arrangement of the balls that they were made for.
     made: Option<(u64, u64)>,
     pub charged: Vec<usize>,
+    /// The balls with a force, or a scale for gravity.
     pub pushed: Vec<usize>,
     /// The balls with a torque, which the solver of bodies moves.
     pub turned: Vec<usize>,
@@ -64,11 +65,11 @@ impl Roster {
         [&mut *charged, pushed, turned].into_iter().for_each(Vec::clear);
         *has_air = false;
         for slot in balls.slots_by_id() {
-            let &Extras { force, air, charge, .. } = balls.extras(slot);
+            let &Extras { force, air, charge, gravity_scale, .. } = balls.extras(slot);
             charged.extend((charge != 0.0).then_some(slot));
-            pushed.extend((force != DVec2::ZERO).then_some(slot));
+            pushed.extend((force != DVec2::ZERO || (gravity_scale != 1.0 && !balls.is_pinned(slot))).then_some(slot));
             turned.extend((balls.torque(slot) != 0.0 && !balls.is_pinned(slot)).then_some(slot));
-            *has_air |= air != Air::default();
+            *has_air |= air.linear != 0.0 || air.quadratic != 0.0;
         }
     }
 }
@@ -118,11 +119,12 @@ impl Fields {
         lesser(longest, dt / clamp((rate * dt / TURN).ceil(), 1.0, most.floor()))
     }
 
-    /// Adds the applied forces of the balls. Bodies have theirs already.
-    pub fn open_applied(&mut self, balls: &mut Balls) {
+    /// Adds the applied forces of the balls, and scales their `gravity`. Bodies have had both.
+    pub fn open_applied(&mut self, balls: &mut Balls, gravity: DVec2) {
         self.roster.update(balls);
         for &slot in &self.roster.pushed {
-            accelerate(balls, slot, balls.extras(slot).force * balls.inverse_mass[slot]);
+            let extra = balls.fall(slot, gravity) - gravity;
+            accelerate(balls, slot, balls.extras(slot).force * balls.inverse_mass[slot] + extra);
         }
     }
 

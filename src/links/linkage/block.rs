@@ -10,7 +10,10 @@ use super::{
     row::Row,
     system::{Coupling, System},
 };
-use crate::tuning::links::{TOLERANCE, WILD};
+use crate::{
+    links::loads::book,
+    tuning::links::{TOLERANCE, WILD},
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Block {
@@ -106,9 +109,13 @@ impl Block {
             return;
         }
         let per_substep = 1.0 / self.substep;
-        for (row, coupling) in rows.iter_mut().zip(&self.system.couplings).filter(|(row, _)| !row.is_pin()) {
+        for (row, coupling) in rows.iter_mut().zip(&self.system.couplings) {
             let [a, b] = row.nodes.map(|node| self.untallied[node as usize]);
-            row.tension += coupling.along * coupling.axis.dot(b - a) * per_substep;
+            if row.is_pin() {
+                row.impulse += (b - a) * coupling.along;
+            } else {
+                row.tension += coupling.along * coupling.axis.dot(b - a) * per_substep;
+            }
         }
         self.untallied.fill(DVec2::ZERO);
     }
@@ -127,11 +134,27 @@ impl Block {
 
     /// The changes of velocity that follow, in the open substep, from the `jolts` that its nodes would have alone.
     pub fn pass_on(&mut self, jolts: impl Iterator<Item = DVec2>) -> Option<&[DVec2]> {
-        (!self.answered.is_empty()).then(|| {
+        self.is_ready().then(|| {
             self.system.motion[1..].iter_mut().zip(jolts).for_each(|(motion, jolt)| *motion = jolt);
             self.system.solve(false);
             &self.system.motion[1..]
         })
+    }
+
+    /// Whether a substep is open, with a matrix.
+    pub fn is_ready(&self) -> bool {
+        !self.answered.is_empty()
+    }
+
+    /// Books the impulses of the latest solution, `times` over: with the couplings' own pulls, if it `is_posed`.
+    #[cold]
+    pub fn book(&self, rows: &[Row], is_posed: bool, times: f64, sums: &mut [DVec2]) {
+        for (row, coupling) in rows.iter().zip(&self.system.couplings) {
+            let [a, b] = row.nodes.map(|node| self.system.motion[node as usize]);
+            let stretch = if row.is_pin() { b - a } else { coupling.axis * coupling.axis.dot(b - a) };
+            let pull = if is_posed { coupling.pull } else { DVec2::ZERO };
+            book(sums, row.tether, (pull + stretch * coupling.along) * times);
+        }
     }
 
     /// Solves the couplings as they have been posed, from no motion, and returns each node's.
@@ -150,6 +173,7 @@ fn linearize(row: &mut Row, coupling: &mut Coupling, shift: DVec2, h: f64, is_gu
     if row.is_pin() {
         (coupling.axis, coupling.along, coupling.across) = (DVec2::X, mass, mass);
         coupling.pull = (row.offset * row.stiffness + shift * row.slope) * h;
+        row.impulse = coupling.pull;
         return DVec2::ZERO;
     }
     // A stiff spring's force may reverse from one substep to the next, so that the guess throws its ends past each other.

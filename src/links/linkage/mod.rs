@@ -16,7 +16,7 @@ use glam::DVec2;
 
 pub(super) use self::row::Law;
 use self::{block::Block, row::Row, system::GROUND};
-use super::tether::Tether;
+use super::{loads::book, tether::Tether};
 use crate::{
     balls::Balls,
     math::{clamp, greater, lesser},
@@ -278,6 +278,19 @@ impl Linkage {
         Some(slots.zip(changes.iter().copied()))
     }
 
+    /// Adds to `sums` the impulses of what it has just [passed on](Self::pass_on), `times` over.
+    pub fn book_passed_on(&self, times: f64, sums: &mut [DVec2]) {
+        self.block.iter().filter(|block| block.is_ready()).for_each(|block| block.book(&self.rows, false, times, sums));
+    }
+
+    /// Adds to `sums` the impulses of the substep that has just been committed.
+    #[cold]
+    pub fn book_substep(&self, sums: &mut [DVec2]) {
+        for row in &self.rows {
+            book(sums, row.tether, if row.is_pin() { row.impulse } else { row.axis() * (row.tension * self.substep) });
+        }
+    }
+
     /// To be called when contacts have changed the nodes' velocities.
     #[inline(always)]
     pub fn disturb(&mut self) {
@@ -353,10 +366,10 @@ impl Linkage {
     }
 
     /// Closes the substep, if one is open, once each node has the position and the velocity that it has come to.
-    /// `fall` is the speed that the balls' weight gives in one.
+    /// `fall` is the speed that the balls' weight gives in one. Any jerk that this takes is added to `sums`.
     #[inline]
-    pub fn close(&mut self, fall: f64) {
-        let gained = self.project(self.substep, fall);
+    pub fn close(&mut self, fall: f64, sums: &mut [DVec2]) {
+        let gained = self.project(self.substep, fall, sums);
         if let Some(allowance) = self.allowance.take() {
             let (mut made, mut scale) = (gained - allowance, allowance.abs());
             for Node { force, position, origin, .. } in self.nodes() {
@@ -372,7 +385,7 @@ impl Linkage {
     /// Measures the links, stops rods from stretching, and has heavily damped springs go on at their mean rate rather
     /// than ring about it. Returns the kinetic energy that this adds.
     #[inline]
-    fn project(&mut self, h: f64, fall: f64) -> f64 {
+    fn project(&mut self, h: f64, fall: f64, sums: &mut [DVec2]) -> f64 {
         let (is_open, direct, mut astir) = (self.allowance.is_some(), self.direct_rows(), false);
         let (mut gained, still) = (0.0, STILL[usize::from(!is_open)]);
         for (index, row) in self.rows.iter_mut().enumerate() {
@@ -403,6 +416,7 @@ impl Linkage {
                 _ if row.law.is_rod() => {
                     let impulse = excess * (1.0 / row.inverse_mass);
                     row.apply(&mut self.nodes, impulse);
+                    book(sums, row.tether, impulse);
                     gained -= 0.5 * impulse.dot(excess);
                 }
                 _ => {}
@@ -411,6 +425,9 @@ impl Linkage {
         if let Some(block) = self.block.as_mut().filter(|_| astir) {
             for (node, &change) in self.nodes.iter_mut().zip(block.respond()) {
                 (node.unlinked, node.velocity) = (node.velocity, node.velocity + change);
+            }
+            if !sums.is_empty() {
+                block.book(&self.rows, true, 1.0, sums);
             }
             // The rods' great masses magnify rounding.
             self.withhold_torque(0.0);

@@ -23,7 +23,7 @@ impl Linkage {
     /// Turns the velocities with the rods, once those have been restored. Given the energy that restoring has `made`
     /// but for what the springs hold now, the linkage's motion pays for that, and keeps its `angular_momentum`.
     pub fn realign(&mut self, made: Option<f64>, angular_momentum: f64) {
-        let gained = self.project(self.substep, 0.0);
+        let gained = self.project(self.substep, 0.0, &mut []);
         if let Some(made) = made {
             let spun = if self.touched == Touched::Not { self.keep_angular_momentum(angular_momentum) } else { 0.0 };
             self.balance(made + gained + spun);

@@ -47,7 +47,7 @@ pub(super) struct Row {
     /// From 0 for a link that keeps its energy to 1 for one whose ringing dies within the substep.
     pub deadness: f64,
     pub tension: f64,
-    /// What it has given its first end in this substep, if it is solved on its own.
+    /// What it has given its first end in this substep, if it is a pin or is solved on its own.
     pub impulse: DVec2,
 }
 

@@ -9,7 +9,7 @@ use crate::{
     math::{greater, lesser},
     rigid::{
         Rigid,
-        closing::approach,
+        closing::{Closing, approach},
         mover::{Mover, Role},
         pairs::{State, weight},
         row::{MASS, ROLLING, Row},
@@ -107,9 +107,10 @@ impl Rigid {
         if soonest > near {
             return pair.part(is_calm);
         }
-        let is_pile = restitution < DULL && sides[other].role != Role::Free;
-        if !(is_pile || self.budget == 0 || is_gentle(restitution, is_resting, fastest, weight * self.dt)) {
-            pair.state = State::Watched;
+        let (pair, is_pile) = (&self.pairs.list[index as usize], restitution < DULL && sides[other].role != Role::Free);
+        let bumps = self.bump(pair) > 0.0 && self.is_sudden(pair, Closing { speed: fastest, pressing: 0.0 }, 0.0);
+        if bumps || !(is_pile || self.budget == 0 || is_gentle(restitution, is_resting, fastest, weight * self.dt)) {
+            self.pairs.list[index as usize].state = State::Watched;
             return true;
         }
         let centres = [motions[0].pose.position, motions[1].pose.position];

@@ -202,7 +202,7 @@ impl Rigid {
         self.islands.reviews += 1;
         tiles.resize(self.things.parts.len(), Tile::default());
         for (member, mover) in members.iter().map(|&member| (member, &self.things.movers[member as usize])) {
-            if self.things.holding.concerns(member, mover.friction) {
+            if self.things.holding.concerns(member, mover.friction) || self.things.quirks.bump(member) > 0.0 {
                 continue;
             }
             for part in mover.parts.clone().map(|part| part as usize) {

@@ -60,6 +60,10 @@ impl Group {
     /// The row that can stand for a linkage, if that is a lone rod which hardly turns.
     #[inline(always)]
     fn as_strut(&self, cx: &mut Context, joined: Joined) -> Option<Strut> {
+        // A strut keeps no account of its impulses.
+        if cx.links.has_fragile() && cx.links.begins_fragile(joined.index) {
+            return None;
+        }
         let linkage = cx.links.linkage_mut(joined.index);
         if cx.now > 0.0 {
             take_motion(linkage, cx.flights, cx.now);
@@ -72,9 +76,9 @@ impl Group {
     /// Closes a linkage's last substep, and leaves its nodes where the balls are now.
     #[inline(always)]
     fn close(&self, cx: &mut Context, joined: Joined) {
-        let linkage = cx.links.linkage_mut(joined.index);
+        let (linkage, sums) = cx.links.linkage_with_sums(joined.index);
         take_motion(linkage, cx.flights, cx.now);
-        linkage.close(self.members[joined.first as usize].weight * self.substep);
+        linkage.close(self.members[joined.first as usize].weight * self.substep, sums);
     }
 
     /// Opens the next, of length `h`, under the contacts' last impulses.
@@ -101,8 +105,11 @@ impl Group {
     /// Finishes the solve, and gives the balls their paths through the substep.
     #[inline(always)]
     fn commit(&mut self, cx: &mut Context, joined: Joined, h: f64) {
-        let linkage = cx.links.linkage_mut(joined.index);
+        let (linkage, sums) = cx.links.linkage_with_sums(joined.index);
         linkage.commit();
+        if !sums.is_empty() {
+            linkage.book_substep(sums);
+        }
         cx.report.tangled |= linkage.is_strained();
         let per_h = 1.0 / h;
         for (node, body) in linkage.nodes().iter().zip(joined.first..) {

@@ -99,6 +99,9 @@ fn depth(cx: &Context, slot: usize, other: Other, landed: DVec2) -> (f64, DVec2)
         let Some(shape) = cx.colliders.shape(other) else { return (0.0, DVec2::ZERO) };
         // Measured from where the ball landed, which is on the right side of the wall.
         let touch = shape.touch(shape.nearest_copy(landed, cx.period), balls.radius[slot]);
+        if cx.colliders.has_quirks && cx.colliders.lets_pass(other, touch, balls.radius[slot]) {
+            return (0.0, DVec2::ZERO);
+        }
         return ((centre - landed).dot(touch.normal) - touch.gap, touch.normal);
     };
     let offset = cx.period.shortest(balls.position[second] - centre);

@@ -28,7 +28,7 @@ pub(super) fn take(
         & (own.hits.max(its.hits) < FREE_HITS[0])
         & (own.path.acceleration == its.path.acceleration);
     let surface = cx.surface(slot, other);
-    if !plain || cx.collisions != Collisions::Bounce || surface.restitution == 0.0 {
+    if !plain || cx.collisions != Collisions::Bounce || surface.restitution == 0.0 || cx.bump(slot, other) > 0.0 {
         return false;
     }
     let path = own.path.seen_from(&its.path, cx.now);

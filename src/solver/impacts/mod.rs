@@ -9,6 +9,7 @@ mod strike;
 
 use glam::DVec2;
 
+use self::multi_contact::Rebound;
 pub(super) use self::{
     blocks::Blocks,
     merging::merge_late,
@@ -191,7 +192,7 @@ impl Impacts<'_> {
             && !self.late_mergers.contains(&(slot as u32, second as u32))
         {
             self.late_mergers.push((slot as u32, second as u32));
-            self.strike(cx, slot, other, &touch, None);
+            self.strike(cx, slot, other, &touch, None, 0.0);
             self.bodies.add_contact(cx, slot, other);
             self.search_struck(cx, other);
         }
@@ -219,21 +220,24 @@ impl Impacts<'_> {
     fn bounce_or_rest(&mut self, cx: &mut Context, slot: usize, other: Other, touch: &Touch, path: &Path) {
         let (approach, restitution) = (path.velocity.dot(touch.normal), cx.surface(slot, other).restitution);
         let (footing, dt) = (self.footing(cx, slot, other), cx.arena.settings.dt);
+        // A bumper is as lively as can be.
+        let bump = cx.bump(slot, other);
+        let liveliness = if bump > 0.0 { 1.0 } else { restitution };
         // A rebound at speed v lasts 2v/a. One that would not last the span is the start of a rest.
         let resting = greater(footing.pressing * dt, touch.pressing(path.velocity, path.acceleration) * footing.steady)
-            * lossiness(restitution);
-        let too_slow = 2.0 * restitution * approach <= resting;
+            * lossiness(liveliness);
+        let too_slow = 2.0 * restitution * approach + 2.0 * bump <= resting;
         if too_slow && footing.wedged {
             other.balls_with(slot).for_each(|side| cx.balls.rest[side].caged = true);
         }
         // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
-        let swamped = footing.swamped && restitution < 1.0;
+        let swamped = footing.swamped && liveliness < 1.0;
         let bounces = !too_slow && (!swamped || (footing.flying && !footing.struck));
-        let verdict = if bounces { self.ask_budget(cx, slot, other, restitution) } else { Verdict::Rest };
+        let verdict = if bounces { self.ask_budget(cx, slot, other, liveliness, bump > 0.0) } else { Verdict::Rest };
         if verdict == Verdict::Wait && other.balls_with(slot).all(|side| !cx.flights[side].is_body()) {
             self.stall(cx, slot, other);
         } else if verdict == Verdict::Bounce {
-            self.strike(cx, slot, other, touch, Some(restitution));
+            self.strike(cx, slot, other, touch, Some(restitution), bump);
             self.multi_contact.moved.iter().for_each(|&slot| self.bodies.shake_loose(cx, slot));
             self.search_struck(cx, other);
         } else if !footing.flying
@@ -243,7 +247,7 @@ impl Impacts<'_> {
             cx.report.ledger.note_touch([Who::Ball(slot as u32), who(other)], cx.now);
             self.bodies.add_contact(cx, slot, other);
         } else {
-            self.strike(cx, slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0));
+            self.strike(cx, slot, other, touch, (approach > resting && restitution == 0.0).then_some(0.0), 0.0);
             self.bodies.add_contact(cx, slot, other);
             self.search_struck(cx, other);
         }
@@ -257,7 +261,7 @@ impl Impacts<'_> {
         is_fixed && approach * substep > CORE_DEPTH * cx.smaller_radius(slot, other)
     }
 
-    fn ask_budget(&mut self, cx: &mut Context, slot: usize, other: Other, restitution: f64) -> Verdict {
+    fn ask_budget(&mut self, cx: &mut Context, slot: usize, other: Other, restitution: f64, bumps: bool) -> Verdict {
         // A large ball may be struck by any number of others.
         let (mut hits, mut is_jammed) = (u8::MAX, true);
         for side in other.balls_with(slot) {
@@ -268,18 +272,37 @@ impl Impacts<'_> {
                 is_jammed &= flight.path.travel(cx.now) < JAMMED * flight.path.radius;
             }
         }
-        let verdict = self.budget.ask(hits, restitution, is_jammed, self.predictor.is_short(cx));
+        let is_short = self.predictor.is_short(cx);
+        let verdict = if bumps {
+            self.budget.ask_for_bump(hits, is_short)
+        } else {
+            self.budget.ask(hits, restitution, is_jammed, is_short)
+        };
         cx.report.strained |= verdict != Verdict::Bounce && restitution == 1.0;
         verdict
     }
 
     /// Applies an impact: the normal impulse, then friction at the contact point, up to Coulomb's limit. With no
     /// restitution given, it is only the start of a rest, and is not counted.
-    fn strike(&mut self, cx: &mut Context, slot: usize, other: Other, touch: &Touch, restitution: Option<f64>) {
+    fn strike(
+        &mut self,
+        cx: &mut Context,
+        slot: usize,
+        other: Other,
+        touch: &Touch,
+        restitution: Option<f64>,
+        bump: f64,
+    ) {
         let logged = restitution.is_some() && cx.report.has_room();
         let before = (logged || cx.report.ledger.is_open).then(|| strike::motions(cx, self.bodies, slot, other));
         let bounce = restitution.unwrap_or(0.0);
-        let impulse = self.multi_contact.push_apart(cx, self.bodies, (slot, other), touch.normal, bounce);
+        let impulse = self.multi_contact.push_apart(
+            cx,
+            self.bodies,
+            (slot, other),
+            touch.normal,
+            Rebound { restitution: bounce, bump },
+        );
         let mut friction = cx.surface(slot, other).friction;
         // A ball that is set down on a slope has not begun to slide.
         if restitution.is_none() && cx.has_static_friction() {
@@ -290,11 +313,11 @@ impl Impacts<'_> {
             rub = strike::apply_friction(cx, self.bodies, slot, other, touch.normal, friction * impulse);
         }
         if let Some(before) = before.filter(|_| cx.report.ledger.is_open) {
-            let manner = if bounce > 0.0 { Manner::Bounce } else { Manner::Landing };
+            let manner = if bounce + bump > 0.0 { Manner::Bounce } else { Manner::Landing };
             cx.book(slot, other, touch.normal, DVec2::new(impulse, -rub), manner);
             other.balls_with(slot).zip(before).for_each(|(side, before)| cx.book_jolt(side, before.velocity));
         }
-        let how = if bounce == 1.0 && friction == 0.0 { Touched::Elastically } else { Touched::Lossily };
+        let how = if bounce == 1.0 && friction + bump == 0.0 { Touched::Elastically } else { Touched::Lossily };
         self.multi_contact.moved.iter().for_each(|&slot| cx.links.touch(slot, how));
         cx.report.impacts += u64::from(restitution.is_some());
         if let Some(before) = before.filter(|_| logged) {

@@ -20,6 +20,13 @@ use crate::{
 /// The member that stands for everything that cannot move.
 const FIXED: usize = 0;
 
+/// Two sides part at `restitution` times their speed of approach, and at `bump` more.
+#[derive(Clone, Copy)]
+pub(super) struct Rebound {
+    pub restitution: f64,
+    pub bump: f64,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Member {
     slot: usize,
@@ -38,7 +45,8 @@ struct Row {
     impulse: f64,
     /// Zero for a contact, and minus infinity for a rod, which can pull.
     least: f64,
-    /// The speed of approach that it leaves: zero, but for a stiff spring, which goes on ringing as it was.
+    /// The speed of approach that it leaves: zero, but for a stiff spring, which goes on ringing as it was, and for a
+    /// bumper.
     ringing: f64,
     /// What its second member stands for.
     other: Other,
@@ -112,22 +120,23 @@ impl MultiContact {
 
     /// Applies the normal impulse of an impact, lists the balls that it moves, and returns it.
     #[inline]
-    pub fn push_apart(
+    pub(super) fn push_apart(
         &mut self,
         cx: &mut Context,
         bodies: &mut Bodies,
         (slot, other): (usize, Other),
         normal: DVec2,
-        restitution: f64,
+        rebound @ Rebound { restitution, bump }: Rebound,
     ) -> f64 {
         self.moved.clear();
         if other.balls_with(slot).any(|side| cx.flights[side].is_body()) {
-            return self.spread(cx, bodies, (slot, other), normal, restitution);
+            return self.spread(cx, bodies, (slot, other), normal, rebound);
         }
         let velocity = |slot: usize| cx.flights[slot].path.velocity_at(cx.now);
         let approach = (velocity(slot) - other.slot().map_or(DVec2::ZERO, velocity)).dot(normal);
         self.moved.extend(other.balls_with(slot).filter(|&side| cx.is_moving(side)));
-        push_pair(cx, bodies, (slot, other), normal, greater(approach, 0.0), restitution)
+        // A bump asks for the impulse of a faster approach.
+        push_pair(cx, bodies, (slot, other), normal, greater(approach, 0.0) + bump / (1.0 + restitution), restitution)
     }
 
     fn spread(
@@ -136,7 +145,7 @@ impl MultiContact {
         bodies: &mut Bodies,
         (slot, other): (usize, Other),
         normal: DVec2,
-        restitution: f64,
+        Rebound { restitution, bump }: Rebound,
     ) -> f64 {
         self.members.clear();
         self.members.push(Member { grown: true, ..Member::default() });
@@ -145,6 +154,12 @@ impl MultiContact {
         self.cut_short.clear();
         let sides = [Other::ball(slot), other].map(|side| self.member(cx, side, true).unwrap_or(FIXED));
         self.join(sides, other, normal, 0.0);
+        // A bumper adds energy, so its speed of parting is solved for directly.
+        let is_bump = bump > 0.0;
+        if is_bump {
+            let approach = (self.members[sides[0]].before - self.members[sides[1]].before).dot(normal);
+            self.rows[0].ringing = -restitution * greater(approach, 0.0) - bump;
+        }
         let approach = self.relax();
 
         // The larger island pays.
@@ -161,7 +176,7 @@ impl MultiContact {
             for index in 1..self.members.len() {
                 let member = self.members[index];
                 if !member.grown && member.velocity != member.before {
-                    self.grow(cx, bodies, index, restitution > 0.0, left > 0);
+                    self.grow(cx, bodies, index, restitution + bump > 0.0, left > 0);
                 }
             }
             let rows = self.rows.len();
@@ -172,18 +187,20 @@ impl MultiContact {
                 _ if rows <= FEW_ROWS || self.has_rods => MOST_WORK_IF_RIGID,
                 _ => MOST_WORK,
             };
-            if (self.relax() <= SETTLED * approach || work >= most) && !self.stop_ringing() {
+            if (self.relax() <= SETTLED * approach || work >= most) && (is_bump || !self.stop_ringing()) {
                 break;
             }
         }
 
-        while let Some(index) = self.cut_short.pop().filter(|_| is_affordable) {
-            left = left.saturating_sub(self.reach_through(cx, index));
+        self.cut_short.retain(|_| is_affordable);
+        for place in (0..self.cut_short.len()).rev() {
+            left = left.saturating_sub(self.reach_through(cx, self.cut_short[place]));
         }
         *bodies.spreading(&payer) = left;
         // Twice the change that leaves the least energy leaves what there was.
         let least = self.least_energy();
-        let factor = greater(lesser(greater((1.0 + restitution) * least, 1.0), 2.0 * least), 0.0);
+        let factor =
+            if is_bump { 1.0 } else { greater(lesser(greater((1.0 + restitution) * least, 1.0), 2.0 * least), 0.0) };
         for (index, &Member { slot, before, velocity, grown, .. }) in self.members.iter().enumerate().skip(1) {
             if grown || velocity != before || sides.contains(&index) {
                 bodies.kick(cx, slot, (velocity - before) * factor, 0.0);
@@ -193,7 +210,24 @@ impl MultiContact {
         if cx.report.ledger.is_open {
             self.book(cx, sides, factor);
         }
+        if cx.links.has_fragile() {
+            self.book_links(cx, factor);
+        }
         self.rows[0].impulse * factor
+    }
+
+    /// Books what the impact has asked of the links.
+    #[cold]
+    fn book_links(&self, cx: &mut Context, factor: f64) {
+        for row in self.rows.iter().filter(|row| row.least < 0.0) {
+            if let Some(second) = row.other.slot() {
+                cx.links.book_blow(self.members[row.members[0]].slot, second, row.normal * (-row.impulse * factor));
+            }
+        }
+        for &index in &self.cut_short {
+            let (linkage, sums) = cx.links.linkage_with_sums(index);
+            linkage.book_passed_on(factor, sums);
+        }
     }
 
     /// Books what the impact has done beyond its own two `sides`.

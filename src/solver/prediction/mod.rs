@@ -435,7 +435,9 @@ fn note_overlap(cx: &mut Context, slot: usize, other: Other) {
         let reach = own.path.radius + its.path.radius - depth;
         cx.period.shortest(own.path.position - its.path.position).length_squared() < reach * reach
     } else {
-        cx.touch(slot, other, own.path.clock).is_some_and(|(touch, _)| touch.gap < -depth)
+        // A ball may be on its way through a one-way wall.
+        cx.colliders.facing(other).is_none()
+            && cx.touch(slot, other, own.path.clock).is_some_and(|(touch, _)| touch.gap < -depth)
     };
     if overlapping {
         cx.overlaps.push((slot as u32, other, allowed as f32));

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::{
-    collision::{Other, Shape},
+    collision::{Other, Path, Shape},
     math::{greater, lesser},
     model::Collisions,
     solver::{context::Context, flight::Flight},
@@ -46,6 +46,20 @@ pub(super) fn of_balls(cx: &Context, own: &Flight, its: &Flight, depth: f64, end
 #[inline(never)]
 fn of_collider(cx: &Context, own: &Flight, other: Other, depth: f64, end: f64) -> Option<f64> {
     let mut path = own.path.at(start(cx, own.path.clock, end)?);
+    if let Some(facing) = cx.colliders.facing(other).filter(|_| depth == 0.0) {
+        path = descent(path, facing, noise(own, own)).filter(|path| path.clock <= end)?;
+    }
     path.radius -= depth;
-    cx.colliders.shape(other)?.time_of_impact(&path, end, noise(own, own), cx.period)
+    let shape = cx.colliders.shape(other)?;
+    let time = shape.time_of_impact(&path, end, noise(own, own), cx.period)?;
+    let touch = || shape.touch(shape.nearest_copy(path.position_at(time), cx.period), path.radius);
+    (!(cx.colliders.has_quirks && depth == 0.0 && cx.colliders.lets_pass(other, touch(), path.radius))).then_some(time)
+}
+
+/// A path from when it ceases to go the way that a one-way wall is `facing`. If that wall then lets it pass, it does so
+/// for good.
+#[cold]
+fn descent(path: Path, facing: DVec2, noise: f64) -> Option<Path> {
+    let (rising, slowing) = (path.velocity.dot(facing), -path.acceleration.dot(facing));
+    if rising <= noise { Some(path) } else { (slowing > 0.0).then(|| path.at(path.clock + rising / slowing)) }
 }

@@ -1,13 +1,14 @@
 //! Reading and changing the things in a JavaScript `World`. `set…` takes only the keys that are to change.
 
 use glam::DVec2;
-use js_sys::Object;
+use js_sys::{Array, Object, Reflect};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::{
     JsWorld,
+    numbers::vector,
     values::{Whole, from_js, to_js, whole},
 };
 use crate::{
@@ -100,6 +101,24 @@ impl JsWorld {
         Ok(())
     }
 
+    /// The ball with `changes`, if they are sound and name only its motion. Those are made in loops, and so are spared the
+    /// way through JSON, which takes ten times as long.
+    fn moved_ball(&self, id: &Whole, changes: &JsValue) -> Option<(u32, Ball)> {
+        let id = whole("id", id).ok().filter(|_| changes.is_object() && !Array::is_array(changes))?;
+        let (mut ball, keys) = (self.world().ball(id)?, Object::keys(changes.unchecked_ref::<Object>()));
+        for key in keys.iter() {
+            let value = Reflect::get(changes, &key).ok()?;
+            match key.as_string()?.as_str() {
+                "position" => ball.position = vector("", value.unchecked_ref()).ok()?,
+                "velocity" => ball.velocity = vector("", value.unchecked_ref()).ok()?,
+                "spin" => ball.spin = value.as_f64()?,
+                "angle" => ball.angle = value.as_f64()?,
+                _ => return None,
+            }
+        }
+        Some((id, ball)).filter(|_| keys.length() > 0)
+    }
+
     pub(super) fn remove(&self, id: &Whole, edit: fn(u32) -> Edit) -> Outcome {
         self.apply(edit(whole("id", id)?))?;
         Ok(())
@@ -127,6 +146,10 @@ impl JsWorld {
     /// Changes some keys of a ball. `null` puts one back to its default.
     #[wasm_bindgen(js_name = setBall)]
     pub fn set_ball(&self, id: &Whole, changes: &BallPatch) -> Outcome {
+        if let Some((id, ball)) = self.moved_ball(id, changes) {
+            self.apply(Edit::SetBall(id, ball)).map_err(|error| error.within("ball"))?;
+            return Ok(());
+        }
         self.set("ball", (id, changes), World::ball, Edit::SetBall)
     }
 
@@ -161,7 +184,7 @@ impl JsWorld {
     }
 
     /// Every spring, with its id.
-    #[wasm_bindgen(unchecked_return_type = "Required<Spring>[]")]
+    #[wasm_bindgen(unchecked_return_type = "(Spring & Required<Omit<Spring, 'breaksAt'>>)[]")]
     pub fn springs(&self) -> JsValue {
         to_js(&self.world().springs().collect::<Vec<_>>())
     }
@@ -186,7 +209,7 @@ impl JsWorld {
     }
 
     /// Every rod, with its id.
-    #[wasm_bindgen(unchecked_return_type = "Required<Rod>[]")]
+    #[wasm_bindgen(unchecked_return_type = "(Rod & Required<Omit<Rod, 'breaksAt'>>)[]")]
     pub fn rods(&self) -> JsValue {
         to_js(&self.world().rods().collect::<Vec<_>>())
     }

@@ -24,30 +24,34 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn body(this: &JsThing) -> Option<Whole>;
 
+    #[wasm_bindgen(js_name = Float64Array)]
+    type Converted;
     /// It throws for an array of `BigInt`s.
-    #[wasm_bindgen(catch, js_namespace = Reflect, js_name = construct)]
-    fn construct(class: &JsValue, arguments: &Array) -> Result<Float64Array, JsValue>;
-    #[wasm_bindgen(thread_local_v2, js_name = Float64Array)]
-    static FLOAT64_ARRAY: JsValue;
+    #[wasm_bindgen(constructor, catch, js_class = Float64Array)]
+    fn new(list: &JsValue) -> Result<Converted, JsValue>;
+    #[wasm_bindgen(method)]
+    fn map(this: &Numbers, function: &JsValue) -> Array;
+    #[wasm_bindgen(thread_local_v2, js_namespace = Number, js_name = isFinite)]
+    static IS_FINITE: JsValue;
 }
 
-/// Those of an array or a typed array. An item that is no number becomes NaN.
-pub(super) fn numbers(place: &str, list: &JsValue) -> Result<Vec<f64>, SceneError> {
-    let (is_typed, items) = (ArrayBuffer::is_view(list), list.unchecked_ref::<Array>());
-    let refusal = || SceneError::new(place, "must be an array of numbers");
-    if !(is_typed || Array::is_array(list)) {
+/// Those of an array or a typed array. The first item that is no number becomes NaN.
+pub(super) fn numbers(place: &str, list: &Numbers) -> Result<Vec<f64>, SceneError> {
+    let (is_plain, refusal) = (Array::is_array(list), || SceneError::new(place, "must be an array of numbers"));
+    if !(is_plain || ArrayBuffer::is_view(list)) {
         return Err(refusal());
     }
-    let length = items.length();
-    Check::count(place, length.into(), 2 * limits::BALLS)?;
-    if is_typed {
-        let converted = FLOAT64_ARRAY.with(|class| construct(class, &Array::of1(list)));
-        return converted.map(|numbers| numbers.to_vec()).map_err(|_| refusal());
+    Check::count(place, list.unchecked_ref::<Array>().length().into(), 2 * limits::BALLS)?;
+    let mut numbers = Converted::new(list).map_err(|_| refusal())?.unchecked_ref::<Float64Array>().to_vec();
+    // The conversion has made numbers of `null` and of texts.
+    let wrong = is_plain.then(|| IS_FINITE.with(|is_finite| list.map(is_finite)).index_of(&JsValue::FALSE, 0));
+    if let Some(number) = wrong.and_then(|index| numbers.get_mut(usize::try_from(index).ok()?)) {
+        *number = f64::NAN;
     }
-    Ok((0..length).map(|index| items.get(index).as_f64().unwrap_or(f64::NAN)).collect())
+    Ok(numbers)
 }
 
-pub(super) fn wholes(place: &str, list: &JsValue) -> Result<Vec<u32>, SceneError> {
+pub(super) fn wholes(place: &str, list: &Numbers) -> Result<Vec<u32>, SceneError> {
     let mut wholes = Vec::new();
     for (index, number) in numbers(place, list)?.into_iter().enumerate() {
         wholes.push(whole_of("", number).map_err(|error| error.within_item(place, index))?);
@@ -56,9 +60,11 @@ pub(super) fn wholes(place: &str, list: &JsValue) -> Result<Vec<u32>, SceneError
 }
 
 pub(super) fn vector(place: &str, value: &JsVector) -> Result<DVec2, SceneError> {
-    let Ok(&[x, y]) = numbers(place, value).as_deref() else {
+    let items = value.unchecked_ref::<Array>();
+    if !value.is_object() || items.length() != 2 {
         return Err(SceneError::new(place, "must be [x, y]"));
-    };
+    }
+    let [x, y] = [0, 1].map(|index| items.get(index).as_f64().unwrap_or(f64::NAN));
     Check::ANY.vector(place, DVec2::new(x, y)).map(|()| DVec2::new(x, y))
 }
 

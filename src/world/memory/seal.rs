@@ -44,7 +44,8 @@ impl World {
             let Material { inertia, restitution, friction, rolling } = balls.material[slot];
             hash.numbers(&[balls.id[slot].into(), position.x, position.y, velocity.x, velocity.y, balls.spin[slot]]);
             hash.numbers(&[balls.radius[slot], balls.inverse_mass[slot], inertia, restitution, friction, rolling]);
-            let extras @ &Extras { force, torque, air, charge, static_friction, layers } = balls.extras(slot);
+            let extras @ &Extras { force, torque, air, charge, gravity_scale, bump, static_friction, layers } =
+                balls.extras(slot);
             if *extras != Extras::NONE {
                 hash.numbers(&[
                     force.x,
@@ -57,19 +58,40 @@ impl World {
                 ]);
                 hash.numbers(&layers.map(f64::from));
             }
+            if extras.has_quirks() {
+                hash.numbers(&[gravity_scale, bump, air.spin]);
+            }
         }
-        for &Wall { id: _, from, to, restitution, friction, static_friction, hidden: _, color: _, data: _ } in walls {
+        for &Wall {
+            id: _,
+            from,
+            to,
+            restitution,
+            friction,
+            static_friction,
+            bump,
+            one_way,
+            hidden: _,
+            color: _,
+            data: _,
+        } in walls
+        {
             hash.numbers(&[from.x, from.y, to.x, to.y, restitution.unwrap_or(-1.0), friction.unwrap_or(-1.0)]);
             hash.numbers(static_friction.as_slice());
+            if bump != 0.0 || one_way {
+                hash.numbers(&[bump, one_way.into()]);
+            }
         }
         self.regions
             .iter()
             .for_each(|region| hash.text(json::write(&Region { data: None, ..region.clone() }).as_bytes()));
-        for &Spring { id: _, a, b, length, stiffness, damping, trim: _ } in links.springs() {
+        for &Spring { id: _, a, b, length, stiffness, damping, breaks_at, trim: _ } in links.springs() {
             hash.numbers(&[a.into(), b.into(), length, stiffness, damping]);
+            hash.numbers(breaks_at.as_slice());
         }
-        for &Rod { id: _, a, b, length, trim: _ } in links.rods() {
+        for &Rod { id: _, a, b, length, breaks_at, trim: _ } in links.rods() {
             hash.numbers(&[a.into(), b.into(), length]);
+            hash.numbers(breaks_at.as_slice());
         }
         for slot in self.bodies.centres.slots_by_id() {
             let body = Body { id: Some(self.bodies.centres.id[slot]), home: None, ..self.bodies.describe(slot).bare() };

@@ -27,7 +27,7 @@ pub struct Hit {
 
 impl World {
     /// The first ball, body or wall on the straight way from one point to another. The ray passes through sensors, edges,
-    /// and whatever it starts inside.
+    /// one-way walls from behind, and whatever it starts inside.
     pub fn cast(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let (along, mut nearest, mut hit) = ((to - from).try_normalize()?, from.distance(to), None::<Hit>);
         let numbered = |count: usize, who: fn(u32) -> Who| (0..count as u32).map(who);
@@ -49,6 +49,11 @@ impl World {
                 if rigid.sensor || rigid.form.distance(unturned(heading(angle), from - rigid.origin)) < 0.0 {
                     continue;
                 }
+            }
+            if let Who::Wall(index) = who
+                && self.walls[index as usize].facing().is_some_and(|facing| facing.dot(along) >= 0.0)
+            {
+                continue;
             }
             let struck = self.party(who)?;
             for piece in 0..self.piece_count(who) {

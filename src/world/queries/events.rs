@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Key, Party};
 use crate::{model::Thing, world::World};
 
-/// Something that has happened to a thing.
+/// Something that has happened to a thing, or to what holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema), schemars(rename = "WorldEvent"))]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -54,6 +54,22 @@ pub enum Event {
         /// What is gone.
         thing: Thing,
     },
+    /// A joint, a spring or a rod has borne more than its `breaksAt`, and has been removed.
+    Break {
+        /// When.
+        time: f64,
+        /// Its id, if it was a joint.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        joint: Option<u32>,
+        /// Its id, if it was a spring.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        spring: Option<u32>,
+        /// Its id, if it was a rod.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rod: Option<u32>,
+        /// Its force, averaged over the step.
+        force: f64,
+    },
 }
 
 impl Event {
@@ -63,7 +79,8 @@ impl Event {
         | Self::Leave { time, .. }
         | Self::Touch { time, .. }
         | Self::Part { time, .. }
-        | Self::Gone { time, .. }) = *self;
+        | Self::Gone { time, .. }
+        | Self::Break { time, .. }) = *self;
         time
     }
 }
@@ -133,6 +150,11 @@ impl World {
     pub fn take_events(&mut self) -> Vec<Event> {
         self.settle_events();
         std::mem::take(&mut self.queries.events.kept)
+    }
+
+    pub(in crate::world) fn note_event(&mut self, event: Event) {
+        let events = &mut self.queries.events;
+        events.found.extend(events.is_on().then_some(event));
     }
 
     /// To be called before the things whose slots are in `leaving` are removed.

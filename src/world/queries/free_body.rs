@@ -161,7 +161,7 @@ impl World {
         }
         let [applied, buoyancy, electric, magnetic, controls, attraction, drag, _] = tallied;
         let centroid = if displaced.mass > 0.0 { center + displaced.moment / displaced.mass } else { center };
-        diagram.add(ForceKind::Weight, gravity * centres.mass[slot], center);
+        diagram.add(ForceKind::Weight, centres.fall(slot, gravity) * centres.mass[slot], center);
         diagram.add(ForceKind::Attraction, attraction, center);
         diagram.add(ForceKind::Applied, applied + controls, center);
         diagram.add(ForceKind::Buoyancy, buoyancy, centroid);

@@ -75,7 +75,7 @@ impl World {
         self.each_account(|world, account, centres, slot| {
             let regions = account.gains.unwrap_or_default()[Stage::Magnetic as usize];
             account.opening = (centres.position[slot], centres.spin[slot], regions);
-            account.bound_for = centres.velocity[slot] + world.settings.gravity * duration;
+            account.bound_for = centres.velocity[slot] + centres.fall(slot, world.settings.gravity) * duration;
             account.change.0 -= centres.velocity[slot];
         });
     }

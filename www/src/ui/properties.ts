@@ -53,6 +53,9 @@ const SWING: Property = {
   when: (all) => "swing" in all,
 };
 
+const BUMP: Property = { label: "Bump", key: "bump", unit: "m/s" };
+const BREAKING: Property = { label: "Breaks at", key: "breaksAt", unit: "N", blank: "never", minor: true };
+
 const SPRING: Property[] = [
   { label: "Stiffness", key: "stiffness", unit: "N/m" },
   { label: "Rest length", key: "length", unit: "m" },
@@ -66,6 +69,9 @@ const OWN_FORCES: Property[] = [
   { label: "Static friction", key: "staticFriction", blank: "as friction" },
   { label: "Air, linear", key: "air", within: "linear", unit: "N·s/m" },
   { label: "Air, quadratic", key: "air", within: "quadratic", unit: "kg/m" },
+  { label: "Air, on spin", key: "air", within: "spin", unit: "N·m·s" },
+  { label: "Gravity scale", key: "gravityScale" },
+  BUMP,
 ];
 
 const REGION: Property[] = [
@@ -129,6 +135,7 @@ const JOINT: Property[] = [
   ...ofType(["hinge", "slider", "rod", "rope"], { label: "Limits", key: "limited", type: "switch", wide: true }),
   ...only(({ limited }) => limited, ...byMotion(limits(DEGREES), limits({ unit: "m" }))),
   ...minor(...ofType(["rod", "rope", "spring"], ...vector("From", "from", "m"), ...vector("To", "to", "m"))),
+  ...only(({ type }) => type !== "gear", BREAKING),
 ];
 
 const BODY: Property[] = [
@@ -209,10 +216,10 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     { label: "Friction", key: "friction", blank: "the ball's" },
     { label: "Length", key: "length", unit: "m", derived: true },
     { label: "Angle", key: "angle", ...DEGREES, derived: true },
-    ...minor({ label: "Static friction", key: "staticFriction", blank: "as friction" }),
+    ...minor({ label: "Static friction", key: "staticFriction", blank: "as friction" }, BUMP, { label: "One-way: solid from the marked side", key: "oneWay", type: "switch", wide: true }),
   ],
-  spring: [...SPRING, SWING],
-  rod: [{ label: "Length", key: "length", unit: "m" }, SWING],
+  spring: [...SPRING, SWING, BREAKING],
+  rod: [{ label: "Length", key: "length", unit: "m" }, SWING, BREAKING],
   world: [
     { label: "Linear drag", key: "drag", within: "linear", unit: "1/s" },
     { label: "Quadratic drag", key: "drag", within: "quadratic", unit: "1/m" },
@@ -220,6 +227,7 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     ...vector("Gravity", "gravity", "m/s²"),
     { label: "Time step", key: "dt", unit: "s" },
     ...minor(
+      { label: "Drag on spin", key: "drag", within: "spin", unit: "1/s" },
       { label: "Temperature kT", key: "temperature", unit: "J", derived: true, when: (all) => "temperature" in all },
       { label: "G", key: "attraction", within: "G", unit: "N·m²/kg²" },
       { label: "Softening", key: "attraction", within: "softening", unit: "m" },
