@@ -13,6 +13,8 @@ use crate::{
 };
 
 const WALL_WIDTH: f64 = 2.5;
+/// Of the faint band along a one-way wall's solid side.
+const FACE_WIDTH: f64 = 4.0;
 const EDGE_WIDTH: f64 = 2.0;
 pub(super) const ROD_WIDTH: f64 = 2.0;
 const SPRING_WIDTH: f64 = 1.5;
@@ -28,7 +30,12 @@ pub(crate) fn draw(moment: Moment, theme: &Theme, pen: &mut Pen) {
         edges(bounds, theme.line, pen);
     }
     for wall in world.walls.iter().filter(|wall| !wall.hidden) {
-        pen.line(wall.from, wall.to, WALL_WIDTH, moment.paint(&wall.color).unwrap_or(theme.ink));
+        let color = moment.paint(&wall.color).unwrap_or(theme.ink);
+        if let Some(facing) = wall.facing() {
+            let offset = facing * (0.5 * (WALL_WIDTH + FACE_WIDTH) / pen.camera.scale);
+            pen.line(wall.from + offset, wall.to + offset, FACE_WIDTH, faded(color, 0.25));
+        }
+        pen.line(wall.from, wall.to, WALL_WIDTH, color);
     }
     let color_of = |trim: &Trim| moment.paint(&trim.color).unwrap_or(faded(theme.ink, 0.7));
     for rod in world.links.rods().iter().filter(|rod| !rod.trim.hidden) {

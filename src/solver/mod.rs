@@ -20,6 +20,7 @@ mod islands;
 mod launch;
 mod memory;
 mod prediction;
+mod quirks;
 mod report;
 mod sleep;
 
@@ -171,6 +172,10 @@ impl Solver {
             stages;
         let elapsed = f64::from(interval) * estimate.interval;
         (report.ledger.offset, rigid.ledger.offset) = (span_start + elapsed, span_start + elapsed);
+        let period = Period::of(arena.settings.bounds.as_ref());
+        if balls.has_quirks | colliders.has_quirks {
+            quirks::end_contacts(cached, balls, (arena.walls, colliders), period);
+        }
         islands.find(balls, links, arena.settings, cached);
         flights.resize(balls.len(), Flight::default());
         let cx = &mut Context {
@@ -181,7 +186,7 @@ impl Solver {
             report,
             overlaps,
             arena,
-            period: Period::of(arena.settings.bounds.as_ref()),
+            period,
             collisions: arena.settings.collisions,
             span: estimate.interval * f64::from(estimate.intervals),
             offset: span_start + elapsed,
@@ -263,8 +268,7 @@ impl Solver {
         balls.activate(slot);
         balls.rest[slot].clear = false;
         if balls.is_pinned(slot) {
-            self.sleepers.wake_all(balls, &mut self.cached);
-            self.rigid.memory.wake(None);
+            self.wake_all(balls);
         } else if balls.coasting[slot].supported {
             self.rigid.memory.wake(Some(Who::Ball(slot as u32)));
         } else {
@@ -277,6 +281,16 @@ impl Solver {
         self.stages.colliders.invalidate();
         balls.dormant = 0;
         balls.rest.iter_mut().for_each(|rest| rest.clear = false);
+        self.wake_all(balls);
+    }
+
+    /// Wakes the ball in `slot`, unless it sleeps with bodies.
+    pub fn wake(&mut self, balls: &mut Balls, slot: usize) {
+        balls.activate(slot);
+        self.sleepers.wake(balls, slot, &mut self.cached);
+    }
+
+    pub fn wake_all(&mut self, balls: &mut Balls) {
         self.rigid.memory.wake(None);
         self.sleepers.wake_all(balls, &mut self.cached);
     }

@@ -4,6 +4,8 @@ mod edits;
 mod fields;
 mod handling;
 mod machines;
+mod numbers;
+mod play;
 mod values;
 
 use std::{

@@ -20,14 +20,17 @@ impl World {
         self.bodies.begin_step();
         self.find_sweeps();
         self.solver.rigid.memory.mark(&mut self.balls, &mut self.bodies, true);
+        self.take_up_nudges();
     }
 
     pub(super) fn end_step(&mut self) {
         self.solver.end_step(&mut self.balls, &mut self.links, &self.settings);
+        self.nudges.end_step(&mut self.balls);
         self.collect_impacts();
         self.find_touches();
         self.clock.tick();
         self.collect_warnings();
+        self.break_overloaded();
         self.stop_runaways();
         self.population.age(&mut self.balls, self.settings.dt, &mut self.leaving);
         if let Some(bounds) = self.settings.bounds {

@@ -6,19 +6,13 @@ use wasm_bindgen::prelude::*;
 use super::{
     JsWorld,
     edits::Outcome,
-    fields::{JsVector, point},
-    values::{from_js, to_js},
+    numbers::{JsThing, JsVector, thing_of, vector},
+    values::to_js,
 };
 use crate::{
     model::{Body, SceneError, Thing},
     world::Edit,
 };
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(typescript_type = "Thing")]
-    pub type HeldThing;
-}
 
 pub(crate) fn thing(is_body: bool, id: u32) -> Thing {
     if is_body { Thing::Body(id) } else { Thing::Ball(id) }
@@ -28,23 +22,23 @@ pub(crate) fn thing(is_body: bool, id: u32) -> Thing {
 impl JsWorld {
     /// Takes hold of a thing, or moves the hand that holds it to `target`. It shoves what is loose, and walls stop it.
     /// A body is held at `grip` in its own frame: by default, at its centre of mass.
-    pub fn carry(&self, thing: &HeldThing, target: &JsVector, grip: Option<JsVector>) -> Outcome {
-        let (thing, target) = (from_js(thing).map_err(|error| error.within("thing"))?, point("target", target)?);
+    pub fn carry(&self, thing: &JsThing, target: &JsVector, grip: Option<JsVector>) -> Outcome {
+        let (thing, target) = (thing_of(thing)?, vector("target", target)?);
         let centre = self.world().frame_of(Some(thing))?.centre;
         self.apply(match thing {
             Thing::Ball(_) if grip.is_some() => Err(SceneError::new("grip", "is only for a body"))?,
             Thing::Ball(id) => Edit::Carry { id, target },
             Thing::Body(id) => {
-                Edit::CarryBody { id, grip: grip.map_or(Ok(centre), |grip| point("grip", &grip))?, target }
+                Edit::CarryBody { id, grip: grip.map_or(Ok(centre), |grip| vector("grip", &grip))?, target }
             }
         })?;
         Ok(())
     }
 
     /// Lets go of a carried thing, which leaves at `velocity`: by default, the one that it has.
-    pub fn release(&self, thing: &HeldThing, velocity: Option<JsVector>) -> Outcome {
-        let thing = from_js(thing).map_err(|error| error.within("thing"))?;
-        let thrown = velocity.map(|velocity| point("velocity", &velocity)).transpose()?;
+    pub fn release(&self, thing: &JsThing, velocity: Option<JsVector>) -> Outcome {
+        let thing = thing_of(thing)?;
+        let thrown = velocity.map(|velocity| vector("velocity", &velocity)).transpose()?;
         let own = self.world().find(thing).map_or(DVec2::ZERO, |(list, slot)| list.velocity[slot]);
         match thing {
             Thing::Ball(id) => self.apply(Edit::Release { id, velocity: thrown.unwrap_or(own) })?,
