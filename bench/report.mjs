@@ -9,11 +9,10 @@ const millimetres = (metres) => `${figure(1000 * metres, 2)} mm`;
 const COLUMNS = [
   ["engine", "engine", String],
   ["scene", "scene", String],
-  ["call", "call", String],
-  ["ms", "callMs", figure],
   ["balls", "count", figure],
   ["ms a step", "ms", figure],
   ["over Carom's", "ratio", (ratio) => `${figure(ratio)}×`],
+  ["over the sandbox's", "overSandbox", (ratio) => `${figure(ratio)}×`],
   ["worst step over median", "spike", (spike) => `${figure(spike, 2)}×`],
   ["slowest step, ms", "slowest", figure],
   ["at step", "step", String],
@@ -28,6 +27,10 @@ const COLUMNS = [
   ["rms force error", "forceError", (share) => percent(share, 2)],
   ["ns a ball", "nsPerBall", figure],
   ["bytes a ball", "bytesPerBall", figure],
+  ["phase", "phase", String],
+  ["ms in all", "whole", figure],
+  ["longest task, ms", "longestTask", figure],
+  ["not counting waits", "longestWork", figure],
 ];
 
 export function table(title, results) {
