@@ -48,6 +48,7 @@ mod lab;
 mod links;
 mod math;
 mod model;
+mod parallel;
 #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod part;

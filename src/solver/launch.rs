@@ -11,7 +11,10 @@ use crate::{
     balls::Balls,
     collision::Path,
     math::{clamp, paired, unpaired},
+    parallel,
 };
+
+const RUN: usize = 16_384;
 
 /// Gives the dormant balls their paths, which hold for as long as they stay so.
 #[cold]
@@ -81,9 +84,9 @@ pub(super) fn land(cx: &mut Context) {
             rest.clear = true;
         }
     }
-    for (angle, spin) in balls.angle[first..].iter_mut().zip(&balls.spin[first..]) {
-        *angle += spin * end;
-    }
+    parallel::each(balls.angle[first..].chunks_mut(RUN).zip(balls.spin[first..].chunks(RUN)), |(angles, spins)| {
+        angles.iter_mut().zip(spins).for_each(|(angle, spin)| *angle += spin * end);
+    });
 }
 
 /// Moves balls that have nothing to meet.
