@@ -14,7 +14,12 @@ const STYLE = `
 const FLAGS = ["paused", "walls", "impacts"];
 const TEXTS = ["src", "background", "pointer", "keys", "image", "emoji", "obstacles", "elements"];
 /** For a tag that has `elements` and no scene. */
-const HEAP = { version: 1, gravity: [0, -9.81], bounds: { min: [0, 0], max: [6, 4] }, view: { boundsFollowWindow: true } };
+const HEAP = {
+  version: 1,
+  gravity: [0, -9.81],
+  bounds: { min: [0, 0], max: [6, 4] },
+  view: { boundsFollowWindow: true },
+};
 
 /** `<carom-scene>`. It fires `load` once its scene runs, `error` if it cannot, and `impacts` if that is asked for. */
 export interface SceneElement extends HTMLElement {
@@ -90,7 +95,10 @@ function elementClass(): CustomElementConstructor {
       // A Content-Security-Policy may forbid a <style>, but not this.
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(STYLE);
-      Object.assign(this.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] }).append(this.#room, this.#slot);
+      Object.assign(this.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] }).append(
+        this.#room,
+        this.#slot,
+      );
     }
 
     get view(): View | undefined {
@@ -186,8 +194,7 @@ function optionsOf(element: HTMLElement): MountOptions {
     paused: element.hasAttribute("paused") || undefined,
     background: text("background"),
     walls: element.hasAttribute("walls"),
-    pointer:
-      actions && Object.fromEntries(actions.filter((name) => name && name !== "none").map(action)),
+    pointer: actions && Object.fromEntries(actions.filter((name) => name && name !== "none").map(action)),
     keys: text("keys") as MountOptions["keys"],
     image: text("image"),
     emoji: text("emoji"),

@@ -158,8 +158,14 @@ export class Elements {
     puppet.fittedTo = puppet.measures(lens.scale);
     try {
       const shapes = [puppet.shape(size, lens.scale)];
-      if (thing) return world.setBody(thing.body, { shapes });
-      const start = { position: lens.toWorld([slot[0] + own.e, slot[1] + own.f]), angle: -Math.atan2(own.b, own.a) || 0 };
+      if (thing) {
+        world.setBody(thing.body, { shapes });
+        return;
+      }
+      const start = {
+        position: lens.toWorld([slot[0] + own.e, slot[1] + own.f]),
+        angle: -Math.atan2(own.b, own.a) || 0,
+      };
       const keys = typeof this.#keys === "function" ? this.#keys(element) : this.#keys;
       member.thing = { body: world.addBody({ ...USUAL, shapes, ...start, hidden: true, ...keys }) };
     } catch (cause) {

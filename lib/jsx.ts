@@ -5,7 +5,8 @@ import type { SceneElement } from "./element.js";
 type Reflected = "src" | "scene" | "paused" | "background" | "walls" | "pointer" | "keys" | "image" | "emoji";
 
 /** What JSX may set on `<carom-scene>`. */
-export interface SceneAttributes extends Partial<Pick<SceneElement, Reflected | "obstacles" | "elements" | "impacts">> {}
+export interface SceneAttributes
+  extends Partial<Pick<SceneElement, Reflected | "obstacles" | "elements" | "impacts">> {}
 
 declare global {
   namespace JSX {
@@ -15,11 +16,11 @@ declare global {
   }
 }
 
-/** @ts-ignore */
+/** @ts-expect-error */
 declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
-      /** @ts-ignore */
+      /** @ts-expect-error */
       "carom-scene": DetailedHTMLProps<HTMLAttributes<SceneElement>, SceneElement> & SceneAttributes;
     }
   }

@@ -29,8 +29,8 @@ export class Lookout {
   }
 
   #take(seconds: number): void {
-    if (!this.isNeeded()) return this.stop();
-    this.look(seconds);
+    if (this.isNeeded()) this.look(seconds);
+    else this.stop();
     // What the look itself has changed needs no other.
     this.#observer.takeRecords();
   }

@@ -303,15 +303,18 @@ export class View extends EventTarget {
   /** Between frames. Obstacles that have moved are left to a frame, whose steps have them travel and throw. */
   #look(seconds: number): void {
     const haveMoved = this.#measureObstacles && !areAlike(this.#obstacles, this.#measureObstacles());
-    if (haveMoved && this.playing) return View.runner(this).wake(seconds);
+    if (haveMoved && this.playing) {
+      View.runner(this).wake(seconds);
+      return;
+    }
     if (haveMoved) this.#measurePage();
     else this.#elements?.measure();
     this.#elements?.place();
   }
 
   #report(refusal?: string): void {
-    if (refusal) return this.#fail(new Error(refusal));
-    if (!this.#runner) return;
+    if (refusal) this.#fail(new Error(refusal));
+    if (refusal || !this.#runner) return;
     this.#elements?.place();
     const impacts = this.#onImpacts ? this.world.takeImpacts() : [];
     // The frame loop would swallow what the callback throws.

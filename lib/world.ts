@@ -32,7 +32,10 @@ Object.assign(Bound.prototype, {
     const [listeners, count] = [Listeners.of(this), steps ?? 1];
     listeners.refuseNestedStep();
     // The engine refuses a wrong count.
-    if (!listeners.areAny || count !== count >>> 0) return step.call(this, count);
+    if (!listeners.areAny || count !== count >>> 0) {
+      step.call(this, count);
+      return;
+    }
     for (let taken = 0; taken < count; taken++) {
       listeners.beforeStep();
       if (!listeners.isWorldAlive) return;

@@ -1,6 +1,6 @@
 // From sources to pkg/ and www/dist/.
 
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Failure, needPackages, root, run, say } from "./shell.mjs";
 import { needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
@@ -89,9 +89,17 @@ export function bundler() {
   return import("esbuild");
 }
 
+/** Puts the examples on the site, with a script of the page's own engine until the package's smaller one is built. */
+export async function buildExamples() {
+  cpSync(join(root, "examples"), join(root, "www/examples"), { recursive: true });
+  const library = { entryPoints: { "carom.global": "lib/index.ts" }, globalName: "Carom" };
+  await (await bundler()).build({ ...SOURCES, ...library });
+}
+
 export async function buildPage() {
   const esbuild = await bundler();
   say("bundling the page");
+  await buildExamples();
   await esbuild.build(PAGE).catch((cause) => {
     throw new Failure("the page could not be bundled", { cause });
   });

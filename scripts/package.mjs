@@ -1,6 +1,6 @@
 // From sources to dist/, the npm package: the engine and the view without the sandbox, built for size.
 
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { BROWSERS, bundler, compileCrate, sceneTypes, TARGET, WASM_FEATURES } from "./compile.mjs";
@@ -88,5 +88,6 @@ export async function buildPackage() {
   rmSync(join(root, "dist"), { recursive: true, force: true });
   compileEngine();
   await bundle();
+  cpSync(join(root, "dist/carom.global.js"), join(root, "www/dist/carom.global.js"));
   await declareTypes();
 }

@@ -25,7 +25,7 @@ async function assertLogs(page, logs) {
 
 test("the tarball holds only what users need, and passes publint", () => {
   const others = files.filter((file) => !/^dist\/(types\/.*\.d\.ts|carom(\.global)?\.js|\w+\.LICENSE)$/.test(file));
-  assert.deepEqual(others.filter((file) => file !== "README.md").sort(), [
+  assert.deepEqual(others.filter((file) => !/^(README\.md|examples\/\w+\.html)$/.test(file)).sort(), [
     "LICENSE",
     "package.json",
     "www/scene.schema.json",
@@ -128,6 +128,25 @@ test("the types pass a right scene, refuse a wrong one, and carry the Rust comme
     assert.equal(tool("tsc", "typed.ts", "--noEmit", "--strict", "--module", module, "--target", "es2022"), "");
   }
   assert.match(installed("types/pkg/carom.d.ts"), /Moment of inertia over mass/);
+});
+
+test("the tag is typed for JSX, and so are listeners", () => {
+  symlinkSync(join(root, "node_modules/@types"), join(folder, "node_modules/@types"), "junction");
+  write(
+    "typed.tsx",
+    `import type { View } from "carom";
+    export const right = <carom-scene src="a.json" walls elements=".tag" className="hero" ref={(tag) => tag?.view?.play()} />;
+    // @ts-expect-error
+    export const wrong = <carom-scene keys="all" />;
+    export function listen(view: View) {
+      view.world.on("touch", ({ thing }) => view.world.has(thing));
+      view.on("over", ({ context, toCanvas }) => context.moveTo(...toCanvas([0, 0])));
+      // @ts-expect-error
+      view.world.on("gone", ({ other }) => other);
+    }`,
+  );
+  const flags = ["--noEmit", "--strict", "--module", "preserve", "--target", "es2022", "--jsx", "react-jsx"];
+  assert.equal(tool("tsc", "typed.tsx", ...flags), "");
 });
 
 test("a program typed against the first release still compiles, and so does one with bodies", () => {

@@ -51,7 +51,8 @@ export const runInNode = (folder, code) => output(folder, [process.execPath, "--
 
 /** The manual's snippets in one language, each with the lines that its comments say it logs. */
 export function snippets(language) {
-  const blocks = read(root, "docs/api.md").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"));
+  const manual = read(root, "docs/api.md") + read(root, "docs/matter-js.md");
+  const blocks = manual.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"));
   const found = [...blocks].map(([, code]) => ({
     code,
     logs: [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line),

@@ -216,7 +216,12 @@ export const PROPERTIES: Record<Kind, Property[]> = {
     { label: "Friction", key: "friction", blank: "the ball's" },
     { label: "Length", key: "length", unit: "m", derived: true },
     { label: "Angle", key: "angle", ...DEGREES, derived: true },
-    ...minor({ label: "Static friction", key: "staticFriction", blank: "as friction" }, BUMP, { label: "One-way: solid from the marked side", key: "oneWay", type: "switch", wide: true }),
+    ...minor({ label: "Static friction", key: "staticFriction", blank: "as friction" }, BUMP, {
+      label: "One-way: solid from the marked side",
+      key: "oneWay",
+      type: "switch",
+      wide: true,
+    }),
   ],
   spring: [...SPRING, SWING, BREAKING],
   rod: [{ label: "Length", key: "length", unit: "m" }, SWING, BREAKING],
