@@ -81,7 +81,7 @@ pub(super) fn draw_dressed(
         if let Some(dress) = dress {
             let on =
                 Canvas { center, size: DVec2::splat(2.0 * radius), turn: heading(moment.angle(slot)), is_round: true };
-            sprites::draw(dress, on, [fill, theme.ink], layer, camera, picture);
+            sprites::draw(dress, on, (fill, (fill[3] == 0).then_some(theme.ink)), layer, camera, picture);
         }
     }
 }

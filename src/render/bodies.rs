@@ -84,9 +84,10 @@ pub(super) fn draw(moment: Moment, slot: usize, theme: &Theme, layer: Layer, cam
         if let Some(dress) = dress {
             let frame = forms::extent(form, DVec2::ZERO, 0.0);
             let on = Canvas { center: origin + turn.rotate(frame.center()), size: frame.size(), turn, is_round: false };
+            let beneath = [fill[0], fill[1], fill[2], own[3]];
             // A sensor is all but clear.
-            let beneath = if rigid.sensor && is_backed { theme.background } else { fill };
-            sprites::draw(dress, on, [[beneath[0], beneath[1], beneath[2], own[3]], theme.ink], layer, camera, picture);
+            let ink = (rigid.sensor || own[3] == 0).then_some(theme.ink);
+            sprites::draw(dress, on, (beneath, ink), layer, camera, picture);
         }
     }
 }

@@ -61,11 +61,12 @@ impl Dress {
     }
 }
 
-/// Draws whatever of `dress` goes on a thing whose shape has the colour `fill`. `ink` is the theme's.
+/// Draws whatever of `dress` goes on a thing whose shape has the colour `fill`. Words on one that lets the stage show
+/// through have the stage's `ink`.
 pub(super) fn draw(
     dress: &Dress,
     on: Canvas,
-    [fill, ink]: [Color; 2],
+    (fill, ink): (Color, Option<Color>),
     layer: Layer,
     camera: &Camera,
     picture: &mut Picture,
@@ -92,11 +93,9 @@ pub(super) fn draw(
     add(if on.is_round { Medium::RoundImage } else { Medium::Image }, &dress.image, on.size, LIGHT, fill[3]);
     add(Medium::Emoji, &dress.emoji, DVec2::splat(on.size.min_element()), LIGHT, fill[3]);
     if on.size.min_element() * camera.scale >= LEAST_LETTERED {
-        // Words on a clear thing stand on the stage. Otherwise they fade with the thing.
-        let (ink, opacity) = match fill[3] {
-            0 if dress.color.is_some() => (ink, u8::MAX),
-            opacity => (if dress.is_pictured() || !is_bright(fill) { LIGHT } else { DARK }, opacity),
-        };
+        let own = if dress.is_pictured() || !is_bright(fill) { LIGHT } else { DARK };
+        let is_clear = fill[3] == 0 && dress.color.is_some();
+        let (ink, opacity) = (ink.unwrap_or(own), if is_clear { u8::MAX } else { fill[3] });
         add(Medium::Text, &dress.text, on.size, ink, opacity);
     }
 }

@@ -5,15 +5,17 @@ import { test } from "node:test";
 import { assertNear, frames, until } from "../page/kit.mjs";
 import { mountOnHost, openHost, RED_BALL } from "./kit.mjs";
 
-const LINKS =
-  '<a class="tag" id="one" href="#one" style="color: red">One</a><a class="tag" id="two" href="#two">Two</a>';
+const LINKS = '<a class="tag" id="one" href="#one">One</a><a class="tag" id="two" href="#two">Two</a>';
 const CSS = `.tag { display: block; width: 100px; height: 40px; border-radius: 10px; margin-left: 50px }
   #two { border-radius: 50px; margin-left: 250px }`;
 const PIT = { balls: [], gravity: [0, -9], bounds: { min: [0, 0], max: [4, 3] } };
 
 async function openHeap(t, options) {
   const page = await openHost(t, { body: `<div id="host">${LINKS}</div>`, css: CSS });
-  page.before = await page.evaluate(() => host.outerHTML);
+  page.before = await page.evaluate(() => {
+    one.style.color = "red";
+    return host.outerHTML;
+  });
   await mountOnHost(page, { elements: ".tag", ...options }, PIT);
   return page;
 }

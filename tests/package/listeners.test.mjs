@@ -40,14 +40,18 @@ test("listeners hear what the log holds, take nothing from it, and change no bit
   assert.deepEqual(world.positions(), deaf.positions());
 });
 
-test("in a heap, every pair that touches has been told of", () => {
+test("in a heap, every pair that bears a load has been told of", () => {
   const fill = { scatter: { min: [0, 0], max: [10, 20], count: 120 }, ball: { radius: [0.2, 0.5], restitution: 0 } };
   const [world, touching] = [pit([], { fills: [fill] }), new Set()];
   const pair = ({ thing, other }) => JSON.stringify([thing, other]);
   world.on("touch", (event) => touching.add(pair(event)));
   world.on("part", (event) => assert.ok(touching.delete(pair(event))));
   world.step(600);
-  const contacts = world.contacts().map(pair);
+  // A load that has ended dies away in the solver, and may be left at the level of rounding.
+  const contacts = world
+    .contacts()
+    .filter(({ force }) => Math.hypot(...force) > 1e-9)
+    .map(pair);
   assert.ok(contacts.length > 150);
   assert.deepEqual(
     contacts.filter((each) => !touching.has(each)),
