@@ -8,6 +8,12 @@ const SIMD_PROBE = [
 
 let loading: Promise<void> | undefined;
 let loaded = false;
+let announce: () => void;
+
+/** Settles once the engine has loaded, whoever asked for that. */
+export const whenLoaded = new Promise<void>((resolve) => {
+  announce = resolve;
+});
 
 export const isReady = (): boolean => loaded;
 
@@ -23,4 +29,5 @@ async function load(): Promise<void> {
   }
   await init({ module_or_path: await engineBytes() });
   loaded = true;
+  announce();
 }

@@ -1,17 +1,17 @@
 // From sources to pkg/ and www/dist/.
 
-import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Failure, needPackages, root, run, say } from "./shell.mjs";
+import { Failure, needPackages, root, run, runAside, say } from "./shell.mjs";
 import { needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
 export const TARGET = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 export const WASM_FEATURES = ["--enable-simd", "--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 export const BROWSERS = ["chrome103", "firefox113", "safari16.4"];
 
-const SOURCES = {
+export const SOURCES = {
   absWorkingDir: root,
-  entryPoints: { sandbox: "www/src/main.ts" },
+  entryPoints: { sandbox: "www/src/boot.ts" },
   outdir: "www/dist",
   bundle: true,
   format: "iife",
@@ -59,10 +59,10 @@ export const sceneTypes = () => typesOf("www/scene.schema.json", { unreachableDe
  * Compiles the crate and leaves its bindings in `folder`, as `wasm-pack build --target web` does. That command would
  * build the library as an rlib too, and Cargo then skips link-time optimisation.
  */
-export function compileCrate(profile, folder, { cargo = [], env, bindgen = [] } = {}) {
+export async function compileCrate(profile, folder, { cargo = [], env, bindgen = [] } = {}) {
   needWasmTools();
   const crate = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--target-dir", TARGET];
-  run(["cargo", "rustc", "--profile", profile, ...crate, ...cargo], { env });
+  await runAside(["cargo", "rustc", "--profile", profile, ...crate, ...cargo], { env });
   const built = join(TARGET, WASM_TARGET, profile, "carom.wasm");
   run(["wasm-bindgen", built, "--target", "web", "--out-dir", folder, ...bindgen]);
 }
@@ -70,18 +70,22 @@ export function compileCrate(profile, folder, { cargo = [], env, bindgen = [] } 
 /** Builds the engine into pkg/. `quick` leaves out wasm-opt. */
 export async function buildEngine({ quick = false } = {}) {
   say("building the engine");
-  compileCrate("release", "pkg");
+  await compileCrate("release", "pkg");
   const manifest = { name: "carom", private: true, type: "module", main: "carom.js", types: "carom.d.ts" };
   writeFileSync(join(root, "pkg/package.json"), JSON.stringify(manifest));
   appendFileSync(join(root, "pkg/carom.d.ts"), await sceneTypes());
   const results = await typesOf("www/src/results.schema.json", { additionalProperties: false });
   writeFileSync(join(root, "pkg/results.d.ts"), results);
-  if (quick) return;
+  if (!quick) await optimise("pkg");
+}
+
+/** Runs wasm-opt on the engine in `folder`. */
+export function optimise(folder, flags = []) {
   needWasmOpt();
-  say("optimising it");
-  const wasm = "pkg/carom_bg.wasm";
+  const wasm = join(folder, "carom_bg.wasm");
   // Browsers compile a hot function again with care, and do that sooner and better for small ones.
-  run(["wasm-opt", "-O3", "--one-caller-inline-max-function-size=0", ...WASM_FEATURES, wasm, "-o", wasm]);
+  const apart = "--one-caller-inline-max-function-size=0";
+  return runAside(["wasm-opt", "-O3", apart, ...flags, ...WASM_FEATURES, wasm, "-o", wasm]);
 }
 
 export function bundler() {
@@ -89,17 +93,9 @@ export function bundler() {
   return import("esbuild");
 }
 
-/** Puts the examples on the site, with a script of the page's own engine until the package's smaller one is built. */
-export async function buildExamples() {
-  cpSync(join(root, "examples"), join(root, "www/examples"), { recursive: true });
-  const library = { entryPoints: { "carom.global": "lib/index.ts" }, globalName: "Carom" };
-  await (await bundler()).build({ ...SOURCES, ...library });
-}
-
 export async function buildPage() {
   const esbuild = await bundler();
   say("bundling the page");
-  await buildExamples();
   await esbuild.build(PAGE).catch((cause) => {
     throw new Failure("the page could not be bundled", { cause });
   });

@@ -1,37 +1,28 @@
-// From sources to dist/, the npm package: the engine and the view without the sandbox, built for size.
+// From sources to dist/, the npm package: the engine and the view without the sandbox, and the threaded entry.
 
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { BROWSERS, bundler, compileCrate, sceneTypes, TARGET, WASM_FEATURES } from "./compile.mjs";
+import { BROWSERS, bundler, compileCrate, optimise, sceneTypes, TARGET } from "./compile.mjs";
 import { Failure, root, run, say } from "./shell.mjs";
-import { needWasmOpt } from "./tools.mjs";
+import { threadedEngine } from "./threads.mjs";
 
 const bindings = join(TARGET, "small-pkg");
 const glue = join(bindings, "carom.js");
 const wasm = join(bindings, "carom_bg.wasm");
 
-/** The solver marks what it needs inlined. Inlining and unrolling the rest only adds bytes. */
-const LLVM = ["-inline-threshold=25", "-inlinehint-threshold=75", "-unroll-runtime=false"];
-const BINARYEN = [
-  ...["--flatten", "--rereloop", "-Oz", "-Oz", "--strip-producers"],
-  // Rust leaves the first kilobyte alone: it is the far end of the stack.
-  "--low-memory-unused",
-  // Like functions stay whole and side by side, where they compress best.
-  ...["--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"],
-];
+/** Nothing here costs speed. Rust leaves the first kilobyte alone, and like functions compress best side by side. */
+const BINARYEN = ["--strip-producers", "--low-memory-unused", "--reorder-functions-by-name"];
 
 const BUNDLES = {
   "dist/carom.js": { format: "esm" },
   "dist/carom.global.js": { format: "iife", globalName: "Carom" },
 };
 
-function compileEngine() {
-  const tuning = ["-Cno-vectorize-loops", ...LLVM.map((flag) => `-Cllvm-args=${flag}`)];
-  const cargo = ["--no-default-features", "--", ...tuning];
-  compileCrate("small", bindings, { cargo, bindgen: ["--omit-default-module-path"] });
-  needWasmOpt();
-  run(["wasm-opt", ...BINARYEN, ...WASM_FEATURES, wasm, "-o", wasm]);
+export async function buildSmallEngine() {
+  say("building the package's engine");
+  await compileCrate("small", bindings, { cargo: ["--no-default-features"], bindgen: ["--omit-default-module-path"] });
+  await optimise(bindings, BINARYEN);
   numberImports();
 }
 
@@ -71,23 +62,24 @@ async function bundle() {
     });
     say(`${outfile} is ${(gzipSync(readFileSync(join(root, outfile))).length / 1000).toFixed(1)} kB gzipped`);
   }
+  const threaded = { entryPoints: ["lib/threads.ts"], format: "esm", loader: { ".wasm": "binary" } };
+  await esbuild.build({ ...shared, ...threaded, outfile: "dist/threads.js", plugins: [threadedEngine] });
   writeFileSync(join(root, "dist/lzma1.LICENSE"), readFileSync(join(root, "node_modules/lzma1/LICENSE")));
 }
 
 async function declareTypes() {
   const emit = ["--declaration", "--emitDeclarationOnly", "--stripInternal", "--noCheck"];
-  run(["tsc", "--ignoreConfig", "lib/index.ts", ...emit, "--rootDir", "lib", "--outDir", "dist/types/lib"]);
+  run(["tsc", "--ignoreConfig", "lib/threads.ts", ...emit, "--rootDir", "lib", "--outDir", "dist/types/lib"]);
   const engine = readFileSync(join(bindings, "carom.d.ts"), "utf8");
   mkdirSync(join(root, "dist/types/pkg"));
   const text = `/// <reference lib="esnext.disposable" />\n${engine}${await sceneTypes()}`;
   writeFileSync(join(root, "dist/types/pkg/carom.d.ts"), text);
 }
 
-export async function buildPackage() {
-  say("building the npm package");
+/** To follow the builds of this engine and of the threaded one. */
+export async function bundlePackage() {
+  say("bundling the npm package");
   rmSync(join(root, "dist"), { recursive: true, force: true });
-  compileEngine();
   await bundle();
-  cpSync(join(root, "dist/carom.global.js"), join(root, "www/dist/carom.global.js"));
   await declareTypes();
 }

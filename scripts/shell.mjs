@@ -1,6 +1,7 @@
 // Finding and running programs.
 
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
@@ -49,19 +50,27 @@ export function needPackages(folder = root) {
 let crossSpawn;
 
 /** Windows runs npm and its packages' commands only through a shell, whose quoting cross-spawn knows. */
-function spawn([program, ...args], options) {
+function spawner() {
   if (!crossSpawn) {
     needPackages();
     crossSpawn = createRequire(import.meta.url)("cross-spawn");
   }
-  return crossSpawn.sync(program, args, { cwd: root, ...options });
+  return crossSpawn;
 }
+
+const spawn = ([program, ...args], options) => spawner().sync(program, args, { cwd: root, ...options });
 
 /** Runs a command in view of the user, and says whether it succeeded. */
 export const attempt = (command, options) => spawn(command, { stdio: "inherit", ...options }).status === 0;
 
 export function run(command, options) {
   if (!attempt(command, options)) throw new Failure(`this failed: ${command.join(" ")}`);
+}
+
+/** Like `run`, while other work goes on. */
+export async function runAside([program, ...args], options) {
+  const [status] = await once(spawner()(program, args, { cwd: root, stdio: "inherit", ...options }), "close");
+  if (status !== 0) throw new Failure(`this failed: ${program} ${args.join(" ")}`);
 }
 
 /** What a command prints; nothing if it is missing or fails. */

@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FLAGS, needChromium, warnOfSystemPackages } from "./chromium.mjs";
 import { buildEngine, buildPage } from "./compile.mjs";
+import { buildEverything } from "./everything.mjs";
 import { needFirefox } from "./firefox.mjs";
-import { buildPackage } from "./package.mjs";
 import { checkSemver } from "./semver.mjs";
 import { Failure, main, needPackages, root, run, say } from "./shell.mjs";
 import { needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
@@ -45,15 +45,12 @@ const USUAL = {
     run(["wasm-pack", "test", ...browser, "--mode", "no-install"], { env });
   },
 
-  async build() {
-    await buildEngine();
-    await buildPage();
-    await buildPackage();
-  },
+  build: buildEverything,
 
   // After the build, which declares the engine's types.
   types() {
     run(["tsc"]);
+    run(["tsc", "--project", "www/service"]);
   },
 
   async page() {

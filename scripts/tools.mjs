@@ -1,11 +1,12 @@
 // Each `need…` puts a tool on PATH, and installs it first if this machine lacks it.
 
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { attempt, cache, Failure, output, putOnPath, root, say, which } from "./shell.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
-const CONDA_RUST = "1.96.0";
+/** The threaded build takes unstable flags, and so this very compiler. It is also the one that conda-forge provides. */
+const PINNED_RUST = "1.96.0";
 const WASM_PACK = "0.14.0";
 const SEMVER_CHECKS = "0.51.0";
 const BINARYEN = "123";
@@ -21,19 +22,42 @@ export function installFromConda(what, folder, packages) {
 
 const hasWasmTarget = () => existsSync(output(["rustc", "--print", "target-libdir", "--target", WASM_TARGET]));
 
+const CONDA = join(cache, "conda");
+
+function installCondaRust() {
+  const rust = ["rust", `rust-std-${WASM_TARGET}`, "rust-src"].map((name) => `${name}=${PINNED_RUST}`);
+  installFromConda("Rust for WebAssembly", CONDA, [...rust, "wasm-pack", "binaryen"]);
+}
+
 function needWasmTarget() {
   if (hasWasmTarget()) return;
-  const conda = join(cache, "conda");
-  putOnPath(join(conda, "bin"));
+  putOnPath(join(CONDA, "bin"));
   if (hasWasmTarget()) return;
   if (which("micromamba")) {
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack", "binaryen"];
-    installFromConda("Rust for WebAssembly", conda, packages);
+    installCondaRust();
   } else if (which("rustc")) {
     install("Rust's WebAssembly target", ["rustup", "target", "add", WASM_TARGET]);
   } else {
     throw new Failure("Rust is not installed. Get it from https://rustup.rs");
   }
+}
+
+/** The environment in which `cargo` is the pinned one, with the sources of the standard library. */
+export function needPinnedRust() {
+  const ways = [
+    { ...process.env },
+    { ...process.env, PATH: join(CONDA, "bin") + delimiter + process.env.PATH },
+    { ...process.env, RUSTUP_TOOLCHAIN: PINNED_RUST, RUSTUP_AUTO_INSTALL: "0" },
+  ];
+  const suits = (env) =>
+    output(["rustc", "--version"], { env }).split(" ")[1] === PINNED_RUST &&
+    existsSync(join(output(["rustc", "--print", "sysroot"], { env }), "lib/rustlib/src/rust/library"));
+  if (!ways.some(suits)) {
+    const parts = ["--profile", "minimal", "--component", "rust-src", "--target", WASM_TARGET];
+    if (which("micromamba")) installCondaRust();
+    else install(`Rust ${PINNED_RUST}, for threads`, ["rustup", "toolchain", "install", PINNED_RUST, ...parts]);
+  }
+  return ways.find(suits);
 }
 
 function needCrate(crate, version, program, flags = []) {

@@ -21,8 +21,11 @@ pub(super) fn announce_panics() {
             PANICKED.store(true, Ordering::Relaxed);
             let details = CustomEventInit::new();
             details.set_detail(&panic.to_string().into());
-            if let Ok(event) = CustomEvent::new_with_event_init_dict("carom-panic", &details) {
-                super::window().dispatch_event(&event).ok();
+            // A worker has no window.
+            if let Some(window) = web_sys::window()
+                && let Ok(event) = CustomEvent::new_with_event_init_dict("carom-panic", &details)
+            {
+                window.dispatch_event(&event).ok();
             }
             earlier_hook(panic);
         }));

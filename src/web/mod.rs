@@ -21,6 +21,8 @@ mod sharing;
 #[cfg(feature = "sandbox")]
 mod storing;
 mod surface;
+#[cfg(feature = "threads")]
+mod threads;
 mod viewing;
 mod world;
 

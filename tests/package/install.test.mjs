@@ -24,7 +24,9 @@ async function assertLogs(page, logs) {
 }
 
 test("the tarball holds only what users need, and passes publint", () => {
-  const others = files.filter((file) => !/^dist\/(types\/.*\.d\.ts|carom(\.global)?\.js|\w+\.LICENSE)$/.test(file));
+  const others = files.filter(
+    (file) => !/^dist\/(types\/.*\.d\.ts|(carom|carom\.global|threads)\.js|\w+\.LICENSE)$/.test(file),
+  );
   assert.deepEqual(others.filter((file) => !/^(README\.md|examples\/\w+\.html)$/.test(file)).sort(), [
     "LICENSE",
     "package.json",

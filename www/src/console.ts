@@ -6,14 +6,22 @@ import type { Sandbox } from "./sandbox";
 
 declare global {
   interface Window {
-    carom: { readonly world: World; load(scene: SceneInput): void; pause(): void; play(): void; csv(): string };
+    carom: {
+      readonly world: World;
+      readonly threads: number;
+      load(scene: SceneInput): void;
+      pause(): void;
+      play(): void;
+      csv(): string;
+    };
   }
 }
 
-export function exposeToConsole(sandbox: Sandbox, documents: Documents): void {
+export function exposeToConsole(sandbox: Sandbox, documents: Documents, threads: number): void {
   const { view } = sandbox;
   window.carom = {
     world: view.world,
+    threads,
     load: (scene) => documents.load(scene),
     pause: () => view.pause(),
     play: () => view.play(),

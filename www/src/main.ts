@@ -1,5 +1,5 @@
 import "./theme.css";
-import { mount, ready, World } from "../../lib";
+import { mount, ready } from "../../lib";
 import { addArrowPad } from "./chrome/arrow-pad";
 import { markFilling } from "./chrome/filling";
 import { addHint } from "./chrome/hint";
@@ -18,6 +18,7 @@ import { addLab } from "./lab";
 import { createLayout } from "./layout";
 import { addMore } from "./more";
 import { showTheme, storedTheme } from "./more/theme";
+import { keepOffline } from "./offline";
 import { addViewPanel } from "./panels/view";
 import { addWorldPanel } from "./panels/world";
 import { Sandbox } from "./sandbox";
@@ -44,7 +45,7 @@ const FEATURES = [
   addWarnings,
 ];
 
-async function start(): Promise<void> {
+async function open(threads: Promise<number> | number): Promise<void> {
   // The engine compiles while the page is laid out. `mount` reports any failure.
   void ready();
   showTheme(storedTheme());
@@ -62,8 +63,11 @@ async function start(): Promise<void> {
   layout.stage.classList.toggle("awaiting", Boolean(location.hash || history.state));
   await documents.start();
   layout.stage.classList.remove("awaiting");
-  exposeToConsole(sandbox, documents);
+  exposeToConsole(sandbox, documents, await threads);
+  keepOffline(sandbox, documents);
 }
 
-if (isLibrary) Object.assign(globalThis, { Carom: { mount, ready, World } });
-else start().catch((error: Error) => showFailure("Carom cannot start", error.message));
+/** Builds the page. `threads` is how many step its world. */
+export function start(threads: Promise<number> | number): void {
+  open(threads).catch((error: Error) => showFailure("Carom cannot start", error.message));
+}

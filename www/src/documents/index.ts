@@ -27,6 +27,8 @@ export class Documents extends EventTarget {
   readonly autosave: Autosave;
   readonly rooms: Rooms;
   current: OpenWork;
+  /** Settles once `start` has opened the first of them. */
+  readonly started = new Promise((resolve) => this.addEventListener("start", resolve));
   /** The works that undo and redo can reach, by their serials. */
   readonly #bySerial = new Map<number, OpenWork>();
   /** Counts the openings asked for, so that a slow one gives way to a later one. */
@@ -68,6 +70,7 @@ export class Documents extends EventTarget {
     await this.#followAddress(true);
     if (refusal && !this.current.card && !location.hash) this.refuse("Your work", refusal);
     void this.store.sweep();
+    this.dispatchEvent(new Event("start"));
   }
 
   /** Opens a scene that the user chose. `what` names it in a refusal. */

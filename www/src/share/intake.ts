@@ -6,7 +6,14 @@ import { h } from "../ui/dom";
 import { counted } from "../ui/format";
 import { MOST_FILE_BYTES } from "../ui/output";
 
-/** Lets a scene be dropped or pasted on the page. Returns a function that asks for a file. */
+declare global {
+  interface Window {
+    /** The files that the system has opened with the installed app. */
+    launchQueue?: { setConsumer(take: (launch: { files: FileSystemFileHandle[] }) => void): void };
+  }
+}
+
+/** Lets a scene be dropped or pasted on the page, or opened with the app. Returns a function that asks for a file. */
 export function takeScenes({ layout, toast }: Sandbox, documents: Documents): () => void {
   async function openFile(file: File): Promise<void> {
     const what = `“${file.name}”`;
@@ -51,6 +58,11 @@ export function takeScenes({ layout, toast }: Sandbox, documents: Documents): ()
   for (const name of ["dragleave", "drop"]) addEventListener(name, () => target.toggleAttribute("hidden", true));
   addEventListener("drop", (event) => take(event, event.dataTransfer));
   document.addEventListener("paste", (event) => take(event, event.clipboardData));
+
+  // The latest work opens first, and would take the file's place.
+  void documents.started.then(() =>
+    window.launchQueue?.setConsumer(async ({ files: [handle] }) => handle && openFile(await handle.getFile())),
+  );
 
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   layout.overlay.append(picker);
