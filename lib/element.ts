@@ -11,7 +11,7 @@ const STYLE = `
   :host([elements]) div { z-index: -1 }
   :host([elements]) slot:not([hidden]) { display: contents }`;
 /** The attributes, each of which has a property of the same name. */
-const FLAGS = ["paused", "walls", "impacts"];
+const FLAGS = ["paused", "walls", "impacts", "sound"];
 const TEXTS = ["src", "background", "pointer", "keys", "image", "emoji", "obstacles", "elements"];
 /** For a tag that has `elements` and no scene. */
 const HEAP = {
@@ -42,6 +42,7 @@ export interface SceneElement extends HTMLElement {
   /** A selector. */
   elements: string;
   impacts: boolean;
+  sound: boolean;
 }
 
 declare global {
@@ -132,6 +133,7 @@ function elementClass(): CustomElementConstructor {
     attributeChangedCallback(name: string, before: string | null, after: string | null): void {
       if (!this.#starting || before === after) return;
       if (name === "paused" && this.#view) this.#view[after === null ? "play" : "pause"]();
+      else if (name === "sound" && this.#view) this.#view.sound = after !== null;
       else this.#restart();
     }
 
@@ -200,6 +202,7 @@ function optionsOf(element: HTMLElement): MountOptions {
     emoji: text("emoji"),
     obstacles: text("obstacles"),
     elements: text("elements"),
+    sound: element.hasAttribute("sound"),
     onImpacts: element.hasAttribute("impacts")
       ? (detail) => element.dispatchEvent(new CustomEvent("impacts", { detail }))
       : undefined,

@@ -6,7 +6,7 @@ type Reflected = "src" | "scene" | "paused" | "background" | "walls" | "pointer"
 
 /** What JSX may set on `<carom-scene>`. */
 export interface SceneAttributes
-  extends Partial<Pick<SceneElement, Reflected | "obstacles" | "elements" | "impacts">> {}
+  extends Partial<Pick<SceneElement, Reflected | "obstacles" | "elements" | "impacts" | "sound">> {}
 
 declare global {
   namespace JSX {

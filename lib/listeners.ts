@@ -118,6 +118,6 @@ export class Listeners {
 }
 
 function pairOf(event: WorldEvent): Party[] {
-  if ("other" in event) return [event.thing, event.other];
-  return "sensor" in event ? [event.thing, { body: event.sensor }] : [];
+  if (event.type === "touch" || event.type === "part") return [event.thing, event.other];
+  return event.type === "enter" || event.type === "leave" ? [event.thing, { body: event.sensor }] : [];
 }

@@ -42,6 +42,8 @@ export interface MountOptions {
    * them as `AnyImpact[]`.
    */
   onImpacts?: (impacts: Impact[]) => void;
+  /** Impacts are heard, once the user has clicked or typed on the page. */
+  sound?: boolean;
   /** False draws with Canvas 2D. By default the first four views on a page use WebGL, and the rest do not. */
   webgl?: boolean;
 }
@@ -59,6 +61,7 @@ const NAMES: (keyof MountOptions)[] = [
   "elements",
   "elementBody",
   "onImpacts",
+  "sound",
   "webgl",
 ];
 

@@ -10,6 +10,7 @@ import { checkOptions, isElement, type MountOptions, type PointerActions } from 
 import { mayCarry, POINTING, type PointingEvent, relayPointers } from "./pointing.js";
 import { ready } from "./ready.js";
 import { type DrawingEvent, Sheet } from "./sheets.js";
+import { playNotes, speaker } from "./sound.js";
 import { Sprites, sharedSprite } from "./sprites.js";
 import type { World } from "./world.js";
 
@@ -51,6 +52,7 @@ export class View extends EventTarget {
   /** Whether it is paused only because the user asks for reduced motion. */
   #heldStill = false;
   #keepsStepping = false;
+  #sound = false;
 
   /** @internal */
   constructor(element: Element, scene: SceneInput, options: MountOptions, sprite?: HTMLCanvasElement) {
@@ -77,6 +79,7 @@ export class View extends EventTarget {
       const report = (refusal?: string) => this.#report(refusal);
       this.#runner = new Runner(canvas, room, scene, setup, report, sprite, this.#host());
       this.world = this.#runner.world();
+      this.sound = options.sound ?? false;
       this.#prepareWorld();
     } catch (error) {
       this.destroy();
@@ -105,6 +108,18 @@ export class View extends EventTarget {
   /** Whether time passes while it is on screen. */
   get playing(): boolean {
     return View.runner(this).playing;
+  }
+
+  /** Whether impacts are heard. */
+  get sound(): boolean {
+    return this.#sound;
+  }
+
+  set sound(isOn: boolean) {
+    if (typeof isOn !== "boolean") throw new Error("sound: must be true or false");
+    View.runner(this).hear(isOn);
+    this.#sound = isOn;
+    if (isOn) speaker();
   }
 
   play(): void {
@@ -316,6 +331,7 @@ export class View extends EventTarget {
     if (refusal) this.#fail(new Error(refusal));
     if (refusal || !this.#runner) return;
     this.#elements?.place();
+    if (this.#sound) playNotes(this.#runner.takeNotes());
     const impacts = this.#onImpacts ? this.world.takeImpacts() : [];
     // The frame loop would swallow what the callback throws.
     if (impacts.length > 0) queueMicrotask(() => this.#runner && this.#onImpacts?.(impacts));

@@ -9,7 +9,8 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 const USUAL_PLACES = ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"];
 /** Where a download looks first. */
 const BUILD_LIST = "https://googlechromelabs.github.io/chrome-for-testing/last-known-good-versions.json";
-const APT_INSTALL = ["apt-get", "install", "-y", "chromium", "chromium-driver"];
+const PACKAGES = ["chromium", "chromium-driver"];
+const APT_INSTALL = ["apt-get", "install", "-y", ...PACKAGES];
 
 /** Keep the browser off the network, and let it draw WebGL without a GPU. */
 export const FLAGS = [
@@ -22,7 +23,12 @@ export const FLAGS = [
 const findChromium = () => process.env.CHROMIUM || NAMES.map(which).find(Boolean) || USUAL_PLACES.find(existsSync);
 const findDriver = () => process.env.CHROMEDRIVER || which("chromedriver");
 const hasBoth = () => Boolean(findChromium() && findDriver());
-const canUseApt = () => process.getuid?.() === 0 && existsSync("/etc/debian_version");
+export const canUseApt = () => process.getuid?.() === 0 && existsSync("/etc/debian_version");
+
+export function installWithApt(what, packages) {
+  install("Debian's package lists", ["apt-get", "update"]);
+  install(`${what}, as system packages`, ["apt-get", "install", "-y", ...packages]);
+}
 
 /** The path of a build from Chrome for Testing, which is downloaded unless the cache has it. Empty if that fails. */
 function download(build) {
@@ -67,8 +73,7 @@ export async function needChromium() {
         `could not download a browser. On Debian, this would do instead:\n\n  sudo ${APT_INSTALL.join(" ")}`,
       );
     }
-    install("Debian's package lists", ["apt-get", "update"]);
-    install("Chromium and its driver, as system packages", APT_INSTALL);
+    installWithApt("Chromium and its driver", PACKAGES);
   }
   Object.assign(process.env, { CHROMIUM: findChromium(), CHROMEDRIVER: findDriver() });
 }

@@ -1,11 +1,10 @@
-// npm test [-- lint native semver wasm build types page firefox soak]: the usual checks, or the ones named.
+// npm test [-- lint native semver wasm build types page browsers firefox soak]: the usual checks, or the ones named.
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { needFirefox, needWebKit, warnOfWebKit } from "./browsers.mjs";
 import { FLAGS, needChromium, warnOfSystemPackages } from "./chromium.mjs";
-import { buildEngine, buildPage } from "./compile.mjs";
 import { buildEverything } from "./everything.mjs";
-import { needFirefox } from "./firefox.mjs";
 import { checkSemver } from "./semver.mjs";
 import { Failure, main, needPackages, root, run, say } from "./shell.mjs";
 import { needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
@@ -58,19 +57,24 @@ const USUAL = {
     const files = readdirSync(join(root, "tests"), { recursive: true }).filter((file) => file.endsWith(".test.mjs"));
     runTests(...files.map((file) => join("tests", file)));
   },
+
+  async browsers() {
+    await needChromium();
+    needFirefox();
+    run([...needWebKit(), process.execPath, "--test", "tests/browsers.mjs"]);
+  },
 };
 
-async function runOnFreshPage(file) {
-  await buildEngine();
-  await buildPage();
-  runTests(file);
+async function runOnFreshPage(...args) {
+  await buildEverything({ quick: true });
+  runTests(...args);
 }
 
 /** These run only when they are named. */
 const EXTRA = {
   firefox() {
     needFirefox();
-    return runOnFreshPage("tests/firefox.mjs");
+    return runOnFreshPage("--test-name-pattern=Firefox", "tests/browsers.mjs");
   },
 
   async soak() {
@@ -80,7 +84,7 @@ const EXTRA = {
 };
 
 const CHECKS = { ...USUAL, ...EXTRA };
-const IN_CHROMIUM = ["wasm", "page", "soak"];
+const IN_CHROMIUM = ["wasm", "page", "browsers", "soak"];
 
 await main(async () => {
   const named = process.argv.slice(2);
@@ -88,6 +92,7 @@ await main(async () => {
   if (unknown) throw new Failure(`there is no check "${unknown}"; there are ${Object.keys(CHECKS).join(", ")}`);
   const names = named.length > 0 ? named : Object.keys(USUAL);
   if (names.some((name) => IN_CHROMIUM.includes(name))) warnOfSystemPackages();
+  if (names.includes("browsers")) warnOfWebKit();
   needPackages();
   needWasmTools();
   for (const name of names) {

@@ -33,6 +33,8 @@ jobs:
             target
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/tools.mjs') }}
           restore-keys: ${{ runner.os }}-
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb xauth
       - run: npm test
       - if: github.event_name == 'push' && runner.os == 'Linux'
         uses: actions/upload-pages-artifact@v3

@@ -11,6 +11,7 @@ mod pacing;
 pub(crate) mod parcel;
 mod pointers;
 mod rest;
+mod sound;
 pub(crate) mod state;
 #[cfg(feature = "sandbox")]
 pub(crate) mod status;

@@ -1,12 +1,14 @@
 //! The steps of a frame. They are taken one by one, so that the page can run code between them. Times are real seconds.
 
-use super::state::Stage;
+use super::{sound::Showing, state::Stage};
 
 /// A frame starts no further step after spending this long on steps, so the page stays responsive.
 const STEP_BUDGET: f64 = 0.012;
 
 /// What the stopwatch read as a frame's steps began, and after the latest.
 pub(crate) struct Laps {
+    /// The frame's own time.
+    now: f64,
     began: f64,
     latest: f64,
 }
@@ -27,7 +29,7 @@ impl Stage {
             gesture.hold(editor, elapsed);
         }
         let began = stopwatch();
-        Some(Laps { began, latest: began })
+        Some(Laps { now, began, latest: began })
     }
 
     pub fn has_step(&self, laps: &Laps) -> bool {
@@ -39,10 +41,15 @@ impl Stage {
         if self.obstacles.approach(editor) {
             self.rest.end();
         }
+        self.ear.attune(&mut editor.session.share().borrow_mut());
         editor.step();
         self.rest.watch(&editor.session.world(), editor.camera().scale);
         let before = std::mem::replace(&mut laps.latest, stopwatch());
         editor.clock.count_step(laps.latest - before);
+        let usual_length = 1.0 / editor.steps_per_second();
+        let length = usual_length / editor.speed;
+        let showing = Showing { end: laps.now + (1.0 - editor.clock.blend()) * length, length, usual_length };
+        self.ear.listen(&editor.session.world(), &editor.camera(), showing);
     }
 
     pub fn end_frame(&mut self) {

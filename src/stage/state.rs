@@ -2,7 +2,7 @@
 
 #[cfg(feature = "sandbox")]
 use super::cursor;
-use super::{embed::obstacles::Obstacles, pointers::Pointers, rest::Rest, steering::SteeringKeys};
+use super::{embed::obstacles::Obstacles, pointers::Pointers, rest::Rest, sound::Ear, steering::SteeringKeys};
 #[cfg(feature = "sandbox")]
 use crate::{editor::tools::editing::choice::Choice, lab::overlays::Overlays};
 use crate::{
@@ -28,6 +28,7 @@ pub(crate) struct Stage {
     pub swatches: Swatches,
     pub obstacles: Obstacles,
     pub rest: Rest,
+    pub ear: Ear,
     pub tool: Box<dyn Tool>,
     pub actions: Actions,
     /// Where the keyboard points, while it does.
@@ -52,6 +53,7 @@ impl Stage {
             swatches: Swatches::new(Box::new(|_| None)),
             obstacles: Obstacles::default(),
             rest: Rest::default(),
+            ear: Ear::default(),
             tool: Box::new(BallTool(actions)),
             actions,
             #[cfg(feature = "sandbox")]

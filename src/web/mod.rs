@@ -18,6 +18,7 @@ mod runner;
 mod selecting;
 #[cfg(feature = "sandbox")]
 mod sharing;
+mod sounding;
 #[cfg(feature = "sandbox")]
 mod storing;
 mod surface;

@@ -78,6 +78,8 @@ pub(super) struct ImpactLog {
     impacts: Vec<Impact>,
     /// How many of a step's impacts the lab wants to see. It has a list of its own, so that it takes none from the log.
     watched: usize,
+    /// Likewise for sound, which shares that list.
+    heard: usize,
     latest: Vec<Impact>,
 }
 
@@ -105,11 +107,24 @@ impl World {
 
     #[cfg(all(feature = "sandbox", any(target_arch = "wasm32", test)))]
     pub(crate) fn latest_impacts(&self) -> &[Impact] {
-        &self.log.latest
+        &self.log.latest[..self.log.latest.len().min(self.log.watched)]
+    }
+
+    /// From now on, keeps up to `most` of each step's impacts for `heard_impacts`.
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub(crate) fn hear_impacts(&mut self, most: usize) {
+        self.log.heard = most;
+        self.ration_log();
+    }
+
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub(crate) fn heard_impacts(&self) -> &[Impact] {
+        &self.log.latest[..self.log.latest.len().min(self.log.heard)]
     }
 
     fn ration_log(&mut self) {
-        self.solver.report.log_limit = self.log.cap.saturating_sub(self.log.impacts.len()).max(self.log.watched);
+        let ImpactLog { cap, ref impacts, watched, heard, .. } = self.log;
+        self.solver.report.log_limit = cap.saturating_sub(impacts.len()).max(watched).max(heard);
     }
 
     /// Gives the impacts that the latest drift logged, from the one at `first`, the velocities that drag leaves at their
@@ -169,7 +184,7 @@ impl World {
             if self.log.impacts.len() < self.log.cap {
                 self.log.impacts.push(impact);
             }
-            if self.log.latest.len() < self.log.watched {
+            if self.log.latest.len() < self.log.watched.max(self.log.heard) {
                 self.log.latest.push(impact);
             }
         }

@@ -144,7 +144,7 @@ test("the tag is typed for JSX, and so are listeners", () => {
       view.world.on("touch", ({ thing }) => view.world.has(thing));
       view.on("over", ({ context, toCanvas }) => context.moveTo(...toCanvas([0, 0])));
       // @ts-expect-error
-      view.world.on("gone", ({ other }) => other);
+      view.world.on("collide", () => {});
     }`,
   );
   const flags = ["--noEmit", "--strict", "--module", "preserve", "--target", "es2022", "--jsx", "react-jsx"];

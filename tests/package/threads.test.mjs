@@ -8,7 +8,7 @@ import * as vite from "vite";
 import { ready, World } from "../../dist/carom.js";
 import { hashOf, LARGE_SCENES } from "../golden-kit.mjs";
 import { until } from "../page/kit.mjs";
-import { ISOLATION } from "../page/site-kit.mjs";
+import { ISOLATION } from "../site-kit.mjs";
 import { installPacked, openUrl, runInNode } from "./kit.mjs";
 
 const { folder } = installPacked();

@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { GOLDEN, hashOf, LARGE_SCENES, SCENES, STEPS } from "../golden-kit.mjs";
+import { host, ISOLATION, kept } from "../site-kit.mjs";
 import { button, count, frames, open, saved } from "./kit.mjs";
-import { host, ISOLATION, kept, reload } from "./site-kit.mjs";
+import { reload } from "./work-kit.mjs";
 
 const threads = (page) => page.evaluate(() => carom.threads);
 const hash = (page, ...args) => page.evaluate(`(${hashOf})(carom.world.constructor, ...${JSON.stringify(args)})`);
@@ -26,13 +27,12 @@ test("1, 2, 3 and 8 threads give the golden hash, and the same bits for scenes t
 });
 
 test("a host that sends no headers gives threads from the second load, and a disk gives one", async (t) => {
-  const page = await open(t, { url: (await host(t)).url, before: fourCores });
+  const page = await open(t, { url: (await host(t)).url, before: fourCores, scene: {} });
   assert.equal(await threads(page), 1);
   await page.mouse.click(600, 300);
-  const balls = await count(page);
   await kept(page);
   await reload(page);
-  assert.deepEqual([await threads(page), await count(page)], [4, balls]);
+  assert.deepEqual([await threads(page), await count(page)], [4, 1]);
   assert.equal(await threads(await open(t, { before: fourCores })), 1);
 });
 
@@ -54,11 +54,10 @@ test("workers that cannot start, or an engine that cannot load, leave a working 
     [undefined, 1],
   ]) {
     if (!before) rmSync(join(folder, "dist/threaded.js"));
-    const page = await open(t, { url: `${url}?threads=5`, before, serviceWorkers: "block" });
-    const balls = await count(page);
+    const page = await open(t, { url: `${url}?threads=5`, before, scene: {}, serviceWorkers: "block" });
     await page.mouse.click(600, 300);
     await frames(page, 3);
-    assert.deepEqual([await threads(page), await count(page)], [expected, balls + 1]);
+    assert.deepEqual([await threads(page), await count(page)], [expected, 1]);
     assert.match(await hash(page, LARGE_SCENES, 1), /^\w{16}$/);
     await page.close();
   }

@@ -9,10 +9,10 @@ import { h } from "../ui/dom";
 export function keepOffline(sandbox: Sandbox, documents: Documents): void {
   if (!location.protocol.startsWith("http") || document.getElementById(MESSAGE_ID)) return;
   document.head.append(h("link", { rel: "manifest", href: "app/manifest.json" }));
-  navigator.serviceWorker?.register("service-worker.js").then(
-    (registration) => watchForUpdates(registration, sandbox, documents),
-    (error) => console.warn("Carom will need the network.", error),
-  );
+  navigator.serviceWorker
+    ?.register("service-worker.js")
+    .then((registration) => watchForUpdates(registration, sandbox, documents))
+    .catch((error) => console.warn("Carom will need the network.", error));
 }
 
 /** A new version waits until no page runs on the old one, whose files it would replace. */

@@ -6,8 +6,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sirv from "sirv";
-import { root } from "../../scripts/shell.mjs";
-import { until } from "./kit.mjs";
+import { root } from "../scripts/shell.mjs";
 
 export const ISOLATION = JSON.parse(readFileSync(join(root, "www/service/isolation.json")));
 
@@ -28,9 +27,4 @@ export async function host(t, headers = {}) {
 }
 
 /** Waits until the service worker has the whole site. */
-export const kept = (page) => until(page, () => navigator.serviceWorker.controller);
-
-export async function reload(page) {
-  await page.reload();
-  await until(page, () => window.carom);
-}
+export const kept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller, null, { polling: 20 });
