@@ -8,7 +8,7 @@ use super::{
     lets_pass,
 };
 use crate::{
-    math::paired,
+    math::{lesser, paired},
     model::{Bounds, EdgeMode, Wall},
     space::Period,
     tuning::broad_phase::{BASE_PIECES, CELL_RADII, JOINED, PIECES_PER_WALL},
@@ -170,7 +170,8 @@ impl Colliders {
         self.search_walls(end, |index, segment| {
             let Touch { gap, normal, .. } = touch(segment, ball.centre, ball.radius);
             // A ball that has sunk under its load is borne on.
-            let is_open = matches!(facings.get(index), Some(&Some(facing)) if lets_pass(facing, -normal, 0.0));
+            let beyond = (gap - lesser(corner.gap, 0.0)) / ball.radius;
+            let is_open = matches!(facings.get(index), Some(&Some(facing)) if lets_pass(facing, -normal, beyond));
             if gap < nearest.0 && touch(segment, end.centre, end.radius).gap <= 0.0 && !is_open {
                 nearest = (gap, Some(Other::wall(index)));
             }

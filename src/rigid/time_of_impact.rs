@@ -15,7 +15,7 @@ use crate::{
     geometry::{Manifold, Outline},
     math::{greater, lesser},
     tuning::{
-        impacts::NOISE,
+        impacts::{CATCHING_DEPTH, NOISE},
         rigid::{ARRIVAL, GRAZE, MOST_ADVANCES, SKIM},
     },
 };
@@ -71,9 +71,14 @@ fn safe_time(things: &Things, pair: &Pair, touch: &Manifold, motions: &[Motion; 
     let speed = velocity.length() + gain.length() * left;
     let whirl = |side: usize| (spins[side] * spins[side] + motions[side].gain.spin.abs()) * arms[side];
 
-    let is_passing = touch.count == 0 && things.quirks.is_in_use() && things.quirks.one_way(pair).is_some();
+    let is_one_way = things.quirks.is_in_use() && things.quirks.one_way(pair).is_some();
+    let (is_passing, mut latest) = (is_one_way && touch.count == 0, f64::INFINITY);
+    let fastest = speed + spins[0] * arms[0] + spins[1] * arms[1];
+    if is_one_way && touch.gap < -SKIM * pair.size {
+        // One that is on its way out must land on the wall, and not at the depth that it has now.
+        latest = 0.5 * CATCHING_DEPTH * pair.size / fastest;
+    }
     if is_passing || pieces.iter().any(|piece| matches!(piece.outline, Outline::Arc { .. })) {
-        let fastest = speed + spins[0] * arms[0] + spins[1] * arms[1];
         let (Some(point), plain) = (touch.points().first(), room / fastest) else { return room / fastest };
         // No line lies between these. The gap's own curve is followed instead, and never far.
         let Closing { speed, pressing } = Closing::at(touch, point, motions);
@@ -98,7 +103,7 @@ fn safe_time(things: &Things, pair: &Pair, touch: &Manifold, motions: &[Motion; 
     }
     let corners = pieces[other].figure(&things.corners).corners.iter().map(|corner| pose.turn.rotate(corner.point));
     let lowest = corners.clone().fold(f64::INFINITY, |lowest, arm| lesser(lowest, normal.dot(arm)));
-    corners.fold(f64::INFINITY, |soonest, arm| {
+    corners.fold(latest, |soonest, arm| {
         let speed = approach(touch.normal, pose.position + arm, motions);
         lesser(soonest, time_to_cover(room + (normal.dot(arm) - lowest), speed, most).unwrap_or(f64::INFINITY))
     })

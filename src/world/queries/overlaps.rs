@@ -14,7 +14,7 @@ impl World {
     /// bottom left one.
     pub fn things_in(&self, min: DVec2, max: DVec2) -> Vec<Thing> {
         let (area, middle, period, mut found) = (Laid::rectangle(min, max), min.midpoint(max), self.period(), vec![]);
-        let kinds: [(_, fn(u32) -> Who); 2] = [(&self.balls, Who::Ball), (&self.bodies.centres, Who::Body)];
+        let kinds = [(&self.balls, Who::Ball as fn(u32) -> Who), (&self.bodies.centres, Who::Body)];
         for (centres, who) in kinds.into_iter().filter(|_| min.cmple(max).all()) {
             for slot in centres.slots_by_id() {
                 let (who, radius) = (who(slot as u32), centres.radius[slot]);
