@@ -2,6 +2,7 @@
 
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { catalogueFiles, catalogueScripts, codeOf } from "./catalogues.mjs";
 import { Failure, needPackages, root, run, say } from "./shell.mjs";
 import { needWasmOpt, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
@@ -41,9 +42,13 @@ const ownStyles = {
  */
 export const PAGE = {
   ...SOURCES,
+  entryPoints: {
+    ...SOURCES.entryPoints,
+    ...Object.fromEntries(catalogueFiles().map((path) => [`languages/${codeOf(path)}`, path])),
+  },
   banner: { js: "(function caromBundle(isLibrary){" },
   footer: { js: "})()" },
-  plugins: [ownStyles],
+  plugins: [catalogueScripts, ownStyles],
 };
 
 async function typesOf(schema, options) {

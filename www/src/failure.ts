@@ -1,3 +1,4 @@
+import { t } from "./language";
 import type { Sandbox } from "./sandbox";
 import { h } from "./ui/dom";
 
@@ -12,7 +13,10 @@ export function showFailure(title: string, detail: string): void {
 
 export function watchForCrashes({ runner }: Sandbox): void {
   const crash = (cause: string): void =>
-    showFailure("Carom has stopped", `This is a fault in Carom. Reload the page to start again.\n\n${cause}`);
+    showFailure(
+      t("Carom has stopped"),
+      `${t("This is a fault in Carom. Reload the page to start again.")}\n\n${cause}`,
+    );
   addEventListener("carom-panic", (event) => crash((event as CustomEvent<string>).detail));
   // Running out of memory traps with no panic.
   addEventListener("error", (event) => runner.crashed && crash(event.message));

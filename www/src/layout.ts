@@ -1,5 +1,6 @@
 import "./layout.css";
 import "./top-bar.css";
+import { t } from "./language";
 import { h } from "./ui/dom";
 
 /** The places on the page where features put their controls. */
@@ -20,7 +21,7 @@ export interface Layout {
 
 export function createLayout(): Layout {
   const placeBar = h("div", { class: "bar" });
-  const panelBar = h("nav", { class: "bar", "aria-label": "Panels" });
+  const panelBar = h("nav", { class: "bar", "aria-label": t("Panels") });
   const overlay = h("div", { class: "overlay" }, h("div", { class: "top" }, placeBar, panelBar));
   const stage = h("div", { class: "stage" }, overlay);
   const room = h("main", { class: "room" }, stage);

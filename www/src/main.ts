@@ -15,6 +15,9 @@ import { OPENING } from "./documents/catalogue";
 import { showFailure, watchForCrashes } from "./failure";
 import { addGallery } from "./gallery";
 import { addLab } from "./lab";
+import { t } from "./language";
+import { loadLanguage } from "./language/loading";
+import { retold } from "./language/retelling";
 import { createLayout } from "./layout";
 import { addMore } from "./more";
 import { showTheme, storedTheme } from "./more/theme";
@@ -48,6 +51,7 @@ async function start(): Promise<void> {
   // The engine compiles while the page is laid out. `mount` reports any failure.
   void ready();
   showTheme(storedTheme());
+  await loadLanguage();
   const layout = createLayout();
   const view = await mount(layout.stage, OPENING.text, {
     room: layout.room,
@@ -66,4 +70,4 @@ async function start(): Promise<void> {
 }
 
 if (isLibrary) Object.assign(globalThis, { Carom: { mount, ready, World } });
-else start().catch((error: Error) => showFailure("Carom cannot start", error.message));
+else start().catch((error: Error) => showFailure(t("Carom cannot start"), retold(error.message)));

@@ -1,6 +1,8 @@
 import { type SceneInput, View } from "../../lib/view";
 import type { Runner } from "../../pkg/carom.js";
 import type { PartId, Status } from "../../pkg/results.js";
+import { lookUp, t } from "./language";
+import { retold } from "./language/retelling";
 import type { Layout } from "./layout";
 import { Keys } from "./ui/keys";
 import { PanelHost } from "./ui/panel-host";
@@ -8,8 +10,11 @@ import { Toast } from "./ui/toast";
 
 export type { Status };
 
+/** How a text of a scene is shown. The names of its parts and of its starts have a `context`. */
+export type Wording = (text: string, context?: "part" | "start") => string;
+
 export function titleOf({ name }: { name: string | null }): string {
-  return name || "Untitled";
+  return name ? lookUp(name, "title") : t("Untitled");
 }
 
 /**
@@ -25,6 +30,8 @@ export class Sandbox extends EventTarget {
   hides: (key: string, part?: PartId) => boolean = () => false;
   /** Whether a lesson has put the tools away. */
   isLocked: () => boolean = () => false;
+  /** For the running scene. */
+  wording: Wording = (text) => text;
   readonly #watchers: ((status: Status) => void)[] = [];
   #edits = 0;
 
@@ -39,8 +46,8 @@ export class Sandbox extends EventTarget {
     this.toast = new Toast(layout.overlay);
     Object.assign(view.canvas, { id: "stage", tabIndex: 0 });
     view.canvas.setAttribute("role", "application");
-    view.canvas.setAttribute("aria-label", "Stage");
-    view.addEventListener("error", (event) => this.toast.show((event as ErrorEvent).message));
+    view.canvas.setAttribute("aria-label", t("Stage"));
+    view.addEventListener("error", (event) => this.toast.show(retold((event as ErrorEvent).message)));
     view.addEventListener("frame", () => {
       const status = this.status;
       if (status.edits !== this.#edits) {

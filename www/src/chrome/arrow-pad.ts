@@ -4,6 +4,7 @@ import leftIcon from "lucide-static/icons/arrow-left.svg";
 import rightIcon from "lucide-static/icons/arrow-right.svg";
 import upIcon from "lucide-static/icons/arrow-up.svg";
 import thrustIcon from "lucide-static/icons/flame.svg";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { h, icon } from "../ui/dom";
 
@@ -25,13 +26,17 @@ export function addArrowPad(sandbox: Sandbox): void {
   }
 
   const ship = [
-    arrow("Turn left", leftIcon, "ArrowLeft"),
-    arrow("Turn right", rightIcon, "ArrowRight"),
-    arrow("Thrust", thrustIcon, "ArrowUp"),
+    arrow(t("Turn left"), leftIcon, "ArrowLeft"),
+    arrow(t("Turn right"), rightIcon, "ArrowRight"),
+    arrow(t("Thrust"), thrustIcon, "ArrowUp"),
   ];
-  const icons = { Left: leftIcon, Right: rightIcon, Up: upIcon, Down: downIcon };
-  const motors = Object.entries(icons).map(([way, svg]) => arrow(way, svg, `Arrow${way}`));
-  const pad = h("div", { class: "arrow-pad", role: "group", "aria-label": "Steer" }, ...ship, ...motors);
+  const motors = [
+    arrow(t("Left"), leftIcon, "ArrowLeft"),
+    arrow(t("Right"), rightIcon, "ArrowRight"),
+    arrow(t("Up"), upIcon, "ArrowUp"),
+    arrow(t("Down"), downIcon, "ArrowDown"),
+  ];
+  const pad = h("div", { class: "arrow-pad", role: "group", "aria-label": t("Steer") }, ...ship, ...motors);
   sandbox.layout.overlay.append(pad);
   // While a machine is being built, its buttons would only be in the way.
   sandbox.watch((status) => {

@@ -1,7 +1,8 @@
 import "./readout.css";
+import { t } from "../language";
 import type { Sandbox, Status } from "../sandbox";
 import { h, setText } from "../ui/dom";
-import { counted } from "../ui/format";
+import { localNumber } from "../ui/format";
 
 /** A smaller lag is a hiccup, and goes unnoticed. */
 const NOTICEABLE_LAG = 0.1;
@@ -11,21 +12,23 @@ export function addReadout(sandbox: Sandbox): void {
   const [balls, slowed, pace] = [h("span"), h("strong"), h("span", { class: "pace" })];
   sandbox.layout.strip.append(h("div", { class: "readout" }, balls, pace, slowed));
   sandbox.watch((status) => {
-    const { bodies } = status.building;
-    setText(
-      balls,
-      bodies === 0
-        ? counted(status.balls, "ball")
-        : counted(status.balls + bodies, status.balls > 0 ? "thing" : "shape"),
-    );
+    setText(balls, describeCount(status));
     setText(pace, describePace(status));
     const lagging = status.playing && status.lag > NOTICEABLE_LAG;
-    setText(slowed, lagging ? `slowed to ${Math.round(100 * (1 - status.lag))}%` : "");
+    setText(slowed, lagging ? t("slowed to {percent}%", { percent: Math.round(100 * (1 - status.lag)) }) : "");
   });
 }
 
+function describeCount({ balls, building: { bodies } }: Status): string {
+  const count = balls + bodies;
+  if (bodies === 0) return t("{count, plural, one {# ball} other {# balls}}", { count });
+  if (balls === 0) return t("{count, plural, one {# shape} other {# shapes}}", { count });
+  return t("{count, plural, one {# thing} other {# things}}", { count });
+}
+
 function describePace({ playing, framesPerSecond, secondsPerStep }: Status): string {
-  if (!playing) return "paused";
-  if (framesPerSecond === 0) return "– fps · – ms/step";
-  return `${Math.round(framesPerSecond)} fps · ${(1000 * secondsPerStep).toFixed(2)} ms/step`;
+  if (!playing) return t("paused");
+  const [frames, time] =
+    framesPerSecond === 0 ? ["–", "–"] : [Math.round(framesPerSecond), localNumber((1000 * secondsPerStep).toFixed(2))];
+  return t("{frames} fps · {time} ms/step", { frames, time });
 }

@@ -4,11 +4,9 @@ import resetIcon from "lucide-static/icons/rotate-ccw.svg";
 import stepIcon from "lucide-static/icons/step-forward.svg";
 import clearIcon from "lucide-static/icons/trash-2.svg";
 import type { Documents } from "../documents";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { command, relabel } from "../ui/controls";
-
-const PLAY = { label: "Play", icon: playIcon, compact: true };
-const PAUSE = { label: "Pause", icon: pauseIcon, compact: true };
 
 /** Play and pause, single step, reset and clear. */
 export function addTransport(sandbox: Sandbox, documents: Documents): void {
@@ -22,18 +20,20 @@ export function addTransport(sandbox: Sandbox, documents: Documents): void {
     else runner.step();
   }
 
+  const toPlay = { label: t("Play"), icon: playIcon, compact: true };
+  const toPause = { label: t("Pause"), icon: pauseIcon, compact: true };
   const toggle = (): void => (view.playing ? view.pause() : view.play());
-  const play = command(keys, { ...PLAY, label: "Play or pause", key: "Space", run: toggle });
+  const play = command(keys, { ...toPlay, label: t("Play or pause"), key: "Space", run: toggle });
   sandbox.layout.strip.append(
     play,
-    command(keys, { label: "Step", icon: stepIcon, compact: true, key: ".", repeats: true, run: step }),
-    command(keys, { label: "Reset", icon: resetIcon, compact: true, key: "R", run: () => runner.reset() }),
-    command(keys, { label: "Clear", icon: clearIcon, compact: true, key: "Shift+X", run: () => documents.clear() }),
+    command(keys, { label: t("Step"), icon: stepIcon, compact: true, key: ".", repeats: true, run: step }),
+    command(keys, { label: t("Reset"), icon: resetIcon, compact: true, key: "R", run: () => runner.reset() }),
+    command(keys, { label: t("Clear"), icon: clearIcon, compact: true, key: "Shift+X", run: () => documents.clear() }),
   );
 
   let shown: boolean | undefined;
   sandbox.watch(({ playing }) => {
-    if (playing !== shown) relabel(play, playing ? PAUSE : PLAY);
+    if (playing !== shown) relabel(play, playing ? toPause : toPlay);
     shown = playing;
   });
 }

@@ -1,6 +1,7 @@
 import redoIcon from "lucide-static/icons/redo-2.svg";
 import undoIcon from "lucide-static/icons/undo-2.svg";
 import type { Documents } from "../documents";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { command } from "../ui/controls";
 
@@ -10,7 +11,7 @@ export function addUndo(sandbox: Sandbox, documents: Documents): void {
   const both = { compact: true, repeats: true };
   const undo = command(keys, {
     ...both,
-    label: "Undo",
+    label: t("Undo"),
     icon: undoIcon,
     key: "Ctrl+Z",
     // A polygon that is not yet closed goes first.
@@ -18,12 +19,12 @@ export function addUndo(sandbox: Sandbox, documents: Documents): void {
   });
   const redo = command(keys, {
     ...both,
-    label: "Redo",
+    label: t("Redo"),
     icon: redoIcon,
     key: "Ctrl+Shift+Z",
     run: () => documents.retrace("redo"),
   });
-  keys.bind({ key: "Ctrl+Y", label: "Redo", repeats: true, run: () => documents.retrace("redo") });
+  keys.bind({ key: "Ctrl+Y", label: t("Redo"), repeats: true, run: () => documents.retrace("redo") });
   sandbox.layout.strip.append(undo, redo);
   // Not `disabled`, which would drop the focus at the last undo.
   sandbox.watch((status) => {

@@ -1,3 +1,4 @@
+import { t } from "../language";
 import type { Sandbox, Status } from "../sandbox";
 import type { Store } from "../store";
 import { contentsInTurns, contentsNow, reserveMemory } from "../store/parcels";
@@ -146,7 +147,7 @@ export class Autosave {
   #warn(work: OpenWork, reason: string): void {
     if (work.warned || work !== this.current()) return;
     work.warned = true;
-    const action = { label: "Save file", run: () => saveFile(this.sandbox, "now") };
-    this.sandbox.toast.show(`This work cannot be stored: ${reason}.`, action);
+    const action = { label: t("Save file"), run: () => saveFile(this.sandbox, "now") };
+    this.sandbox.toast.show(t("This work cannot be stored: {reason}.", { reason }), action);
   }
 }

@@ -31,6 +31,7 @@ import trebuchet from "../../scenes/trebuchet.json";
 import tumblingDrum from "../../scenes/tumbling-drum.json";
 import twoGalaxies from "../../scenes/two-galaxies.json";
 import wreckingBall from "../../scenes/wrecking-ball.json";
+import { msg } from "../language";
 import { entry, type Group } from "./entry";
 import { LESSONS } from "./lessons";
 
@@ -40,7 +41,7 @@ export const OPENING = entry("ball-pit", ballPit, { steps: 120 });
 
 export const GALLERY: Group[] = [
   {
-    title: "Bounce",
+    title: msg("Bounce"),
     entries: [
       entry("bounce-to-rest", bounceToRest, { steps: 335 }),
       OPENING,
@@ -49,7 +50,7 @@ export const GALLERY: Group[] = [
     ],
   },
   {
-    title: "Machines",
+    title: msg("Machines"),
     entries: [
       entry("dominoes", dominoes, { steps: 330 }),
       entry("wrecking-ball", wreckingBall, { steps: 0 }),
@@ -64,7 +65,7 @@ export const GALLERY: Group[] = [
     ],
   },
   {
-    title: "Edges and drag",
+    title: msg("Edges and drag"),
     entries: [
       entry("drifting-out", driftingOut, { steps: 180, tally: "balls" }),
       entry("snow", snow, { steps: 0 }),
@@ -74,7 +75,7 @@ export const GALLERY: Group[] = [
     ],
   },
   {
-    title: "Impacts",
+    title: msg("Impacts"),
     entries: [
       entry("elastic-spheres", elasticSpheres, { steps: 0 }),
       entry("newtons-cradle", newtonsCradle, { steps: 0 }),
@@ -85,7 +86,7 @@ export const GALLERY: Group[] = [
     ],
   },
   {
-    title: "Sky",
+    title: msg("Sky"),
     entries: [
       entry("sun-and-earth", sunAndEarth, { steps: 520 }),
       entry("figure-eight", figureEight, { steps: 640 }),
@@ -94,7 +95,7 @@ export const GALLERY: Group[] = [
     ],
   },
   {
-    title: "Links",
+    title: msg("Links"),
     entries: [
       entry("mass-on-a-spring", massOnASpring, { steps: 0 }),
       entry("double-pendulum", doublePendulum, { steps: 560 }),

@@ -1,3 +1,5 @@
+import type { Message } from "../language";
+
 interface Options {
   /** How many steps into the run its thumbnail is drawn. */
   steps: number;
@@ -18,7 +20,7 @@ export interface Entry extends Options {
 }
 
 export interface Group {
-  title: string;
+  title: Message;
   entries: Entry[];
 }
 

@@ -1,4 +1,6 @@
 import type { SceneInput } from "../../../lib/view";
+import { t } from "../language";
+import { retold } from "../language/retelling";
 import { type Sandbox, titleOf } from "../sandbox";
 import { Store } from "../store";
 import { migrate } from "../store/format-1";
@@ -11,6 +13,7 @@ import { marksOf, OpenWork, type Source } from "./open-work";
 import { replay } from "./replay";
 import { Rooms } from "./rooms";
 import { markAddress, markedIds, sourceAt, sourceOfPage } from "./tab";
+import { wordingOf } from "./wording";
 
 export const OPENING_SOURCE: Source = { text: OPENING.text, entry: OPENING, hasAddress: true };
 /** Milliseconds. A link may ask for any number of steps. */
@@ -27,6 +30,8 @@ export class Documents extends EventTarget {
   readonly autosave: Autosave;
   readonly rooms: Rooms;
   current: OpenWork;
+  /** Settles once the page has opened its first work. */
+  readonly started = new Promise((resolve) => this.addEventListener("start", resolve, { once: true }));
   /** The works that undo and redo can reach, by their serials. */
   readonly #bySerial = new Map<number, OpenWork>();
   /** Counts the openings asked for, so that a slow one gives way to a later one. */
@@ -37,6 +42,11 @@ export class Documents extends EventTarget {
 
   constructor(private readonly sandbox: Sandbox) {
     super();
+    const reword = (): void => {
+      sandbox.wording = wordingOf(sandbox.view.world.about().description);
+    };
+    for (const event of ["load", "switch"]) sandbox.addEventListener(event, reword);
+    reword();
     this.rooms = new Rooms(sandbox);
     this.current = this.#opened(OPENING_SOURCE);
     this.autosave = new Autosave(
@@ -66,8 +76,9 @@ export class Documents extends EventTarget {
     const refusal = await migrate(this.store, sceneNamed);
     await this.store.collectNotes();
     await this.#followAddress(true);
-    if (refusal && !this.current.card && !location.hash) this.refuse("Your work", refusal);
+    if (refusal && !this.current.card && !location.hash) this.refuse(t("Your work"), refusal);
     void this.store.sweep();
+    this.dispatchEvent(new Event("start"));
   }
 
   /** Opens a scene that the user chose. `what` names it in a refusal. */
@@ -83,7 +94,7 @@ export class Documents extends EventTarget {
 
   /** Opens another start of the scene that the running one came from. */
   openStart(start: string | undefined): void {
-    if (this.source) this.open({ ...this.source, start, received: undefined }, "This start");
+    if (this.source) this.open({ ...this.source, start, received: undefined }, t("This start"));
   }
 
   /** Opens a scene for a script, and stays playing or paused. One that is wrong throws. */
@@ -98,10 +109,10 @@ export class Documents extends EventTarget {
     try {
       await this.autosave.save();
       const card = await this.#find([id]);
-      if (!card) throw new Error("it is no longer in this browser");
+      if (!card) throw new Error(t("it is no longer in this browser"));
       if (await this.#restore(card, asked)) markAddress(this.current, "pushState");
     } catch (error) {
-      this.refuse("Your work", error);
+      this.refuse(t("Your work"), error);
     }
   }
 
@@ -127,7 +138,10 @@ export class Documents extends EventTarget {
   }
 
   refuse(what: string, error: unknown): void {
-    this.sandbox.toast.show(`${what} cannot be opened: ${(error as Error).message.replace(/[^.?]$/, "$&.")}`);
+    const reason = retold((error as Error).message).replace(/[^.?。？؟]$/, (last) =>
+      t("{sentence}.", { sentence: last }),
+    );
+    this.sandbox.toast.show(t("{what} cannot be opened: {reason}", { what, reason }));
   }
 
   async #followAddress(isNewPage: boolean): Promise<void> {
@@ -144,10 +158,10 @@ export class Documents extends EventTarget {
         if (!(await this.#restore(card, asked, source, isNewPage && card === own))) return;
       } else if (source || !isNewPage) this.#load(source ?? OPENING_SOURCE);
       markAddress(this.current, "replaceState", card?.listed ? "" : fragment);
-      const afresh = { label: "Start afresh", run: () => this.open(OPENING_SOURCE, "It") };
-      if (card && !own) this.sandbox.toast.show("This is where you left off.", afresh);
+      const afresh = { label: t("Start afresh"), run: () => this.open(OPENING_SOURCE, t("It")) };
+      if (card && !own) this.sandbox.toast.show(t("This is where you left off."), afresh);
     } catch (error) {
-      this.refuse(fragment ? "This link" : "Your work", error);
+      this.refuse(fragment ? t("This link") : t("Your work"), error);
     } finally {
       this.#isFollowingAddress = false;
     }
@@ -191,7 +205,7 @@ export class Documents extends EventTarget {
       if (!received) return;
       sandbox.runner.setSpeed(received.speed);
       if (replay(sandbox.view.world, received.replay?.steps ?? 0, LONGEST_REPLAY)) return;
-      sandbox.toast.show("The moment that was shared takes too long to reach, so this is an earlier one.");
+      sandbox.toast.show(t("The moment that was shared takes too long to reach, so this is an earlier one."));
     };
     this.#replace(
       () => this.#playing(load),
@@ -222,8 +236,10 @@ export class Documents extends EventTarget {
     this.dispatchEvent(new Event("open"));
     void saving.then((isStored) => {
       if (!left.card?.listed || left.id === entered.id || entered !== this.current) return;
-      const fate = isStored ? "is kept in the gallery" : `is not stored, as ${this.store.problem}`;
-      this.sandbox.toast.show(`Your “${title}” ${fate}.`, { label: "Go back", run: () => void this.reopen(left.id) });
+      const fate = isStored
+        ? t("Your “{title}” is kept in the gallery.", { title })
+        : t("Your “{title}” is not stored, as {reason}.", { title, reason: String(this.store.problem) });
+      this.sandbox.toast.show(fate, { label: t("Go back"), run: () => void this.reopen(left.id) });
     });
   }
 

@@ -30,11 +30,12 @@ import slope from "../../scenes/lab-slope.json";
 import spring from "../../scenes/lab-spring.json";
 import torques from "../../scenes/lab-torques.json";
 import waves from "../../scenes/lab-waves.json";
+import { msg } from "../language";
 import { entry, type Group } from "./entry";
 
 export const LESSONS: Group[] = [
   {
-    title: "Motion",
+    title: msg("Motion"),
     entries: [
       entry("lab-free-fall", freeFall, { steps: 60 }),
       entry("lab-projectile", projectile, { steps: 140 }),
@@ -43,7 +44,7 @@ export const LESSONS: Group[] = [
     ],
   },
   {
-    title: "Forces",
+    title: msg("Forces"),
     entries: [
       entry("lab-second-law", secondLaw, { steps: 150 }),
       entry("lab-slope", slope, { steps: 40 }),
@@ -55,7 +56,7 @@ export const LESSONS: Group[] = [
     ],
   },
   {
-    title: "Energy and momentum",
+    title: msg("Energy and momentum"),
     entries: [
       entry("lab-loop", loop, { steps: 290 }),
       entry("lab-collisions", collisions, { steps: 80 }),
@@ -64,7 +65,7 @@ export const LESSONS: Group[] = [
     ],
   },
   {
-    title: "Rotation",
+    title: msg("Rotation"),
     entries: [
       entry("lab-torques", torques, { steps: 0 }),
       entry("lab-rolling-race", rollingRace, { steps: 250 }),
@@ -72,7 +73,7 @@ export const LESSONS: Group[] = [
     ],
   },
   {
-    title: "Oscillation",
+    title: msg("Oscillation"),
     entries: [
       entry("lab-pendulum", pendulum, { steps: 0 }),
       entry("lab-spring", spring, { steps: 0 }),
@@ -81,11 +82,11 @@ export const LESSONS: Group[] = [
     ],
   },
   {
-    title: "Orbits",
+    title: msg("Orbits"),
     entries: [entry("lab-kepler", kepler, { steps: 180 }), entry("lab-escape", escapeSpeed, { steps: 200 })],
   },
   {
-    title: "Gases",
+    title: msg("Gases"),
     entries: [
       entry("lab-boyle", boyle, { steps: 60 }),
       entry("lab-maxwell", maxwell, { steps: 60 }),
@@ -93,7 +94,7 @@ export const LESSONS: Group[] = [
     ],
   },
   {
-    title: "Charge",
+    title: msg("Charge"),
     entries: [
       entry("lab-coulomb", coulomb, { steps: 150 }),
       entry("lab-rutherford", rutherford, { steps: 600 }),

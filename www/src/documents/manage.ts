@@ -1,5 +1,6 @@
 // Renaming, duplicating and deleting a stored work, which may be the running one. Each rejects if storage refuses it.
 
+import { bare, t } from "../language";
 import { type Sandbox, titleOf } from "../sandbox";
 import { type Card, firstDraft, newId } from "../store/records";
 import { type Documents, OPENING_SOURCE } from ".";
@@ -12,7 +13,7 @@ export async function rename(sandbox: Sandbox, documents: Documents, id: string,
 
 /** With its trials. */
 export async function duplicate({ store }: Documents, { id, name, notebook }: Card): Promise<void> {
-  const draft = firstDraft({ name: `${titleOf({ name })} (copy)` }, await store.contents(id));
+  const draft = firstDraft({ name: bare(t("{title} (copy)", { title: titleOf({ name }) })) }, await store.contents(id));
   const trials = (await store.trials(notebook)).map((trial) => ({
     ...trial,
     id: newId(),
@@ -25,7 +26,7 @@ export async function duplicate({ store }: Documents, { id, name, notebook }: Ca
 export async function remove(documents: Documents, id: string): Promise<void> {
   if (id === documents.current.id) {
     const left = documents.current;
-    documents.open(OPENING_SOURCE, "It");
+    documents.open(OPENING_SOURCE, t("It"));
     // So that it is not said to be kept.
     left.card = undefined;
     await documents.autosave.settled;

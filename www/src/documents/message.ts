@@ -1,6 +1,7 @@
 // What a link or a saved web page says: a scene's text, after a line with whatever a scene has no key for.
 
 import { type About, World } from "../../../lib";
+import { t } from "../language";
 import { ENTRIES, startsOf } from "./catalogue";
 import type { Source } from "./open-work";
 import { startOf } from "./replay";
@@ -40,7 +41,7 @@ export function readMessage(message: string): Source {
   const entry = ENTRIES.find(({ id }) => id === gallery);
   if (origin !== undefined) new World(String(origin)).free();
   const text = entry?.text ?? String(origin ?? scene);
-  if (!(typeof speed === "number" && speed > 0 && speed <= FASTEST)) throw new Error("its speed is out of range");
+  if (!(typeof speed === "number" && speed > 0 && speed <= FASTEST)) throw new Error(t("its speed is out of range"));
   if (!replay) {
     // The scene is all there, so a start that the gallery has lost is no reason to refuse it.
     const known = startsOf(entry || origin ? text : "").find((name) => name === start);
@@ -48,10 +49,10 @@ export function readMessage(message: string): Source {
   }
 
   const { rooms, steps, about } = replay;
-  if (!entry) throw new Error("the gallery has no such scene");
-  if (!Number.isSafeInteger(steps) || steps < 0) throw new Error("its count of steps is not a whole number");
+  if (!entry) throw new Error(t("the gallery has no such scene"));
+  if (!Number.isSafeInteger(steps) || steps < 0) throw new Error(t("its count of steps is not a whole number"));
   const areRooms = Array.isArray(rooms) && rooms.length <= MOST_ROOMS && rooms.every(isRoom);
-  if (!areRooms) throw new Error("its window's size is out of range");
+  if (!areRooms) throw new Error(t("its window's size is out of range"));
   const received = { scene: startOf(text, start, rooms, about), speed, replay: { rooms, steps } };
   return { text, entry, start, hasAddress: true, received };
 }

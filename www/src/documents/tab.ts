@@ -1,5 +1,7 @@
 // What this tab's address and its entry in the browser's history stand for.
 
+import { t } from "../language";
+import { titleOf } from "../sandbox";
 import { plain, readFragment } from "./address";
 import { ENTRIES, startsOf } from "./catalogue";
 import { MESSAGE_ID, readMessage } from "./message";
@@ -34,8 +36,10 @@ export async function sourceAt(fragment: string): Promise<Source | undefined> {
   if (!address) return undefined;
   if ("text" in address) return readMessage(address.text);
   const entry = ENTRIES.find(({ id }) => plain(id) === address.scene);
-  if (!entry) throw new Error("the gallery has no such scene, so it may have been cut short");
+  if (!entry) throw new Error(t("the gallery has no such scene, so it may have been cut short"));
   const start = startsOf(entry.text).find((name) => plain(name) === address.start);
-  if (address.start && !start) throw new Error(`“${entry.name}” has no such start, so it may have been cut short`);
+  if (address.start && !start) {
+    throw new Error(t("“{title}” has no such start, so it may have been cut short", { title: titleOf(entry) }));
+  }
   return { text: entry.text, entry, start, hasAddress: true };
 }

@@ -2,6 +2,7 @@ import "./caption.css";
 import type { Documents } from "../documents";
 import { startsOf } from "../documents/catalogue";
 import type { Source } from "../documents/open-work";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { choice } from "../ui/controls";
 import { h, setText } from "../ui/dom";
@@ -9,16 +10,20 @@ import { h, setText } from "../ui/dom";
 /** Over the stage: the scene's line until the user changes something, its note, its other starts, and its tally. */
 export function addCaption(sandbox: Sandbox, documents: Documents): void {
   const { world } = sandbox.view;
-  const [line, starts, tally] = [h("p", { class: "line" }), h("div", { class: "starts" }), h("p", { class: "tally" })];
-  const note = h("p", { class: "line note" });
+  const [line, starts, tally] = [
+    h("p", { class: "line", dir: "auto" }),
+    h("div", { class: "starts" }),
+    h("p", { class: "tally" }),
+  ];
+  const note = h("p", { class: "line note", dir: "auto" });
   const caption = h("div", { class: "caption", hidden: true }, line, note, starts, tally);
   sandbox.layout.placeBar.parentElement?.after(caption);
 
   function chooser(source: Source, names: string[]): HTMLElement {
-    const labels = Object.fromEntries(names.entries());
-    const control = choice("Start", labels, (index) => {
+    const labels = Object.fromEntries(names.map((name) => sandbox.wording(name, "start")).entries());
+    const control = choice(t("Start"), labels, (index) => {
       // The first start of a gallery scene is the scene as it is written.
-      documents.openStart(source.entry && index === "0" ? undefined : labels[index]);
+      documents.openStart(source.entry && index === "0" ? undefined : names[Number(index)]);
       starts.querySelector<HTMLElement>(":checked")?.focus();
     });
     control.show(source.start ? String(names.indexOf(source.start)) : source.entry ? "0" : null);
@@ -27,15 +32,15 @@ export function addCaption(sandbox: Sandbox, documents: Documents): void {
 
   function showNote(): void {
     const about = world.about();
-    const isInLab = sandbox.panels.current?.label === "Lab" && (about.lab?.tab ?? "measure") === "measure";
-    setText(note, isInLab ? "" : (about.note?.trim() ?? ""));
+    const isInLab = sandbox.panels.current?.label.english === "Lab" && (about.lab?.tab ?? "measure") === "measure";
+    setText(note, isInLab ? "" : sandbox.wording(about.note ?? "").trim());
     caption.hidden = ![line, note, starts].some((part) => part.hasChildNodes());
   }
 
   documents.addEventListener("open", () => {
     const { source } = documents;
     const names = source ? startsOf(source.text) : [];
-    setText(line, world.about().description ?? "");
+    setText(line, sandbox.wording(world.about().description ?? ""));
     line.classList.remove("faded");
     starts.replaceChildren(...(source && names.length > 0 ? [chooser(source, names)] : []));
     showNote();
@@ -49,8 +54,12 @@ export function addCaption(sandbox: Sandbox, documents: Documents): void {
   sandbox.watch(({ balls }) => {
     showNote();
     const kind = documents.source?.entry?.tally;
-    const impacts = kind === "impacts" && world.totals().impacts;
-    const counted = impacts === false ? `${balls} left` : `${impacts} ${impacts === 1 ? "impact" : "impacts"}`;
-    setText(tally, kind ? counted : "");
+    if (kind === "balls") setText(tally, t("{count} left", { count: balls }));
+    else if (!kind) setText(tally, "");
+    else
+      setText(
+        tally,
+        t("{count, plural, one {{count} impact} other {{count} impacts}}", { count: world.totals().impacts }),
+      );
   });
 }

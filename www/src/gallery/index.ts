@@ -2,10 +2,12 @@ import "./gallery.css";
 import moreIcon from "lucide-static/icons/chevron-down.svg";
 import type { Documents } from "../documents";
 import { type Entry, startsOf, withStart } from "../documents/catalogue";
+import { lookUp, t } from "../language";
 import { type Sandbox, type Status, titleOf } from "../sandbox";
 import { nameKey } from "../ui/controls";
 import { dialog } from "../ui/dialog";
 import { h, icon, setText } from "../ui/dom";
+import { keyLabel } from "../ui/key-names";
 import { browser } from "./browser";
 import { addCaption } from "./caption";
 import { offerSmallerCounts } from "./pace";
@@ -21,17 +23,17 @@ export function addGallery(sandbox: Sandbox, documents: Documents): void {
     show ??= buildGallery(sandbox, documents);
     show();
   };
-  const name = h("span", { class: "scene-name" });
+  const name = h("span", { class: "scene-name", dir: "auto" });
   const opener = h(
     "button",
-    { type: "button", class: "button place", title: `Gallery (${KEY})`, "aria-haspopup": "dialog" },
-    h("span", { class: "unseen" }, "Gallery: "),
+    { type: "button", class: "button place", title: `${t("Gallery")} (${keyLabel(KEY)})`, "aria-haspopup": "dialog" },
+    h("span", { class: "unseen" }, `${t("Gallery")}: `),
     name,
     icon(moreIcon),
   );
   nameKey(opener, KEY);
   opener.addEventListener("click", open);
-  sandbox.keys.bind({ key: KEY, label: "Gallery", run: open });
+  sandbox.keys.bind({ key: KEY, label: t("Gallery"), run: open });
   sandbox.layout.placeBar.append(h("h1", { class: "brand" }, "Carom"), opener);
   const retitle = (status: Status): void => {
     setText(name, titleOf(status));
@@ -58,19 +60,19 @@ function buildGallery(sandbox: Sandbox, documents: Documents): () => void {
       "button",
       { type: "button", "aria-describedby": `line-${entry.id}` },
       h("span", { class: "picture" }, thumbnails.add({ steps: entry.steps, scene: () => smallest(entry) })),
-      h("strong", {}, entry.name),
+      h("strong", {}, titleOf(entry)),
     );
     element.addEventListener("click", () => {
       gallery.close();
-      documents.open({ text: entry.text, entry }, entry.name);
+      documents.open({ text: entry.text, entry }, titleOf(entry));
     });
     cards.set(entry, element);
-    return h("div", { class: "card" }, element, h("p", { id: `line-${entry.id}` }, entry.description));
+    return h("div", { class: "card" }, element, h("p", { id: `line-${entry.id}` }, lookUp(entry.description)));
   }
 
   const own = works(sandbox, documents, thumbnails);
   const shelves = browser(own.element, card);
-  const gallery = dialog("Gallery", shelves.element);
+  const gallery = dialog(t("Gallery"), shelves.element);
   const markCurrent = (): void => {
     for (const [entry, element] of cards)
       element.setAttribute("aria-current", String(entry === documents.source?.entry));

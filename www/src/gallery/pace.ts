@@ -1,5 +1,6 @@
 import type { Documents } from "../documents";
 import { startsOf } from "../documents/catalogue";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 
 /** A device that loses this share of the time, or draws fewer frames a second than this, is not keeping up. */
@@ -25,6 +26,9 @@ export function offerSmallerCounts(sandbox: Sandbox, documents: Documents): void
     const start = starts.at(starts.indexOf(source.start ?? starts[0]) + 1);
     if (!start) return;
     const run = (): void => documents.openStart(start);
-    sandbox.toast.show("This device cannot keep up with so many.", { label: `Use ${start}`, run });
+    sandbox.toast.show(t("This device cannot keep up with so many."), {
+      label: t("Use {start}", { start: sandbox.wording(start, "start") }),
+      run,
+    });
   });
 }

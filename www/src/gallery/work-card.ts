@@ -4,13 +4,14 @@ import deleteIcon from "lucide-static/icons/trash-2.svg";
 import restoreIcon from "lucide-static/icons/undo-2.svg";
 import type { Documents } from "../documents";
 import { duplicate, remove, rename } from "../documents/manage";
+import { dateLocale, t } from "../language";
 import { type Sandbox, titleOf } from "../sandbox";
 import type { Card } from "../store/records";
 import { button, type Control, relabel } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import type { Thumbnails } from "./thumbnails";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
 
 /** What a card is handed by the list that it stands in. */
 export interface SavedWorks {
@@ -25,6 +26,7 @@ export interface SavedWorks {
 export function workCard({ sandbox, documents, thumbnails, attempt }: SavedWorks, first: Card): Control<Card> {
   let card = first;
   const { id } = card;
+  const nameShown = (): string | null => card.name && titleOf(card);
   const picture = thumbnails.add({ steps: 0, scene: async () => (await documents.store.contents(id)).sketch });
   const [name, when] = [h("strong"), h("small")];
   const open = h("button", { type: "button" }, h("span", { class: "picture" }, picture), name, when);
@@ -32,26 +34,27 @@ export function workCard({ sandbox, documents, thumbnails, attempt }: SavedWorks
 
   const field = h("input", {
     type: "text",
-    "aria-label": "Name",
-    placeholder: "Untitled",
+    dir: "auto",
+    "aria-label": t("Name"),
+    placeholder: t("Untitled"),
     enterkeyhint: "done",
     hidden: true,
   });
   field.addEventListener("blur", () => {
     const typed = field.value.trim() || null;
-    if (!field.hidden && typed !== card.name) void attempt(() => rename(sandbox, documents, id, typed));
+    if (!field.hidden && typed !== nameShown()) void attempt(() => rename(sandbox, documents, id, typed));
     field.hidden = true;
   });
   field.addEventListener("keydown", (event) => {
     if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
     event.preventDefault();
-    if (event.key === "Escape") field.value = card.name ?? "";
+    if (event.key === "Escape") field.value = nameShown() ?? "";
     renamer.focus();
   });
 
   const action = (run: () => void): HTMLButtonElement => button({ label: "", once: true, run });
   const renamer = action(() => {
-    Object.assign(field, { value: card.name ?? "", hidden: false }).select();
+    Object.assign(field, { value: nameShown() ?? "", hidden: false }).select();
     field.focus();
   });
   const copier = action(() => void attempt(() => duplicate(documents, card)));
@@ -72,13 +75,18 @@ export function workCard({ sandbox, documents, thumbnails, attempt }: SavedWorks
       card = shown;
       const [title, isDeleted] = [titleOf(card), card.deleted !== undefined];
       setText(name, title);
-      setText(when, isDeleted ? "Deleted" : card.saved ? WHEN.format(card.saved) : "Trials");
+      setText(
+        when,
+        isDeleted ? t("Deleted") : card.saved ? new Date(card.saved).toLocaleString(dateLocale(), WHEN) : t("Trials"),
+      );
       open.setAttribute("aria-current", String(id === documents.current.id));
       open.disabled = renamer.disabled = copier.disabled = isDeleted;
-      relabel(renamer, { label: `Rename ${title}`, icon: renameIcon, compact: true });
-      relabel(copier, { label: `Duplicate ${title}`, icon: copyIcon, compact: true });
-      const [verb, icon] = isDeleted ? ["Restore", restoreIcon] : ["Delete", deleteIcon];
-      relabel(deleter, { label: `${verb} ${title}`, icon, compact: true });
+      relabel(renamer, { label: t("Rename {title}", { title }), icon: renameIcon, compact: true });
+      relabel(copier, { label: t("Duplicate {title}", { title }), icon: copyIcon, compact: true });
+      const [label, icon] = isDeleted
+        ? [t("Restore {title}", { title }), restoreIcon]
+        : [t("Delete {title}", { title }), deleteIcon];
+      relabel(deleter, { label, icon, compact: true });
     },
   };
 }

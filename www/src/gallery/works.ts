@@ -3,6 +3,7 @@ import saveIcon from "lucide-static/icons/download.svg";
 import blankIcon from "lucide-static/icons/plus.svg";
 import type { Documents } from "../documents";
 import { BLANK } from "../documents/catalogue";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { writeArchive } from "../store/archive";
 import { DAYS_RESTORABLE } from "../store/database";
@@ -29,18 +30,18 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
   const { store } = documents;
   const [state, list, trash] = [h("small"), h("ul", { class: "cards works" }), h("ul", { class: "cards works" })];
   const saveAll = button({
-    label: "Save all as a file",
+    label: t("Save all as a file"),
     icon: saveIcon,
     run: () => void savedWorks.attempt(saveArchive),
   });
-  const more = button({ label: "Show all", run: () => showAll() });
-  const empty = button({ label: "Delete for good", run: () => void savedWorks.attempt(emptyTrash) });
+  const more = button({ label: t("Show all"), run: () => showAll() });
+  const empty = button({ label: t("Delete for good"), run: () => void savedWorks.attempt(emptyTrash) });
   const summary = h("summary");
   const bin = h("details", { class: "trash", hidden: true }, summary, trash, empty);
   const element = h(
     "div",
     {},
-    h("div", { class: "works-head" }, h("h3", {}, "Your work", state), saveAll),
+    h("div", { class: "works-head" }, h("h3", {}, t("Your work"), state), saveAll),
     list,
     more,
     bin,
@@ -56,7 +57,9 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
     thumbnails,
     async attempt(change) {
       changes++;
-      await change().catch((error: Error) => sandbox.toast.show(`That did not work: ${error.message}.`));
+      await change().catch((error: Error) =>
+        sandbox.toast.show(t("That did not work: {reason}.", { reason: error.message })),
+      );
       changes--;
       await refresh();
     },
@@ -66,9 +69,9 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
     "button",
     { type: "button" },
     h("span", { class: "picture" }, icon(blankIcon)),
-    h("strong", {}, "Empty scene"),
+    h("strong", {}, t("Empty scene")),
   );
-  blank.addEventListener("click", () => documents.open({ text: JSON.stringify(BLANK) }, "It"));
+  blank.addEventListener("click", () => documents.open({ text: JSON.stringify(BLANK) }, t("It")));
   const blankCard = h("li", { class: "card blank" }, blank);
 
   function cardOf(card: Card): HTMLElement {
@@ -89,9 +92,9 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
     more.hidden = shown.length <= most;
     saveAll.hidden = shown.every(({ deleted }) => deleted);
     bin.hidden = binned.length === 0;
-    setText(summary, `Deleted in the last ${DAYS_RESTORABLE} days (${binned.length})`);
-    const kept = shown.length > 0 ? "Kept in this browser." : "What you build will be here.";
-    setText(state, store.problem ? `Not all of it is stored: ${store.problem}.` : kept);
+    setText(summary, t("Deleted in the last {days} days ({count})", { days: DAYS_RESTORABLE, count: binned.length }));
+    const kept = shown.length > 0 ? t("Kept in this browser.") : t("What you build will be here.");
+    setText(state, store.problem ? t("Not all of it is stored: {reason}.", { reason: store.problem }) : kept);
   }
 
   function showAll(): void {
@@ -104,7 +107,9 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
     const archive = await writeArchive(store);
     if (archive.size > MOST_FILE_BYTES) {
       throw new Error(
-        `together they pass the limit of ${MOST_FILE_BYTES / 1e6} MB for a file. Save the largest singly`,
+        t("together they pass the limit of {size} MB for a file. Save the largest singly", {
+          size: MOST_FILE_BYTES / 1e6,
+        }),
       );
     }
     download("Carom works", archive, "json");

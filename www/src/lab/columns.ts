@@ -1,12 +1,14 @@
 // The open values and the readings of a lesson, as the columns of its trials.
 
+import { inSentence, type Message, msg, t } from "../language";
 import { applies, type Properties, type Property, valueIn } from "../ui/properties";
 import type { Part } from "./instruments";
 import type { Lab } from "./lab";
-import { type Input, type Reading, TAKES } from "./lesson";
+import type { Input, Reading } from "./lesson";
+import { momentName } from "./moments";
 import { largest } from "./numbers";
 import { numbersOf, partNamed, WORLD } from "./parts";
-import { combinedUnit, type Heading, headingOf, TIME } from "./quantities";
+import { combinedUnit, type Heading, headingOf, ofPart, TIME } from "./quantities";
 
 export interface Typed {
   part: Part;
@@ -18,13 +20,14 @@ export interface Typed {
 }
 
 /** Nothing if the part is gone, or has no such value. */
-export function typedValue({ instruments }: Lab, { of, key, label }: Input): Typed | undefined {
+export function typedValue({ instruments, sandbox }: Lab, { of, key, label }: Input): Typed | undefined {
   const part = partNamed(of) ?? WORLD;
   const properties = instruments.properties(part, true);
   const property = properties && numbersOf(part, key).find((each) => applies(each, properties));
   if (!properties || !property) return undefined;
-  const usual = part.kind === "world" ? property.label : `${instruments.nameOf(part)} ${property.label.toLowerCase()}`;
-  const heading = { label: label ?? usual, unit: property.unit };
+  const own = t(property.label);
+  const usual = part.kind === "world" ? own : ofPart(instruments.nameOf(part), inSentence(own));
+  const heading = { label: label ? sandbox.wording(label) : usual, unit: property.unit };
   return { part, property, properties, heading, value: valueIn(properties, property) };
 }
 
@@ -34,20 +37,29 @@ export function unitOf({ take, y, x }: Reading): string | undefined {
   return take === "slope" || take === "area" ? combinedUnit(up, take === "slope" ? "/" : "·", across) : up;
 }
 
+const TAKEN: Record<Exclude<Reading["take"], "value">, Message> = {
+  change: msg("change of {quantity}"),
+  mean: msg("mean {quantity}"),
+  max: msg("greatest {quantity}"),
+  min: msg("least {quantity}"),
+  amplitude: msg("amplitude of {quantity}"),
+  period: msg("period of {quantity}"),
+  slope: msg("slope of {quantity}"),
+  area: msg("area of {quantity}"),
+};
+
 /** What a reading with no label is called. */
-export function usualLabel({ instruments }: Lab, { take, y, of, to }: Reading): string {
-  const [quantity, part] = [headingOf(y).label.toLowerCase(), partNamed(of) ?? WORLD];
-  const joined = take === "value" ? quantity : `${TAKES[take]}${/mean|max|min/.test(take) ? "" : " of"} ${quantity}`;
-  const when =
-    take === "value" && to !== undefined && to !== "now" ? ` at ${to}${typeof to === "number" ? " s" : ""}` : "";
-  return `${instruments.nameOf(part)} ${joined.toLowerCase()}${when}`;
+export function usualLabel({ instruments }: Lab, { take, y, of, to = "now" }: Reading): string {
+  const [quantity, part] = [inSentence(headingOf(y).label), instruments.nameOf(partNamed(of) ?? WORLD)];
+  if (take !== "value") return ofPart(part, t(TAKEN[take], { quantity }));
+  return ofPart(part, to === "now" ? quantity : t("{quantity} at {moment}", { quantity, moment: momentName(to) }));
 }
 
 /** No two are alike, nor like an open value's, since trials and their plot know a column by its label. */
 export function readingHeadings(lab: Lab): Heading[] {
   const taken = new Set(lab.setup.inputs.map((input) => typedValue(lab, input)?.heading.label));
   return lab.setup.readings.map((reading) => {
-    const wanted = reading.label ?? usualLabel(lab, reading);
+    const wanted = reading.label ? lab.sandbox.wording(reading.label) : usualLabel(lab, reading);
     let label = wanted;
     for (let copy = 2; taken.has(label); copy++) label = `${wanted} (${copy})`;
     taken.add(label);

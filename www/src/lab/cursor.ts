@@ -1,4 +1,6 @@
+import { msg, t } from "../language";
 import { h } from "../ui/dom";
+import { amount, localNumber, series } from "../ui/format";
 import type { Chart, Curve } from "./curves";
 import type { Vector } from "./instruments";
 import type { Lab } from "./lab";
@@ -120,12 +122,15 @@ export class Cursor {
     const [chart, times] = [this.#chart, this.#times()];
     if (!chart) return;
     const entry = ({ label, color, style }: Curve, value = ""): HTMLElement =>
-      h("span", { class: style }, swatch(color ?? ""), label, " ", h("b", {}, value), " ");
+      h("span", { class: style }, swatch(color ?? ""), label, " ", h("b", { dir: "ltr" }, value), " ");
     if (!times) {
       const bin = this.#binUnderPointer(chart);
       const [from, to, ...values] = chart.table.map(({ cells }) => Number(cells[bin]));
-      const entries = chart.curves.map((curve, index) => entry(curve, bin < 0 ? "" : values[index].toFixed(index)));
-      this.legend.replaceChildren(...entries, bin < 0 ? "" : h("span", {}, `${reading(from)} to ${reading(to)} m/s`));
+      const entries = chart.curves.map((curve, index) =>
+        entry(curve, bin < 0 ? "" : localNumber(values[index].toFixed(index))),
+      );
+      const speeds = t("{from} to {to}", { from: reading(from), to: amount(reading(to), "m/s") });
+      this.legend.replaceChildren(...entries, bin < 0 ? "" : h("span", {}, speeds));
       this.plot.mark([], bin < 0 ? undefined : (from + to) / 2);
       this.plot.element.removeAttribute("aria-valuetext");
       return;
@@ -133,9 +138,12 @@ export class Cursor {
     const [row, isTimed] = [this.#rowShown(), chart.x === TIME];
     const entries = chart.curves.map((curve) => {
       const value = reading(Math.abs(curve.y[row]) < UNSEEN * this.#scale ? 0 : curve.y[row], this.#scale);
-      return entry(curve, isTimed ? value : `(${reading(curve.x[row])}, ${value})`);
+      return entry(curve, isTimed ? value : `(${series([reading(curve.x[row]), value])})`);
     });
-    this.legend.replaceChildren(h("span", {}, "At ", h("b", {}, `${reading(times[row])} s`), " "), ...entries);
+    this.legend.replaceChildren(
+      h("span", {}, t(msg("At", "before a time")), " ", h("b", {}, amount(reading(times[row]), "s")), " "),
+      ...entries,
+    );
     this.plot.mark(
       chart.curves.map(({ x, y, color }) => [[x[row], y[row]], color]),
       isTimed ? times[row] : undefined,

@@ -1,11 +1,12 @@
 // From a graph's set-up to its numbers.
 
+import { inSentence, type Message, msg, t } from "../language";
 import { impulseOn } from "./impacts";
 import type { Part, Peak } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { isSame, isThing, partNamed } from "./parts";
-import { GROUPS, type Heading, jitters, QUANTITIES, type Quantity, TIME } from "./quantities";
+import { GROUPS, type Heading, jitters, ofPart, QUANTITIES, type Quantity, TIME } from "./quantities";
 import type { Graph } from "./setup";
 import type { Table } from "./table";
 
@@ -35,17 +36,17 @@ export interface Chart {
 
 const SLIGHT = 0.002;
 
-const ENERGIES: [Quantity, string, string | undefined][] = [
-  ["translation", "Kinetic", "#f2704b"],
-  ["rotation", "Spin", "#d98fc0"],
-  ["gravity", "Gravity", "#56b4e9"],
-  ["attraction", "Attraction", "#7d8cf0"],
-  ["springs", "Springs", "#2fc49a"],
-  ["electricEnergy", "Electric", "#ffb545"],
-  ["buoyancyEnergy", "Buoyancy", "#3f8f9f"],
-  ["appliedEnergy", "Applied", "#b08a5a"],
-  ["lost", "Lost", "#8793a0"],
-  ["mechanical", "Mechanical", undefined],
+const ENERGIES: [Quantity, Message, string | undefined][] = [
+  ["translation", msg("Kinetic", "kind of energy"), "#f2704b"],
+  ["rotation", msg("Spin", "kind of energy"), "#d98fc0"],
+  ["gravity", msg("Gravity", "kind of energy"), "#56b4e9"],
+  ["attraction", msg("Attraction", "kind of energy"), "#7d8cf0"],
+  ["springs", msg("Springs", "kind of energy"), "#2fc49a"],
+  ["electricEnergy", msg("Electric", "kind of energy"), "#ffb545"],
+  ["buoyancyEnergy", msg("Buoyancy", "kind of energy"), "#3f8f9f"],
+  ["appliedEnergy", msg("Applied", "kind of energy"), "#b08a5a"],
+  ["lost", msg("Lost", "kind of energy"), "#8793a0"],
+  ["mechanical", msg("Mechanical", "kind of energy"), undefined],
 ];
 
 /** One line of a graph: a quantity of a part, or of the world. */
@@ -59,7 +60,7 @@ export function chartOf(lab: Lab, graph: Graph): Chart {
   const { instruments } = lab;
   const [times, across] = [instruments.times(), graph.x];
   const x = across === "time" ? TIME : QUANTITIES[across];
-  const y = graph.y === "energy" ? { label: "Energy", unit: "J" } : QUANTITIES[graph.y];
+  const y = graph.y === "energy" ? { label: t("Energy"), unit: "J" } : QUANTITIES[graph.y];
   const lines = graph.y === "energy" ? energyLines(lab, graph) : quantityLines(lab, graph, graph.y);
   const curves = lines
     .map((line) => ({
@@ -74,7 +75,7 @@ export function chartOf(lab: Lab, graph: Graph): Chart {
     );
 
   const column = (curve: Curve, { label, unit }: Heading, cells: Float64Array): Table[number] => ({
-    label: `${curve.label} ${label.toLowerCase()}`,
+    label: ofPart(curve.label, inSentence(label)),
     unit,
     cells,
   });
@@ -113,7 +114,7 @@ function impulsesOf(lab: Lab, graph: Graph): Peak[] {
 /** Only a graph of one curve against time has peaks to mark. */
 export function peaksOf(lab: Lab, graph: Graph): Peak[] {
   const [{ y, x }, subject] = [graph, subjectOf(lab, graph)];
-  const isRough = jitters(y) || y in GROUPS.Gas;
+  const isRough = jitters(y) || y in GROUPS.GAS;
   if (y === "energy" || y === "speeds" || x !== "time" || subject === undefined || isRough) return [];
   return lab.instruments.peaks(subject, y);
 }
@@ -122,14 +123,16 @@ function energyLines(lab: Lab, graph: Graph): Line[] {
   const thing = subjectOf(lab, graph) ?? null;
   return ENERGIES.map(([quantity, label, color]) => {
     const main = quantity === "mechanical";
-    return { thing, quantity, label, color, main, style: main ? "dashed" : undefined };
+    return { thing, quantity, label: t(label), color, main, style: main ? "dashed" : undefined };
   });
 }
 
 function quantityLines({ instruments, chosen }: Lab, { of, x }: Graph, quantity: Quantity): Line[] {
-  const adds = "adds" in QUANTITIES[quantity];
+  const adds = QUANTITIES[quantity].adds;
   if (of === "world")
-    return [{ thing: null, quantity, label: adds ? "Total" : quantity in GROUPS.Gas ? "Gas" : "World", main: true }];
+    return [
+      { thing: null, quantity, label: adds ? t("Total") : quantity in GROUPS.GAS ? t("Gas") : t("World"), main: true },
+    ];
   const part = partNamed(of);
   if (part) {
     const color = (isThing(part) && instruments.face(part)?.color) || undefined;
@@ -143,12 +146,12 @@ function quantityLines({ instruments, chosen }: Lab, { of, x }: Graph, quantity:
     color: face.color,
     main: isSame(face, chosen),
   }));
-  const total: Line = { thing: null, quantity, label: "Total", style: "dashed" };
+  const total: Line = { thing: null, quantity, label: t("Total"), style: "dashed" };
   return of === "each" && adds && x === "time" ? [...lines, total] : lines;
 }
 
 function histogram({ instruments, sandbox }: Lab): Chart {
-  const label = sandbox.view.world.poses().length > 0 ? "Things" : "Balls";
+  const label = sandbox.view.world.poses().length > 0 ? t("Things") : t("Balls");
   const { binWidth, counts, expected, curve } = instruments.speeds();
   const edges = counts.map((_, bin) => bin * binWidth);
   const outline = counts.flatMap((count, bin) =>
@@ -167,17 +170,17 @@ function histogram({ instruments, sandbox }: Lab): Chart {
         y: Float64Array.from(outline, ([, height]) => height),
       },
       {
-        label: "Maxwell",
+        label: t("Maxwell"),
         main: true,
         x: Float64Array.from(curve, (_, point) => point * step),
         y: Float64Array.from(curve),
       },
     ],
     table: [
-      { label: "Speed from", unit: "m/s", cells: edges },
-      { label: "Speed to", unit: "m/s", cells: edges.map((edge) => edge + binWidth) },
+      { label: t("Speed from"), unit: "m/s", cells: edges },
+      { label: t("Speed to"), unit: "m/s", cells: edges.map((edge) => edge + binWidth) },
       { label, cells: counts },
-      { label: "Maxwell", cells: expected },
+      { label: t("Maxwell"), cells: expected },
     ],
     peaks: [],
   };

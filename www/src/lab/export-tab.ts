@@ -1,7 +1,7 @@
+import { t } from "../language";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { textField } from "../ui/field";
-import { counted } from "../ui/format";
 import { decimalCommaToggle, exportButtons } from "./export";
 import type { Lab, Section } from "./lab";
 import { recordedTable } from "./recording";
@@ -13,25 +13,30 @@ import { heading, remark } from "./widgets";
 export function exportTab(lab: Lab, trials: Trials): Section {
   const extent = remark();
   const comma = decimalCommaToggle();
-  const student = textField({ label: "Your name" }, (student) => void lab.update({ student }));
-  const answers = h("textarea", { rows: 5, "aria-label": "Your answers", placeholder: "Your answers" });
+  const student = textField({ label: t("Your name") }, (student) => void lab.update({ student }));
+  const answers = h("textarea", {
+    rows: 5,
+    dir: "auto",
+    "aria-label": t("Your answers"),
+    placeholder: t("Your answers"),
+  });
   answers.addEventListener("input", () => lab.update({ answers: answers.value }));
   const start = h(
     "div",
     {},
     h("hr"),
-    heading("Start"),
-    remark("Reset returns to the start, and the recording begins there."),
+    heading(t("Start")),
+    remark(t("Reset returns to the start, and the recording begins there.")),
     h(
       "div",
       { class: "lab-wide" },
-      button({ label: "Make this moment the start", run: () => lab.sandbox.runner.labStartHere() }),
+      button({ label: t("Make this moment the start"), run: () => lab.sandbox.runner.labStartHere() }),
     ),
   );
   const element = h(
     "div",
     {},
-    heading("Report"),
+    heading(t("Report")),
     h(
       "div",
       { class: "lab-report" },
@@ -40,15 +45,19 @@ export function exportTab(lab: Lab, trials: Trials): Section {
       h(
         "div",
         { class: "lab-buttons" },
-        button({ label: "Save report", run: () => void saveReport(lab, trials) }),
-        button({ label: "Print report", run: () => void printReport(lab, trials) }),
+        button({ label: t("Save report"), run: () => void saveReport(lab, trials) }),
+        button({ label: t("Print report"), run: () => void printReport(lab, trials) }),
       ),
     ),
-    remark("One page with the note, the picture, the graphs, the trials and your answers."),
+    remark(t("One page with the note, the picture, the graphs, the trials and your answers.")),
     h("hr"),
     heading(
-      "Recording",
-      exportButtons(lab, "the recording", () => recordedTable(lab.instruments)),
+      t("Recording"),
+      exportButtons(
+        lab,
+        () => t("the recording"),
+        () => recordedTable(lab.instruments),
+      ),
     ),
     extent,
     comma.element,
@@ -57,11 +66,16 @@ export function exportTab(lab: Lab, trials: Trials): Section {
   return {
     element,
     refresh({ tracked, mostSteps }) {
-      const whose = counted(tracked.length, tracked.some(({ kind }) => kind === "body") ? "thing" : "ball");
+      const count = tracked.length;
+      const things = tracked.some(({ kind }) => kind === "body")
+        ? t("{count, plural, one {# thing} other {# things}}", { count })
+        : t("{count, plural, one {# ball} other {# balls}}", { count });
       setText(
         extent,
-        `A row for each step, up to ${counted(mostSteps, "step")}, with the position and velocity of ${whose}. ` +
-          "In a scene of more than ten, choose a ball or a body to record it.",
+        t(
+          "A row for each step, up to {steps, number} steps, with the position and velocity of {things}. In a scene of more than ten, choose a ball or a body to record it.",
+          { steps: mostSteps, things },
+        ),
       );
       comma.show();
       start.hidden = lab.setup.locked;

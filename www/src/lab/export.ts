@@ -1,9 +1,9 @@
 // Copying and downloading tables.
 
+import { inEnglish, t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { button, type Control, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
-import { counted } from "../ui/format";
 import { copyText, download } from "../ui/output";
 import { recallJson, remember } from "../ui/storage";
 import type { Lab } from "./lab";
@@ -22,30 +22,33 @@ function usesDecimalComma(): boolean {
 }
 
 export function decimalCommaToggle(): Control<void> {
-  const { element, show } = toggle("Export with a decimal comma (1,5)", (on) => {
+  const { element, show } = toggle(t("Export with a decimal comma (1,5)"), (on) => {
     decimalComma = on;
     remember(DECIMAL_COMMA, JSON.stringify(on));
   });
   return { element, show: () => show(usesDecimalComma()) };
 }
 
-export function saveTable(sandbox: Sandbox, what: string, table: Table): void {
-  const csv = `${toCsv(table, usesDecimalComma())}\n`;
+/** A file may be read by a program, so it is in English, and so is its name. */
+export function saveTable(sandbox: Sandbox, what: () => string, make: () => Table): void {
+  const csv = `${toCsv(inEnglish(make), usesDecimalComma())}\n`;
   const text = /\P{ASCII}/u.test(csv) ? BYTE_ORDER_MARK + csv : csv;
-  const extension = `${what.replace(/^the /, "").replace(" ", "-")}.csv`;
+  const extension = `${inEnglish(what).replace(/^the /, "").replace(" ", "-")}.csv`;
   download(sandbox.status.name, new Blob([text], { type: "text/csv" }), extension);
 }
 
 /** Copy and CSV buttons for the table that `make` returns. `what` names it, as in "the trials". */
-export function exportButtons({ sandbox }: Lab, what: string, make: () => Table): HTMLElement {
-  const save = (): void => saveTable(sandbox, what, make());
+export function exportButtons({ sandbox }: Lab, what: () => string, make: () => Table): HTMLElement {
+  const save = (): void => saveTable(sandbox, what, make);
 
   async function copy(): Promise<void> {
     const table = make();
     if (await copyText(toTabbed(table, usesDecimalComma()))) {
-      sandbox.toast.show(`Copied ${counted(rowCount(table), "row")}. Paste into a spreadsheet.`);
+      sandbox.toast.show(
+        t("Copied {count, plural, one {# row} other {# rows}}. Paste into a spreadsheet.", { count: rowCount(table) }),
+      );
     } else {
-      sandbox.toast.show("The browser does not allow copying here.", { label: "Download CSV", run: save });
+      sandbox.toast.show(t("The browser does not allow copying here."), { label: t("Download CSV"), run: save });
     }
   }
 
@@ -57,7 +60,7 @@ export function exportButtons({ sandbox }: Lab, what: string, make: () => Table)
   return h(
     "span",
     { class: "lab-actions" },
-    named(button({ label: "Copy", run: copy }), `Copy ${what}`),
-    named(button({ label: "CSV", run: save }), `Download ${what} as CSV`),
+    named(button({ label: t("Copy"), run: copy }), t("Copy {table}", { table: what() })),
+    named(button({ label: "CSV", run: save }), t("Download {table} as CSV", { table: what() })),
   );
 }

@@ -1,21 +1,33 @@
 // What a trial keeps of a run: its inputs, and whichever results the run has.
 
+import { inEnglish, inSentence, msg, t } from "../language";
 import type { Finding } from "../store/records";
 import { applies, PROPERTIES, type Property, pathOf, valueIn } from "../ui/properties";
 import { readingHeadings, swinging, typedValue, withNoise } from "./columns";
-import { MOMENTS, measuresOf, total } from "./impacts";
+import { MEASURES, MOMENTS, measuresOf, timed, total } from "./impacts";
 import type { Entry, Instruments, Orbit, Part, Thing } from "./instruments";
 import type { Lab } from "./lab";
 import { largest } from "./numbers";
 import { ELEMENTS } from "./orbit";
 import { isSame, nameFor } from "./parts";
-import type { Heading } from "./quantities";
+import { type Heading, named, totalOf } from "./quantities";
 
 /** Of a bigger scene, only the world and the chosen parts count as inputs. */
 const FEW_PARTS = 12;
 const PEAKS_KEPT = 3;
 /** Keys that follow from an open value, such as the place of a bob from the length of its rod. */
 const POSE = ["position", "velocity", "angle", "from", "to", "at", "moment"];
+
+const RESULTS = {
+  disturbed: named(msg("Edited in mid-run")),
+  stopwatch: named(msg("Stopwatch"), "s"),
+
+  impact: named(msg("Time of impact"), "s"),
+  period: named(msg("Period"), "s"),
+  speed: named(msg("Top speed"), "m/s"),
+  spin: named(msg("Top spin"), "rad/s"),
+};
+const peakHeight = (index: number): Heading => ({ label: t("Peak {number} height", { number: index + 1 }), unit: "m" });
 
 const result = ({ label, unit }: Heading, value: number): Finding => ({
   label,
@@ -24,14 +36,38 @@ const result = ({ label, unit }: Heading, value: number): Finding => ({
   role: "result",
 });
 
-const named = (instruments: Instruments, { kind, id }: Part): Finding["part"] => ({
+const partOf = (instruments: Instruments, { kind, id }: Part): Finding["part"] => ({
   kind,
   id,
   name: instruments.nameOf({ kind, id }),
 });
 
-/** A lesson's open values and readings, where it has any. `trial` seeds the noise, and `stopwatch` may be NaN. */
+/**
+ * A lesson's open values and readings, where it has any. `trial` seeds the noise, and `stopwatch` may be NaN. They are
+ * stored, so their labels are English.
+ */
 export function findingsOf(lab: Lab, trial: number, stopwatch: number): Finding[] {
+  return inEnglish(() => find(lab, trial, stopwatch));
+}
+
+/** Every label that a finding may now be given, by its English. */
+export function labelsShown(lab: Lab): Map<string, string> {
+  const all = (): string[] => [
+    ...Object.values(PROPERTIES).flatMap((kind) => kind.flatMap(({ label }) => [t(label), inSentence(t(label))])),
+    ...MEASURES.flatMap(({ label }) => MOMENTS.flatMap((when) => [timed(label, when), totalOf(timed(label, when))])),
+    ...[
+      ...Object.values(RESULTS),
+      ...ELEMENTS.map(([heading]) => heading),
+      ...Array.from({ length: PEAKS_KEPT }, (_, index) => peakHeight(index)),
+      ...lab.setup.inputs.flatMap((input) => typedValue(lab, input)?.heading ?? []),
+      ...readingHeadings(lab),
+    ].map(({ label }) => label),
+  ];
+  const shown = all();
+  return new Map(inEnglish(all).map((english, index) => [english, shown[index]]));
+}
+
+function find(lab: Lab, trial: number, stopwatch: number): Finding[] {
   const { instruments, setup } = lab;
   const read = readingHeadings(lab).map((heading, index) => result(heading, instruments.read(setup.readings[index])));
   const noisy = (finding: Finding, index: number): Finding => ({
@@ -42,9 +78,9 @@ export function findingsOf(lab: Lab, trial: number, stopwatch: number): Finding[
     ...openValues(lab),
     ...inputs(lab),
     // The inputs are then not the whole story.
-    ...(instruments.progress().disturbed ? [result({ label: "Edited in mid-run" }, 1)] : []),
+    ...(instruments.progress().disturbed ? [result(RESULTS.disturbed, 1)] : []),
     ...(read.length > 0 ? read : usualResults(lab)).map(noisy),
-    ...(Number.isNaN(stopwatch) ? [] : [result({ label: "Stopwatch", unit: "s" }, stopwatch)]),
+    ...(Number.isNaN(stopwatch) ? [] : [result(RESULTS.stopwatch, stopwatch)]),
   ];
 }
 
@@ -87,10 +123,10 @@ function inputs({ instruments, part, chosen, setup, sandbox }: Lab): Finding[] {
       .filter((property) => !sandbox.hides(pathOf(property), each))
       .filter((property) => !isLesson || !(POSE.includes(property.key) || isOpen(each, property)))
       .map((property): Finding => {
-        const { label, unit, minor, key } = property;
+        const [{ unit, minor, key }, label] = [property, t(property.label)];
         const value = valueIn(properties, property);
         return {
-          ...(each.kind === "world" ? { label } : { label: label.toLowerCase(), part: named(instruments, each) }),
+          ...(each.kind === "world" ? { label } : { label: inSentence(label), part: partOf(instruments, each) }),
           unit,
           value: typeof value === "number" ? value : null,
           role: isLesson || (minor && key !== "attraction") || key === "dt" ? "minor" : "input",
@@ -118,23 +154,23 @@ function ofCollision(instruments: Instruments, entry: Entry): Finding[] {
     .filter(({ adds }) => adds)
     .flatMap((measure) =>
       MOMENTS.map((when) =>
-        result({ ...measure, label: `Total ${measure.label} ${when}` }, total(entry, measure, when)),
+        result({ ...measure, label: totalOf(timed(measure.label, when)) }, total(entry, measure, when)),
       ),
     );
   const velocities = entry.parties.flatMap((party) =>
     measures
       .filter(({ adds }) => !adds)
       .map(({ label, unit, read }) => ({
-        ...result({ label: `${label} after`, unit }, read(party.after)),
-        part: named(instruments, party),
+        ...result({ label: timed(label, "after"), unit }, read(party.after)),
+        part: partOf(instruments, party),
       })),
   );
-  return [...totals, ...velocities, result({ label: "Time of impact", unit: "s" }, entry.time)];
+  return [...totals, ...velocities, result(RESULTS.impact, entry.time)];
 }
 
 function ofPeriod(lab: Lab, thing: Thing): Finding[] {
   const period = lab.instruments.read({ take: "period", y: swinging(lab), of: nameFor(thing) });
-  return Number.isNaN(period) ? [] : [result({ label: "Period", unit: "s" }, period)];
+  return Number.isNaN(period) ? [] : [result(RESULTS.period, period)];
 }
 
 function ofFlight(instruments: Instruments, thing: Thing): Finding[] {
@@ -144,10 +180,8 @@ function ofFlight(instruments: Instruments, thing: Thing): Finding[] {
   const parties = instruments.impacts(0, instruments.progress().impacts).flatMap(({ parties }) => parties);
   const strikes = parties.filter((party) => isSame(party, thing)).map(({ before }) => Math.hypot(...before.velocity));
   return [
-    result({ label: "Top speed", unit: "m/s" }, largest([instruments.column(thing, "speed"), strikes])),
-    ...(thing.kind === "body"
-      ? [result({ label: "Top spin", unit: "rad/s" }, largest([instruments.column(thing, "spin")]))]
-      : []),
-    ...peaks.map(({ value }, index) => result({ label: `Peak ${index + 1} height`, unit: "m" }, value)),
+    result(RESULTS.speed, largest([instruments.column(thing, "speed"), strikes])),
+    ...(thing.kind === "body" ? [result(RESULTS.spin, largest([instruments.column(thing, "spin")]))] : []),
+    ...peaks.map(({ value }, index) => result(peakHeight(index), value)),
   ];
 }

@@ -1,4 +1,5 @@
 import removeIcon from "lucide-static/icons/x.svg";
+import { msg, t } from "../language";
 import { button, type Control } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { numberField } from "../ui/field";
@@ -6,17 +7,18 @@ import { brief } from "../ui/format";
 import { exportButtons } from "./export";
 import type { Vector } from "./instruments";
 import type { Lab, Section } from "./lab";
-import { type Heading, QUANTITIES, TIME } from "./quantities";
+import { momentName } from "./moments";
+import { QUANTITIES, TIME } from "./quantities";
 import { type Table, tabulate } from "./table";
 import { foldable, heading, remark, tableView } from "./widgets";
 
 const DEGREE = Math.PI / 180;
 /** A beam as it is typed: its middle, its length and its angle. */
-const MEASURES: Heading[] = [
-  { label: "x", unit: "m" },
-  { label: "y", unit: "m" },
-  { label: "length", unit: "m" },
-  { label: "angle", unit: "°" },
+const MEASURES = [
+  { label: msg("Gate {number} x"), unit: "m" },
+  { label: msg("Gate {number} y"), unit: "m" },
+  { label: msg("Gate {number} length"), unit: "m", isPositive: true },
+  { label: msg("Gate {number} angle"), unit: "°" },
 ];
 
 function measuresOf([[x1, y1], [x2, y2]]: Vector[]): number[] {
@@ -39,28 +41,32 @@ export function addGate(lab: Lab): void {
 export function passesTable({ instruments }: Lab): Table {
   const passes = instruments.passes();
   return tabulate(passes, [
-    [{ label: "Gate" }, ({ gate }) => gate],
-    [{ label: "Thing" }, ({ thing }) => instruments.nameOf(thing)],
+    [{ label: t("Gate") }, ({ gate }) => gate],
+    [{ label: t("Thing") }, ({ thing }) => instruments.nameOf(thing)],
     [TIME, ({ time }) => time],
-    [{ label: "Since the last", unit: "s" }, ({ time }, index) => time - passes[index - 1]?.time],
+    [{ label: t("Since the last"), unit: "s" }, ({ time }, index) => time - passes[index - 1]?.time],
     [QUANTITIES.speed, ({ speed }) => speed],
   ]);
 }
 
 /** What has crossed the photogates. */
 export function gates(lab: Lab): Section {
-  const [view, empty] = [tableView("Photogates"), remark()];
+  const [view, empty] = [tableView(t("Photogates")), remark()];
   const body: Section = {
     element: h("div", {}, view.element, empty),
     refresh() {
       const table = passesTable(lab);
       view.element.hidden = table[0].cells.length === 0;
-      setText(empty, view.element.hidden ? "A gate times the centre of whatever crosses it." : "");
+      setText(empty, view.element.hidden ? t("A gate times the centre of whatever crosses it.") : "");
       view.show(table);
     },
   };
-  const exports = exportButtons(lab, "the photogates", () => passesTable(lab));
-  const section = foldable(lab, "gates", "Photogates", body, exports);
+  const exports = exportButtons(
+    lab,
+    () => t("the photogates"),
+    () => passesTable(lab),
+  );
+  const section = foldable(lab, "gates", t("Photogates"), body, exports);
   return {
     element: section.element,
     refresh(progress) {
@@ -89,11 +95,11 @@ export function gateEditors(lab: Lab): Control<void> {
 }
 
 function gateEditor(lab: Lab, index: number): Control<Vector[]> {
-  const name = `Gate ${index + 1}`;
-  const fields = MEASURES.map(({ label, unit }, place) =>
-    numberField({ label: `${name} ${label}`, unit }, (value) => {
-      if (value === null || Math.abs(value) > 1e50) return "is too large";
-      if (label === "length" && value <= 0) return "must be positive";
+  const number = index + 1;
+  const fields = MEASURES.map(({ label, unit, isPositive }, place) =>
+    numberField({ label: t(label, { number }), unit }, (value) => {
+      if (value === null || Math.abs(value) > 1e50) return t("is too large");
+      if (isPositive && value <= 0) return t("must be positive");
       const typed = (beam: Vector[]): Vector[] =>
         beamOf(measuresOf(beam).map((old, each) => (each === place ? value : old)));
       lab.update({ gates: lab.setup.gates.map((beam, each) => (each === index ? typed(beam) : beam)) });
@@ -101,10 +107,16 @@ function gateEditor(lab: Lab, index: number): Control<Vector[]> {
     }),
   );
   const run = (): void => lab.removeGate(index);
-  const remove = button({ label: `Remove ${name.toLowerCase()}`, icon: removeIcon, compact: true, once: true, run });
+  const remove = button({
+    label: t("Remove {name}", { name: momentName(`gate ${number}`) }),
+    icon: removeIcon,
+    compact: true,
+    once: true,
+    run,
+  });
   const grid = h("div", { class: "lab-fields lab-halves" }, ...fields.map(({ element }) => element));
   return {
-    element: h("div", {}, heading(name, h("span", { class: "lab-actions" }, remove)), grid),
+    element: h("div", {}, heading(t("Gate {number}", { number }), h("span", { class: "lab-actions" }, remove)), grid),
     show(beam) {
       for (const [place, value] of measuresOf(beam).entries()) fields[place].show(brief(value, 6));
     },

@@ -1,8 +1,8 @@
 import plusIcon from "lucide-static/icons/plus.svg";
 import removeIcon from "lucide-static/icons/x.svg";
+import { inSentence, t } from "../language";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
-import { counted } from "../ui/format";
 import { Cursor } from "./cursor";
 import { type Chart, chartOf } from "./curves";
 import { exportButtons } from "./export";
@@ -10,14 +10,13 @@ import type { Progress, Vector } from "./instruments";
 import type { Lab, Section } from "./lab";
 import { nameFor } from "./parts";
 import { type Drawing, Plot } from "./plot";
-import { jitters, type Quantity, TIME } from "./quantities";
+import { against, jitters, type Quantity, TIME } from "./quantities";
 import { type Graph, MOST_GRAPHS } from "./setup";
 import { type Spanned, spanControls, spanned } from "./span";
-import { ACROSS_OPTIONS, QUANTITY_OPTIONS, subjectFor, subjectOptions } from "./subjects";
+import { acrossOptions, quantityOptions, subjectFor, subjectOptions } from "./subjects";
 import type { Trials } from "./trials";
 import { foldable, menu, type Options, remark } from "./widgets";
 
-const UP: Options = [["energy", "Energy by kind"], ["speeds", "Histogram of speeds"], ...QUANTITY_OPTIONS];
 /** In real seconds, the shortest axis of time. */
 const LEAST_SPAN = 2;
 
@@ -25,7 +24,7 @@ export function graphs(lab: Lab, trials: Trials): Section {
   const views: Section[] = [];
   const [list, cap] = [h("div"), remark()];
   const add = button({
-    label: "Add a graph",
+    label: t("Add a graph"),
     icon: plusIcon,
     run: () =>
       lab.update({
@@ -44,11 +43,16 @@ export function graphs(lab: Lab, trials: Trials): Section {
       }
       list.append(...views.slice(list.childElementCount).map(({ element }) => element));
       for (const view of views) view.refresh(progress);
-      const steps = counted(progress.mostSteps, "step");
-      setText(cap, progress.full ? `The recording is full, at ${steps}. Reset, or make a new start under Export.` : "");
+      const steps = progress.mostSteps;
+      setText(
+        cap,
+        progress.full
+          ? t("The recording is full, at {steps, number} steps. Reset, or make a new start under Export.", { steps })
+          : "",
+      );
     },
   };
-  const section = foldable(lab, "graphs", "Graphs", body, h("span", { class: "lab-actions" }, add));
+  const section = foldable(lab, "graphs", t("Graphs"), body, h("span", { class: "lab-actions" }, add));
   return {
     element: section.element,
     refresh(progress) {
@@ -83,8 +87,8 @@ function subjectsFor(lab: Lab, graph: Graph, { tracked }: Progress): Options {
   const twin = chosen && graph.of !== nameFor(chosen) ? nameFor(chosen) : "";
   const named = subjectOptions(lab, quantity, graph.of);
   if (subjectFor(lab, quantity, "ball") !== "ball") return named;
-  const each: Options = [["each", tracked.some(({ kind }) => kind === "body") ? "Each thing" : "Each ball"]];
-  const followed: Options = [["ball", chosen ? instruments.nameOf(chosen) : "Chosen ball"]];
+  const each: Options = [["each", tracked.some(({ kind }) => kind === "body") ? t("Each thing") : t("Each ball")]];
+  const followed: Options = [["ball", chosen ? instruments.nameOf(chosen) : t("Chosen ball")]];
   return [
     ...(chosen && !twin ? [] : followed),
     ...(graph.y === "energy" ? [] : each),
@@ -93,19 +97,26 @@ function subjectsFor(lab: Lab, graph: Graph, { tracked }: Progress): Options {
 }
 
 function graphView(lab: Lab, trials: Trials, index: number): Section {
-  const name = `graph ${index + 1}`;
+  const naming = (): string => t("graph {number}", { number: index + 1 });
+  const name = naming();
+  const ups: Options = [["energy", t("Energy by kind")], ["speeds", t("Histogram of speeds")], ...quantityOptions()];
+  const acrosses = acrossOptions();
   function change(changes: Partial<Graph>): void {
     const graph = { ...lab.setup.graphs[index], ...changes };
     graph.of = subjectFor(lab, quantityOf(graph), graph.of);
     lab.update({ graphs: lab.setup.graphs.map((old, each) => (each === index ? graph : old)) });
   }
   const setting = (key: keyof Graph, label: string): ReturnType<typeof menu> =>
-    menu(`${label} of ${name}`, (value) => change({ [key]: value }));
-  const [up, across, subject] = [setting("y", "Quantity"), setting("x", "Horizontal axis"), setting("of", "Subject")];
+    menu(label, (value) => change({ [key]: value }));
+  const [up, across, subject] = [
+    setting("y", t("Quantity of {name}", { name })),
+    setting("x", t("Horizontal axis of {name}", { name })),
+    setting("of", t("Subject of {name}", { name })),
+  ];
   const select = (span: Vector | undefined): void => change({ span });
   const [span, caution] = [spanControls(lab, name, select), remark()];
   const remove = button({
-    label: `Remove ${name}`,
+    label: t("Remove {name}", { name }),
     icon: removeIcon,
     compact: true,
     once: true,
@@ -113,7 +124,7 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
   });
   const plot = new Plot();
   const cursor = new Cursor(lab, plot);
-  const exports = exportButtons(lab, name, () => chartOf(lab, lab.setup.graphs[index]).table);
+  const exports = exportButtons(lab, naming, () => chartOf(lab, lab.setup.graphs[index]).table);
   const element = h(
     "div",
     { class: "lab-graph" },
@@ -129,8 +140,8 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
     element,
     refresh(progress) {
       const [graph, { revision, row }] = [lab.setup.graphs[index], progress];
-      up.show({ options: UP, value: graph.y });
-      across.show({ options: ACROSS_OPTIONS, value: graph.x });
+      up.show({ options: ups, value: graph.y });
+      across.show({ options: acrosses, value: graph.x });
       const value = graph.y === "energy" && graph.of === "each" ? "world" : graph.of;
       subject.show({ options: subjectsFor(lab, graph, progress), value });
       across.element.hidden = subject.element.hidden = graph.y === "speeds";
@@ -142,10 +153,10 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
       const { x, y, curves } = drawn.chart;
       plot.draw(drawingOf(lab, trials, graph, drawn.chart, drawn.span));
       cursor.select = graph.span && select;
-      cursor.show(drawn.chart, row, `${y.label} against ${x.label.toLowerCase()}`);
+      cursor.show(drawn.chart, row, against(y.label, inSentence(x.label)));
       span.show(graph, drawn.span.results);
       const isWithheld = curves.some(({ source }) => source && lab.instruments.withholds(source.part, source.quantity));
-      setText(caution, isWithheld ? "What would give a hidden value away is left out." : "");
+      setText(caution, isWithheld ? t("What would give a hidden value away is left out.") : "");
     },
   };
 }

@@ -1,5 +1,6 @@
 // The ruler, the protractor and the photogates over the stage: a handle on each point, and a label.
 
+import { t } from "../language";
 import { h, setText } from "../ui/dom";
 import { formatNumber } from "../ui/format";
 import type { Lettering, Vector } from "./instruments";
@@ -37,9 +38,9 @@ function guidesOf(lab: Lab): Guide[] {
   const guides = gates.map(
     (points, index): Guide => ({
       points,
-      text: `Gate ${index + 1}`,
+      text: t("Gate {number}", { number: index + 1 }),
       label: [points[1], "lab-gate"],
-      names: locked ? [] : points.map((_, end) => `Gate ${index + 1}, end ${end + 1}`),
+      names: locked ? [] : points.map((_, end) => t("Gate {number}, end {end}", { number: index + 1, end: end + 1 })),
       move: (moved) => lab.update({ gates: gates.map((beam, each) => (each === index ? moved : beam)) }),
     }),
   );
@@ -47,14 +48,15 @@ function guidesOf(lab: Lab): Guide[] {
     const [from, to] = ruler;
     const text = `${reading(Math.hypot(to[0] - from[0], to[1] - from[1]))} m`;
     const label: Guide["label"] = [[(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], "lab-length"];
-    const names = [1, 2].map((end) => `Ruler end ${end}, ${text} from the other`);
+    const names = [1, 2].map((end) => t("Ruler end {end}, {length} from the other", { end, length: text }));
     guides.push({ points: ruler, text, label, names, move: (ruler) => lab.update({ ruler }) });
   }
   if (protractor) {
     const [first, corner, second] = protractor;
     const [[ax, ay], [bx, by]] = [first, second].map(([x, y]) => [x - corner[0], y - corner[1]]);
     const text = `${formatNumber((Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by)) * 180) / Math.PI, 1)}°`;
-    const names = ["arm 1", "corner", "arm 2"].map((point) => `Protractor ${point}, ${text}`);
+    const arm = (number: number): string => t("Protractor arm {number}, {angle}", { number, angle: text });
+    const names = [arm(1), t("Protractor corner, {angle}", { angle: text }), arm(2)];
     const label: Guide["label"] = [corner, "lab-length lab-angle"];
     guides.push({ points: protractor, text, label, names, move: (protractor) => lab.update({ protractor }) });
   }

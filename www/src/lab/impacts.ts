@@ -1,13 +1,15 @@
 import chevronIcon from "lucide-static/icons/chevron-down.svg";
 import earlierIcon from "lucide-static/icons/chevron-left.svg";
 import laterIcon from "lucide-static/icons/chevron-right.svg";
+import { apart, inSentence, msg, t } from "../language";
 import { button, toggle } from "../ui/controls";
 import { h, icon, setText } from "../ui/dom";
+import { amount } from "../ui/format";
 import { exportButtons } from "./export";
 import type { Entry, Instruments, Motion, Party } from "./instruments";
 import type { Lab, Section } from "./lab";
 import { largest, measured, reading } from "./numbers";
-import { type Heading, TIME } from "./quantities";
+import { type Heading, ofPart, QUANTITIES, type Quantity, TIME, totalOf } from "./quantities";
 import { type Cell, type Table, tabulate } from "./table";
 import { foldable, ROWS_SHOWN, remark, swatch, tableView, whenChanged } from "./widgets";
 
@@ -19,12 +21,32 @@ export interface Measure extends Heading {
   adds: boolean;
 }
 
+const measureOf = (quantity: Quantity, read: Measure["read"]): Measure => ({
+  get label() {
+    return inSentence(QUANTITIES[quantity].label);
+  },
+  unit: QUANTITIES[quantity].unit,
+  adds: QUANTITIES[quantity].adds,
+  read,
+});
 const along = (axis: 0 | 1): Measure[] => [
-  { label: `velocity ${"xy"[axis]}`, unit: "m/s", read: ({ velocity }) => velocity[axis], adds: false },
-  { label: `momentum ${"xy"[axis]}`, unit: "kg·m/s", read: ({ momentum }) => momentum[axis], adds: true },
+  measureOf(axis === 0 ? "vx" : "vy", ({ velocity }) => velocity[axis]),
+  measureOf(axis === 0 ? "px" : "py", ({ momentum }) => momentum[axis]),
 ];
-const KINETIC: Measure = { label: "kinetic energy", unit: "J", read: ({ kinetic }) => kinetic, adds: true };
-const MEASURES = [...along(0), ...along(1), KINETIC];
+const KINETIC = measureOf("kinetic", ({ kinetic }) => kinetic);
+export const MEASURES = [...along(0), ...along(1), KINETIC];
+
+const EDGES = {
+  left: msg("The left edge"),
+  right: msg("The right edge"),
+  bottom: msg("The bottom edge"),
+  top: msg("The top edge"),
+};
+
+/** As in "momentum x before". */
+export function timed(quantity: string, when: (typeof MOMENTS)[number]): string {
+  return when === "before" ? t("{quantity} before", { quantity }) : t("{quantity} after", { quantity });
+}
 
 /** What there is to say of an impact: nothing of an axis along which neither side moves. */
 export function measuresOf({ parties }: Entry): Measure[] {
@@ -50,13 +72,13 @@ export function impacts(lab: Lab): Section {
   const [title, card, empty, cap] = [
     h("span"),
     h("div"),
-    remark("None yet. Each one will be timed and tabled here."),
+    remark(t("None yet. Each one will be timed and tabled here.")),
     remark(),
   ];
-  const log = tableView("Impact log");
+  const log = tableView(t("Impact log"));
   const summary = h("span");
   const all = h("details", { class: "lab-more" }, h("summary", {}, icon(chevronIcon), summary), log.element);
-  const pause = toggle("Pause at each impact", (on) => lab.update({ pauseAtImpacts: on }));
+  const pause = toggle(t("Pause at each impact"), (on) => lab.update({ pauseAtImpacts: on }));
   // The card follows the latest impact, until the user turns it to another.
   let [latest, shown] = [-1, -1];
   const turner = (label: string, icon: string, by: number): HTMLButtonElement =>
@@ -72,10 +94,14 @@ export function impacts(lab: Lab): Section {
   const turners = h(
     "span",
     { class: "lab-actions" },
-    turner("Earlier impact", earlierIcon, -1),
-    turner("Later impact", laterIcon, 1),
+    turner(t("Earlier impact"), earlierIcon, -1),
+    turner(t("Later impact"), laterIcon, 1),
   );
-  const exports = exportButtons(lab, "the impacts", () => logTable(instruments, instruments.progress().impacts));
+  const exports = exportButtons(
+    lab,
+    () => t("the impacts"),
+    () => logTable(instruments, instruments.progress().impacts),
+  );
   const showCard = whenChanged(([entry]: [Entry | undefined, tracked: unknown, width: number]) => {
     // It never shrinks within a run, or the graphs below would jump at every impact.
     card.style.minHeight = entry ? `${card.offsetHeight}px` : "";
@@ -92,8 +118,8 @@ export function impacts(lab: Lab): Section {
       showCard([instruments.impacts(Math.max(shown, 0), 1)[0], tracked, card.offsetWidth]);
       empty.hidden = impacts > 0;
       all.hidden = impacts < 2;
-      setText(summary, `All ${impacts} impacts`);
-      setText(cap, impacts === mostImpacts ? "The log is full. Reset to begin another." : "");
+      setText(summary, t("All {count} impacts", { count: impacts }));
+      setText(cap, impacts === mostImpacts ? t("The log is full. Reset to begin another.") : "");
       if (all.open) log.show(logTable(instruments, ROWS_SHOWN + 1));
       pause.show(lab.setup.pauseAtImpacts);
     },
@@ -103,7 +129,7 @@ export function impacts(lab: Lab): Section {
     if (latest !== progress.impactsSoFar - 1 || shown >= progress.impacts) shown = latest = progress.impactsSoFar - 1;
     const isOpen = !lab.setup.folded.includes("impacts");
     const [entry] = instruments.impacts(Math.max(shown, 0), 1);
-    setText(title, entry && isOpen ? `Impact at ${reading(entry.time)} s` : "Impacts");
+    setText(title, entry && isOpen ? t("Impact at {time}", { time: amount(reading(entry.time), "s") }) : t("Impacts"));
     exports.hidden = !entry;
     turners.hidden = !isOpen || progress.impacts < 2;
     section.refresh(progress);
@@ -115,7 +141,7 @@ export function impacts(lab: Lab): Section {
 function otherSide(instruments: Instruments, { parties, scenery, wall, edge }: Entry): string {
   if (parties[1]) return instruments.nameOf(parties[1]);
   if (scenery !== null) return instruments.nameOf({ kind: "body", id: scenery });
-  return wall === null ? `The ${edge} edge` : instruments.nameOf({ kind: "wall", id: wall });
+  return wall === null ? t(EDGES[edge as keyof typeof EDGES]) : instruments.nameOf({ kind: "wall", id: wall });
 }
 
 /** Splits `measures` into tables of at most `abreast`. Each axis begins a table, and the energy joins the last. */
@@ -141,60 +167,65 @@ function impactCard(instruments: Instruments, entry: Entry, abreast: number): HT
     };
     const sums = cells((measure, when) => (measure.adds ? total(entry, measure, when) : undefined));
     const names = group.map(({ label, unit }) =>
-      h("th", { colspan: 2, scope: "colgroup" }, label, h("small", {}, `(${unit})`)),
+      h("th", { colspan: 2, scope: "colgroup" }, label, h("small", {}, apart(`(${unit})`))),
     );
-    const moments = group.flatMap(() => MOMENTS.map((when) => h("th", { scope: "col" }, when)));
+    const moments = group.flatMap(() =>
+      MOMENTS.map((when) => h("th", { scope: "col" }, when === "before" ? t("before") : t("after"))),
+    );
     return h(
       "table",
       { class: "lab-table lab-impact" },
       h("thead", {}, h("tr", {}, h("td", { rowspan: 2 }), ...names), h("tr", {}, ...moments)),
       h("tbody", {}, ...entry.parties.map(side)),
-      entry.parties.length > 1 ? h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), ...sums)) : "",
+      entry.parties.length > 1 ? h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, t("Total")), ...sums)) : "",
     );
   });
   const scroller = h(
     "div",
-    { class: "lab-scroller lab-tall", role: "group", tabindex: 0, "aria-label": "Impact" },
+    { class: "lab-scroller lab-tall", role: "group", tabindex: 0, "aria-label": t("Impact") },
     ...tables,
   );
   const other = otherSide(instruments, entry);
-  const against = entry.parties[1] ? "" : `Against ${entry.scenery === null ? other.toLowerCase() : other}. `;
-  return h("div", {}, scroller, remark(`${against}Impulse ${measured(impulseOf(entry), "N·s")}.`));
+  const impulse = t("Impulse {size}.", { size: measured(impulseOf(entry), "N·s") });
+  const against = t("Against {other}.", { other: entry.scenery === null ? inSentence(other) : other });
+  return h("div", {}, scroller, remark(entry.parties[1] ? impulse : `${against} ${impulse}`));
 }
 
 /** A row for each of the first `count` impacts. */
 function logTable(instruments: Instruments, count: number): Table {
   type Column = [Heading, (entry: Entry) => Cell];
   const pairs = (
-    prefix: string,
+    whose: (quantity: string) => string,
     measures: Measure[],
     read: (entry: Entry, measure: Measure, when: (typeof MOMENTS)[number]) => number,
   ): Column[] =>
     measures.flatMap((measure) =>
       MOMENTS.map(
         (when): Column => [
-          { label: `${prefix} ${measure.label} ${when}`, unit: measure.unit },
+          { label: whose(timed(measure.label, when)), unit: measure.unit },
           (entry) => read(entry, measure, when),
         ],
       ),
     );
-  const sides = ["First", "Second"].flatMap((side, index): Column[] => [
-    [{ label: `${side} mass`, unit: "kg" }, ({ parties }) => parties[index]?.mass ?? Number.NaN],
-    ...pairs(side, MEASURES, ({ parties }, { read }, when) =>
-      parties[index] ? read(parties[index][when]) : Number.NaN,
+  const sides = [t("First"), t("Second")].flatMap((side, index): Column[] => [
+    [{ label: ofPart(side, inSentence(t("Mass"))), unit: "kg" }, ({ parties }) => parties[index]?.mass ?? Number.NaN],
+    ...pairs(
+      (quantity) => ofPart(side, quantity),
+      MEASURES,
+      ({ parties }, { read }, when) => (parties[index] ? read(parties[index][when]) : Number.NaN),
     ),
   ]);
   return tabulate(instruments.impacts(0, count), [
-    [{ label: "Impact" }, (_, index) => index + 1],
+    [{ label: t("Impact") }, (_, index) => index + 1],
     [TIME, ({ time }) => time],
-    [{ label: "First" }, ({ parties }) => instruments.nameOf(parties[0])],
-    [{ label: "Second" }, (entry) => otherSide(instruments, entry)],
+    [{ label: t("First") }, ({ parties }) => instruments.nameOf(parties[0])],
+    [{ label: t("Second") }, (entry) => otherSide(instruments, entry)],
     ...sides,
     ...pairs(
-      "Total",
+      totalOf,
       MEASURES.filter(({ adds }) => adds),
       total,
     ),
-    [{ label: "Impulse", unit: "N·s" }, impulseOf],
+    [{ label: t("Impulse"), unit: "N·s" }, impulseOf],
   ]);
 }

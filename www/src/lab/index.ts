@@ -1,5 +1,6 @@
 import labIcon from "lucide-static/icons/chart-line.svg";
 import type { Documents } from "../documents";
+import { inEnglish, msg } from "../language";
 import type { Sandbox, Status } from "../sandbox";
 import { h } from "../ui/dom";
 import { Instruments, type Thing } from "./instruments";
@@ -18,9 +19,9 @@ const CROWD = 2000;
 const FOR_A_CROWD: Partial<Setup> = { graphs: [{ y: "speeds", x: "time", of: "world" }], folded: ["impacts"] };
 
 /** What `carom.csv()` returns. */
-export function recordedCsv({ runner, view }: Sandbox): string {
-  const { hidden } = readSetup(view.world.about().lab);
-  return toCsv(recordedTable(new Instruments(runner, () => hidden)));
+export function recordedCsv(sandbox: Sandbox): string {
+  const { hidden } = readSetup(sandbox.view.world.about().lab);
+  return toCsv(inEnglish(() => recordedTable(new Instruments(sandbox, () => hidden))));
 }
 
 /** The lab: one panel to measure, graph and export. None of it is built until it is first opened. */
@@ -49,7 +50,7 @@ export function addLab(sandbox: Sandbox, documents: Documents): void {
 
   // Going to Share or World is not closing the lab: a link made there opens with it.
   const panel = {
-    label: "Lab",
+    label: msg("Lab"),
     icon: labIcon,
     key: "L",
     content,

@@ -1,3 +1,4 @@
+import { listed, t } from "../language";
 import { h, setText } from "../ui/dom";
 import { numberField } from "../ui/field";
 import { brief } from "../ui/format";
@@ -36,7 +37,7 @@ export function inputs(lab: Lab): Section {
         fields[index].show(typeof value === "number" ? brief(value, DIGITS) : "");
       });
       const hidden = lab.setup.hidden.flatMap((value) => typedValue(lab, value)?.heading.label ?? []);
-      setText(unknowns, hidden.length > 0 ? `Hidden for you to find: ${hidden.join(", ")}.` : "");
+      setText(unknowns, hidden.length > 0 ? t("Hidden for you to find: {values}.", { values: listed(hidden) }) : "");
       element.hidden = open.length + hidden.length === 0;
     },
   };

@@ -1,3 +1,4 @@
+import { t } from "../language";
 import { choice } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { brief } from "../ui/format";
@@ -12,9 +13,9 @@ import { menu, type Options, remark, swatch, whenChanged } from "./widgets";
 export function inspector(lab: Lab): Section {
   const { instruments } = lab;
   const dot = swatch("");
-  const parts = menu("Part to inspect", (value) => lab.choose(JSON.parse(value)));
-  const moment = choice("Values", { start: "At the start", now: "Now" }, (editing) => lab.update({ editing }));
-  const [fields, caution] = [new PropertyFields(), remark()];
+  const parts = menu(t("Part to inspect"), (value) => lab.choose(JSON.parse(value)));
+  const moment = choice(t("Values"), { start: t("At the start"), now: t("Now") }, (editing) => lab.update({ editing }));
+  const [fields, caution] = [new PropertyFields((name) => lab.sandbox.wording(name, "part")), remark()];
 
   const lockable = [fields.major, fields.more].map((element) => h("fieldset", {}, element));
 
@@ -41,7 +42,7 @@ export function inspector(lab: Lab): Section {
     build([part, atStart]);
     fields.show(properties, (key) => lab.sandbox.hides(key, part));
     for (const fieldset of lockable) fieldset.disabled = lab.setup.locked;
-    setText(caution, properties ? cautionFor(lab, listed, atStart) : "It is not in the scene at this moment.");
+    setText(caution, properties ? cautionFor(lab, listed, atStart) : t("It is not in the scene at this moment."));
   }
 
   const top = h("div", { class: "lab-subject" }, dot, parts.element, moment.element);
@@ -58,9 +59,10 @@ function showsStart({ setup, part, instruments }: Lab, { improvised }: Progress)
 function cautionFor({ part, instruments, sandbox }: Lab, listed: Part[], atStart: boolean): string {
   if (part.kind !== "ball" || sandbox.hides("restitution")) return "";
   const own = instruments.properties(part, atStart);
-  if (own?.pinned) return "A pinned ball has no velocity or spin.";
+  if (own?.pinned) return t("A pinned ball has no velocity or spin.");
   const others = listed.filter(({ kind, id }) => kind === "ball" && id !== part.id);
   const theirs = others.length === 1 ? Number(instruments.properties(others[0], atStart)?.restitution) : 1;
   if (!(theirs < Number(own?.restitution))) return "";
-  return `Impacts with ${instruments.nameOf(others[0])} take its smaller restitution, ${brief(theirs, DIGITS)}.`;
+  const [name, restitution] = [instruments.nameOf(others[0]), brief(theirs, DIGITS)];
+  return t("Impacts with {name} take its smaller restitution, {restitution}.", { name, restitution });
 }

@@ -15,8 +15,11 @@ import type {
   Speeds,
   Thing,
 } from "../../../pkg/results.js";
+import { inSentence, t } from "../language";
+import type { Sandbox } from "../sandbox";
+import { numbered } from "../ui/kinds";
 import type { Moment, Reading } from "./lesson";
-import { isSame, isThing, numbered, partNamed, type Value } from "./parts";
+import { isSame, isThing, partNamed, type Value } from "./parts";
 import { forceName, type Quantity } from "./quantities";
 import { hides, withholds } from "./veil";
 
@@ -28,10 +31,14 @@ export type Properties = Record<string, unknown>;
 
 /** Where a method takes a `thing`, `null` stands for the whole world. What restates a hidden value comes as NaN. */
 export class Instruments {
+  private readonly runner: Runner;
+
   constructor(
-    private readonly runner: Runner,
+    private readonly sandbox: Sandbox,
     private readonly hidden: () => Value[],
-  ) {}
+  ) {
+    this.runner = sandbox.runner;
+  }
 
   withholds(part: Part | null, quantity: Quantity): boolean {
     return withholds(this.hidden(), quantity, part);
@@ -139,12 +146,13 @@ export class Instruments {
   /** What to call a part. Things that share a name are told apart by their ids. */
   nameOf(part: Part): string {
     const { kind, id } = part;
-    if (kind === "world") return "World";
+    if (kind === "world") return t("World");
     if (kind === "joint") return numbered({ kind: String(this.properties(part, false)?.type ?? kind), id });
     const name = isThing(part) ? this.face(part)?.name : null;
     if (!name) return numbered(part);
     const twin = this.progress().tracked.find((other) => other.name === name && !isSame(other, part));
-    return twin ? `${name} (${twin.kind === kind ? id : `${kind} ${id}`})` : name;
+    const shown = this.sandbox.wording(name, "part");
+    return twin ? `${shown} (${twin.kind === kind ? id : inSentence(numbered(part))})` : shown;
   }
 }
 

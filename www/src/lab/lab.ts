@@ -18,7 +18,7 @@ export class Lab {
   #setup = readSetup(null);
 
   constructor(readonly sandbox: Sandbox) {
-    this.instruments = new Instruments(sandbox.runner, () => this.#setup.hidden);
+    this.instruments = new Instruments(sandbox, () => this.#setup.hidden);
     sandbox.hides = (key, part) => hides(this.#setup.hidden, key, part);
     sandbox.isLocked = () => this.#setup.locked;
   }
@@ -27,8 +27,9 @@ export class Lab {
     return this.#setup;
   }
 
+  /** As it is shown. */
   get note(): string {
-    return this.sandbox.view.world.about().note ?? "";
+    return this.sandbox.wording(this.sandbox.view.world.about().note ?? "");
   }
 
   set note(note: string) {
@@ -96,7 +97,7 @@ export class Lab {
   #order(): void {
     const { open, graphs, readings, part, locked } = this.#setup;
     const wanted = open ? [...graphs, ...readings].filter(({ y }) => y !== "speeds") : [];
-    const isOfGas = ({ y, x }: { y: string; x?: string }): boolean => y in GROUPS.Gas || String(x) in GROUPS.Gas;
+    const isOfGas = ({ y, x }: { y: string; x?: string }): boolean => y in GROUPS.GAS || String(x) in GROUPS.GAS;
     this.sandbox.runner.labOrder({
       ...this.#setup,
       totals: wanted.some((each) => (each.of === "world" || each.of === "each") && !isOfGas(each)),

@@ -1,46 +1,59 @@
 import removeIcon from "lucide-static/icons/x.svg";
+import { inSentence, msg, t } from "../language";
+import { titleOf } from "../sandbox";
 import { button, type Control, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
 import { numberField, textField } from "../ui/field";
 import { brief } from "../ui/format";
+import { numbered } from "../ui/kinds";
 import { applies, pathOf } from "../ui/properties";
 import { typedValue } from "./columns";
 import { isId, positive } from "./json";
 import type { Lab, Section } from "./lab";
 import { type Input, type Lesson, MOST_VALUES } from "./lesson";
-import { isSameValue, nameFor, numbersOf, partNamed } from "./parts";
+import { isSameValue, nameFor, numbersOf, partNamed, WORLD } from "./parts";
 import { heading, menu, type Options, remark, whenChanged } from "./widgets";
 
-const NO_SECRET =
-  "Hiding is no secret: anyone can unlock a lesson, and its link holds every value for whoever reads it.";
+const NO_SECRET = msg(
+  "Hiding is no secret: anyone can unlock a lesson, and its link holds every value for whoever reads it.",
+);
 
 type List = "inputs" | "hidden";
 
 /** Where a teacher turns a scene into a lesson. */
 export function lessonTab(lab: Lab): Section {
-  const note = h("textarea", { id: "lab-note", rows: 4, placeholder: "What should whoever opens it find out?" });
+  const note = h("textarea", {
+    id: "lab-note",
+    rows: 4,
+    dir: "auto",
+    placeholder: t("What should whoever opens it find out?"),
+  });
   note.addEventListener("input", () => {
     lab.note = note.value;
   });
   const { world } = lab.sandbox.view;
-  const title = textField({ label: "Title" }, (name) => void world.setAbout({ name: name.trim() || null }), "Untitled");
+  const title = textField(
+    { label: t("Title") },
+    (name) => void world.setAbout({ name: name.trim() || null }),
+    t("Untitled"),
+  );
   const picker = valuePicker(lab);
-  const lists = [valueList(lab, "inputs", "Open values"), valueList(lab, "hidden", "Hidden values")];
+  const lists = [valueList(lab, "inputs", t("Open values")), valueList(lab, "hidden", t("Hidden values"))];
   const run = runFields(lab);
-  const lock = toggle("Lock the apparatus", (locked) => lab.update({ locked }));
-  const reminder = remark(NO_SECRET);
+  const lock = toggle(t("Lock the apparatus"), (locked) => lab.update({ locked }));
+  const reminder = remark(t(NO_SECRET));
   const authoring = h(
     "div",
     {},
     h("hr"),
     title.element,
-    heading(h("label", { for: note.id }, "Note for the link")),
+    heading(h("label", { for: note.id }, t("Note for the link"))),
     note,
-    heading("Values"),
+    heading(t("Values")),
     picker.element,
     ...lists.map(({ element }) => element),
-    remark(NO_SECRET),
-    remark("Open values and readings are the columns of the trials. Add readings under Measure, More instruments."),
+    remark(t(NO_SECRET)),
+    remark(t("Open values and readings are the columns of the trials. Add readings under Measure, More instruments.")),
     h("hr"),
     run.element,
   );
@@ -48,10 +61,10 @@ export function lessonTab(lab: Lab): Section {
     "div",
     {},
     lock.element,
-    remark("A lock puts the tools away, and leaves only the open values to type. Unlock it to change the lesson."),
+    remark(t("A lock puts the tools away, and leaves only the open values to type. Unlock it to change the lesson.")),
     reminder,
     authoring,
-    remark("A link from Share carries all of this, and the lab's graphs and overlays, but no trials."),
+    remark(t("A link from Share carries all of this, and the lab's graphs and overlays, but no trials.")),
   );
   return {
     element,
@@ -59,7 +72,8 @@ export function lessonTab(lab: Lab): Section {
       lock.show(lab.setup.locked);
       authoring.hidden = lab.setup.locked;
       reminder.hidden = !lab.setup.locked || lab.setup.hidden.length === 0;
-      title.show(lab.sandbox.status.name ?? "");
+      const { name } = lab.sandbox.status;
+      title.show(name ? titleOf({ name }) : "");
       if (note.value !== lab.note) note.value = lab.note;
       for (const { show } of [picker, ...lists, run]) show();
     },
@@ -69,8 +83,8 @@ export function lessonTab(lab: Lab): Section {
 /** Picks a number of the inspected part, to leave open or to hide. */
 function valuePicker(lab: Lab): Control<void> {
   let key = "";
-  const parts = menu("Part of the value", (name) => lab.choose(partNamed(name) ?? lab.part));
-  const keys = menu("Value", (value) => {
+  const parts = menu(t("Part of the value"), (name) => lab.choose(partNamed(name) ?? lab.part));
+  const keys = menu(t("Value"), (value) => {
     key = value;
   });
   const adder = (label: string, list: List): HTMLButtonElement =>
@@ -82,7 +96,7 @@ function valuePicker(lab: Lab): Control<void> {
         lab.update({ inputs: others("inputs"), hidden: others("hidden"), [list]: [...others(list), value] });
       },
     });
-  const [open, hide] = [adder("Leave open", "inputs"), adder("Hide", "hidden")];
+  const [open, hide] = [adder(t("Leave open"), "inputs"), adder(t("Hide"), "hidden")];
   return {
     element: h(
       "div",
@@ -96,7 +110,7 @@ function valuePicker(lab: Lab): Control<void> {
       const listed = [...instruments.parts(true), part];
       const properties = instruments.properties(part, true);
       const numbers = properties ? numbersOf(part).filter((each) => applies(each, properties)) : [];
-      const options: Options = numbers.map((each) => [pathOf(each), each.label]);
+      const options: Options = numbers.map((each) => [pathOf(each), t(each.label)]);
       if (!options.some(([path]) => path === key)) key = options[0]?.[0] ?? "";
       parts.show({
         options: [...new Map(listed.map((each) => [nameFor(each), instruments.nameOf(each)]))],
@@ -120,14 +134,14 @@ function valueList(lab: Lab, list: List, title: string): Control<void> {
         const label = text.trim() || undefined;
         lab.update({ [list]: lab.setup[list].map((each, place) => (place === index ? { ...each, label } : each)) });
       };
-      return textField({ label: `Name for ${name}` }, rename, name);
+      return textField({ label: t("Name for {name}", { name }) }, rename, name);
     });
     const row = (name: string, index: number): HTMLElement => {
       const run = (): void => {
         element.parentElement?.querySelector("select")?.focus();
         lab.update({ [list]: lab.setup[list].filter((_, place) => place !== index) });
       };
-      const remove = button({ label: `Remove ${name}`, icon: removeIcon, compact: true, once: true, run });
+      const remove = button({ label: t("Remove {name}", { name }), icon: removeIcon, compact: true, once: true, run });
       return h("div", { class: "lab-value" }, fields[index].element, remove);
     };
     rows.replaceChildren(...names.map(row));
@@ -136,8 +150,14 @@ function valueList(lab: Lab, list: List, title: string): Control<void> {
     element,
     show() {
       const values: Input[] = lab.setup[list];
-      build(values.map(({ of, key }) => typedValue(lab, { of, key })?.heading.label ?? `${of}, which is gone`));
-      for (const [index, { label }] of values.entries()) fields[index].show(label ?? "");
+      build(
+        values.map(
+          ({ of, key }) =>
+            typedValue(lab, { of, key })?.heading.label ??
+            t("{part}, which is gone", { part: inSentence(numbered(partNamed(of) ?? WORLD)) }),
+        ),
+      );
+      for (const [index, { label }] of values.entries()) fields[index].show(lab.sandbox.wording(label ?? ""));
       element.hidden = values.length === 0;
     },
   };
@@ -146,19 +166,19 @@ function valueList(lab: Lab, list: List, title: string): Control<void> {
 function runFields(lab: Lab): Control<void> {
   const take = (changes: Partial<Lesson>): undefined => void lab.update(changes);
   const stop = numberField(
-    { label: "Pause at", unit: "s" },
-    (stopAt) => (stopAt === null || positive(stopAt) ? take({ stopAt }) : "must be positive, and at most 1e60"),
-    "never",
+    { label: t("Pause at"), unit: "s" },
+    (stopAt) => (stopAt === null || positive(stopAt) ? take({ stopAt }) : t("must be positive, and at most 1e60")),
+    t("never"),
   );
   const noise = numberField(
-    { label: "Noise", unit: "%" },
+    { label: t("Noise"), unit: "%" },
     (percent) =>
-      !percent || (percent > 0 && percent <= 50) ? take({ noise: (percent ?? 0) / 100 }) : "must be from 0 to 50",
-    "none",
+      !percent || (percent > 0 && percent <= 50) ? take({ noise: (percent ?? 0) / 100 }) : t("must be from 0 to 50"),
+    t("none"),
   );
   const seed = numberField(
-    { label: "Seed" },
-    (seed) => (isId(seed ?? 0) ? take({ seed: seed ?? 0 }) : "must be a whole number from 0 to 4294967295"),
+    { label: t("Seed") },
+    (seed) => (isId(seed ?? 0) ? take({ seed: seed ?? 0 }) : t("must be a whole number from 0 to 4294967295")),
     "0",
   );
   return {
@@ -166,7 +186,7 @@ function runFields(lab: Lab): Control<void> {
       "div",
       {},
       h("div", { class: "fields" }, stop.element, noise.element, seed.element),
-      remark("Noise scatters the readings of each trial by that share. One seed gives everyone the same scatter."),
+      remark(t("Noise scatters the readings of each trial by that share. One seed gives everyone the same scatter.")),
     ),
     show() {
       const { setup } = lab;

@@ -1,5 +1,6 @@
 // The keys of the set-up that make a lesson. docs/lab.md lists them.
 
+import { msg } from "../language";
 import type { Vector } from "./instruments";
 import { isId, isNumber, keyIn, keysOf, listOf, pointsOf, positive, textOf } from "./json";
 import { numbersOf, type PartName, partNamed, type Value } from "./parts";
@@ -9,35 +10,35 @@ export const [MOST_VALUES, MOST_READINGS, MOST_GATES] = [12, 12, 6];
 
 /** The keys are those of `Take` in src/lab/reading.rs. */
 export const TAKES = {
-  value: "Value",
-  change: "Change",
-  mean: "Mean",
-  max: "Greatest",
-  min: "Least",
-  amplitude: "Amplitude",
-  period: "Period",
-  slope: "Slope",
-  area: "Area",
+  value: msg("Value"),
+  change: msg("Change"),
+  mean: msg("Mean"),
+  max: msg("Greatest"),
+  min: msg("Least"),
+  amplitude: msg("Amplitude"),
+  period: msg("Period"),
+  slope: msg("Slope"),
+  area: msg("Area"),
 };
 
 /** Besides "none", the keys are those of `Law` in src/lab/fit.rs. */
 export const FITS = {
-  none: "No fit",
-  line: "Line: a·x + b",
-  square: "Square: a·x² + b",
-  root: "Root: a·√x + b",
-  inverse: "Inverse: a/x + b",
-  power: "Power: a·xᵇ",
+  none: msg("No fit"),
+  line: msg("Line: a·x + b"),
+  square: msg("Square: a·x² + b"),
+  root: msg("Root: a·√x + b"),
+  inverse: msg("Inverse: a/x + b"),
+  power: msg("Power: a·xᵇ"),
 };
 
 /** The sections of the panel that a lesson may leave out. */
 export const SECTIONS = {
-  inspector: "Inspector",
-  orbit: "Orbit",
-  impacts: "Impacts",
-  peaks: "Peaks",
-  gates: "Table of photogates",
-  stopwatch: "Stopwatch",
+  inspector: msg("Inspector"),
+  orbit: msg("Orbit"),
+  impacts: msg("Impacts"),
+  peaks: msg("Peaks"),
+  gates: msg("Table of photogates"),
+  stopwatch: msg("Stopwatch"),
 };
 export type SectionName = keyof typeof SECTIONS;
 

@@ -1,14 +1,15 @@
 // The words that go with the overlays, laid over the stage.
 
 import "./lettering.css";
+import { msg, t } from "../language";
 import { h, setText } from "../ui/dom";
-import { brief, formatNumber } from "../ui/format";
+import { amount, brief, formatNumber } from "../ui/format";
+import { numbered } from "../ui/kinds";
 import { addHandles, place } from "./handles";
 import type { Label, Vector } from "./instruments";
 import type { Lab } from "./lab";
 import { overlap } from "./overlap";
 import { paintLettering } from "./paint-lettering";
-import { numbered } from "./parts";
 
 /** The width and height in pixels that a letter of a label takes, about. */
 const LETTER = [7.5, 18];
@@ -37,12 +38,13 @@ function findRoom([left, top]: Vector, side: Vector, text: string, stage: Vector
   return [left + box.x - wanted.x, top + box.y - wanted.y];
 }
 
-function wordsOf({ instruments, chosen }: Lab, label: Label): string {
+function wordsOf({ instruments, chosen, sandbox }: Lab, label: Label): string {
   const [{ face, speed, symbol }, force] = [label, instruments.forceOf(label, chosen)];
-  if (force) return Number.isNaN(force.size) ? force.name : `${force.name}\u2002${brief(force.size, 3)} N`;
+  if (force) return Number.isNaN(force.size) ? force.name : `${force.name}\u2002${amount(brief(force.size, 3), "N")}`;
   const isTold = speed !== null && !instruments.withholds(face, "speed");
-  const pace = isTold ? `${formatNumber(speed < 1e-9 ? 0 : speed)} m/s` : "";
-  return symbol ?? `${face && (face.name || numbered(face))}\u2002${pace}`.trim();
+  const pace = isTold ? amount(formatNumber(speed < 1e-9 ? 0 : speed), "m/s") : "";
+  if (symbol) return symbol === "CM" ? t(msg("CM", "centre of mass")) : symbol;
+  return `${face && (face.name ? sandbox.wording(face.name, "part") : numbered(face))}\u2002${pace}`.trim();
 }
 
 /** Returns what to call after each frame. */

@@ -1,4 +1,4 @@
-import { brief, formatNumber } from "../ui/format";
+import { amount, brief, formatNumber, localNumber } from "../ui/format";
 
 /** A value this much smaller than those beside it is what rounding has left of zero. */
 const NEGLIGIBLE = 1e-9;
@@ -8,7 +8,7 @@ export function reading(value: number, scale = 0): string {
   if (!Number.isFinite(value)) return "–";
   const size = Math.abs(value);
   if (size <= NEGLIGIBLE * scale) return formatNumber(0, 3);
-  if (size >= 0.001 && Math.max(size, scale) < 0.1) return value.toPrecision(3).replace("-", "−");
+  if (size >= 0.001 && Math.max(size, scale) < 0.1) return localNumber(value.toPrecision(3));
   return formatNumber(value, size >= 1000 ? 1 : 3);
 }
 
@@ -32,7 +32,7 @@ export function largest(lists: Iterable<number>[]): number {
 
 /** A reading with its unit, or a dash while there is none. */
 export function measured(value: number, unit = ""): string {
-  return Number.isFinite(value) ? `${reading(value)}${unit === "°" ? "" : " "}${unit}`.trim() : "–";
+  return Number.isFinite(value) ? amount(reading(value), unit) : "–";
 }
 
 /**
@@ -45,5 +45,5 @@ export function uncertain(value: number, error: number, scale = 0): string {
   if (size < 1e-4 || size >= 1e6) return `${brief(value, 4)} ± ${brief(error, 2)}`;
   const decimals = Math.max(0, Math.min(1 - Math.floor(Math.log10(error)), 5 - Math.floor(Math.log10(size))));
   const [middle, margin] = [Number(value.toFixed(decimals)), Math.max(error, 10 ** -decimals)];
-  return `${middle.toFixed(decimals)} ± ${margin.toFixed(decimals)}`.replace("-", "−");
+  return [middle, margin].map((each) => localNumber(each.toFixed(decimals))).join(" ± ");
 }

@@ -1,22 +1,27 @@
+import { type Message, msg, t } from "../language";
 import { toggle } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { numberField } from "../ui/field";
-import { brief } from "../ui/format";
+import { amount, brief } from "../ui/format";
 import type { Vector } from "./instruments";
 import type { Lab, Section } from "./lab";
 import { measured } from "./numbers";
 import { readouts, remark } from "./widgets";
 
-const ARROWS = { velocity: "Velocity arrows", momentum: "Momentum arrows", acceleration: "Acceleration arrows" };
-const GUIDES = { centerOfMass: "Centre of mass", grid: "Grid and scale" };
+const ARROWS = {
+  velocity: msg("Velocity arrows"),
+  momentum: msg("Momentum arrows"),
+  acceleration: msg("Acceleration arrows"),
+};
+const GUIDES = { centerOfMass: msg("Centre of mass"), grid: msg("Grid and scale") };
 /** In real seconds, the time between strobe marks until another is typed. */
 const STROBE_INTERVAL = 0.2;
 
 /** Switches for what is drawn on the stage. */
 export function overlaysTab(lab: Lab): Section {
   const { instruments } = lab;
-  const switches = (Object.entries({ ...ARROWS, ...GUIDES }) as [keyof (typeof ARROWS & typeof GUIDES), string][]).map(
-    ([key, label]) => ({ key, ...toggle(label, (on) => lab.update({ [key]: on })) }),
+  const switches = (Object.entries({ ...ARROWS, ...GUIDES }) as [keyof (typeof ARROWS & typeof GUIDES), Message][]).map(
+    ([key, label]) => ({ key, ...toggle(t(label), (on) => lab.update({ [key]: on })) }),
   );
 
   /** Marks fall on steps. */
@@ -24,11 +29,11 @@ export function overlaysTab(lab: Lab): Section {
     const { dt } = lab.sandbox.view.world.settings();
     return Math.max(1, Math.round(time / dt)) * dt;
   }
-  const strobe = toggle("Strobe marks", (on) => {
+  const strobe = toggle(t("Strobe marks"), (on) => {
     lab.update({ strobe: on ? inWholeSteps(STROBE_INTERVAL * instruments.progress().second) : null });
   });
-  const interval = numberField({ label: "Time between marks", unit: "s" }, (time) => {
-    if (!time || time < 0 || time > 1e60) return "must be positive, and at most 1e60";
+  const interval = numberField({ label: t("Time between marks"), unit: "s" }, (time) => {
+    if (!time || time < 0 || time > 1e60) return t("must be positive, and at most 1e60");
     lab.update({ strobe: inWholeSteps(time) });
     return undefined;
   });
@@ -40,24 +45,27 @@ export function overlaysTab(lab: Lab): Section {
     const [x, y] = center.map((coordinate) => Math.round(coordinate / gridStep));
     return points.map(([right, up]) => [(x + right) * gridStep, (y + up) * gridStep]);
   }
-  const ruler = toggle("Ruler", (on) => lab.update({ ruler: on ? placed([-1, -1], [1, -1]) : null }));
-  const protractor = toggle("Protractor", (on) =>
+  const ruler = toggle(t("Ruler"), (on) => lab.update({ ruler: on ? placed([-1, -1], [1, -1]) : null }));
+  const protractor = toggle(t("Protractor"), (on) =>
     lab.update({ protractor: on ? placed([1, 0], [0, 0], [1, 1]) : null }),
   );
 
-  const freeBody = toggle("Free-body arrows", (freeBody) => lab.update({ freeBody }));
+  const freeBody = toggle(t("Free-body arrows"), (freeBody) => lab.update({ freeBody }));
   const [forces, whose] = [readouts(), remark()];
-  const diagram = h("div", { class: "lab-forces", role: "group", "aria-label": "Forces" }, whose, forces.element);
+  const diagram = h("div", { class: "lab-forces", role: "group", "aria-label": t("Forces") }, whose, forces.element);
   function showForces(): void {
     const { chosen } = lab;
     const found = instruments.lettering().labels.flatMap((label) => instruments.forceOf(label, chosen) ?? []);
-    const text = ({ size, degrees }: (typeof found)[number]): string =>
-      Number.isNaN(size)
-        ? "hidden"
-        : `${measured(size, "N")}${size ? ` at ${brief(Math.round(10 * degrees) / 10, 4)}°` : ""}`;
+    const text = ({ size, degrees }: (typeof found)[number]): string => {
+      if (Number.isNaN(size)) return t("hidden");
+      const [force, angle] = [measured(size, "N"), amount(brief(Math.round(10 * degrees) / 10, 4), "°")];
+      return size ? t("{force} at {angle}", { force, angle }) : force;
+    };
     setText(
       whose,
-      chosen ? `On ${instruments.nameOf(chosen)}:` : "Choose a ball or a body, on the stage or in the inspector.",
+      chosen
+        ? t("On {name}:", { name: instruments.nameOf(chosen) })
+        : t("Choose a ball or a body, on the stage or in the inspector."),
     );
     forces.show(found.map((force) => [force.name, text(force)]));
   }
@@ -69,14 +77,14 @@ export function overlaysTab(lab: Lab): Section {
     freeBody.element,
     diagram,
     ...elements.slice(0, 3),
-    remark("Arrows of one kind share a scale. Above 200 balls and bodies, only the chosen one has them."),
+    remark(t("Arrows of one kind share a scale. Above 200 balls and bodies, only the chosen one has them.")),
     h("hr"),
     ...elements.slice(3),
     strobe.element,
     intervalRow,
     ruler.element,
     protractor.element,
-    remark("Drag their handles, or move them with the arrow keys."),
+    remark(t("Drag their handles, or move them with the arrow keys.")),
   );
   return {
     element,

@@ -3,10 +3,12 @@ import "./panel.css";
 import "./fields.css";
 import "./readings.css";
 import "./lesson.css";
+import { msg, spoken, t } from "../language";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { saveTable } from "./export";
 import { exportTab } from "./export-tab";
+import { labelsShown } from "./findings";
 import { gates } from "./gates";
 import { graphs } from "./graphs";
 import { impacts } from "./impacts";
@@ -26,7 +28,13 @@ import { Trials } from "./trials";
 import { trialsTab } from "./trials-tab";
 import { foldable } from "./widgets";
 
-const TAB_LABELS = { measure: "Measure", trials: "Trials", overlays: "Overlays", lesson: "Lesson", export: "Export" };
+const TAB_LABELS = {
+  measure: msg("Measure"),
+  trials: msg("Trials"),
+  overlays: msg("Overlays"),
+  lesson: msg("Lesson"),
+  export: msg("Export"),
+};
 /** How far each key moves along the tabs. */
 const TAB_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -67,7 +75,7 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
   const count = h("sup");
   const tabs = TABS.map((tab, index) => {
     const element = h("button", { type: "button", role: "tab", id: `lab-${tab}-tab`, "aria-controls": page.id });
-    element.append(TAB_LABELS[tab], tab === "trials" ? count : "");
+    element.append(t(TAB_LABELS[tab]), tab === "trials" ? count : "");
     element.addEventListener("click", () => {
       lab.update({ tab });
       content.parentElement?.scrollTo(0, 0);
@@ -77,19 +85,19 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
     element.addEventListener("keydown", (event) => {
       if (!(event.key in TAB_KEYS)) return;
       event.preventDefault();
-      const next = tabs.at((index + TAB_KEYS[event.key]) % TABS.length);
+      const next = tabs.at((index + TAB_KEYS[event.key] * (spoken().language.isRightToLeft ? -1 : 1)) % TABS.length);
       next?.focus();
       next?.click();
     });
     return element;
   });
   const keep = button({
-    label: "Keep trial",
+    label: t("Keep trial"),
     once: true,
     run: () => void keepTrial(lab, trials, stopwatch),
   });
   content.append(
-    h("div", { class: "lab-top" }, h("div", { role: "tablist", "aria-label": "Lab" }, ...tabs), keep),
+    h("div", { class: "lab-top" }, h("div", { role: "tablist", "aria-label": t("Lab") }, ...tabs), keep),
     page,
   );
 
@@ -107,23 +115,38 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
   return refresh;
 }
 
-async function keepTrial({ sandbox, instruments, setup }: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {
+async function keepTrial(lab: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {
+  const { sandbox, instruments, setup } = lab;
   const { toast } = sandbox;
   const { whole, atStart } = instruments.progress();
-  if (atStart) return toast.show("There is nothing to keep yet. Play first.");
-  if (!whole) return toast.show("This run was not recorded from its start. Reset, and play it again.");
+  if (atStart) return toast.show(t("There is nothing to keep yet. Play first."));
+  if (!whole) return toast.show(t("This run was not recorded from its start. Reset, and play it again."));
   try {
     const { number, findings } = await trials.keep(stopwatch.elapsed);
     const lacking =
       setup.readings.length > 0 && findings.find(({ role, value }) => role === "result" && value === null);
     toast.show(
       lacking
-        ? `Kept as trial ${number}, but with no value for ${lacking.label}. The run may need longer.`
-        : `Kept as trial ${number}. Change one thing, and run it again.`,
+        ? t("Kept as trial {number}, but with no value for {reading}. The run may need longer.", {
+            number,
+            reading: labelsShown(lab).get(lacking.label) ?? lacking.label,
+          })
+        : t("Kept as trial {number}. Change one thing, and run it again.", { number }),
     );
   } catch (error) {
-    const action = { label: "Save file", run: () => saveTable(sandbox, "the trials", trials.table()) };
-    toast.show(`This trial is in the table, but cannot be stored: ${(error as Error).message}.`, action);
+    const action = {
+      label: t("Save file"),
+      run: () =>
+        saveTable(
+          sandbox,
+          () => t("the trials"),
+          () => trials.table(),
+        ),
+    };
+    toast.show(
+      t("This trial is in the table, but cannot be stored: {reason}.", { reason: (error as Error).message }),
+      action,
+    );
   }
 }
 
@@ -138,8 +161,8 @@ function stack(...sections: Section[]): Section {
 
 /** The author's note, as plain text. */
 function note(lab: Lab): Section {
-  const text = h("p");
-  const section = foldable(lab, "note", "Note", { element: text, refresh: () => setText(text, lab.note) });
+  const text = h("p", { dir: "auto" });
+  const section = foldable(lab, "note", t("Note"), { element: text, refresh: () => setText(text, lab.note) });
   section.element.classList.add("lab-note");
   return {
     element: section.element,

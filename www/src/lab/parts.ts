@@ -34,8 +34,3 @@ export function partNamed(name: unknown): Part | null {
 export function numbersOf({ kind }: Part, key?: string): Property[] {
   return PROPERTIES[kind].filter((each) => !each.type && (key === undefined || pathOf(each) === key));
 }
-
-/** What a part with no name is called. */
-export function numbered({ kind, id }: { kind: string; id: number }): string {
-  return `${kind[0].toUpperCase()}${kind.slice(1)} ${id}`;
-}

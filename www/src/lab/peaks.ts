@@ -1,3 +1,4 @@
+import { inSentence, t } from "../language";
 import { h, setText } from "../ui/dom";
 import { peaksOf } from "./curves";
 import { exportButtons } from "./export";
@@ -8,15 +9,19 @@ import { foldable, tableView } from "./widgets";
 
 /** The peaks of the first graph that has any. */
 export function peaks(lab: Lab): Section {
-  let table: Table = [];
-  const [title, view] = [h("span"), tableView("Peaks")];
-  const body = { element: view.element, refresh: () => view.show(table) };
+  let table = (): Table => [];
+  const [title, view] = [h("span"), tableView(t("Peaks"))];
+  const body = { element: view.element, refresh: () => view.show(table()) };
   const section = foldable(
     lab,
     "peaks",
     title,
     body,
-    exportButtons(lab, "the peaks", () => table),
+    exportButtons(
+      lab,
+      () => t("the peaks"),
+      () => table(),
+    ),
   );
   return {
     element: section.element,
@@ -28,13 +33,14 @@ export function peaks(lab: Lab): Section {
       if (!found) return;
       const { graph, list } = found;
       const heading = QUANTITIES[graph.y as Quantity];
-      setText(title, `Peaks of ${heading.label.toLowerCase()}`);
-      table = tabulate(list, [
-        [{ label: "Peak" }, (_, index) => index + 1],
-        [TIME, ({ time }) => time],
-        [heading, ({ value }) => value],
-        [{ label: "Ratio to the last" }, ({ value }, index) => value / list[index - 1]?.value],
-      ]);
+      setText(title, t("Peaks of {quantity}", { quantity: inSentence(heading.label) }));
+      table = () =>
+        tabulate(list, [
+          [{ label: t("Peak") }, (_, index) => index + 1],
+          [TIME, ({ time }) => time],
+          [heading, ({ value }) => value],
+          [{ label: t("Ratio to the last") }, ({ value }, index) => value / list[index - 1]?.value],
+        ]);
       section.refresh(progress);
     },
   };

@@ -1,3 +1,5 @@
+import { type Message, msg, t } from "../language";
+
 /** What a column of numbers is. A pure number has no unit. */
 export interface Heading {
   label: string;
@@ -6,90 +8,103 @@ export interface Heading {
 
 interface QuantityHeading extends Heading {
   /** Whether the world's is the sum of its things'. */
-  adds?: boolean;
+  adds: boolean;
 }
 
-export const TIME: Heading = { label: "Time", unit: "s" };
+/** A heading for a constant, whose label is in whichever language is spoken as it is read. */
+export function named(name: Message, unit?: string, { adds = false } = {}): QuantityHeading {
+  return {
+    get label() {
+      return t(name);
+    },
+    unit,
+    adds,
+  };
+}
+
+export const TIME: Heading = named(msg("Time"), "s");
 
 const MOTION = {
-  x: { label: "Position x", unit: "m" },
-  y: { label: "Position y", unit: "m" },
-  height: { label: "Height", unit: "m" },
-  distance: { label: "Distance from the start", unit: "m" },
-  vx: { label: "Velocity x", unit: "m/s" },
-  vy: { label: "Velocity y", unit: "m/s" },
-  speed: { label: "Speed", unit: "m/s" },
-  direction: { label: "Direction", unit: "°" },
-  ax: { label: "Acceleration x", unit: "m/s²" },
-  ay: { label: "Acceleration y", unit: "m/s²" },
-  acceleration: { label: "Acceleration", unit: "m/s²" },
-  px: { label: "Momentum x", unit: "kg·m/s", adds: true },
-  py: { label: "Momentum y", unit: "kg·m/s", adds: true },
-  momentum: { label: "Momentum", unit: "kg·m/s" },
-  angle: { label: "Angle", unit: "rad" },
-  spin: { label: "Spin", unit: "rad/s" },
-  angularMomentum: { label: "Angular momentum", unit: "kg·m²/s", adds: true },
+  x: named(msg("Position x"), "m"),
+  y: named(msg("Position y"), "m"),
+  height: named(msg("Height"), "m"),
+  distance: named(msg("Distance from the start"), "m"),
+  vx: named(msg("Velocity x"), "m/s"),
+  vy: named(msg("Velocity y"), "m/s"),
+  speed: named(msg("Speed"), "m/s"),
+  direction: named(msg("Direction"), "°"),
+  ax: named(msg("Acceleration x"), "m/s²"),
+  ay: named(msg("Acceleration y"), "m/s²"),
+  acceleration: named(msg("Acceleration"), "m/s²"),
+  px: named(msg("Momentum x"), "kg·m/s", { adds: true }),
+  py: named(msg("Momentum y"), "kg·m/s", { adds: true }),
+  momentum: named(msg("Momentum"), "kg·m/s"),
+  angle: named(msg("Angle"), "rad"),
+  spin: named(msg("Spin"), "rad/s"),
+  angularMomentum: named(msg("Angular momentum"), "kg·m²/s", { adds: true }),
 };
 
 const FORCES = {
-  force: { label: "Net force", unit: "N" },
-  fx: { label: "Net force x", unit: "N" },
-  fy: { label: "Net force y", unit: "N" },
-  torque: { label: "Net torque", unit: "N·m" },
+  force: named(msg("Net force"), "N"),
+  fx: named(msg("Net force x"), "N"),
+  fy: named(msg("Net force y"), "N"),
+  torque: named(msg("Net torque"), "N·m"),
 };
 
 /** The size of the sum of each kind of force on a thing. Tension is with the links. */
 const KINDS_OF_FORCE = {
-  weight: { label: "Weight", unit: "N" },
-  normal: { label: "Normal force", unit: "N" },
-  friction: { label: "Friction", unit: "N" },
-  spring: { label: "Spring force", unit: "N" },
-  drag: { label: "Drag", unit: "N" },
-  buoyancy: { label: "Buoyancy", unit: "N" },
-  electric: { label: "Electric force", unit: "N" },
-  magnetic: { label: "Magnetic force", unit: "N" },
-  applied: { label: "Applied force", unit: "N" },
-  pull: { label: "Attraction", unit: "N" },
-  support: { label: "Support", unit: "N" },
+  weight: named(msg("Weight"), "N"),
+  normal: named(msg("Normal force"), "N"),
+  friction: named(msg("Friction"), "N"),
+  spring: named(msg("Spring force"), "N"),
+  drag: named(msg("Drag"), "N"),
+  buoyancy: named(msg("Buoyancy"), "N"),
+  electric: named(msg("Electric force"), "N"),
+  magnetic: named(msg("Magnetic force"), "N"),
+  applied: named(msg("Applied force"), "N"),
+  pull: named(msg("Attraction"), "N"),
+  support: named(msg("Support"), "N"),
 };
 
 const LINKS = {
-  tension: { label: "Tension", unit: "N" },
-  length: { label: "Length", unit: "m" },
-  stretch: { label: "Stretch", unit: "m" },
-  swing: { label: "Angle from down", unit: "°" },
+  tension: named(msg("Tension"), "N"),
+  length: named(msg("Length"), "m"),
+  stretch: named(msg("Stretch"), "m"),
+  swing: named(msg("Angle from down"), "°"),
 };
 
 const GAS = {
-  pressure: { label: "Pressure", unit: "N/m" },
-  temperature: { label: "Temperature kT", unit: "J" },
-  area: { label: "Area", unit: "m²" },
-  meanSpeed: { label: "Mean speed", unit: "m/s" },
-  rmsSpeed: { label: "RMS speed", unit: "m/s" },
+  pressure: named(msg("Pressure"), "N/m"),
+  temperature: named(msg("Temperature kT"), "J"),
+  area: named(msg("Area"), "m²"),
+  meanSpeed: named(msg("Mean speed"), "m/s"),
+  rmsSpeed: named(msg("RMS speed"), "m/s"),
 };
 
 const ENERGY = {
-  kinetic: { label: "Kinetic energy", unit: "J", adds: true },
-  potential: { label: "Potential energy", unit: "J" },
-  mechanical: { label: "Mechanical energy", unit: "J" },
-  lost: { label: "Lost energy", unit: "J" },
-  translation: { label: "Translational energy", unit: "J", adds: true },
-  rotation: { label: "Rotational energy", unit: "J", adds: true },
-  gravity: { label: "Gravitational energy", unit: "J", adds: true },
-  attraction: { label: "Attraction energy", unit: "J" },
-  springs: { label: "Spring energy", unit: "J" },
-  electricEnergy: { label: "Electric energy", unit: "J" },
-  buoyancyEnergy: { label: "Energy of buoyancy", unit: "J", adds: true },
-  appliedEnergy: { label: "Energy of applied forces", unit: "J", adds: true },
+  kinetic: named(msg("Kinetic energy"), "J", { adds: true }),
+  potential: named(msg("Potential energy"), "J"),
+  mechanical: named(msg("Mechanical energy"), "J"),
+  lost: named(msg("Lost energy"), "J"),
+  translation: named(msg("Translational energy"), "J", { adds: true }),
+  rotation: named(msg("Rotational energy"), "J", { adds: true }),
+  gravity: named(msg("Gravitational energy"), "J", { adds: true }),
+  attraction: named(msg("Attraction energy"), "J"),
+  springs: named(msg("Spring energy"), "J"),
+  electricEnergy: named(msg("Electric energy"), "J"),
+  buoyancyEnergy: named(msg("Energy of buoyancy"), "J", { adds: true }),
+  appliedEnergy: named(msg("Energy of applied forces"), "J", { adds: true }),
 };
 
-export const GROUPS = {
-  Motion: MOTION,
-  Forces: FORCES,
-  "Kinds of force": KINDS_OF_FORCE,
-  Energy: ENERGY,
-  Links: LINKS,
-  Gas: GAS,
+export const GROUPS = { MOTION, FORCES, KINDS_OF_FORCE, ENERGY, LINKS, GAS };
+
+export const GROUP_NAMES: Record<keyof typeof GROUPS, Message> = {
+  MOTION: msg("Motion"),
+  FORCES: msg("Forces"),
+  KINDS_OF_FORCE: msg("Kinds of force"),
+  ENERGY: msg("Energy"),
+  LINKS: msg("Links"),
+  GAS: msg("Gas"),
 };
 
 /** What can be graphed. The keys are those of `Quantity` in src/lab/quantity.rs. */
@@ -102,9 +117,33 @@ export type Quantity = keyof typeof QUANTITIES;
 
 export const isKindOfForce = (quantity: string): boolean => quantity in KINDS_OF_FORCE || quantity === "tension";
 
+const SHORT_NAMES: Partial<Record<Quantity, Message>> = {
+  force: msg("Sum", "force"),
+  normal: msg("Normal", "force"),
+  spring: msg("Spring", "force"),
+  electric: msg("Electric", "force"),
+  magnetic: msg("Magnetic", "force"),
+  applied: msg("Applied", "force"),
+};
+
 /** What a free-body diagram calls a force. */
 export function forceName(quantity: Quantity): string {
-  return quantity === "force" ? "Sum" : QUANTITIES[quantity].label.replace(/ force$/, "");
+  const short = SHORT_NAMES[quantity];
+  return short ? t(short) : QUANTITIES[quantity].label;
+}
+
+/** As in "Earth mass". */
+export function ofPart(part: string, quantity: string): string {
+  return t("{part} {quantity}", { part, quantity });
+}
+
+export function totalOf(quantity: string): string {
+  return t("Total {quantity}", { quantity });
+}
+
+/** The name of a graph. */
+export function against(y: string, x: string): string {
+  return t("{y} against {x}", { y, x });
 }
 
 /** A force is a mean over a step. Its jitter must not be magnified by an axis, nor taken for peaks. */

@@ -1,4 +1,5 @@
 import editIcon from "lucide-static/icons/pencil.svg";
+import { t } from "../language";
 import { button, type Control } from "../ui/controls";
 import { h } from "../ui/dom";
 import { readingHeadings, withNoise } from "./columns";
@@ -22,7 +23,7 @@ export function readings(lab: Lab, trials: Trials): Readings {
   let isEditing = false;
   let taken = "";
   const edit = button({
-    label: "Edit the readings",
+    label: t("Edit the readings"),
     icon: editIcon,
     compact: true,
     run() {
@@ -50,12 +51,12 @@ export function readings(lab: Lab, trials: Trials): Readings {
       taken = state;
       const text = (reading: Reading, index: number, unit?: string): string =>
         lab.instruments.withholdsReading(reading)
-          ? "hidden"
+          ? t("hidden")
           : measured(withNoise(lab, lab.instruments.read(reading), trials.running, index), unit);
       values.show(readingHeadings(lab).map(({ label, unit }, index) => [label, text(readings[index], index, unit)]));
     },
   };
-  const section = foldable(lab, "readings", "Readings", body, h("span", { class: "lab-actions" }, edit));
+  const section = foldable(lab, "readings", t("Readings"), body, h("span", { class: "lab-actions" }, edit));
   return {
     element: section.element,
     refresh(progress) {

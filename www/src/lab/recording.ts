@@ -1,5 +1,6 @@
+import { inSentence } from "../language";
 import type { Instruments } from "./instruments";
-import { QUANTITIES, TIME } from "./quantities";
+import { ofPart, QUANTITIES, TIME, totalOf } from "./quantities";
 import type { Table } from "./table";
 
 const OF_BALLS = ["x", "y", "vx", "vy"] as const;
@@ -10,13 +11,13 @@ const OF_WORLD = ["px", "py", "kinetic", "potential", "lost"] as const;
 export function recordedTable(instruments: Instruments): Table {
   const ofThings = instruments.progress().tracked.flatMap((thing) =>
     (thing.kind === "body" ? OF_BODIES : OF_BALLS).map((quantity) => ({
-      label: `${instruments.nameOf(thing)} ${quantity}`,
+      label: ofPart(instruments.nameOf(thing), quantity.length > 2 ? inSentence(QUANTITIES[quantity].label) : quantity),
       unit: QUANTITIES[quantity].unit,
       cells: instruments.column(thing, quantity),
     })),
   );
   const ofWorld = OF_WORLD.map((quantity) => ({
-    label: `Total ${QUANTITIES[quantity].label.toLowerCase()}`,
+    label: totalOf(inSentence(QUANTITIES[quantity].label)),
     unit: QUANTITIES[quantity].unit,
     cells: instruments.column(null, quantity),
   }));

@@ -1,5 +1,6 @@
 // One web page that holds a student's work, to hand in or to print.
 
+import { apart, dateLocale, inSentence, t } from "../language";
 import { titleOf } from "../sandbox";
 import { h } from "../ui/dom";
 import { brief } from "../ui/format";
@@ -12,6 +13,7 @@ import type { Lab } from "./lab";
 import { FITS } from "./lesson";
 import { measured } from "./numbers";
 import { type Drawing, Plot } from "./plot";
+import { against } from "./quantities";
 import { spanned } from "./span";
 import { rowCount } from "./table";
 import { plotted } from "./trial-plot";
@@ -27,7 +29,7 @@ h1 { margin-bottom: 0; font-size: 22px } h2 { margin: 20px 0 6px; font-size: 15p
 p { margin: 6px 0; white-space: pre-wrap; overflow-wrap: anywhere } img { display: block; max-width: 100% }
 .stage { max-height: 400px; border: 1px solid #dedad0 } figure { margin: 12px 0; break-inside: avoid }
 table { border-collapse: collapse; font-size: 12px; font-variant-numeric: tabular-nums } tr { break-inside: avoid }
-th, td { padding: 2px 8px; border-bottom: 1px solid #dedad0; text-align: right } small { display: block; font-weight: 400 }
+th, td { padding: 2px 8px; border-bottom: 1px solid #dedad0; text-align: end } td { direction: ltr } small { display: block; font-weight: 400 }
 .answers { min-height: 6em } .quiet { color: #5b6773 }`;
 /** A printed table has room for so many columns. The rest go in another below it. */
 const COLUMNS = 7;
@@ -38,7 +40,7 @@ export async function saveReport(lab: Lab, trials: Trials): Promise<void> {
 
 export async function printReport(lab: Lab, trials: Trials): Promise<void> {
   document.querySelector(".lab-print")?.remove();
-  const frame = h("iframe", { class: "lab-print", title: "Report", "aria-hidden": "true", tabindex: -1 });
+  const frame = h("iframe", { class: "lab-print", title: t("Report"), "aria-hidden": "true", tabindex: -1 });
   frame.addEventListener("load", () => frame.contentWindow?.print());
   frame.srcdoc = await reportOf(lab, trials);
   document.body.append(frame);
@@ -58,21 +60,21 @@ async function reportOf(lab: Lab, trials: Trials): Promise<string> {
     const figures = setup.graphs.map((graph) => {
       const chart = chartOf(lab, graph);
       const span = spanned(lab, graph, chart);
-      const caption = `${chart.y.label} against ${chart.x.label.toLowerCase()}: `;
+      const caption = `${against(chart.y.label, inSentence(chart.x.label))}: `;
       const key = chart.curves.map(({ label, color = "" }) => h("span", { style: `color: ${color}` }, ` ● ${label}`));
       return figureOf(drawingOf(lab, trials, graph, chart, span), [caption, ...key], line(span.results));
     });
     const fitted = setup.plot && trials.list.length > 0 ? plotted(lab, trials.table(), setup.plot) : null;
-    const law = setup.plot?.fit === "none" ? "" : `. ${FITS[setup.plot?.fit ?? "none"]}`;
+    const law = setup.plot?.fit === "none" ? "" : `. ${t(FITS[setup.plot?.fit ?? "none"])}`;
     const scatter =
-      fitted && figureOf(fitted.drawing, [`${fitted.y.label} against ${fitted.x.label}${law}`], line(fitted.results));
+      fitted && figureOf(fitted.drawing, [against(fitted.y.label, fitted.x.label) + law], line(fitted.results));
     return [picture, await Promise.all(figures), await scatter] as const;
   });
 
   const typed = setup.inputs.flatMap((input): [string, string][] => {
     const own = typedValue(lab, input);
     if (!own || sandbox.hides(input.key, own.part)) return [];
-    return [[own.heading.label, `${brief(Number(own.value), 6)} ${own.heading.unit ?? ""}`.trim()]];
+    return [[own.heading.label, apart(`${brief(Number(own.value), 6)} ${own.heading.unit ?? ""}`.trim())]];
   });
   const read = readingHeadings(lab).map(({ label, unit }, index): [string, string] => [
     label,
@@ -86,17 +88,26 @@ async function reportOf(lab: Lab, trials: Trials): Promise<string> {
     "body",
     {},
     h("h1", {}, title),
-    h("p", { class: "quiet" }, [setup.student.trim(), new Date().toLocaleDateString()].filter(Boolean).join(" · ")),
-    h("p", {}, [sandbox.view.world.about().description, note].filter(Boolean).join("\n")),
+    h(
+      "p",
+      { class: "quiet" },
+      [setup.student.trim(), new Date().toLocaleDateString(dateLocale())].filter(Boolean).join(" · "),
+    ),
+    h(
+      "p",
+      { dir: "auto" },
+      [sandbox.wording(sandbox.view.world.about().description ?? ""), note].filter(Boolean).join("\n"),
+    ),
     stage,
-    ...section("The latest run", ...line(typed), ...line(read), ...graphs),
-    ...section("Photogates", ...(rowCount(passes) > 0 && setup.shows.includes("gates") ? [tableOf(passes)] : [])),
-    ...section("Trials", ...tables, ...(plot ? [plot] : [])),
-    ...section("Answers", h("p", { class: "answers" }, setup.answers)),
+    ...section(t("The latest run"), ...line(typed), ...line(read), ...graphs),
+    ...section(t("Photogates"), ...(rowCount(passes) > 0 && setup.shows.includes("gates") ? [tableOf(passes)] : [])),
+    ...section(t("Trials"), ...tables, ...(plot ? [plot] : [])),
+    ...section(t("Answers"), h("p", { class: "answers", dir: "auto" }, setup.answers)),
   );
   const viewport = h("meta", { name: "viewport", content: "width=device-width" });
   const head = h("head", {}, h("meta", { charset: "utf-8" }), viewport, h("title", {}, title), h("style", {}, STYLE));
-  return `<!doctype html>\n${h("html", { lang: "en" }, head, body).outerHTML}\n`;
+  const { lang, dir } = document.documentElement;
+  return `<!doctype html>\n${h("html", { lang, dir: dir || undefined }, head, body).outerHTML}\n`;
 }
 
 /** Paper is white. `paint` must wait for no more than microtasks, or the page would be seen to flash. */
@@ -123,7 +134,7 @@ function pictureOf({ sandbox }: Lab): HTMLElement {
   context?.drawImage(canvas, 0, 0);
   context?.scale(devicePixelRatio, devicePixelRatio);
   if (context) sandbox.dispatchEvent(new CustomEvent("picture", { detail: context }));
-  return h("img", { class: "stage", src: sheet.toDataURL(), alt: "The apparatus" });
+  return h("img", { class: "stage", src: sheet.toDataURL(), alt: t("The apparatus") });
 }
 
 async function figureOf(drawing: Drawing, caption: (string | Node)[], below: Node[]): Promise<HTMLElement> {
@@ -139,7 +150,7 @@ async function figureOf(drawing: Drawing, caption: (string | Node)[], below: Nod
     "figure",
     {},
     h("figcaption", {}, ...caption),
-    h("img", { src, width: GRAPH_WIDTH, alt: "Graph" }),
+    h("img", { src, width: GRAPH_WIDTH, alt: t("Graph") }),
     ...below,
   );
 }

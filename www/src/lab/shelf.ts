@@ -1,5 +1,6 @@
 import chevronIcon from "lucide-static/icons/chevron-down.svg";
 import plusIcon from "lucide-static/icons/plus.svg";
+import { t } from "../language";
 import { button, toggle } from "../ui/controls";
 import { h, icon } from "../ui/dom";
 import { swinging } from "./columns";
@@ -15,19 +16,19 @@ export function shelf(lab: Lab, readings: Readings): Section {
     element.setAttribute("aria-label", name);
     return element;
   };
-  const reading = adder("Reading", "Add a reading", () => readings.add({ take: "value", y: "speed" }));
-  const period = adder("Period", "Add a period", () => readings.add({ take: "period", y: swinging(lab) }));
-  const gate = adder("Photogate", "Add a photogate", () => addGate(lab));
+  const reading = adder(t("Reading"), t("Add a reading"), () => readings.add({ take: "value", y: "speed" }));
+  const period = adder(t("Period"), t("Add a period"), () => readings.add({ take: "period", y: swinging(lab) }));
+  const gate = adder(t("Photogate"), t("Add a photogate"), () => addGate(lab));
   const switches = (Object.keys(SECTIONS) as SectionName[]).map((name) => {
     const change = (on: boolean): void =>
       lab.update({ shows: [...lab.setup.shows.filter((each) => each !== name), ...(on ? [name] : [])] });
-    return { name, ...toggle(SECTIONS[name], change) };
+    return { name, ...toggle(t(SECTIONS[name]), change) };
   });
   const editors = gateEditors(lab);
   const element = h(
     "details",
     { class: "lab-more lab-fold" },
-    h("summary", {}, icon(chevronIcon), "More instruments"),
+    h("summary", {}, icon(chevronIcon), t("More instruments")),
     h("div", { class: "lab-buttons" }, reading, period, gate),
     editors.element,
     ...switches.map(({ element }) => element),

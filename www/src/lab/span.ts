@@ -1,6 +1,7 @@
 // The slope of a graph and the area under it, between two times.
 
 import slopeIcon from "lucide-static/icons/triangle-right.svg";
+import { t } from "../language";
 import { button } from "../ui/controls";
 import { h } from "../ui/dom";
 import { numberField } from "../ui/field";
@@ -46,12 +47,12 @@ export function spanned({ instruments }: Lab, { span, x }: Graph, { curves, tabl
   const line = (x: number): number => middleY + slope.value * (x - middleX);
   const tallest = largest([curve.y]);
   const isStraight = ys.every((y, row) => Math.abs(y - line(xs[row])) <= STRAIGHT * tallest);
-  const shaded: Curve = { label: "Area", style: "shaded", color: curve.color ?? "#8793a0", ...shade };
-  const sloped: Curve = { label: "Slope", style: "dashed", x: ends, y: ends.map(line) };
+  const shaded: Curve = { label: t("Area"), style: "shaded", color: curve.color ?? "#8793a0", ...shade };
+  const sloped: Curve = { label: t("Slope"), style: "dashed", x: ends, y: ends.map(line) };
   return {
     results: [
-      ["Slope", measured(slope.value, slope.unit)],
-      ["Area", measured(area.value, area.unit)],
+      [t("Slope"), measured(slope.value, slope.unit)],
+      [t("Area"), measured(area.value, area.unit)],
     ],
     curves: xs.length < 2 ? [] : isStraight ? [shaded, sloped] : [shaded],
   };
@@ -71,10 +72,15 @@ export function spanControls(lab: Lab, name: string, change: (span: Vector | und
     const [times, { second }] = [lab.instruments.times(), lab.instruments.progress()];
     change(span ? undefined : [times[0], times.length > 1 ? times[times.length - 1] : times[0] + second]);
   }
-  const opener = button({ label: `Slope and area of ${name}`, icon: slopeIcon, compact: true, run: toggle });
-  const fields = ["From", "To"].map((label, end) =>
+  const opener = button({
+    label: t("Slope and area of {name}", { name }),
+    icon: slopeIcon,
+    compact: true,
+    run: toggle,
+  });
+  const fields = [t("From"), t("To")].map((label, end) =>
     numberField({ label, unit: "s" }, (time) => {
-      if (time === null || time < 0 || time > 1e60) return "must be from 0 to 1e60";
+      if (time === null || time < 0 || time > 1e60) return t("must be from 0 to 1e60");
       if (span) change(end === 0 ? [time, span[1]] : [span[0], time]);
       return undefined;
     }),
@@ -83,7 +89,7 @@ export function spanControls(lab: Lab, name: string, change: (span: Vector | und
   const times = h("div", { class: "lab-fields lab-halves" }, ...fields.map(({ element }) => element));
   const element = h(
     "div",
-    { class: "lab-span", role: "group", "aria-label": `Span of ${name}` },
+    { class: "lab-span", role: "group", "aria-label": t("Span of {name}", { name }) },
     times,
     values.element,
   );

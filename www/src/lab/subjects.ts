@@ -1,27 +1,30 @@
 // The menus of what to measure, and of what.
 
+import { inSentence, t } from "../language";
 import type { Part } from "./instruments";
 import type { Lab } from "./lab";
 import { isLink, isThing, nameFor, type PartName, partNamed, WORLD } from "./parts";
-import { GROUPS, isKindOfForce, type Quantity } from "./quantities";
+import { GROUP_NAMES, GROUPS, isKindOfForce, type Quantity, TIME } from "./quantities";
 import type { Options } from "./widgets";
 
-export const QUANTITY_OPTIONS: Options = Object.entries(GROUPS).flatMap(([group, quantities]) =>
-  Object.entries(quantities).map(([key, { label }]): Options[number] => [key, label, group]),
-);
+export function quantityOptions(): Options {
+  return (Object.keys(GROUPS) as (keyof typeof GROUPS)[]).flatMap((group) =>
+    Object.entries(GROUPS[group]).map(([key, { label }]): Options[number] => [key, label, t(GROUP_NAMES[group])]),
+  );
+}
 
-export const ACROSS_OPTIONS: Options = [
-  ["time", "vs time"],
-  ...QUANTITY_OPTIONS.map(([key, label, group]): Options[number] => [key, `vs ${label.toLowerCase()}`, group]),
-];
+export function acrossOptions(): Options {
+  const all: Options = [["time", TIME.label], ...quantityOptions()];
+  return all.map(([key, label, group]) => [key, t("vs {quantity}", { quantity: inSentence(label) }), group]);
+}
 
 /** What a link has besides the quantities that only links have. */
 const ALSO_OF_LINKS = ["spin", "force", "fx", "fy"];
 
 function suits(part: Part, quantity: Quantity | "time"): boolean {
-  if (quantity in GROUPS.Gas) return part.kind === "world";
+  if (quantity in GROUPS.GAS) return part.kind === "world";
   if (isKindOfForce(quantity)) return isThing(part) || (quantity === "tension" && isLink(part));
-  if (quantity in GROUPS.Links) return isLink(part);
+  if (quantity in GROUPS.LINKS) return isLink(part);
   if (isLink(part)) return ALSO_OF_LINKS.includes(quantity);
   return isThing(part) || part.kind === "world";
 }

@@ -1,5 +1,6 @@
 // Tables as text for spreadsheets. Numbers keep every digit.
 
+import { bare } from "../language";
 import { type Heading, withUnit } from "./quantities";
 
 /** NaN leaves a cell empty. */
@@ -39,7 +40,7 @@ export function toTabbed(table: Table, decimalComma: boolean): string {
 
 function write(table: Table, decimalComma: boolean, separator: string, needsQuotes: RegExp): string {
   function spell(cell: Cell): string {
-    if (typeof cell === "string") return NOT_TEXT.test(cell) ? `'${cell}` : cell;
+    if (typeof cell === "string") return NOT_TEXT.test(bare(cell)) ? `'${bare(cell)}` : bare(cell);
     if (!Number.isFinite(cell)) return "";
     return decimalComma ? String(cell).replace(".", ",") : String(cell);
   }

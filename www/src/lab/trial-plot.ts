@@ -1,5 +1,6 @@
 // One column of the trials against another, with a law fitted.
 
+import { apart, msg, t, translated } from "../language";
 import { toggle } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import type { Curve } from "./curves";
@@ -9,10 +10,12 @@ import type { Lab, Section } from "./lab";
 import { FITS, type TrialPlot } from "./lesson";
 import { extent, largest, uncertain } from "./numbers";
 import { type Drawing, Plot } from "./plot";
-import { combinedUnit } from "./quantities";
+import { against, combinedUnit } from "./quantities";
 import type { Table } from "./table";
 import type { TrialColumn, Trials } from "./trials";
 import { menu, type Options, readouts, remark } from "./widgets";
+
+const FIT = msg("Fit", "of a law to points");
 
 export interface Plotted {
   x: TrialColumn;
@@ -27,14 +30,14 @@ export interface Plotted {
 
 /** A column that the set-up names and the table lacks gives way to the first input that varies, or the first result. */
 export function plotted(lab: Lab, table: TrialColumn[], plot: TrialPlot): Plotted {
-  const named = (label: string): TrialColumn | undefined => table.find((column) => column.label === label);
+  const named = (key: string): TrialColumn | undefined => table.find((column) => column.key === key);
   const x = named(plot.x) ?? table.find(({ role, varies }) => role && role !== "result" && varies) ?? table[0];
   const y = named(plot.y) ?? table.find(({ role }) => role === "result") ?? table[0];
   const [xs, ys] = [x, y].map(({ cells }) => Float64Array.from(cells, Number));
   const fit = plot.fit === "none" ? null : lab.instruments.fit(plot.fit, xs, ys);
   const along = (axis: 0 | 1): Float64Array => Float64Array.from(fit?.curve ?? [], (point) => point[axis]);
   const curves: Curve[] = [
-    { label: "Fit", style: "dashed", x: along(0), y: along(1) },
+    { label: t(FIT), style: "dashed", x: along(0), y: along(1) },
     { label: y.label, style: "points", color: "#56b4e9", x: xs, y: ys },
   ];
   const units = unitsOf(plot.fit, x.unit, y.unit);
@@ -46,12 +49,14 @@ export function plotted(lab: Lab, table: TrialColumn[], plot: TrialPlot): Plotte
     drawing: { curves, peaks: [], units: [x.unit, y.unit], leastSpan: 0, fromZero: [isNearZero(xs), isNearZero(ys)] },
     results: values.map((value, index) => [
       "ab"[index],
-      `${uncertain(value, errors[index], index === 1 && plot.fit !== "power" ? largest([ys]) : 0)} ${units[index] ?? ""}`.trim(),
+      apart(
+        `${uncertain(value, errors[index], index === 1 && plot.fit !== "power" ? largest([ys]) : 0)} ${units[index] ?? ""}`.trim(),
+      ),
     ]),
     coefficients: [
-      { label: "Coefficient", cells: ["a", "b"] },
-      { label: "Value", cells: fit ? values : errors },
-      { label: "Uncertainty", cells: errors },
+      { label: t("Coefficient"), cells: ["a", "b"] },
+      { label: t("Value"), cells: fit ? values : errors },
+      { label: t("Uncertainty"), cells: errors },
     ],
     caution: plot.fit === "none" ? "" : cautionFor(fit, xs.length),
   };
@@ -64,9 +69,10 @@ function isNearZero(values: Float64Array): boolean {
 }
 
 function cautionFor(fit: Fit | null, trials: number): string {
-  if (!fit) return "A fit takes two trials that differ along the bottom axis.";
-  if (fit.count < trials) return `This fit can use only ${fit.count} of the ${trials} trials.`;
-  return fit.errors ? "" : "A third trial gives the uncertainty.";
+  if (!fit) return t("A fit takes two trials that differ along the bottom axis.");
+  if (fit.count < trials)
+    return t("This fit can use only {count} of the {total} trials.", { count: fit.count, total: trials });
+  return fit.errors ? "" : t("A third trial gives the uncertainty.");
 }
 
 /** Of a and b. That of a power's a depends on b. */
@@ -82,19 +88,23 @@ export function trialPlot(lab: Lab, trials: Trials): Section {
   const setting = (key: keyof TrialPlot, label: string): ReturnType<typeof menu> =>
     menu(label, (value) => {
       const { x, y } = current();
-      lab.update({ plot: { fit: "none", ...lab.setup.plot, x: x.label, y: y.label, [key]: value } });
+      lab.update({ plot: { fit: "none", ...lab.setup.plot, x: x.key, y: y.key, [key]: value } });
     });
   const [up, across, law] = [
-    setting("y", "Column to plot"),
-    setting("x", "Column along the bottom"),
-    setting("fit", "Fit"),
+    setting("y", t("Column to plot")),
+    setting("x", t("Column along the bottom")),
+    setting("fit", t(FIT)),
   ];
-  const wanted = toggle("Plot one column against another", (on) =>
+  const wanted = toggle(t("Plot one column against another"), (on) =>
     lab.update({ plot: on ? { x: "", y: "", fit: "line" } : null }),
   );
   const [plot, values, caution] = [new Plot(), readouts(), remark()];
   plot.element.setAttribute("role", "img");
-  const exports = exportButtons(lab, "the fit", () => current().coefficients);
+  const exports = exportButtons(
+    lab,
+    () => t("the fit"),
+    () => current().coefficients,
+  );
   const body = h(
     "div",
     { class: "lab-graph lab-trial-plot" },
@@ -112,13 +122,12 @@ export function trialPlot(lab: Lab, trials: Trials): Section {
       body.hidden = !setup;
       if (!setup) return;
       const { x, y, drawing, results, caution: words } = current();
-      const labels = trials.table().map(({ label }) => label);
-      const options = (prefix: string): Options => labels.map((label) => [label, prefix + label]);
-      up.show({ options: options(""), value: y.label });
-      across.show({ options: options("vs "), value: x.label });
-      law.show({ options: Object.entries(FITS), value: setup.fit });
+      const columns: Options = trials.table().map(({ key, label }) => [key, label]);
+      up.show({ options: columns, value: y.key });
+      across.show({ options: columns.map(([key, quantity]) => [key, t("vs {quantity}", { quantity })]), value: x.key });
+      law.show({ options: Object.entries(translated(FITS)), value: setup.fit });
       plot.draw(drawing);
-      plot.element.setAttribute("aria-label", `${y.label} against ${x.label}`);
+      plot.element.setAttribute("aria-label", against(y.label, x.label));
       values.show(results);
       exports.hidden = results.length === 0;
       setText(caution, words);

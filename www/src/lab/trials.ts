@@ -1,11 +1,11 @@
 import type { Documents } from "../documents";
+import { inEnglish, t } from "../language";
 import { type Finding, type Ghost, newId, type Trial } from "../store/records";
 import { type Curve, chartOf } from "./curves";
-import { findingsOf } from "./findings";
-import type { Part } from "./instruments";
+import { findingsOf, labelsShown } from "./findings";
 import type { Lab } from "./lab";
-import { isThing, partNamed } from "./parts";
-import { withUnit } from "./quantities";
+import { partNamed } from "./parts";
+import { ofPart, withUnit } from "./quantities";
 import type { Graph } from "./setup";
 import type { Column } from "./table";
 
@@ -13,6 +13,8 @@ import type { Column } from "./table";
 const [MOST_GHOSTS, MOST_POINTS] = [8, 2000];
 
 export interface TrialColumn extends Column {
+  /** Its label in English, by which a plot names it. */
+  key: string;
   role?: Finding["role"];
   /** Whether the trials differ in it. */
   varies?: boolean;
@@ -100,6 +102,9 @@ export class Trials {
     const headings = new Map(list.flatMap(({ findings }) => findings.map((finding) => [keyOf(finding), finding])));
     const isHidden = ({ source }: Finding): boolean =>
       source !== undefined && this.lab.sandbox.hides(source.key, partNamed(source.of) ?? undefined);
+    const shown = labelsShown(this.lab);
+    const labelOf = (label: string, part: Finding["part"]): string =>
+      part ? ofPart(this.#nameOf(part), label) : label;
     const columns = [...headings]
       .filter(([, finding]) => !isHidden(finding))
       .map(([key, { label, unit, role, part }]) => {
@@ -109,7 +114,8 @@ export class Trials {
         const known = found.flatMap((finding) => (finding ? [finding.value] : []));
         const varies = new Set(known).size > 1 || (known.length < list.length && known.some(Boolean));
         return {
-          label: part ? `${this.#nameOf(part)} ${label}` : label,
+          key: inEnglish(() => labelOf(label, part)),
+          label: labelOf(shown.get(label) ?? label, part),
           unit,
           role,
           cells,
@@ -117,7 +123,7 @@ export class Trials {
         };
       });
     return [
-      { label: "Trial", cells: list.map(({ number }) => number) },
+      { key: "Trial", label: t("Trial"), cells: list.map(({ number }) => number) },
       ...columns.filter(({ role, varies }) => role === "open" || (role !== "result" && varies)),
       ...columns.filter(({ role }) => role === "result"),
       ...columns.filter(
@@ -126,11 +132,11 @@ export class Trials {
     ];
   }
 
-  /** A ball or a body goes by the name that it has now, or else by the last that it had. */
+  /** A part goes by the name that it has now, or else by the last that it had. */
   #nameOf({ kind, id, name }: NonNullable<Finding["part"]>): string {
     const { instruments } = this.lab;
-    const part = { kind, id } as Part;
-    return isThing(part) && id === id >>> 0 && instruments.face(part) ? instruments.nameOf(part) : name;
+    const part = partNamed(`${kind} ${id}`);
+    return part && instruments.properties(part, false) ? instruments.nameOf(part) : name;
   }
 
   #show(list: Trial[]): void {

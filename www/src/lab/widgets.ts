@@ -1,6 +1,7 @@
 // Small parts that the lab's sections share.
 
 import chevronIcon from "lucide-static/icons/chevron-down.svg";
+import { apart, t } from "../language";
 import type { Control } from "../ui/controls";
 import { h, icon, setText } from "../ui/dom";
 import type { Lab, Section } from "./lab";
@@ -88,7 +89,9 @@ export function readouts(): Control<[label: string, value: string][]> {
 /** Its first column heads the rows, and `extra` may put a control at the end of that. */
 export function tableOf(columns: Table, extra?: (row: number) => Node): HTMLElement {
   const scales = columns.map(({ cells }) => largest([Array.from(cells, Number)]));
-  const head = columns.map(({ label, unit }) => h("th", { scope: "col" }, label, h("small", {}, unit ?? "\u00a0")));
+  const head = columns.map(({ label, unit }) =>
+    h("th", { scope: "col" }, label, h("small", {}, apart(unit ?? "\u00a0"))),
+  );
   const rows = Array.from({ length: rowCount(columns) }, (_, row) => {
     const cells = columns.map(({ cells }, column) => {
       const cell = cells[row];
@@ -111,7 +114,9 @@ export function tableView(label: string, extra?: (row: number) => Node): Control
       render(columns.map((column) => ({ ...column, cells: Array.from(column.cells).slice(0, ROWS_SHOWN) })));
       setText(
         rest,
-        rowCount(columns) > ROWS_SHOWN ? `These are the first ${ROWS_SHOWN} rows. Copy and CSV give all.` : "",
+        rowCount(columns) > ROWS_SHOWN
+          ? t("These are the first {count} rows. Copy and CSV give all.", { count: ROWS_SHOWN })
+          : "",
       );
     },
   };

@@ -1,16 +1,20 @@
 import "./more.css";
 import moreIcon from "lucide-static/icons/ellipsis.svg";
 import keysIcon from "lucide-static/icons/keyboard.svg";
+import type { Documents } from "../documents";
+import { msg, t, translated } from "../language";
 import type { Sandbox } from "../sandbox";
 import { choice, command, note, relabel } from "../ui/controls";
 import { dialog } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { keyList } from "./key-list";
+import { languageMenu } from "./language";
 import { showTheme, storedTheme, storeTheme, THEMES } from "./theme";
 
-/** The theme, and the list of keys. */
-export function addMore({ runner, keys, panels }: Sandbox): void {
-  const theme = choice("Theme", THEMES, (chosen) => {
+/** The language, the theme, and the list of keys. */
+export function addMore(sandbox: Sandbox, documents: Documents): void {
+  const { runner, keys, panels } = sandbox;
+  const theme = choice(t("Theme"), translated(THEMES), (chosen) => {
     showTheme(chosen);
     storeTheme(chosen);
   });
@@ -20,18 +24,19 @@ export function addMore({ runner, keys, panels }: Sandbox): void {
   let list: HTMLDialogElement | undefined;
   function showKeys(): void {
     // Made late, when every feature has bound its keys.
-    list ??= dialog("Keys", keyList(keys.bindings));
+    list ??= dialog(t("Keys"), keyList(keys.bindings));
     list.showModal();
   }
 
   const content = h(
     "div",
     { class: "more" },
+    languageMenu(sandbox, documents, () => panels.open(panel)),
     theme.element,
-    command(keys, { label: "List the keys", icon: keysIcon, key: "?", run: showKeys }),
+    command(keys, { label: t("List the keys"), icon: keysIcon, key: "?", run: showKeys }),
     h("hr"),
-    note("Carom runs on your own device. Nothing that you make is sent anywhere."),
+    note(t("Carom runs on your own device. Nothing that you make is sent anywhere.")),
   );
-  const face = { label: "More", icon: moreIcon };
-  relabel(panels.add({ ...face, content }), { ...face, compact: true });
+  const panel = { label: msg("More"), icon: moreIcon, content };
+  relabel(panels.add(panel), { label: t(panel.label), icon: moreIcon, compact: true });
 }

@@ -1,4 +1,6 @@
+import { msg, t } from "../language";
 import { h } from "../ui/dom";
+import { keyLabel } from "../ui/key-names";
 import type { Binding } from "../ui/keys";
 
 const SIGNS: Record<string, string> = {
@@ -7,19 +9,23 @@ const SIGNS: Record<string, string> = {
   ArrowUp: "↑",
   ArrowDown: "↓",
   Escape: "Esc",
-  Ctrl: /Mac|iP/.test(navigator.userAgent) ? "⌘" : "Ctrl",
+  ...(/Mac|iP/.test(navigator.userAgent) && { Ctrl: "⌘" }),
 };
 
 /** What the engine and the browser listen for themselves. */
 const UNBOUND = [
-  { key: "Ctrl+V", label: "Paste parts, or open a copied scene or link" },
-  ...["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"].map((key) => ({ key, label: "Steer a ship, or work motors" })),
+  { key: "Ctrl+V", label: msg("Paste parts, or open a copied scene or link") },
+  ...["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"].map((key) => ({
+    key,
+    label: msg("Steer a ship, or work motors"),
+  })),
 ];
 
 /** A row for each action, with every key that does it. */
 export function keyList(bindings: Binding[]): HTMLElement {
   const actions = new Map<string, Set<string>>();
-  for (const { label, key } of [...bindings, ...UNBOUND])
+  const unbound = UNBOUND.map(({ key, label }) => ({ key, label: t(label) }));
+  for (const { label, key } of [...bindings, ...unbound])
     actions.set(label, (actions.get(label) ?? new Set()).add(key));
   const rows = [...actions].map(([label, keys]) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, ...[...keys].map(cap))),
@@ -29,6 +35,6 @@ export function keyList(bindings: Binding[]): HTMLElement {
 
 function cap(key: string): HTMLElement {
   // A plus at the end is the key itself.
-  const parts = key.split(/\+(?=.)/).map((part) => SIGNS[part] ?? part);
-  return h("kbd", {}, parts.join(" "));
+  const parts = key.split(/\+(?=.)/).map((part) => SIGNS[part] ?? keyLabel(part));
+  return h("kbd", { dir: "ltr" }, parts.join(" "));
 }

@@ -1,6 +1,7 @@
+import { msg } from "../language";
 import { recall, remember } from "../ui/storage";
 
-export const THEMES = { system: "System", light: "Light", dark: "Dark" };
+export const THEMES = { system: msg("System"), light: msg("Light"), dark: msg("Dark") };
 export type Theme = keyof typeof THEMES;
 
 const KEY = "carom:theme";

@@ -3,15 +3,21 @@ import viewIcon from "lucide-static/icons/eye.svg";
 import fitIcon from "lucide-static/icons/scan.svg";
 import zoomInIcon from "lucide-static/icons/zoom-in.svg";
 import zoomOutIcon from "lucide-static/icons/zoom-out.svg";
+import { msg, t, translated } from "../language";
 import type { Sandbox, Status } from "../sandbox";
 import { choice, command, note, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
 
 const ZOOM_STEP = 1.25;
 /** How far each key moves the picture, in pixels. */
-const PANS = { Left: [60, 0], Right: [-60, 0], Up: [0, 60], Down: [0, -60] } as const;
+const PANS = {
+  Left: [msg("Look left"), 60, 0],
+  Right: [msg("Look right"), -60, 0],
+  Up: [msg("Look up"), 0, 60],
+  Down: [msg("Look down"), 0, -60],
+} as const;
 
-const COLORINGS = { ball: "Ball", speed: "Speed", mass: "Mass" };
+const COLORINGS = { ball: msg("Ball"), speed: msg("Speed"), mass: msg("Mass") };
 const NEXT_COLORING = { ball: "speed", speed: "mass", mass: "ball" } as const;
 
 const isFollowing = ({ following, followingBody }: Status): boolean => (following ?? followingBody) !== null;
@@ -24,26 +30,25 @@ export function addViewPanel(sandbox: Sandbox): void {
   const camera = h(
     "div",
     { class: "camera" },
-    command(keys, { label: "Zoom out", icon: zoomOutIcon, key: "-", repeats: true, run: zoomOut }),
-    command(keys, { label: "Zoom in", icon: zoomInIcon, key: "+", repeats: true, run: zoomIn }),
-    command(keys, { label: "Fit", icon: fitIcon, key: "0", repeats: true, run: () => runner.fit() }),
+    command(keys, { label: t("Zoom out"), icon: zoomOutIcon, key: "-", repeats: true, run: zoomOut }),
+    command(keys, { label: t("Zoom in"), icon: zoomInIcon, key: "+", repeats: true, run: zoomIn }),
+    command(keys, { label: t("Fit"), icon: fitIcon, key: "0", repeats: true, run: () => runner.fit() }),
   );
-  keys.bind({ key: "=", label: "Zoom in", repeats: true, run: zoomIn });
-  for (const [side, [x, y]] of Object.entries(PANS)) {
-    const label = `Look ${side.toLowerCase()}`;
-    keys.bind({ key: `Shift+Arrow${side}`, label, repeats: true, run: () => runner.pan(x, y) });
+  keys.bind({ key: "=", label: t("Zoom in"), repeats: true, run: zoomIn });
+  for (const [side, [label, x, y]] of Object.entries(PANS)) {
+    keys.bind({ key: `Shift+Arrow${side}`, label: t(label), repeats: true, run: () => runner.pan(x, y) });
   }
 
-  const follow = toggle("Follow", (on) => runner.follow(on));
+  const follow = toggle(t("Follow"), (on) => runner.follow(on));
   const showTrails = (trails: boolean): void => sandbox.view.world.setAbout({ view: { trails } });
-  const trails = toggle("Trails", showTrails);
-  keys.bind({ key: "F", label: "Follow a ball or a body", run: () => runner.follow(!isFollowing(sandbox.status)) });
-  keys.bind({ key: "T", label: "Trails", run: () => showTrails(!sandbox.status.trails) });
+  const trails = toggle(t("Trails"), showTrails);
+  keys.bind({ key: "F", label: t("Follow a ball or a body"), run: () => runner.follow(!isFollowing(sandbox.status)) });
+  keys.bind({ key: "T", label: t("Trails"), run: () => showTrails(!sandbox.status.trails) });
   const colorBy = (colorBy: Status["colorBy"]): void => sandbox.view.world.setAbout({ view: { colorBy } });
-  const coloring = choice("Colour by", COLORINGS, colorBy);
+  const coloring = choice(t("Colour by"), translated(COLORINGS), colorBy);
   keys.bind({
     key: "C",
-    label: "Colour by ball, speed or mass",
+    label: t("Colour by ball, speed or mass"),
     run: () => colorBy(NEXT_COLORING[sandbox.status.colorBy]),
   });
   sandbox.watch((status) => {
@@ -56,12 +61,12 @@ export function addViewPanel(sandbox: Sandbox): void {
     "div",
     {},
     camera,
-    note("Scroll or pinch to zoom. Drag with two fingers, or with the right button, to look around."),
+    note(t("Scroll or pinch to zoom. Drag with two fingers, or with the right button, to look around.")),
     h("hr"),
     coloring.element,
     trails.element,
     follow.element,
-    note("Follows what is selected, or else the ball that you last touched, or your car."),
+    note(t("Follows what is selected, or else the ball that you last touched, or your car.")),
   );
-  sandbox.panels.add({ label: "View", icon: viewIcon, key: "V", content });
+  sandbox.panels.add({ label: msg("View"), icon: viewIcon, key: "V", content });
 }

@@ -1,12 +1,19 @@
 import worldIcon from "lucide-static/icons/sliders-horizontal.svg";
 import type { Reading, WorldSettings } from "../../../pkg/results.js";
+import { msg, t, translated } from "../language";
 import type { Sandbox } from "../sandbox";
 import { type Control, choice, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
 import { slider } from "../ui/slider";
 
-const EDGES = { bounce: "Bounce", wrap: "Wrap", remove: "Remove", respawn: "Respawn", open: "Open" };
-const COLLISIONS = { bounce: "Collide", merge: "Merge", none: "Pass through" };
+const EDGES = {
+  bounce: msg("Bounce"),
+  wrap: msg("Wrap"),
+  remove: msg("Remove"),
+  respawn: msg("Respawn"),
+  open: msg("Open"),
+};
+const COLLISIONS = { bounce: msg("Collide"), merge: msg("Merge"), none: msg("Pass through") };
 
 /** The laws of the running world. */
 export function addWorldPanel(sandbox: Sandbox): void {
@@ -26,18 +33,18 @@ export function addWorldPanel(sandbox: Sandbox): void {
       runner.changeSetting({ restore: name });
       runner.endAction();
     };
-    const change = (value: number): string | undefined => (value < 0 ? "must be 0 or more" : setter(name)(value));
+    const change = (value: number): string | undefined => (value < 0 ? t("must be 0 or more") : setter(name)(value));
     return slider({ label, unit, change, restore });
   }
 
-  const gravity = settingSlider("gravity", "Gravity", "m/s²");
-  const bounce = settingSlider("bounce", "Bounce");
-  const friction = settingSlider("friction", "Friction");
-  const air = settingSlider("air", "Air drag", "/s");
-  const edges = choice("Edges", EDGES, setter("edges"));
-  const collisions = choice("Ball collisions", COLLISIONS, setter("collisions"));
-  const attraction = toggle("Attraction between balls", setter("attraction"));
-  const coulomb = toggle("Force between charges", setter("coulomb"));
+  const gravity = settingSlider("gravity", t("Gravity"), "m/s²");
+  const bounce = settingSlider("bounce", t("Bounce"));
+  const friction = settingSlider("friction", t("Friction"));
+  const air = settingSlider("air", t("Air drag"), "/s");
+  const edges = choice(t("Edges"), translated(EDGES), setter("edges"));
+  const collisions = choice(t("Ball collisions"), translated(COLLISIONS), setter("collisions"));
+  const attraction = toggle(t("Attraction between balls"), setter("attraction"));
+  const coulomb = toggle(t("Force between charges"), setter("coulomb"));
 
   function refresh(): void {
     const settings: WorldSettings = runner.worldSettings();
@@ -60,7 +67,7 @@ export function addWorldPanel(sandbox: Sandbox): void {
   const content = h("div", {}, ...sliders, h("hr"), ...laws);
   // A whole drag of a slider is one step for undo.
   content.addEventListener("change", () => runner.endAction());
-  const panel = { label: "World", icon: worldIcon, key: "W", content, opened: refresh };
+  const panel = { label: msg("World"), icon: worldIcon, key: "W", content, opened: refresh };
   panels.add(panel);
   sandbox.watch(() => panels.current === panel && refresh());
 }

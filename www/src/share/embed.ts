@@ -2,11 +2,12 @@ import { embedSnippet } from "../../../lib/snippet";
 import type { Documents } from "../documents";
 import { capture, copyOf, fixBounds, hasMovedCamera, type Moment, setPace, showAsSeen } from "../documents/capture";
 import { marksOf } from "../documents/open-work";
+import { msg, t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { TOO_MANY_BALLS } from "./links";
 import type { Offer } from "./offer";
 
-const STEPS = "Paste it into your page. Then save the script, and put it in that page's folder.";
+const STEPS = msg("Paste it into your page. Then save the script, and put it in that page's folder.");
 
 /** Unlike a link, an embedded scene may take the shape of its element. */
 export function offerEmbed(sandbox: Sandbox, { source, isUnedited, current }: Documents, moment: Moment): Offer {
@@ -18,13 +19,15 @@ export function offerEmbed(sandbox: Sandbox, { source, isUnedited, current }: Do
   const isAsWritten = source && isUnedited && !source.start && !source.received;
   const isRefitted = keepsShape && sandbox.view.world.about().view?.boundsFollowWindow;
   if (!isAsWritten || isRefitted || (!isAtStart && balls < TOO_MANY_BALLS)) {
-    return { text: embedSnippet(capture(sandbox, moment, dress)), remark: STEPS, needsScript: true };
+    return { text: embedSnippet(capture(sandbox, moment, dress)), remark: t(STEPS), needsScript: true };
   }
 
   // As it was written, a scene still has its fills, and is far shorter.
   const copy = copyOf(sandbox, "start", dress);
   const text = embedSnippet(JSON.stringify({ ...JSON.parse(source.text), view: copy.about().view }));
   copy.free();
-  const remark = isAtStart ? STEPS : `This moment is too much to paste, so it plays from the start. ${STEPS}`;
+  const remark = isAtStart
+    ? t(STEPS)
+    : `${t("This moment is too much to paste, so it plays from the start.")} ${t(STEPS)}`;
   return { text, remark, needsScript: true };
 }

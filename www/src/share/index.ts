@@ -9,6 +9,7 @@ import shareIcon from "lucide-static/icons/share-2.svg";
 import videoIcon from "lucide-static/icons/video.svg";
 import type { Documents } from "../documents";
 import { type Moment, saveFile } from "../documents/capture";
+import { msg, t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { button, choice, command, note } from "../ui/controls";
 import { h } from "../ui/dom";
@@ -27,7 +28,7 @@ export function addShare(sandbox: Sandbox, documents: Documents): void {
   let moment: Moment = "now";
   const outcome = h("div", { role: "status" });
   const forget = (): void => outcome.replaceChildren();
-  const opensAt = choice<Moment>("Share from", { now: "This moment", start: "The start" }, (chosen) => {
+  const opensAt = choice<Moment>(t("Share from"), { now: t("This moment"), start: t("The start") }, (chosen) => {
     moment = chosen;
     forget();
   });
@@ -35,53 +36,54 @@ export function addShare(sandbox: Sandbox, documents: Documents): void {
   const row = (...buttons: HTMLElement[]): HTMLElement => h("div", { class: "actions" }, ...buttons);
   const save = (): void => saveFile(sandbox, moment);
 
-  const savePage = (): void => saveWebPage(sandbox.status.name, wholeMessage(sandbox, documents, moment));
-  const pageRow = row(button({ label: "Save as a web page", icon: pageIcon, run: savePage }));
-  const scriptRow = row(button({ label: "Save carom.global.js", icon: saveIcon, run: saveScript }));
+  const savePage = (): Promise<void> => saveWebPage(sandbox.status.name, wholeMessage(sandbox, documents, moment));
+  const pageRow = row(button({ label: t("Save as a web page"), icon: pageIcon, run: savePage }));
+  const scriptRow = row(button({ label: t("Save carom.global.js"), icon: saveIcon, run: saveScript }));
 
-  async function present(name: string, offer: Promise<Offer>): Promise<void> {
+  async function present(name: string, success: string, offer: Promise<Offer>): Promise<void> {
     const copying = copyText(offer.then(({ text, remark }) => text ?? Promise.reject(new Error(remark))));
     const [{ text, remark, needsScript }, copied] = await Promise.all([offer, copying]);
     if (text === undefined) return outcome.replaceChildren(note(remark));
-    const field = h("input", { class: "copied", readonly: true, "aria-label": name });
+    const field = h("input", { class: "copied", readonly: true, dir: "ltr", "aria-label": name });
     field.value = text;
     field.addEventListener("focus", () => field.select());
-    outcome.replaceChildren(field, note(`${copied ? `${name} copied.` : "Copy it from here."} ${remark}`));
+    outcome.replaceChildren(field, note(`${copied ? success : t("Copy it from here.")} ${remark}`));
     if (needsScript) outcome.append(scriptRow);
     if (!copied) field.focus();
   }
 
-  const link = (): Promise<void> => present("Link", offerLink(sandbox, documents, moment));
-  const embed = (): Promise<void> => present("HTML", Promise.resolve(offerEmbed(sandbox, documents, moment)));
-  const copyLink = button({ label: "Copy link", icon: linkIcon, run: link });
+  const link = (): Promise<void> => present(t("Link"), t("Link copied."), offerLink(sandbox, documents, moment));
+  const embed = (): Promise<void> =>
+    present("HTML", t("HTML copied."), Promise.resolve(offerEmbed(sandbox, documents, moment)));
+  const copyLink = button({ label: t("Copy link"), icon: linkIcon, run: link });
   copyLink.classList.add("primary");
   const content = h(
     "div",
     { class: "share" },
     opensAt.element,
-    row(copyLink, button({ label: "Embed", icon: embedIcon, run: embed })),
+    row(copyLink, button({ label: t("Embed"), icon: embedIcon, run: embed })),
     outcome,
     pageRow,
     h("hr"),
     row(
-      button({ label: "Save file", icon: saveIcon, run: save }),
-      command(keys, { label: "Open file", icon: openIcon, key: "Ctrl+O", run: takeScenes(sandbox, documents) }),
+      button({ label: t("Save file"), icon: saveIcon, run: save }),
+      command(keys, { label: t("Open file"), icon: openIcon, key: "Ctrl+O", run: takeScenes(sandbox, documents) }),
     ),
-    note("You can also drop a file on the page, or paste a scene or a link."),
+    note(t("You can also drop a file on the page, or paste a scene or a link.")),
     h("hr"),
     row(
-      button({ label: "Save picture", icon: pictureIcon, run: () => savePicture(sandbox) }),
-      button({ label: "Record video", icon: videoIcon, run: videoRecorder(sandbox) }),
+      button({ label: t("Save picture"), icon: pictureIcon, run: () => savePicture(sandbox) }),
+      button({ label: t("Record video"), icon: videoIcon, run: videoRecorder(sandbox) }),
     ),
-    note(`A video lasts up to ${LONGEST_VIDEO_SECONDS} seconds.`),
+    note(t("A video lasts up to {count} seconds.", { count: LONGEST_VIDEO_SECONDS })),
   );
-  keys.bind({ key: "Ctrl+S", label: "Save this moment as a file", run: () => saveFile(sandbox, "now") });
+  keys.bind({ key: "Ctrl+S", label: t("Save this moment as a file"), run: () => saveFile(sandbox, "now") });
   const opened = (): void => {
     moment = "now";
     opensAt.show(moment);
     forget();
   };
-  panels.add({ label: "Share", icon: shareIcon, key: "Shift+S", content, opened });
+  panels.add({ label: msg("Share"), icon: shareIcon, key: "Shift+S", content, opened });
   // A link on show would no longer be to this scene.
   sandbox.addEventListener("edit", forget);
   documents.addEventListener("open", forget);

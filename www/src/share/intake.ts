@@ -1,22 +1,24 @@
 import type { Documents } from "../documents";
 import { sourceAt } from "../documents/tab";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { isArchive, readArchive } from "../store/archive";
 import { h } from "../ui/dom";
-import { counted } from "../ui/format";
 import { MOST_FILE_BYTES } from "../ui/output";
 
 /** Lets a scene be dropped or pasted on the page. Returns a function that asks for a file. */
 export function takeScenes({ layout, toast }: Sandbox, documents: Documents): () => void {
   async function openFile(file: File): Promise<void> {
-    const what = `“${file.name}”`;
+    const what = t("“{name}”", { name: file.name });
     try {
       const text = await textOf(file);
       if (!isArchive(text)) return documents.open({ text }, what);
       const added = await readArchive(documents.store, text);
       documents.dispatchEvent(new Event("works"));
       toast.show(
-        added > 0 ? `Added ${counted(added, "work")} from ${what}.` : `Every work in ${what} is here already.`,
+        added > 0
+          ? t("Added {count, plural, one {# work} other {# works}} from {file}.", { count: added, file: what })
+          : t("Every work in {file} is here already.", { file: what }),
       );
     } catch (error) {
       documents.refuse(what, error);
@@ -24,13 +26,13 @@ export function takeScenes({ layout, toast }: Sandbox, documents: Documents): ()
   }
 
   async function openText(text: string): Promise<void> {
-    if (text.startsWith("{")) return documents.open({ text }, "This scene");
+    if (text.startsWith("{")) return documents.open({ text }, t("This scene"));
     try {
       const source = await sourceAt(/#.*/s.exec(text)?.[0] ?? "");
-      if (!source) throw new Error("it is neither a scene nor a link to one");
-      documents.open(source, "This link");
+      if (!source) throw new Error(t("it is neither a scene nor a link to one"));
+      documents.open(source, t("This link"));
     } catch (error) {
-      documents.refuse("This text", error);
+      documents.refuse(t("This text"), error);
     }
   }
 
@@ -42,7 +44,7 @@ export function takeScenes({ layout, toast }: Sandbox, documents: Documents): ()
     void (file ? openFile(file) : openText(text ?? ""));
   }
 
-  const target = h("div", { class: "drop-target", hidden: true }, "Drop a scene to open it");
+  const target = h("div", { class: "drop-target", hidden: true }, t("Drop a scene to open it"));
   layout.overlay.append(target);
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -66,11 +68,13 @@ export function takeScenes({ layout, toast }: Sandbox, documents: Documents): ()
 const TEXT_FIELD = "textarea, input:not([type=range], [type=radio], [type=checkbox])";
 
 async function textOf(file: File): Promise<string> {
-  if (file.size > MOST_FILE_BYTES) throw new Error(`it is larger than the limit of ${MOST_FILE_BYTES / 1e6} MB`);
+  if (file.size > MOST_FILE_BYTES) {
+    throw new Error(t("it is larger than the limit of {size} MB", { size: MOST_FILE_BYTES / 1e6 }));
+  }
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new Error("it is not UTF-8 text. A scene is a JSON file, saved as UTF-8", { cause });
+    throw new Error(t("it is not UTF-8 text. A scene is a JSON file, saved as UTF-8"), { cause });
   }
 }

@@ -4,6 +4,9 @@ import { galleryFragment, linkFragment } from "../documents/address";
 import { hasMovedCamera, type Moment } from "../documents/capture";
 import type { Source } from "../documents/open-work";
 import { pageAddress } from "../documents/tab";
+import { t } from "../language";
+import { withoutLanguage } from "../language/loading";
+import { retold } from "../language/retelling";
 import type { Sandbox } from "../sandbox";
 import { audienceOf } from "./audience";
 import { replayMessage, wholeMessage } from "./messages";
@@ -14,22 +17,31 @@ const [SHORT, LONG, TOO_LONG] = [2000, 8000, 100_000];
 /** No link holds this many, so it is not worth the wait to try. */
 export const TOO_MANY_BALLS = 20_000;
 
+const linkBase = (): string => withoutLanguage(pageAddress());
+
 export async function offerLink(sandbox: Sandbox, documents: Documents, moment: Moment): Promise<Offer> {
   const found = await fragmentFor(sandbox, documents, moment);
-  const text = found && pageAddress() + found.fragment;
+  const text = found && linkBase() + found.fragment;
   if (!text || text.length > TOO_LONG) {
-    return { remark: "This scene is too long for a link. Send it as a web page or a file." };
+    return { remark: t("This scene is too long for a link. Send it as a web page or a file.") };
   }
   const audience = audienceOf(new URL(pageAddress()));
-  const warnings = [audience, found.shortfall, lengthWarning(text.length)].filter((warning) => warning !== undefined);
-  if (warnings.length === 0) return { text, remark: "Whoever opens it sees exactly this run." };
-  return { text, remark: `${warnings.join(" ")} A web page holds it all, and opens anywhere.` };
+  const warnings = [audience && retold(audience), found.shortfall, lengthWarning(text.length)].filter(
+    (warning) => warning !== undefined,
+  );
+  if (warnings.length === 0) return { text, remark: t("Whoever opens it sees exactly this run.") };
+  return { text, remark: [...warnings, t("A web page holds it all, and opens anywhere.")].join(" ") };
 }
 
 function lengthWarning(length: number): string | undefined {
   if (length <= SHORT) return undefined;
-  const others = length > LONG ? ", and other chat and mail programs may cut it too" : "";
-  return `It has ${length.toLocaleString("en")} characters: Discord cuts a message at 2,000${others}.`;
+  const counts = { length, limit: SHORT };
+  return length > LONG
+    ? t(
+        "It has {length, number} characters: Discord cuts a message at {limit, number}, and other chat and mail programs may cut it too.",
+        counts,
+      )
+    : t("It has {length, number} characters: Discord cuts a message at {limit, number}.", counts);
 }
 
 /** The fragment, and how it falls short of the run on show if it does. The world is read before anything is awaited. */
@@ -54,13 +66,13 @@ async function fragmentFor(
   const fromStart = !told && isUnchanged ? replayMessage(sandbox, documents, "start", false) : undefined;
 
   const fragment = message && (await linkFragment(message));
-  if (fragment && (!fromStart || pageAddress().length + fragment.length <= SHORT)) return { fragment };
+  if (fragment && (!fromStart || linkBase().length + fragment.length <= SHORT)) return { fragment };
   const fallback = fromStart && (await linkFragment(fromStart));
   if (!fallback) return undefined;
   if (isAtStart && !fits) return { fragment: fallback };
   const shortfall = isAtStart
-    ? "It opens the scene afresh, so the run may differ from this one."
-    : "This moment is too much for a short link, so it opens the scene from its start.";
+    ? t("It opens the scene afresh, so the run may differ from this one.")
+    : t("This moment is too much for a short link, so it opens the scene from its start.");
   return { fragment: fallback, shortfall };
 }
 

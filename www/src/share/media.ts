@@ -1,4 +1,5 @@
 import stopIcon from "lucide-static/icons/circle-stop.svg";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
@@ -17,7 +18,7 @@ export async function savePicture(sandbox: Sandbox): Promise<void> {
   copyStage(sandbox, sheet);
   sheet.toBlob((picture) => {
     if (picture) download(sandbox.status.name, picture, "png");
-    else sandbox.toast.show("The browser could not make the picture.");
+    else sandbox.toast.show(t("The browser could not make the picture."));
   });
 }
 
@@ -59,7 +60,7 @@ export function videoRecorder(sandbox: Sandbox): () => Promise<void> {
   const { view, layout, toast } = sandbox;
   let recorder: MediaRecorder | undefined;
   const clock = h("span", { role: "timer" });
-  const stop = button({ label: "Stop and save", icon: stopIcon, run: () => recorder?.stop() });
+  const stop = button({ label: t("Stop and save"), icon: stopIcon, run: () => recorder?.stop() });
   const badge = h("div", { class: "bar recording", hidden: true }, clock, stop);
   layout.overlay.append(badge);
 
@@ -73,11 +74,12 @@ export function videoRecorder(sandbox: Sandbox): () => Promise<void> {
     const recording = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: VIDEO_BITS_PER_SECOND });
     view.addEventListener("frame", film);
     let left = LONGEST_VIDEO_SECONDS;
-    setText(clock, `${left} s left`);
-    const countdown = setInterval(() => (--left > 0 ? setText(clock, `${left} s left`) : recording.stop()), 1000);
+    const tick = (): void => setText(clock, t("{count} s left", { count: left }));
+    tick();
+    const countdown = setInterval(() => (--left > 0 ? tick() : recording.stop()), 1000);
     recording.addEventListener("dataavailable", ({ data }) => {
       if (data.size > 0) download(sandbox.status.name, data, mimeType.includes("mp4") ? "mp4" : "webm");
-      else toast.show("The recording stopped before its first frame.");
+      else toast.show(t("The recording stopped before its first frame."));
     });
     recording.addEventListener("stop", () => {
       clearInterval(countdown);
@@ -93,7 +95,7 @@ export function videoRecorder(sandbox: Sandbox): () => Promise<void> {
   return async () => {
     if (recorder) return recorder.stop();
     const mimeType = VIDEO_TYPES.find((type) => window.MediaRecorder?.isTypeSupported(type));
-    if (!mimeType) return toast.show("This browser cannot record video.");
+    if (!mimeType) return toast.show(t("This browser cannot record video."));
     const stage = await wholeStage(sandbox);
     view.play();
     recorder ??= record(stage, mimeType);

@@ -1,5 +1,6 @@
 // All works as one JSON file.
 
+import { t } from "../language";
 import type { Store } from ".";
 import { textOf } from "./parcels";
 import { type Card, FORMAT, firstDraft, type Ghost, hasFindings, newId, type Trial } from "./records";
@@ -55,12 +56,12 @@ function entriesOf(text: string): Entry[] {
   try {
     archive = JSON.parse(text);
   } catch (cause) {
-    throw new Error("it is a file of works that has been cut short or changed", { cause });
+    throw new Error(t("it is a file of works that has been cut short or changed"), { cause });
   }
-  if (Number(archive.caromWorks) > FORMAT) throw new Error("it was made by a newer version of Carom");
-  if (!Array.isArray(archive.works)) throw new Error("it has no list of `works`");
+  if (Number(archive.caromWorks) > FORMAT) throw new Error(t("it was made by a newer version of Carom"));
+  if (!Array.isArray(archive.works)) throw new Error(t("it has no list of `works`"));
   const damaged = archive.works.findIndex((entry) => !isEntry(entry));
-  if (damaged >= 0) throw new Error(`works[${damaged}] is not a work as Carom writes one`);
+  if (damaged >= 0) throw new Error(t("works[{index}] is not a work as Carom writes one", { index: damaged }));
   return archive.works;
 }
 

@@ -1,3 +1,4 @@
+import { type Message, msg, t } from "../language";
 import { forget, recallAll, remember } from "../ui/storage";
 import { changeCard, type Database, openDatabase, sweep, writeDraft, writeTrial } from "./database";
 import type { Card, Contents, Draft, Trial } from "./records";
@@ -49,7 +50,7 @@ export class Store {
 
   async contents(id: string): Promise<Contents> {
     const contents = this.#held(id)?.contents ?? (await this.#read((database) => database.get("contents", id)));
-    if (!contents) throw new Error("it is no longer in this browser");
+    if (!contents) throw new Error(t("it is no longer in this browser"));
     return contents;
   }
 
@@ -150,15 +151,15 @@ export class Store {
     try {
       return await write(await this.#open());
     } catch (cause) {
-      this.#refusal = PROBLEMS[(cause as Error | null)?.name ?? ""] ?? "this browser's storage is blocked";
+      this.#refusal = t(PROBLEMS[(cause as Error | null)?.name ?? ""] ?? msg("this browser's storage is blocked"));
       throw new Error(this.#refusal, { cause });
     }
   }
 }
 
-const PROBLEMS: Record<string, string> = {
-  QuotaExceededError: "this browser's storage is full",
-  VersionError: "a newer Carom has taken over this browser's storage",
+const PROBLEMS: Record<string, Message> = {
+  QuotaExceededError: msg("this browser's storage is full"),
+  VersionError: msg("a newer Carom has taken over this browser's storage"),
 };
 
 /** Of records with one id, the last. */

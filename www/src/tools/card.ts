@@ -1,5 +1,7 @@
+import { t, translated } from "../language";
 import { button, choice, nameKey, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
+import { keyLabel } from "../ui/key-names";
 import { GROUPS, type Group, OPTIONS, type OptionName, type Tool } from "./catalogue";
 
 /** Explains the tool in hand, and offers its options and the rest of its group. */
@@ -26,10 +28,11 @@ export class Card {
       for (const tool of group.tools)
         this.#buttons.set(
           tool,
-          toolButton(tool, tool.key, () => pick(tool)),
+          toolButton(faceOf(tool), tool.key, () => pick(tool)),
         );
       const buttons = group.tools.flatMap((tool) => this.#buttons.get(tool) ?? []);
-      this.#groups.set(group, h("div", { class: "members", role: "group", "aria-label": group.label }, ...buttons));
+      const names = { "aria-label": t(group.label), "data-group": group.label.english };
+      this.#groups.set(group, h("div", { class: "members", role: "group", ...names }, ...buttons));
     }
     this.element.append(...this.#groups.values(), h("p", {}, this.#title, this.#help), ...this.#options.values());
   }
@@ -43,32 +46,32 @@ export class Card {
     for (const [name, element] of this.#options) element.hidden = !tool.options?.includes(name);
     for (const [each, element] of this.#groups) element.hidden = each !== group;
     for (const [each, element] of this.#buttons) element.setAttribute("aria-pressed", String(each === tool));
-    this.#title.textContent = tool.label;
+    this.#title.textContent = t(tool.label);
     this.#title.hidden = this.#groups.has(group);
-    this.#help.textContent = tool.help;
+    this.#help.textContent = t(tool.help);
     this.element.style.setProperty("--row", String(GROUPS.indexOf(group)));
   }
 }
 
-export function toolButton(
-  face: Pick<Tool, "label" | "icon" | "help">,
-  key: string | undefined,
-  run: () => void,
-): HTMLElement {
+type Face = Record<"label" | "icon" | "help", string>;
+
+export const faceOf = ({ label, icon, help }: Tool): Face => ({ label: t(label), icon, help: t(help) });
+
+export function toolButton(face: Face, key: string | undefined, run: () => void): HTMLElement {
   const element = button({ label: face.label, icon: face.icon, run });
   if (key) nameKey(element, key);
-  element.title = `${face.label}${key ? ` (${key})` : ""}. ${face.help}`;
+  element.title = `${face.label}${key ? ` (${keyLabel(key)})` : ""}. ${face.help}`;
   return element;
 }
 
 function optionControl(name: OptionName, change: (value: string | boolean) => void): HTMLElement {
   const option = OPTIONS[name];
   if ("on" in option) {
-    const control = toggle(option.label, change);
+    const control = toggle(t(option.label), change);
     control.show(option.on);
     return control.element;
   }
-  const control = choice<string>(option.label, option.values, change);
+  const control = choice<string>(t(option.label), translated<string>(option.values), change);
   control.show(Object.keys(option.values)[0] ?? null);
   return control.element;
 }

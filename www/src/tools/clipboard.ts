@@ -1,3 +1,4 @@
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 
 /** How src/editor/selection/clipping.rs begins its text. */
@@ -24,7 +25,7 @@ export class Clipboard {
   copy(): boolean {
     const text = this.sandbox.runner.copy();
     if (text === undefined) {
-      this.sandbox.toast.show("A joint cannot be copied alone. Select what it holds.");
+      this.sandbox.toast.show(t("A joint cannot be copied alone. Select what it holds."));
       return false;
     }
     this.#text = text;

@@ -1,3 +1,4 @@
+import { t } from "../language";
 import type { Sandbox, Status } from "../sandbox";
 import { FIELDS, SELECT, SHAPES, type Tool } from "./catalogue";
 
@@ -13,15 +14,15 @@ export function addCoach(sandbox: Sandbox, inHand: () => Tool): void {
   function advice(tool: Tool, status: Status): string {
     const { playing, drafting, arrows, selected } = status;
     if (sandbox.isLocked()) return "";
-    if (drafting) return "Add more corners, then click the first again to close the shape.";
-    if (FIELDS.tools.includes(tool)) return tool.help;
+    if (drafting) return t("Add more corners, then click the first again to close the shape.");
+    if (FIELDS.tools.includes(tool)) return t(tool.help);
     if (hasDriven) return "";
     const keys = hasBuilt ? ARROWS.filter((_, index) => arrows[index]).join(" ") : "";
-    if (playing) return keys && `Drive it with ${keys}`;
-    if (tool === SELECT) return selected > 0 ? "" : "Click a part, or drag a box round several.";
+    if (playing) return keys && t("Drive it with {keys}", { keys });
+    if (tool === SELECT) return selected > 0 ? "" : t("Click a part, or drag a box round several.");
     if (SHAPES.tools.includes(tool)) return onShapes(tool, status);
     if (tool.pauses) return onJoints(tool, status, keys);
-    return keys && `Press Play, and drive with ${keys}`;
+    return keys && t("Press Play, and drive with {keys}", { keys });
   }
 
   sandbox.watch((status) => {
@@ -33,19 +34,23 @@ export function addCoach(sandbox: Sandbox, inHand: () => Tool): void {
   });
 }
 
-function onShapes({ id, help }: Tool, { building: { bodies, loose }, balls }: Status): string {
+function onShapes(tool: Tool, { building: { bodies, loose }, balls }: Status): string {
+  const [{ id }, help] = [tool, t(tool.help)];
   if (bodies === 0)
-    return `${help} ${balls > CROWD ? "Clear, below, makes room." : "Time stands still until you press Play."}`;
+    return `${help} ${balls > CROWD ? t("Clear, below, makes room.") : t("Time stands still until you press Play.")}`;
   if (!loose || (id !== "box" && id !== "wheel" && bodies > 2)) return help;
-  if (bodies > 2) return "Join what overlaps under Joints. A Motor drives a wheel.";
-  if (id === "wheel") return "Click for a wheel. A car needs two that overlap its body.";
-  return id === "box" && bodies === 1 ? "For a car, pick Wheel under Shapes." : `${help} Joints hold shapes together.`;
+  if (bodies > 2) return t("Join what overlaps under Joints. A Motor drives a wheel.");
+  if (id === "wheel") return t("Click for a wheel. A car needs two that overlap its body.");
+  return id === "box" && bodies === 1
+    ? t("For a car, pick Wheel under Shapes.")
+    : `${help} ${t("Joints hold shapes together.")}`;
 }
 
-function onJoints({ id, help }: Tool, { building: { joints, loose } }: Status, keys: string): string {
+function onJoints(tool: Tool, { building: { joints, loose } }: Status, keys: string): string {
+  const [{ id }, help] = [tool, t(tool.help)];
   if (joints === 0 || (id !== "hinge" && id !== "motor")) return help;
-  if (loose || (keys && joints === 1)) return `${help} Then press Play.`;
+  if (loose || (keys && joints === 1)) return `${help} ${t("Then press Play.")}`;
   return keys
-    ? `Wall draws a ramp. Press Play, and drive with ${keys}`
-    : "Press Play to try it. A Motor makes a hinge turn.";
+    ? t("Wall draws a ramp. Press Play, and drive with {keys}", { keys })
+    : t("Press Play to try it. A Motor makes a hinge turn.");
 }

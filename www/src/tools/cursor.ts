@@ -1,17 +1,26 @@
+import { msg, t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { h, setText } from "../ui/dom";
-import { counted, formatNumber } from "../ui/format";
+import { formatNumber, series } from "../ui/format";
+import { numbered } from "../ui/kinds";
 import { FIELDS, SELECT, type Tool } from "./catalogue";
 import { nameOf } from "./selection";
 
-const WAYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] } as const;
-const GUIDE =
-  "Arrows move the cursor. Enter uses the tool, and holding it pours. Shift+Enter takes aim or picks up, and Enter lets go. " +
-  "N chooses a ball, Ctrl+arrows nudge it, Delete removes it.";
-const BUILDING_GUIDE = "Arrows move the cursor. Enter uses the tool there; for a drag, Enter begins and Enter ends.";
-const SELECTING_GUIDE =
-  "N selects the next part. Enter begins and ends a drag, and Shift+Enter adds a part. Ctrl+arrows move the selection, " +
-  "Q and E turn it, with Shift they resize it, and I shows its values.";
+const WAYS = {
+  Left: [-1, 0, msg("Move the cursor left"), msg("Nudge the chosen ball or the selection left")],
+  Right: [1, 0, msg("Move the cursor right"), msg("Nudge the chosen ball or the selection right")],
+  Up: [0, -1, msg("Move the cursor up"), msg("Nudge the chosen ball or the selection up")],
+  Down: [0, 1, msg("Move the cursor down"), msg("Nudge the chosen ball or the selection down")],
+} as const;
+const GUIDE = msg(
+  "Arrows move the cursor. Enter uses the tool, and holding it pours. Shift+Enter takes aim or picks up, and Enter lets go. N chooses a ball, Ctrl+arrows nudge it, Delete removes it.",
+);
+const BUILDING_GUIDE = msg(
+  "Arrows move the cursor. Enter uses the tool there; for a drag, Enter begins and Enter ends.",
+);
+const SELECTING_GUIDE = msg(
+  "N selects the next part. Enter begins and ends a drag, and Shift+Enter adds a part. Ctrl+arrows move the selection, Q and E turn it, with Shift they resize it, and I shows its values.",
+);
 
 /** Works the stage from the keyboard. `using` is called before each key acts. */
 export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => void): void {
@@ -25,12 +34,26 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
 
   function state(): string {
     const { chosen, balls, selected, building } = sandbox.status;
-    if (inHand() === SELECT) return `${selected > 0 ? nameOf(runner.selection()) : "Nothing"} selected.`;
-    if (inHand().isRegion) return `${counted(view.world.regions().length, "region")} in all.`;
-    if (isBuilding()) return `${counted(building.bodies, "shape")} and ${counted(building.joints, "joint")} in all.`;
+    if (inHand() === SELECT) {
+      return selected > 0
+        ? t("{name} selected.", { name: nameOf(runner.selection(), sandbox.wording) })
+        : t("Nothing selected.");
+    }
+    if (inHand().isRegion) {
+      return t("{count, plural, one {# region} other {# regions}} in all.", { count: view.world.regions().length });
+    }
+    if (isBuilding()) {
+      const { bodies, joints } = building;
+      return t(
+        "{bodies, plural, one {# shape} other {# shapes}} and {joints, plural, one {# joint} other {# joints}} in all.",
+        { bodies, joints },
+      );
+    }
     const ball = chosen === null ? undefined : view.world.ball(chosen);
-    const place = ball?.position.map((value) => formatNumber(value)).join(", ");
-    return `${ball ? `${ball.name ?? `Ball ${chosen}`} at ${place}` : "No ball chosen"}. ${balls} in all.`;
+    if (!ball || chosen === null) return t("No ball chosen. {count} in all.", { count: balls });
+    const name = ball.name ? sandbox.wording(ball.name, "part") : numbered({ kind: "ball", id: chosen });
+    const place = series(ball.position.map((value) => formatNumber(value)));
+    return t("{name} at {place}. {count} in all.", { name, place, count: balls });
   }
   const announce = (): void => setText(news, state());
 
@@ -51,14 +74,13 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
     const { steerable, ship, playing } = sandbox.status;
     return isFree() && !ship && !(steerable && playing);
   };
-  for (const [side, [right, down]] of Object.entries(WAYS)) {
-    const way = side.toLowerCase();
-    bind(`Arrow${side}`, `Move the cursor ${way}`, () => runner.moveCursor(right, down), isUnsteered);
-    bind(`Ctrl+Arrow${side}`, `Nudge the chosen ball or the selection ${way}`, () => runner.nudge(right, down));
+  for (const [side, [right, down, moving, nudging]] of Object.entries(WAYS)) {
+    bind(`Arrow${side}`, t(moving), () => runner.moveCursor(right, down), isUnsteered);
+    bind(`Ctrl+Arrow${side}`, t(nudging), () => runner.nudge(right, down));
   }
   // Enter is the mouse button, except that a tool that needs a drag stays pressed until the next one.
   let isHeld = false;
-  bind("Enter", "Use the tool at the cursor", () => {
+  bind("Enter", t("Use the tool at the cursor"), () => {
     isHeld = !inHand().drags && !sandbox.status.pressing;
     runner.toggleCursor(false);
   });
@@ -68,23 +90,23 @@ export function addCursor(sandbox: Sandbox, inHand: () => Tool, using: () => voi
     if (sandbox.status.pressing) runner.toggleCursor(false);
     announce();
   });
-  bind("Shift+Enter", "Take aim or pick up, until Enter; add to the selection", () => {
+  bind("Shift+Enter", t("Take aim or pick up, until Enter; add to the selection"), () => {
     runner.toggleCursor(true);
     if (inHand() === SELECT) return sandbox.status.pressing ? runner.toggleCursor(true) : undefined;
     // A press that has moved is a drag, and so pours nothing.
     if (sandbox.status.pressing) runner.moveCursor(0, -1);
   });
-  bind("N", "Choose the next ball or part", () => runner.chooseNext(true));
-  bind("Shift+N", "Choose the ball or part before", () => runner.chooseNext(false));
+  bind("N", t("Choose the next ball or part"), () => runner.chooseNext(true));
+  bind("Shift+N", t("Choose the ball or part before"), () => runner.chooseNext(false));
   for (const key of ["Delete", "Backspace"])
-    bind(key, "Remove the chosen ball or the selection", () => runner.removeChosen());
+    bind(key, t("Remove the chosen ball or the selection"), () => runner.removeChosen());
   const when = (): boolean => document.activeElement === view.canvas && sandbox.status.pointing;
-  keys.bind({ key: "Escape", label: "Hide the cursor", when, run: () => runner.hideCursor() });
+  keys.bind({ key: "Escape", label: t("Hide the cursor"), when, run: () => runner.hideCursor() });
 
   view.canvas.addEventListener("keyup", ({ key }) => key === "Tab" && runner.moveCursor(0, 0));
   view.canvas.addEventListener("blur", () => runner.hideCursor());
   sandbox.watch(({ pointing }) => {
     guide.hidden = !pointing;
-    setText(guide, inHand() === SELECT ? SELECTING_GUIDE : isBuilding() ? BUILDING_GUIDE : GUIDE);
+    setText(guide, t(inHand() === SELECT ? SELECTING_GUIDE : isBuilding() ? BUILDING_GUIDE : GUIDE));
   });
 }

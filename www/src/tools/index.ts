@@ -1,9 +1,10 @@
 import "./tools.css";
 import foldIcon from "lucide-static/icons/chevron-up.svg";
+import { listed, t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { button, relabel } from "../ui/controls";
 import { h, icon } from "../ui/dom";
-import { Card, toolButton } from "./card";
+import { Card, faceOf, toolButton } from "./card";
 import { BALL, GROUPS, type Group, SELECT, TOOLS, type Tool } from "./catalogue";
 import { addCoach } from "./coach";
 import { addCursor } from "./cursor";
@@ -22,26 +23,28 @@ export function addTools(sandbox: Sandbox): void {
 
   const card = new Card(pickMember, () => hold(current));
   const buttons = new Map(GROUPS.map((group) => [group, groupButton(group)]));
-  const rail = h("div", { class: "rail", role: "group", "aria-label": "Tools" }, ...buttons.values());
+  const rail = h("div", { class: "rail", role: "group", "aria-label": t("Tools") }, ...buttons.values());
   const toolbox = h("div", { class: "toolbox" }, rail, card.element);
-  const fold = button({ label: "Tools", run: () => unfold(!isOpen()) });
+  const fold = button({ label: t("Tools"), run: () => unfold(!isOpen()) });
   fold.classList.add("fold");
   layout.overlay.append(toolbox);
   layout.strip.append(fold);
 
   function groupButton(group: Group): HTMLElement {
-    const { label, key, tools } = group;
+    const [{ key, tools }, label] = [group, t(group.label)];
     const [first] = tools;
     const isMany = tools.length > 1;
     const usual = (): Tool => latest.get(group) ?? first;
-    const help = isMany ? `${tools.map((tool) => tool.label).join(", ")}.` : first.help;
+    const help = isMany ? t("{sentence}.", { sentence: listed(tools.map((tool) => t(tool.label))) }) : t(first.help);
     const element = toolButton({ label, icon: first.icon, help }, key, () => pick(usual()));
     element.classList.toggle("many", isMany);
     const next = (): Tool => (tools.includes(current) ? tools[(tools.indexOf(current) + 1) % tools.length] : usual());
     const when = (): boolean => attracting || !first.needsAttraction;
-    keys.bind({ key, label: isMany ? `${label}, one after another` : `${label} tool`, when, run: () => pick(next()) });
+    const action = isMany ? t("{tools}, one after another", { tools: label }) : t("{tool} tool", { tool: label });
+    keys.bind({ key, label: action, when, run: () => pick(next()) });
     for (const tool of isMany ? tools : []) {
-      if (tool.key) keys.bind({ key: tool.key, label: `${tool.label} tool`, run: () => pick(tool) });
+      if (tool.key)
+        keys.bind({ key: tool.key, label: t("{tool} tool", { tool: t(tool.label) }), run: () => pick(tool) });
     }
     return element;
   }
@@ -56,8 +59,8 @@ export function addTools(sandbox: Sandbox): void {
     buttons.get(group)?.firstChild?.replaceWith(icon(tool.icon));
     card.show(tool, group);
     view.canvas.dataset.tool = tool.id;
-    relabel(fold, tool);
-    fold.setAttribute("aria-label", `Tools: ${tool.label}`);
+    relabel(fold, faceOf(tool));
+    fold.setAttribute("aria-label", `${t("Tools")}: ${t(tool.label)}`);
     fold.append(icon(foldIcon));
   }
 
@@ -65,7 +68,7 @@ export function addTools(sandbox: Sandbox): void {
   function pick(tool: Tool): void {
     // A folded toolbox covers the stage, so it stays open only while there is more to choose.
     const isDone = isFolded() && !tool.options && groupOf(tool).tools.length === 1;
-    if (isDone) sandbox.toast.show(tool.help);
+    if (isDone) sandbox.toast.show(t(tool.help));
     open(!isDone && (tool !== current || !isOpen() || (isFolded() && groupOf(tool).tools.length > 1)));
     hold(tool);
   }
@@ -108,7 +111,7 @@ export function addTools(sandbox: Sandbox): void {
   }
 
   document.addEventListener("pointerdown", dismiss, { capture: true });
-  keys.bind({ key: "Escape", label: "Close the tool's card", when: isOpen, run: () => open(false) });
+  keys.bind({ key: "Escape", label: t("Close the tool's card"), when: isOpen, run: () => open(false) });
   sandbox.addEventListener("tool", (event) =>
     hold(TOOLS.find(({ id }) => id === (event as CustomEvent).detail) ?? BALL),
   );
@@ -127,5 +130,5 @@ export function addTools(sandbox: Sandbox): void {
   addSelection(sandbox, { isInHand: () => current === SELECT, takeUp: () => current === SELECT || hold(SELECT) });
   addCoach(sandbox, () => current);
   const when = (): boolean => sandbox.status.drafting;
-  keys.bind({ key: "Escape", label: "Drop a polygon that is not yet closed", when, run: () => runner.abandon() });
+  keys.bind({ key: "Escape", label: t("Drop a polygon that is not yet closed"), when, run: () => runner.abandon() });
 }

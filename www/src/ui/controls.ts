@@ -1,6 +1,6 @@
 import "./controls.css";
 import { h, icon } from "./dom";
-import { ariaShortcut } from "./key-names";
+import { ariaShortcut, keyLabel } from "./key-names";
 import type { Binding, Keys } from "./keys";
 
 /** A control, and the way to make it show a value that changed elsewhere. */
@@ -48,7 +48,7 @@ export function nameKey(element: HTMLElement, key: string): void {
 
 export function relabel(element: HTMLElement, face: Face): void {
   const { key } = element.dataset;
-  element.title = key ? `${face.label} (${key})` : face.label;
+  element.title = key ? `${face.label} (${keyLabel(key)})` : face.label;
   element.setAttribute("aria-label", face.label);
   element.replaceChildren(
     ...(face.icon ? [icon(face.icon)] : []),
@@ -72,15 +72,17 @@ export function toggle(label: string, change: (on: boolean) => void): Control<bo
   };
 }
 
+let choiceCount = 0;
+
 /** One of a few values, side by side. `null` shows none as chosen. */
 export function choice<Value extends string>(
   label: string,
   labels: Record<Value, string>,
   change: (value: Value) => void,
 ): Control<Value | null> {
-  const row = h("div", { class: "segments" });
+  const [row, name] = [h("div", { class: "segments" }), `choice-${++choiceCount}`];
   const inputs = (Object.keys(labels) as Value[]).map((value) => {
-    const input = h("input", { type: "radio", name: label, value });
+    const input = h("input", { type: "radio", name, value });
     input.addEventListener("change", () => change(value));
     row.append(h("label", {}, input, h("span", {}, labels[value])));
     return input;

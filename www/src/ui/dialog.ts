@@ -1,11 +1,12 @@
 import "./dialog.css";
 import closeIcon from "lucide-static/icons/x.svg";
+import { t } from "../language";
 import { button } from "./controls";
 import { h } from "./dom";
 
 /** A window over the whole page, and a sheet on a phone. Escape and a click outside close it. */
 export function dialog(title: string, content: HTMLElement): HTMLDialogElement {
-  const close = button({ label: "Close", icon: closeIcon, compact: true, run: () => element.close() });
+  const close = button({ label: t("Close"), icon: closeIcon, compact: true, run: () => element.close() });
   const element: HTMLDialogElement = h(
     "dialog",
     { class: "dialog", "aria-label": title },

@@ -1,4 +1,6 @@
 import "./field.css";
+import { apart, t } from "../language";
+import { retold } from "../language/retelling";
 import type { Control } from "./controls";
 import { h, setText } from "./dom";
 import { readNumber } from "./typed-number";
@@ -21,12 +23,13 @@ export function textField(heading: Heading, commit: Commit<string>, placeholder?
   const problem = h("p", { class: "field-problem", id: `field-problem-${++fieldCount}`, role: "alert" });
   const input = h("input", {
     type: "text",
+    dir: "auto",
     placeholder,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "done",
-    "aria-label": heading.unit ? `${heading.label} (${heading.unit})` : heading.label,
+    "aria-label": heading.unit ? `${heading.label} (${apart(heading.unit)})` : heading.label,
     "aria-describedby": problem.id,
   });
   let [current, isTyped] = ["", false];
@@ -34,7 +37,7 @@ export function textField(heading: Heading, commit: Commit<string>, placeholder?
   function settle(reason: string | undefined): void {
     isTyped = reason !== undefined;
     input.setAttribute("aria-invalid", String(isTyped));
-    setText(problem, reason ? `${heading.label} ${reason}.` : "");
+    setText(problem, reason ? t("{field} {problem}.", { field: heading.label, problem: retold(reason) }) : "");
   }
 
   input.addEventListener("input", () => {
@@ -72,5 +75,8 @@ export function numberField(heading: Heading, commit: Commit<number | null>, pla
     const value = readNumber(unit && !/^\d/.test(unit) && typed.endsWith(unit) ? typed.slice(0, -unit.length) : typed);
     return typeof value === "number" ? commit(value) : value;
   }
-  return textField(heading, read, placeholder);
+  const field = textField(heading, read, placeholder);
+  // A number and its unit read from left to right in every language.
+  for (const part of field.element.querySelectorAll<HTMLElement>(".field-box, input")) part.dir = "ltr";
+  return field;
 }

@@ -1,3 +1,5 @@
+import { apart, type Message, msg, t } from "../language";
+
 /** The signs of an American keyboard that are shortcuts, by the key's place: alone, and with Shift. */
 const SIGNS: Record<string, [string, string?]> = {
   Comma: [","],
@@ -12,6 +14,21 @@ const NON_LATIN_LETTER = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
 const SIGN = /^[!-/:-@[-`{-~]$/;
 /** ARIA keeps the plus for joining keys, and asks for the keys to press, not for what they type. */
 const ARIA_SIGNS: Record<string, string> = { "+": "Plus", "?": "Shift+/" };
+
+/** What is written on these keys depends on the country. */
+const CAPS: Record<string, Message> = {
+  Ctrl: msg("Ctrl", "key"),
+  Shift: msg("Shift", "key"),
+  Space: msg("Space", "key"),
+  Enter: msg("Enter", "key"),
+  Delete: msg("Delete", "key"),
+  Backspace: msg("Backspace", "key"),
+};
+
+/** A `Binding`'s key as a person reads it. */
+export function keyLabel(key: string): string {
+  return apart(key.replace(/\w+/g, (name) => (name in CAPS ? t(CAPS[name]) : name)));
+}
 
 /** The key as a `Binding` names it. A chord with Alt has no name, and is left to the browser. */
 export function nameOf(event: KeyboardEvent): string | undefined {

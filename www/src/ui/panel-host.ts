@@ -1,12 +1,13 @@
 import "./panel-host.css";
 import closeIcon from "lucide-static/icons/x.svg";
+import { type Message, t } from "../language";
 import type { Layout } from "../layout";
 import { button, command } from "./controls";
 import { h } from "./dom";
 import type { Keys } from "./keys";
 
 export interface Panel {
-  label: string;
+  label: Message;
   /** The text of an SVG. */
   icon: string;
   key?: string;
@@ -30,10 +31,10 @@ export class PanelHost {
     private readonly keys: Keys,
   ) {
     const run = (): void => this.close();
-    const close = button({ label: "Close", icon: closeIcon, compact: true, run });
+    const close = button({ label: t("Close"), icon: closeIcon, compact: true, run });
     this.#frame.append(h("header", {}, this.#title, close), this.#body);
     layout.room.append(this.#frame);
-    keys.bind({ key: "Escape", label: "Close the panel", when: () => this.#current !== undefined, run });
+    keys.bind({ key: "Escape", label: t("Close the panel"), when: () => this.#current !== undefined, run });
   }
 
   get current(): Panel | undefined {
@@ -42,7 +43,7 @@ export class PanelHost {
 
   /** Gives `panel` a button in the top right bar, and returns the button. */
   add(panel: Panel): HTMLElement {
-    const { label, icon, key } = panel;
+    const [{ icon, key }, label] = [panel, t(panel.label)];
     const run = (): void => (this.#current === panel ? this.close() : this.open(panel));
     const opener = key ? command(this.keys, { label, icon, key, run }) : button({ label, icon, run });
     opener.setAttribute("aria-expanded", "false");
@@ -53,7 +54,7 @@ export class PanelHost {
 
   open(panel: Panel): void {
     this.#show(panel);
-    this.#title.textContent = panel.label;
+    this.#title.textContent = t(panel.label);
     this.#body.replaceChildren(panel.content);
     this.#body.scrollTop = 0;
     panel.opened?.();
@@ -70,7 +71,7 @@ export class PanelHost {
     this.#current = panel;
     this.#frame.hidden = !panel;
     // For the styles, which cannot ask what an element holds in every supported browser.
-    if (panel) this.layout.room.dataset.panel = panel.label;
+    if (panel) this.layout.room.dataset.panel = panel.label.english;
     else delete this.layout.room.dataset.panel;
     for (const [each, opener] of this.#buttons) opener.setAttribute("aria-expanded", String(each === panel));
   }

@@ -1,5 +1,6 @@
 import "./property-fields.css";
 import chevronIcon from "lucide-static/icons/chevron-down.svg";
+import { t } from "../language";
 import { type Control, toggle } from "./controls";
 import { h, icon } from "./dom";
 import { type Commit, numberField, textField } from "./field";
@@ -24,10 +25,13 @@ export class PropertyFields {
   readonly more = h(
     "details",
     { class: "more-fields" },
-    h("summary", {}, icon(chevronIcon), "More properties"),
+    h("summary", {}, icon(chevronIcon), t("More properties")),
     this.#minor,
   );
   #controls: [Property, Control<unknown>][] = [];
+
+  /** `nameShown` gives what a part's name reads as. */
+  constructor(private readonly nameShown: (name: string) => string) {}
 
   /** Makes the fields anew. */
   build({ fields, read, change }: Subject): void {
@@ -53,7 +57,8 @@ export class PropertyFields {
     for (const [property, control] of this.#controls) {
       const shown = isSecret(pathOf(property)) ? null : properties;
       control.element.hidden = !shown || !applies(property, shown);
-      control.show(valueIn(shown ?? {}, property));
+      const value = valueIn(shown ?? {}, property);
+      control.show(property.key === "name" && typeof value === "string" ? this.nameShown(value) : value);
     }
     this.major.hidden = !properties;
     this.more.hidden = this.#controls.every(([{ minor }, { element }]) => !minor || element.hidden);
@@ -74,13 +79,14 @@ export function picker(
 }
 
 function controlFor(property: Property, commit: Commit<unknown>): Control<unknown> {
-  const { label, type, blank, values } = property;
+  const { type, unit, values } = property;
+  const [label, blank] = [t(property.label), property.blank && t(property.blank)];
   if (type === "switch") {
     const { element, show } = toggle(label, commit);
     return { element, show: (on) => show(on === true) };
   }
   if (type === "color" || type === "menu") {
-    const options = Object.entries(values ?? {}).map(([value, text]) => h("option", { value }, text));
+    const options = Object.entries(values ?? {}).map(([value, text]) => h("option", { value }, t(text)));
     const input = type === "menu" ? h("select", {}, ...options) : h("input", { type: "color" });
     const show = picker(input, (value) => commit(value || null));
     const box = h("label", {}, h("span", {}, label), h("span", { class: "field-box" }, input));
@@ -89,8 +95,8 @@ function controlFor(property: Property, commit: Commit<unknown>): Control<unknow
   }
   const field =
     type === "text"
-      ? textField(property, (text) => commit(text.trim() || null), blank)
-      : numberField(property, commit, blank);
+      ? textField({ label, unit }, (text) => commit(text.trim() || null), blank)
+      : numberField({ label, unit }, commit, blank);
   const show = (value: unknown): void =>
     field.show(typeof value === "number" ? brief(value, DIGITS) : String(value ?? ""));
   return { element: field.element, show };

@@ -1,10 +1,11 @@
 import "./slider.css";
 import restoreIcon from "lucide-static/icons/rotate-ccw.svg";
 import type { Reading } from "../../../pkg/results.js";
+import { inSentence, t } from "../language";
 import { button, type Control } from "./controls";
 import { h } from "./dom";
 import { type Commit, numberField } from "./field";
-import { brief } from "./format";
+import { amount, brief } from "./format";
 
 /** As many digits as the box has room for. */
 const DIGITS = 4;
@@ -21,9 +22,9 @@ interface SliderOptions {
 /** A slider from zero to `most` in about a hundred round steps, with a box to type in and a way back. */
 export function slider({ label, unit, change, restore }: SliderOptions): Control<Reading> {
   const input = h("input", { type: "range", class: "range", min: 0, "aria-label": label });
-  const field = numberField({ label, unit }, (value) => (value === null ? undefined : change(value)), "mixed");
+  const field = numberField({ label, unit }, (value) => (value === null ? undefined : change(value)), t("mixed"));
   const back = button({
-    label: `Put ${label.toLowerCase()} back to the scene's own`,
+    label: t("Put {setting} back to the scene's own", { setting: inSentence(label) }),
     icon: restoreIcon,
     compact: true,
     run() {
@@ -46,7 +47,7 @@ export function slider({ label, unit, change, restore }: SliderOptions): Control
     input.valueAsNumber = value ?? most / 2;
     input.style.setProperty("--filled", String(Math.min((value ?? 0) / most, 1)));
     input.classList.toggle("mixed", value === null);
-    input.setAttribute("aria-valuetext", value === null ? "mixed" : `${brief(value, DIGITS)} ${unit ?? ""}`.trim());
+    input.setAttribute("aria-valuetext", value === null ? t("mixed") : amount(brief(value, DIGITS), unit));
     back.disabled = !isChanged;
   }
 
