@@ -6,7 +6,10 @@ export function findFaults() {
   /** Boxes are laid out in fractions of a pixel, and some of their sizes are rounded. */
   const ROUNDING = 1;
   const nameOf = (element) => element.ariaLabel || element.textContent || element.value || element.className;
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  /** What lies behind a dialog is out of reach by design. */
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const shown = (selector) =>
+    [...scope.querySelectorAll(selector)].filter((each) => each.checkVisibility({ visibilityProperty: true }));
   const faults = [];
 
   /** The part of `element` that is on show. It is a fault to lose any, except to a box that scrolls that way. */
@@ -41,9 +44,31 @@ export function findFaults() {
       if (overlap(box, otherBox)) faults.push(`${nameOf(element)} overlaps ${nameOf(other)}`);
     }
   });
-  for (const element of shown("button, .bar, .scene-name, .segments span")) {
+  for (const element of shown("button, .bar, .scene-name, .segments span, .label, .field label > *, dt, dd, h3")) {
     const spills = element.scrollWidth > element.clientWidth + ROUNDING;
     if (spills) faults.push(`${nameOf(element)} does not fit in its box`);
   }
+  for (const element of shown("button, .segments span, .caption .line:not(.note), .scene-name")) {
+    // Some fonts reach a little beyond their lines.
+    const spills = element.scrollHeight > element.clientHeight + parseFloat(getComputedStyle(element).fontSize) / 2;
+    if (spills) faults.push(`${nameOf(element)} is too tall for its box`);
+  }
   return faults;
+}
+
+/** Runs in the page: a sentence for each label over the stage that is cut by its edge, or lies on another. */
+export function findCrowdedLabels() {
+  const stage = document.querySelector("#stage").getBoundingClientRect();
+  const common = (a, b) =>
+    Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) *
+    Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+  const labels = [...document.querySelectorAll(".lab-lettering span")]
+    .map((label) => [label.textContent, label.getBoundingClientRect()])
+    .filter(([, box]) => common(box, stage) > 0);
+  return labels.flatMap(([text, box], index) => [
+    ...(common(box, stage) < 0.99 * box.width * box.height ? [`${text} is cut off`] : []),
+    ...labels
+      .slice(0, index)
+      .flatMap(([other, its]) => (common(box, its) > box.height ? `${text} lies on ${other}` : [])),
+  ]);
 }

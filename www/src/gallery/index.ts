@@ -15,6 +15,8 @@ import { Thumbnails } from "./thumbnails";
 import { works } from "./works";
 
 const KEY = "Shift+G";
+/** A phone shows a long name, or one with a long word, in smaller letters. */
+const LONG_NAME = /.{15}|\S{11}/;
 
 /** Says which scene this is, and opens the gallery of all the others. */
 export function addGallery(sandbox: Sandbox, documents: Documents): void {
@@ -37,6 +39,7 @@ export function addGallery(sandbox: Sandbox, documents: Documents): void {
   sandbox.layout.placeBar.append(h("h1", { class: "brand" }, "Carom"), opener);
   const retitle = (status: Status): void => {
     setText(name, titleOf(status));
+    name.classList.toggle("long", LONG_NAME.test(titleOf(status)));
     if (isOpened && document.title !== `${titleOf(status)} · Carom`) document.title = `${titleOf(status)} · Carom`;
   };
   let isOpened = false;

@@ -13,8 +13,8 @@ const NUDGES: Record<string, Vector> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0],
 interface Guide {
   points: Vector[];
   text: string;
-  /** Where the text goes, and its class. */
-  label: [Vector, string];
+  /** The point that the text goes by, its class, and how many pixels below that point it is. */
+  label: [Vector, string, number];
   /** What each point's handle is called. One with no name cannot be moved. */
   names: string[];
   move(points: Vector[]): void;
@@ -39,7 +39,7 @@ function guidesOf(lab: Lab): Guide[] {
     (points, index): Guide => ({
       points,
       text: t("Gate {number}", { number: index + 1 }),
-      label: [points[1], "lab-gate"],
+      label: [points[1], "lab-gate", -16],
       names: locked ? [] : points.map((_, end) => t("Gate {number}, end {end}", { number: index + 1, end: end + 1 })),
       move: (moved) => lab.update({ gates: gates.map((beam, each) => (each === index ? moved : beam)) }),
     }),
@@ -47,7 +47,7 @@ function guidesOf(lab: Lab): Guide[] {
   if (ruler) {
     const [from, to] = ruler;
     const text = `${reading(Math.hypot(to[0] - from[0], to[1] - from[1]))} m`;
-    const label: Guide["label"] = [[(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], "lab-length"];
+    const label: Guide["label"] = [[(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], "lab-length", 18];
     const names = [1, 2].map((end) => t("Ruler end {end}, {length} from the other", { end, length: text }));
     guides.push({ points: ruler, text, label, names, move: (ruler) => lab.update({ ruler }) });
   }
@@ -57,14 +57,14 @@ function guidesOf(lab: Lab): Guide[] {
     const text = `${formatNumber((Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by)) * 180) / Math.PI, 1)}°`;
     const arm = (number: number): string => t("Protractor arm {number}, {angle}", { number, angle: text });
     const names = [arm(1), t("Protractor corner, {angle}", { angle: text }), arm(2)];
-    const label: Guide["label"] = [corner, "lab-length lab-angle"];
+    const label: Guide["label"] = [corner, "lab-length", 24];
     guides.push({ points: protractor, text, label, names, move: (protractor) => lab.update({ protractor }) });
   }
   return guides;
 }
 
-/** Fills `layer`, and returns what brings it up to date. */
-export function addHandles(lab: Lab, layer: HTMLElement): (lettering: Lettering) => void {
+/** Fills `layer`, and returns what brings it up to date. That gives its texts, and the pixels that they are on. */
+export function addHandles(lab: Lab, layer: HTMLElement): (lettering: Lettering) => [string, Vector][] {
   const [labels, handles] = [layer.appendChild(h("div")), layer.appendChild(h("div"))];
   const grips = (): { guide: Guide; index: number }[] =>
     guidesOf(lab).flatMap((guide) => guide.names.map((_, index) => ({ guide, index })));
@@ -83,11 +83,13 @@ export function addHandles(lab: Lab, layer: HTMLElement): (lettering: Lettering)
     const [guides, held] = [guidesOf(lab), grips()];
     while (labels.childElementCount > guides.length) labels.lastChild?.remove();
     while (handles.childElementCount > held.length) handles.lastChild?.remove();
-    guides.forEach(({ text, label: [point, kind] }, number) => {
+    const written = guides.map(({ text, label: [point, kind, below] }, number): [string, Vector] => {
       const label = (labels.children[number] ?? labels.appendChild(h("span"))) as HTMLElement;
       label.className = kind;
       setText(label, text);
-      place(label, pixelOf(point, lettering));
+      const [left, top] = pixelOf(point, lettering);
+      place(label, [left, top + below]);
+      return [text, [left, top + below]];
     });
     held.forEach(({ guide, index }, number) => {
       const element = (handles.children[number] ?? handles.appendChild(handle(number))) as HTMLElement;
@@ -95,6 +97,7 @@ export function addHandles(lab: Lab, layer: HTMLElement): (lettering: Lettering)
       element.setAttribute("aria-label", guide.names[index]);
       place(element, pixelOf(guide.points[index], lettering));
     });
+    return written;
   };
 }
 

@@ -93,7 +93,7 @@ export function impacts(lab: Lab): Section {
     });
   const turners = h(
     "span",
-    { class: "lab-actions" },
+    { class: "lab-actions", dir: "ltr" },
     turner(t("Earlier impact"), earlierIcon, -1),
     turner(t("Later impact"), laterIcon, 1),
   );

@@ -8,34 +8,20 @@ import { numbered } from "../ui/kinds";
 import { addHandles, place } from "./handles";
 import type { Label, Vector } from "./instruments";
 import type { Lab } from "./lab";
-import { overlap } from "./overlap";
 import { paintLettering } from "./paint-lettering";
+import { findRoom } from "./placing";
 
-/** The width and height in pixels that a letter of a label takes, about. */
-const LETTER = [7.5, 18];
-/** A label is brought onto the stage from up to this many pixels off it. */
-const VERGE = 48;
+/** In ems, as lettering.css has it. */
+const WIDEST = 16;
 
-/**
- * The pixel for a label that lies on this `side` of it: moved onto a `stage` of this size, and above or below any of the
- * `taken`, to which it is added. Widths are guessed, to spare a layout.
- */
-function findRoom([left, top]: Vector, side: Vector, text: string, stage: Vector, taken: DOMRect[]): Vector {
-  const size = [LETTER[0] * text.length, LETTER[1]];
-  const wanted = new DOMRect(left + ((side[0] - 1) * size[0]) / 2, top + ((side[1] - 1) * size[1]) / 2, ...size);
-  const box = DOMRect.fromRect(wanted);
-  if ([left, top].every((pixel, axis) => pixel >= -VERGE && pixel <= stage[axis] + VERGE)) {
-    box.x = Math.max(0, Math.min(box.x, stage[0] - box.width));
-    box.y = Math.max(0, Math.min(box.y, stage[1] - box.height));
-  }
-  // Pushed in from an edge, it would cover what it names.
-  if (side[1] === 0 && Math.abs(box.x - wanted.x) > LETTER[0]) box.y -= LETTER[1];
-  const way = side[1] > 0 ? 1 : -1;
-  for (const other of [...taken].sort((a, b) => way * (a.y - b.y))) {
-    if (overlap(box, other)) box.y = other.y + way * LETTER[1];
-  }
-  taken.push(box);
-  return [left + box.x - wanted.x, top + box.y - wanted.y];
+/** Measures a label on a canvas, which spares a layout. */
+function gaugeFor(layer: HTMLElement): (text: string) => number {
+  const context = h("canvas").getContext("2d");
+  const { fontWeight, fontSize, fontFamily } = getComputedStyle(layer);
+  if (context) context.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+  // With every digit as wide as a nought, as on the page, a label holds still while its number runs.
+  return (text) =>
+    Math.min(context?.measureText(text.replace(/\d/g, "0")).width ?? 0, WIDEST * Number.parseFloat(fontSize));
 }
 
 function wordsOf({ instruments, chosen, sandbox }: Lab, label: Label): string {
@@ -54,6 +40,7 @@ export function addLettering(lab: Lab): () => void {
   const layer = h("div", { class: "lab-lettering", hidden: true }, labels, scaleBar);
   const showHandles = addHandles(lab, layer);
   lab.sandbox.layout.overlay.prepend(layer);
+  let gauge: ((text: string) => number) | undefined;
 
   lab.sandbox.addEventListener("picture", (event) => {
     update();
@@ -70,19 +57,21 @@ export function addLettering(lab: Lab): () => void {
     const lettering = lab.instruments.lettering();
 
     while (labels.childElementCount > lettering.labels.length) labels.lastChild?.remove();
-    const taken: DOMRect[] = [];
+    gauge ??= gaugeFor(layer);
+    const widthOf = gauge;
+    const fixed = showHandles(lettering).map(([text, pixel]): [number, Vector] => [widthOf(text), pixel]);
+    const texts = lettering.labels.map((label) => wordsOf(lab, label));
+    const pixels = findRoom(lettering.labels, texts.map(widthOf), lettering.size, fixed);
     lettering.labels.forEach((wanted, index) => {
       const label = (labels.children[index] ?? labels.appendChild(h("span"))) as HTMLElement;
-      const [{ pixel, side }, text] = [wanted, wordsOf(lab, wanted)];
-      setText(label, text);
+      setText(label, texts[index]);
       label.classList.toggle("lab-force", wanted.force !== null);
       label.style.borderColor = wanted.color ?? "transparent";
-      place(label, findRoom(pixel, side, text, lettering.size, taken), side);
+      place(label, pixels[index], wanted.side);
     });
 
     scaleBar.hidden = !grid;
     scaleBar.style.width = `${lettering.gridStep * lettering.scale}px`;
     setText(scaleBar, `${brief(lettering.gridStep, 3)} m`);
-    showHandles(lettering);
   }
 }

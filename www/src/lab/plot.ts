@@ -12,6 +12,7 @@ import { whenChanged } from "./widgets";
 
 const HEIGHT = 150;
 const FONT_SIZE = 11;
+const LETTER_WIDTH = 0.62 * FONT_SIZE;
 /** A curve that varies by less than this share of its size is drawn flat, not as magnified rounding. */
 const FLAT = 1e-6;
 
@@ -104,6 +105,8 @@ export class Plot {
       incrs: ROUND_STEPS,
       gap: 4,
     };
+    // Each tick along the bottom carries the unit, and the last is centred on the plot's edge.
+    const unitWidth = LETTER_WIDTH * (units[0]?.length ?? 0);
     const series = curves.map(({ color = inks.text, style }) => ({
       facets,
       paths: style === "points" ? dots : trace,
@@ -117,7 +120,7 @@ export class Plot {
       mode: 2,
       width,
       height: HEIGHT,
-      padding: [18, 16, 0, 0],
+      padding: [18, Math.max(16, 8 + unitWidth / 2), 0, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: { x: { time: false, range: () => this.#range("x") }, y: { range: () => this.#range("y") } },
@@ -125,7 +128,7 @@ export class Plot {
         {
           ...axis,
           size: 20,
-          space: 60,
+          space: Math.max(60, 32 + unitWidth),
           grid: { show: false },
           values: (_, ticks) => ticks.map((tick) => `${brief(tick, 8)} ${units[0] ?? ""}`),
         },
@@ -133,7 +136,7 @@ export class Plot {
           ...axis,
           space: 22,
           grid: { stroke: inks.line, width: 1 },
-          size: (_, labels) => 8 + 0.62 * FONT_SIZE * Math.max(3, ...(labels ?? []).map((label) => label.length)),
+          size: (_, labels) => 8 + LETTER_WIDTH * Math.max(3, ...(labels ?? []).map((label) => label.length)),
           values: (_, ticks) => ticks.map((tick) => brief(tick, 8)),
         },
       ],

@@ -76,7 +76,9 @@ export function translated<Key extends string>(texts: Record<Key, Message>): Rec
 
 /** Lets `text` keep its own direction within Arabic, where "−2 m/s" would otherwise come out as "m/s 2−". */
 export function apart(text: string): string {
-  return voice.language.isRightToLeft && text ? `\u2068${text}\u2069` : text;
+  if (!voice.language.isRightToLeft || text === "") return text;
+  const [leftToRight, rightToLeft, end] = ["\u2066", "\u2067", "\u2069"];
+  return (/[\u0590-\u08ff]/.test(text) ? rightToLeft : leftToRight) + text + end;
 }
 
 /** Without the unseen marks of `apart`, and of where a long word may break, for a text that leaves the page. */
