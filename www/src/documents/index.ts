@@ -30,8 +30,8 @@ export class Documents extends EventTarget {
   readonly autosave: Autosave;
   readonly rooms: Rooms;
   current: OpenWork;
-  /** Settles once the page has opened its first work. */
-  readonly started = new Promise((resolve) => this.addEventListener("start", resolve, { once: true }));
+  /** Settles once `start` has opened the first of them. */
+  readonly started = new Promise((resolve) => this.addEventListener("start", resolve));
   /** The works that undo and redo can reach, by their serials. */
   readonly #bySerial = new Map<number, OpenWork>();
   /** Counts the openings asked for, so that a slow one gives way to a later one. */

@@ -1,7 +1,9 @@
 import "./more.css";
+import codeIcon from "lucide-static/icons/code.svg";
 import moreIcon from "lucide-static/icons/ellipsis.svg";
 import keysIcon from "lucide-static/icons/keyboard.svg";
 import type { Documents } from "../documents";
+import { MESSAGE_ID } from "../documents/message";
 import { msg, t, translated } from "../language";
 import type { Sandbox } from "../sandbox";
 import { choice, command, note, relabel } from "../ui/controls";
@@ -28,12 +30,16 @@ export function addMore(sandbox: Sandbox, documents: Documents): void {
     list.showModal();
   }
 
+  const examples = h("a", { class: "button", href: "examples/index.html", target: "_blank" });
+  relabel(examples, { label: t("Examples for web developers"), icon: codeIcon });
   const content = h(
     "div",
     { class: "more" },
     languageMenu(sandbox, documents, () => panels.open(panel)),
     theme.element,
     command(keys, { label: t("List the keys"), icon: keysIcon, key: "?", run: showKeys }),
+    // A page that was saved as one file has no site round it.
+    ...(document.getElementById(MESSAGE_ID) ? [] : [examples]),
     h("hr"),
     note(t("Carom runs on your own device. Nothing that you make is sent anywhere.")),
   );
