@@ -99,4 +99,9 @@ export async function tour(page, say, look) {
     await click(page.getByRole("tab", { name: say(tab) }));
     await look(`the lab's ${tab} tab`);
   }
+  await keys("d");
+  await page.locator(".words-parts").waitFor();
+  await unfold();
+  await page.locator(".words-parts .field").first().waitFor();
+  await look("the scene in words");
 }

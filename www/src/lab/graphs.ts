@@ -16,6 +16,7 @@ import { type Spanned, spanControls, spanned } from "./span";
 import { acrossOptions, quantityOptions, subjectFor, subjectOptions } from "./subjects";
 import type { Trials } from "./trials";
 import { foldable, menu, type Options, remark } from "./widgets";
+import { summaryOf } from "./words/summary";
 
 /** In real seconds, the shortest axis of time. */
 const LEAST_SPAN = 2;
@@ -124,12 +125,15 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
   });
   const plot = new Plot();
   const cursor = new Cursor(lab, plot);
+  const summary = h("p", { id: `graph-summary-${index}`, hidden: true });
+  plot.element.setAttribute("aria-describedby", summary.id);
   const exports = exportButtons(lab, naming, () => chartOf(lab, lab.setup.graphs[index]).table);
   const element = h(
     "div",
     { class: "lab-graph" },
     h("div", { class: "lab-axes" }, up.element, across.element, subject.element, remove),
     plot.element,
+    summary,
     h("div", { class: "lab-caption" }, cursor.legend, h("span", { class: "lab-actions" }, span.opener), exports),
     caution,
     span.element,
@@ -155,6 +159,8 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
       cursor.select = graph.span && select;
       cursor.show(drawn.chart, row, against(y.label, inSentence(x.label)));
       span.show(graph, drawn.span.results);
+      // A run changes it faster than it could be heard.
+      setText(summary, lab.sandbox.runner.playing ? "" : summaryOf(drawn.chart).join(" "));
       const isWithheld = curves.some(({ source }) => source && lab.instruments.withholds(source.part, source.quantity));
       setText(caution, isWithheld ? t("What would give a hidden value away is left out.") : "");
     },

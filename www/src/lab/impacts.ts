@@ -138,7 +138,7 @@ export function impacts(lab: Lab): Section {
   return { element: section.element, refresh };
 }
 
-function otherSide(instruments: Instruments, { parties, scenery, wall, edge }: Entry): string {
+export function otherSide(instruments: Instruments, { parties, scenery, wall, edge }: Entry): string {
   if (parties[1]) return instruments.nameOf(parties[1]);
   if (scenery !== null) return instruments.nameOf({ kind: "body", id: scenery });
   return wall === null ? t(EDGES[edge as keyof typeof EDGES]) : instruments.nameOf({ kind: "wall", id: wall });

@@ -6,10 +6,12 @@ import { h } from "../ui/dom";
 import { Instruments, type Thing } from "./instruments";
 import { keysFor, Lab } from "./lab";
 import { addLettering } from "./lettering";
+import type { Built } from "./panel";
 import { isSame, isThing } from "./parts";
 import { recordedTable } from "./recording";
 import { readSetup, type Setup } from "./setup";
 import { toCsv } from "./table";
+import { addWords } from "./words";
 
 /** While the world plays, the panel is redrawn at every few frames: at fewer as the recording grows. */
 const FRAMES_PER_REDRAW = 4;
@@ -30,14 +32,14 @@ export function addLab(sandbox: Sandbox, documents: Documents): void {
   const lab = new Lab(sandbox);
   const letter = addLettering(lab);
   const content = h("div", { class: "lab" });
-  let redraw: (() => void) | undefined;
+  let built: Built | undefined;
   let framesToSkip = 0;
   let chosen: number | null = null;
 
   async function build(): Promise<void> {
     const { buildPanel } = await import("./panel");
-    redraw ??= buildPanel(lab, documents, content);
-    redraw();
+    built ??= buildPanel(lab, documents, content);
+    built.refresh();
   }
 
   function opened(): void {
@@ -88,14 +90,15 @@ export function addLab(sandbox: Sandbox, documents: Documents): void {
     chosen = touched;
   }
 
-  window.addEventListener("carom-theme", () => panels.current === panel && redraw?.());
+  addWords(lab, () => built?.readings() ?? []);
+  window.addEventListener("carom-theme", () => panels.current === panel && built?.refresh());
 
   sandbox.watch((status) => {
     follow(status);
     letter();
     if (panels.current !== panel || (status.playing && framesToSkip-- > 0)) return;
     framesToSkip = FRAMES_PER_REDRAW - 1 + Math.floor(lab.instruments.progress().row / ROWS_PER_EXTRA_FRAME);
-    redraw?.();
+    built?.refresh();
   });
 }
 

@@ -29,7 +29,7 @@ export function inspector(lab: Lab): Section {
 
   function refresh(progress: Progress): void {
     const { part } = lab;
-    const atStart = showsStart(lab, progress);
+    const atStart = showsStart(lab, part, progress);
     const properties = instruments.properties(part, atStart);
     const listed = instruments.parts(atStart);
     const keyOf = ({ kind, id }: Part): string => JSON.stringify({ kind, id });
@@ -50,7 +50,7 @@ export function inspector(lab: Lab): Section {
 }
 
 /** Typing into the start resets the run, so that is not offered unasked where it would throw away someone's play. */
-function showsStart({ setup, part, instruments }: Lab, { improvised }: Progress): boolean {
+export function showsStart({ setup, instruments }: Lab, part: Part, { improvised }: Progress): boolean {
   const isWanted = setup.editing ? setup.editing === "start" : !improvised;
   return isWanted && instruments.properties(part, true) !== null;
 }

@@ -20,13 +20,13 @@ import { lessonTab } from "./lesson-tab";
 import { orbit } from "./orbit";
 import { overlaysTab } from "./overlays-tab";
 import { peaks } from "./peaks";
-import { readings } from "./readings";
+import { readings, readingsShown } from "./readings";
 import { type Setup, TABS } from "./setup";
 import { shelf } from "./shelf";
 import { Stopwatch } from "./stopwatch";
 import { Trials } from "./trials";
 import { trialsTab } from "./trials-tab";
-import { foldable } from "./widgets";
+import { foldable, type Pairs } from "./widgets";
 
 const TAB_LABELS = {
   measure: msg("Measure"),
@@ -38,8 +38,14 @@ const TAB_LABELS = {
 /** How far each key moves along the tabs. */
 const TAB_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** Fills `content` with the lab's tabs, and returns what brings them up to date. */
-export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement): () => void {
+export interface Built {
+  /** Brings the tabs up to date. */
+  refresh(): void;
+  readings(): Pairs;
+}
+
+/** Fills `content` with the lab's tabs. */
+export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement): Built {
   const trials = new Trials(lab, documents, () => content.isConnected && refresh());
   const [read, stopwatch] = [readings(lab, trials), new Stopwatch(lab)];
   const ifShown = (name: SectionName, section: Section): Section => {
@@ -112,7 +118,7 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
     page.setAttribute("aria-labelledby", `lab-${lab.setup.tab}-tab`);
     pages[lab.setup.tab].refresh(lab.instruments.progress());
   }
-  return refresh;
+  return { refresh, readings: () => readingsShown(lab, trials) };
 }
 
 async function keepTrial(lab: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {

@@ -9,11 +9,20 @@ import { measured } from "./numbers";
 import { nameFor, WORLD } from "./parts";
 import { readingEditor } from "./reading-editor";
 import type { Trials } from "./trials";
-import { foldable, readouts } from "./widgets";
+import { foldable, type Pairs, readouts } from "./widgets";
 
 export interface Readings extends Section {
   /** Adds one of the chosen thing, and shows the controls that say what it is. */
   add(reading: Omit<Reading, "of">): void;
+}
+
+/** Each reading as it stands, with this trial's noise. */
+export function readingsShown(lab: Lab, trials: Trials): Pairs {
+  return readingHeadings(lab).map(({ label, unit }, index) => {
+    const reading = lab.setup.readings[index];
+    if (lab.instruments.withholdsReading(reading)) return [label, t("hidden")];
+    return [label, measured(withNoise(lab, lab.instruments.read(reading), trials.running, index), unit)];
+  });
 }
 
 /** The numbers that a trial keeps, as they stand. */
@@ -49,11 +58,7 @@ export function readings(lab: Lab, trials: Trials): Readings {
       const state = `${revision} ${row} ${trials.running}`;
       if (state === taken) return;
       taken = state;
-      const text = (reading: Reading, index: number, unit?: string): string =>
-        lab.instruments.withholdsReading(reading)
-          ? t("hidden")
-          : measured(withNoise(lab, lab.instruments.read(reading), trials.running, index), unit);
-      values.show(readingHeadings(lab).map(({ label, unit }, index) => [label, text(readings[index], index, unit)]));
+      values.show(readingsShown(lab, trials));
     },
   };
   const section = foldable(lab, "readings", t("Readings"), body, h("span", { class: "lab-actions" }, edit));

@@ -77,10 +77,12 @@ export function menu(label: string, change: (value: string) => void): Control<{ 
   };
 }
 
+export type Pairs = [label: string, value: string][];
+
 /** Labels with their values below them. */
-export function readouts(): Control<[label: string, value: string][]> {
+export function readouts(): Control<Pairs> {
   const element = h("dl", { class: "lab-fields lab-readings" });
-  const show = whenChanged((pairs: [string, string][]) => {
+  const show = whenChanged((pairs: Pairs) => {
     element.replaceChildren(...pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
   });
   return { element, show };

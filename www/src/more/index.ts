@@ -2,6 +2,7 @@ import "./more.css";
 import codeIcon from "lucide-static/icons/code.svg";
 import moreIcon from "lucide-static/icons/ellipsis.svg";
 import keysIcon from "lucide-static/icons/keyboard.svg";
+import wordsIcon from "lucide-static/icons/text.svg";
 import type { Documents } from "../documents";
 import { MESSAGE_ID } from "../documents/message";
 import { msg, t, translated } from "../language";
@@ -30,6 +31,7 @@ export function addMore(sandbox: Sandbox, documents: Documents): void {
     list.showModal();
   }
 
+  const describe = (): void => void sandbox.dispatchEvent(new Event("describe"));
   const examples = h("a", { class: "button", href: "examples/index.html", target: "_blank" });
   relabel(examples, { label: t("Examples for web developers"), icon: codeIcon });
   const content = h(
@@ -38,6 +40,7 @@ export function addMore(sandbox: Sandbox, documents: Documents): void {
     languageMenu(sandbox, documents, () => panels.open(panel)),
     theme.element,
     command(keys, { label: t("List the keys"), icon: keysIcon, key: "?", run: showKeys }),
+    command(keys, { label: t("Describe in words"), icon: wordsIcon, key: "D", run: describe }),
     // A page that was saved as one file has no site round it.
     ...(document.getElementById(MESSAGE_ID) ? [] : [examples]),
     h("hr"),

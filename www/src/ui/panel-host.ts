@@ -8,8 +8,8 @@ import type { Keys } from "./keys";
 
 export interface Panel {
   label: Message;
-  /** The text of an SVG. */
-  icon: string;
+  /** The text of an SVG, for its button if it has one. */
+  icon?: string;
   key?: string;
   content: HTMLElement;
   /** Called as it opens. */
