@@ -48,6 +48,13 @@ export function findFaults() {
     const spills = element.scrollWidth > element.clientWidth + ROUNDING;
     if (spills) faults.push(`${nameOf(element)} does not fit in its box`);
   }
+  for (const menu of shown(".lab-menu")) {
+    const whole = menu.cloneNode(true);
+    Object.assign(whole, { value: menu.value }).style.cssText = "position: fixed; max-width: none";
+    menu.after(whole);
+    if (whole.offsetWidth > menu.offsetWidth + ROUNDING) faults.push(`${nameOf(menu)} is cut short`);
+    whole.remove();
+  }
   for (const element of shown("button, .segments span, .caption .line:not(.note), .scene-name")) {
     // Some fonts reach a little beyond their lines.
     const spills = element.scrollHeight > element.clientHeight + parseFloat(getComputedStyle(element).fontSize) / 2;

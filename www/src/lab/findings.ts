@@ -21,7 +21,6 @@ const POSE = ["position", "velocity", "angle", "from", "to", "at", "moment"];
 const RESULTS = {
   disturbed: named(msg("Edited in mid-run")),
   stopwatch: named(msg("Stopwatch"), "s"),
-
   impact: named(msg("Time of impact"), "s"),
   period: named(msg("Period"), "s"),
   speed: named(msg("Top speed"), "m/s"),

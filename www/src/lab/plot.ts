@@ -188,7 +188,7 @@ export class Plot {
       textBaseline: "bottom",
     });
     ctx.fillStyle = inks.quiet;
-    write(units[1] ?? "", 0, (FONT_SIZE + 2) * ratio);
+    write(units[1] ?? "", 2 * ratio, (FONT_SIZE + 2) * ratio);
     for (const { label, x, y } of curves.filter(({ style }) => style === "ghost")) {
       const [left, top] = pixel(x[x.length - 1], y[y.length - 1]);
       write(label, left + 4 * ratio, top + (FONT_SIZE / 2) * ratio);

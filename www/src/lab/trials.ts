@@ -4,7 +4,7 @@ import { type Finding, type Ghost, newId, type Trial } from "../store/records";
 import { type Curve, chartOf } from "./curves";
 import { findingsOf, labelsShown } from "./findings";
 import type { Lab } from "./lab";
-import { partNamed } from "./parts";
+import { numbersOf, partNamed, WORLD } from "./parts";
 import { ofPart, withUnit } from "./quantities";
 import type { Graph } from "./setup";
 import type { Column } from "./table";
@@ -107,12 +107,15 @@ export class Trials {
       part ? ofPart(this.#nameOf(part), label) : label;
     const columns = [...headings]
       .filter(([, finding]) => !isHidden(finding))
-      .map(([key, { label, unit, role, part }]) => {
+      .map(([key, { label, unit, role, part, source }]) => {
         const found = list.map(({ findings }) => findings.find((finding) => keyOf(finding) === key));
         const cells = found.map((finding) => finding?.value ?? Number.NaN);
-        // A trial from before there was such a value had none of it.
+        // A trial from before there was such a value had it at its neutral.
+        const neutral = (source && numbersOf(partNamed(source.of) ?? WORLD, source.key)[0]?.neutral) ?? 0;
         const known = found.flatMap((finding) => (finding ? [finding.value] : []));
-        const varies = new Set(known).size > 1 || (known.length < list.length && known.some(Boolean));
+        const varies =
+          new Set(known).size > 1 ||
+          (known.length < list.length && known.some((value) => (value ?? neutral) !== neutral));
         return {
           key: inEnglish(() => labelOf(label, part)),
           label: labelOf(shown.get(label) ?? label, part),

@@ -20,6 +20,8 @@ export interface Property {
   values?: Record<string, Message>;
   /** What is shown for 1 in the scene. */
   scale?: number;
+  /** The value at which it does nothing, if not zero. */
+  neutral?: number;
   /** Which parts of its kind have it, if not all. */
   when?: (properties: Properties) => unknown;
   /** Whether it only restates others, and so is no input of a trial. */
@@ -76,7 +78,7 @@ const OWN_FORCES: Property[] = [
   { label: msg("Air, linear"), key: "air", within: "linear", unit: "N·s/m" },
   { label: msg("Air, quadratic"), key: "air", within: "quadratic", unit: "kg/m" },
   { label: msg("Air, on spin"), key: "air", within: "spin", unit: "N·m·s" },
-  { label: msg("Gravity scale"), key: "gravityScale" },
+  { label: msg("Gravity scale"), key: "gravityScale", neutral: 1 },
   BUMP,
 ];
 
