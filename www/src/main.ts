@@ -15,6 +15,9 @@ import { OPENING } from "./documents/catalogue";
 import { showFailure, watchForCrashes } from "./failure";
 import { addGallery } from "./gallery";
 import { addLab } from "./lab";
+import { t } from "./language";
+import { loadLanguage } from "./language/loading";
+import { retold } from "./language/retelling";
 import { createLayout } from "./layout";
 import { addMore } from "./more";
 import { showTheme, storedTheme } from "./more/theme";
@@ -49,6 +52,7 @@ async function open(threads: Promise<number> | number): Promise<void> {
   // The engine compiles while the page is laid out. `mount` reports any failure.
   void ready();
   showTheme(storedTheme());
+  await loadLanguage();
   const layout = createLayout();
   const view = await mount(layout.stage, OPENING.text, {
     room: layout.room,
@@ -69,5 +73,5 @@ async function open(threads: Promise<number> | number): Promise<void> {
 
 /** Builds the page. `threads` is how many step its world. */
 export function start(threads: Promise<number> | number): void {
-  open(threads).catch((error: Error) => showFailure("Carom cannot start", error.message));
+  open(threads).catch((error: Error) => showFailure(t("Carom cannot start"), retold(error.message)));
 }

@@ -3,10 +3,12 @@ import "./panel.css";
 import "./fields.css";
 import "./readings.css";
 import "./lesson.css";
+import { msg, spoken, t } from "../language";
 import { button } from "../ui/controls";
 import { h, setText } from "../ui/dom";
 import { saveTable } from "./export";
 import { exportTab } from "./export-tab";
+import { labelsShown } from "./findings";
 import { gates } from "./gates";
 import { graphs } from "./graphs";
 import { impacts } from "./impacts";
@@ -18,20 +20,32 @@ import { lessonTab } from "./lesson-tab";
 import { orbit } from "./orbit";
 import { overlaysTab } from "./overlays-tab";
 import { peaks } from "./peaks";
-import { readings } from "./readings";
+import { readings, readingsShown } from "./readings";
 import { type Setup, TABS } from "./setup";
 import { shelf } from "./shelf";
 import { Stopwatch } from "./stopwatch";
 import { Trials } from "./trials";
 import { trialsTab } from "./trials-tab";
-import { foldable } from "./widgets";
+import { foldable, type Pairs } from "./widgets";
 
-const TAB_LABELS = { measure: "Measure", trials: "Trials", overlays: "Overlays", lesson: "Lesson", export: "Export" };
+const TAB_LABELS = {
+  measure: msg("Measure"),
+  trials: msg("Trials"),
+  overlays: msg("Overlays"),
+  lesson: msg("Lesson"),
+  export: msg("Export"),
+};
 /** How far each key moves along the tabs. */
 const TAB_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** Fills `content` with the lab's tabs, and returns what brings them up to date. */
-export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement): () => void {
+export interface Built {
+  /** Brings the tabs up to date. */
+  refresh(): void;
+  readings(): Pairs;
+}
+
+/** Fills `content` with the lab's tabs. */
+export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement): Built {
   const trials = new Trials(lab, documents, () => content.isConnected && refresh());
   const [read, stopwatch] = [readings(lab, trials), new Stopwatch(lab)];
   const ifShown = (name: SectionName, section: Section): Section => {
@@ -67,7 +81,7 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
   const count = h("sup");
   const tabs = TABS.map((tab, index) => {
     const element = h("button", { type: "button", role: "tab", id: `lab-${tab}-tab`, "aria-controls": page.id });
-    element.append(TAB_LABELS[tab], tab === "trials" ? count : "");
+    element.append(t(TAB_LABELS[tab]), tab === "trials" ? count : "");
     element.addEventListener("click", () => {
       lab.update({ tab });
       content.parentElement?.scrollTo(0, 0);
@@ -77,19 +91,19 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
     element.addEventListener("keydown", (event) => {
       if (!(event.key in TAB_KEYS)) return;
       event.preventDefault();
-      const next = tabs.at((index + TAB_KEYS[event.key]) % TABS.length);
+      const next = tabs.at((index + TAB_KEYS[event.key] * (spoken().language.isRightToLeft ? -1 : 1)) % TABS.length);
       next?.focus();
       next?.click();
     });
     return element;
   });
   const keep = button({
-    label: "Keep trial",
+    label: t("Keep trial"),
     once: true,
     run: () => void keepTrial(lab, trials, stopwatch),
   });
   content.append(
-    h("div", { class: "lab-top" }, h("div", { role: "tablist", "aria-label": "Lab" }, ...tabs), keep),
+    h("div", { class: "lab-top" }, h("div", { role: "tablist", "aria-label": t("Lab") }, ...tabs), keep),
     page,
   );
 
@@ -104,26 +118,41 @@ export function buildPanel(lab: Lab, documents: Documents, content: HTMLElement)
     page.setAttribute("aria-labelledby", `lab-${lab.setup.tab}-tab`);
     pages[lab.setup.tab].refresh(lab.instruments.progress());
   }
-  return refresh;
+  return { refresh, readings: () => readingsShown(lab, trials) };
 }
 
-async function keepTrial({ sandbox, instruments, setup }: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {
+async function keepTrial(lab: Lab, trials: Trials, stopwatch: Stopwatch): Promise<void> {
+  const { sandbox, instruments, setup } = lab;
   const { toast } = sandbox;
   const { whole, atStart } = instruments.progress();
-  if (atStart) return toast.show("There is nothing to keep yet. Play first.");
-  if (!whole) return toast.show("This run was not recorded from its start. Reset, and play it again.");
+  if (atStart) return toast.show(t("There is nothing to keep yet. Play first."));
+  if (!whole) return toast.show(t("This run was not recorded from its start. Reset, and play it again."));
   try {
     const { number, findings } = await trials.keep(stopwatch.elapsed);
     const lacking =
       setup.readings.length > 0 && findings.find(({ role, value }) => role === "result" && value === null);
     toast.show(
       lacking
-        ? `Kept as trial ${number}, but with no value for ${lacking.label}. The run may need longer.`
-        : `Kept as trial ${number}. Change one thing, and run it again.`,
+        ? t("Kept as trial {number}, but with no value for {reading}. The run may need longer.", {
+            number,
+            reading: labelsShown(lab).get(lacking.label) ?? lacking.label,
+          })
+        : t("Kept as trial {number}. Change one thing, and run it again.", { number }),
     );
   } catch (error) {
-    const action = { label: "Save file", run: () => saveTable(sandbox, "the trials", trials.table()) };
-    toast.show(`This trial is in the table, but cannot be stored: ${(error as Error).message}.`, action);
+    const action = {
+      label: t("Save file"),
+      run: () =>
+        saveTable(
+          sandbox,
+          () => t("the trials"),
+          () => trials.table(),
+        ),
+    };
+    toast.show(
+      t("This trial is in the table, but cannot be stored: {reason}.", { reason: (error as Error).message }),
+      action,
+    );
   }
 }
 
@@ -138,8 +167,8 @@ function stack(...sections: Section[]): Section {
 
 /** The author's note, as plain text. */
 function note(lab: Lab): Section {
-  const text = h("p");
-  const section = foldable(lab, "note", "Note", { element: text, refresh: () => setText(text, lab.note) });
+  const text = h("p", { dir: "auto" });
+  const section = foldable(lab, "note", t("Note"), { element: text, refresh: () => setText(text, lab.note) });
   section.element.classList.add("lab-note");
   return {
     element: section.element,

@@ -1,4 +1,5 @@
 import editIcon from "lucide-static/icons/pencil.svg";
+import { t } from "../language";
 import { button, type Control } from "../ui/controls";
 import { h } from "../ui/dom";
 import { readingHeadings, withNoise } from "./columns";
@@ -8,11 +9,20 @@ import { measured } from "./numbers";
 import { nameFor, WORLD } from "./parts";
 import { readingEditor } from "./reading-editor";
 import type { Trials } from "./trials";
-import { foldable, readouts } from "./widgets";
+import { foldable, type Pairs, readouts } from "./widgets";
 
 export interface Readings extends Section {
   /** Adds one of the chosen thing, and shows the controls that say what it is. */
   add(reading: Omit<Reading, "of">): void;
+}
+
+/** Each reading as it stands, with this trial's noise. */
+export function readingsShown(lab: Lab, trials: Trials): Pairs {
+  return readingHeadings(lab).map(({ label, unit }, index) => {
+    const reading = lab.setup.readings[index];
+    if (lab.instruments.withholdsReading(reading)) return [label, t("hidden")];
+    return [label, measured(withNoise(lab, lab.instruments.read(reading), trials.running, index), unit)];
+  });
 }
 
 /** The numbers that a trial keeps, as they stand. */
@@ -22,7 +32,7 @@ export function readings(lab: Lab, trials: Trials): Readings {
   let isEditing = false;
   let taken = "";
   const edit = button({
-    label: "Edit the readings",
+    label: t("Edit the readings"),
     icon: editIcon,
     compact: true,
     run() {
@@ -48,14 +58,10 @@ export function readings(lab: Lab, trials: Trials): Readings {
       const state = `${revision} ${row} ${trials.running}`;
       if (state === taken) return;
       taken = state;
-      const text = (reading: Reading, index: number, unit?: string): string =>
-        lab.instruments.withholdsReading(reading)
-          ? "hidden"
-          : measured(withNoise(lab, lab.instruments.read(reading), trials.running, index), unit);
-      values.show(readingHeadings(lab).map(({ label, unit }, index) => [label, text(readings[index], index, unit)]));
+      values.show(readingsShown(lab, trials));
     },
   };
-  const section = foldable(lab, "readings", "Readings", body, h("span", { class: "lab-actions" }, edit));
+  const section = foldable(lab, "readings", t("Readings"), body, h("span", { class: "lab-actions" }, edit));
   return {
     element: section.element,
     refresh(progress) {

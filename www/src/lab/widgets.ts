@@ -1,6 +1,7 @@
 // Small parts that the lab's sections share.
 
 import chevronIcon from "lucide-static/icons/chevron-down.svg";
+import { apart, t } from "../language";
 import type { Control } from "../ui/controls";
 import { h, icon, setText } from "../ui/dom";
 import type { Lab, Section } from "./lab";
@@ -76,10 +77,12 @@ export function menu(label: string, change: (value: string) => void): Control<{ 
   };
 }
 
+export type Pairs = [label: string, value: string][];
+
 /** Labels with their values below them. */
-export function readouts(): Control<[label: string, value: string][]> {
+export function readouts(): Control<Pairs> {
   const element = h("dl", { class: "lab-fields lab-readings" });
-  const show = whenChanged((pairs: [string, string][]) => {
+  const show = whenChanged((pairs: Pairs) => {
     element.replaceChildren(...pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
   });
   return { element, show };
@@ -88,7 +91,9 @@ export function readouts(): Control<[label: string, value: string][]> {
 /** Its first column heads the rows, and `extra` may put a control at the end of that. */
 export function tableOf(columns: Table, extra?: (row: number) => Node): HTMLElement {
   const scales = columns.map(({ cells }) => largest([Array.from(cells, Number)]));
-  const head = columns.map(({ label, unit }) => h("th", { scope: "col" }, label, h("small", {}, unit ?? "\u00a0")));
+  const head = columns.map(({ label, unit }) =>
+    h("th", { scope: "col" }, label, h("small", {}, apart(unit ?? "\u00a0"))),
+  );
   const rows = Array.from({ length: rowCount(columns) }, (_, row) => {
     const cells = columns.map(({ cells }, column) => {
       const cell = cells[row];
@@ -111,7 +116,9 @@ export function tableView(label: string, extra?: (row: number) => Node): Control
       render(columns.map((column) => ({ ...column, cells: Array.from(column.cells).slice(0, ROWS_SHOWN) })));
       setText(
         rest,
-        rowCount(columns) > ROWS_SHOWN ? `These are the first ${ROWS_SHOWN} rows. Copy and CSV give all.` : "",
+        rowCount(columns) > ROWS_SHOWN
+          ? t("These are the first {count} rows. Copy and CSV give all.", { count: ROWS_SHOWN })
+          : "",
       );
     },
   };

@@ -2,6 +2,7 @@
 
 import type { Documents } from "../documents";
 import { MESSAGE_ID } from "../documents/message";
+import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 import { h } from "../ui/dom";
 
@@ -23,14 +24,14 @@ function watchForUpdates(registration: ServiceWorkerRegistration, { toast }: San
   async function update(hasAsked: boolean): Promise<void> {
     const tell = (message: string): unknown => hasAsked && toast.show(message);
     serviceWorker.oncontrollerchange = () => void autosave.save().then(() => location.reload());
-    serviceWorker.onmessage = () => tell("Close Carom's other tabs first, and then reload.");
+    serviceWorker.onmessage = () => tell(t("Close Carom's other tabs first, and then reload."));
     if (await autosave.save()) registration.waiting?.postMessage(null);
-    else tell("Save your work to a file first, as it cannot be stored here.");
+    else tell(t("Save your work to a file first, as it cannot be stored here."));
   }
 
   function offer(): void {
     if (!registration.waiting || !serviceWorker.controller) return;
-    toast.show("A new version of Carom is ready.", { label: "Update", run: () => void update(true) });
+    toast.show(t("A new version of Carom is ready."), { label: t("Update"), run: () => void update(true) });
   }
 
   const watch = (): void => registration.installing?.addEventListener("statechange", offer);
