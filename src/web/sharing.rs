@@ -3,6 +3,13 @@
 use wasm_bindgen::prelude::*;
 
 use super::{Runner, world::JsWorld};
+use crate::model::{Scene, json};
+
+/// The text of the scene that begins at the start with this `name`. Its fills stay fills, so it is as short as it was.
+#[wasm_bindgen(js_name = sceneAtStart)]
+pub fn scene_at_start(text: &str, name: &str) -> Result<String, JsError> {
+    Ok(json::write(&Scene { starts: Vec::new(), ..Scene::parse(text)?.start(name)? }))
+}
 
 #[wasm_bindgen]
 impl Runner {

@@ -30,8 +30,11 @@ test("every scene has a name, a short line and a view, and each of its starts lo
   }
 });
 
-test("a scene's first start is the scene as it is written", () => {
-  for (const id of IDS) assert.deepEqual(JSON.parse(textOf(id)).starts?.[0].patch ?? {}, {}, id);
+test("one of a scene's starts is the scene as it is written", () => {
+  for (const id of IDS) {
+    const { starts = [{}] } = JSON.parse(textOf(id));
+    assert.equal(starts.filter(({ patch = {} }) => Object.keys(patch).length === 0).length, 1, id);
+  }
 });
 
 shows("bounce-to-rest", "each peak is 64% of the one before, and the ball comes to rest", (world) => {

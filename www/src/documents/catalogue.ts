@@ -1,4 +1,4 @@
-import { World } from "../../../lib";
+import { sceneAtStart } from "../../../pkg/carom";
 import ballPit from "../../scenes/ball-pit.json";
 import billiardBreak from "../../scenes/billiard-break.json";
 import birthOfPlanets from "../../scenes/birth-of-planets.json";
@@ -127,11 +127,13 @@ export function startsOf(text: string): string[] {
   return starts.map(({ name }) => name);
 }
 
+/** The start of a gallery scene that is the scene as it is written. */
+export function plainStartOf(text: string): string | undefined {
+  const { starts = [] }: { starts?: { name: string; patch?: object }[] } = JSON.parse(text);
+  return starts.find(({ patch = {} }) => Object.keys(patch).length === 0)?.name;
+}
+
 /** The scene that begins at the start with this name, if one is named. */
 export function withStart(text: string, start: string | undefined): string {
-  if (start === undefined) return text;
-  const world = new World(text, start);
-  const scene = world.save();
-  world.free();
-  return scene;
+  return start === undefined ? text : sceneAtStart(text, start);
 }

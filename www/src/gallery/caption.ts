@@ -1,6 +1,6 @@
 import "./caption.css";
 import type { Documents } from "../documents";
-import { startsOf } from "../documents/catalogue";
+import { plainStartOf, startsOf } from "../documents/catalogue";
 import type { Source } from "../documents/open-work";
 import { t } from "../language";
 import type { Sandbox } from "../sandbox";
@@ -21,12 +21,14 @@ export function addCaption(sandbox: Sandbox, documents: Documents): void {
 
   function chooser(source: Source, names: string[]): HTMLElement {
     const labels = Object.fromEntries(names.map((name) => sandbox.wording(name, "start")).entries());
+    const plain = source.entry && plainStartOf(source.text);
     const control = choice(t("Start"), labels, (index) => {
-      // The first start of a gallery scene is the scene as it is written.
-      documents.openStart(source.entry && index === "0" ? undefined : names[Number(index)]);
+      const name = names[Number(index)];
+      documents.openStart(name === plain ? undefined : name);
       starts.querySelector<HTMLElement>(":checked")?.focus();
     });
-    control.show(source.start ? String(names.indexOf(source.start)) : source.entry ? "0" : null);
+    const shown = source.start ?? plain;
+    control.show(shown ? String(names.indexOf(shown)) : null);
     return control.element;
   }
 

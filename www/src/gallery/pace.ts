@@ -1,5 +1,5 @@
 import type { Documents } from "../documents";
-import { startsOf } from "../documents/catalogue";
+import { plainStartOf, startsOf } from "../documents/catalogue";
 import { t } from "../language";
 import type { Sandbox } from "../sandbox";
 
@@ -23,7 +23,7 @@ export function offerSmallerCounts(sandbox: Sandbox, documents: Documents): void
     if (slowFrames < PATIENCE) return;
     offered = true;
     const starts = startsOf(source.text);
-    const start = starts.at(starts.indexOf(source.start ?? starts[0]) + 1);
+    const start = starts.at(starts.indexOf(source.start ?? plainStartOf(source.text) ?? "") + 1);
     if (!start) return;
     const run = (): void => documents.openStart(start);
     sandbox.toast.show(t("This device cannot keep up with so many."), {

@@ -14,6 +14,7 @@ import { against, jitters, type Quantity, TIME } from "./quantities";
 import { type Graph, MOST_GRAPHS } from "./setup";
 import { type Spanned, spanControls, spanned } from "./span";
 import { acrossOptions, quantityOptions, subjectFor, subjectOptions } from "./subjects";
+import { toneButton } from "./tone";
 import type { Trials } from "./trials";
 import { foldable, menu, type Options, remark } from "./widgets";
 import { summaryOf } from "./words/summary";
@@ -128,13 +129,14 @@ function graphView(lab: Lab, trials: Trials, index: number): Section {
   const summary = h("p", { id: `graph-summary-${index}`, hidden: true });
   plot.element.setAttribute("aria-describedby", summary.id);
   const exports = exportButtons(lab, naming, () => chartOf(lab, lab.setup.graphs[index]).table);
+  const tone = toneButton(lab, name, () => chartOf(lab, lab.setup.graphs[index]));
   const element = h(
     "div",
     { class: "lab-graph" },
     h("div", { class: "lab-axes" }, up.element, across.element, subject.element, remove),
     plot.element,
     summary,
-    h("div", { class: "lab-caption" }, cursor.legend, h("span", { class: "lab-actions" }, span.opener), exports),
+    h("div", { class: "lab-caption" }, cursor.legend, h("span", { class: "lab-actions" }, tone, span.opener), exports),
     caution,
     span.element,
   );

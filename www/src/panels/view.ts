@@ -7,6 +7,7 @@ import { msg, t, translated } from "../language";
 import type { Sandbox, Status } from "../sandbox";
 import { choice, command, note, toggle } from "../ui/controls";
 import { h } from "../ui/dom";
+import { soundSwitch } from "./sound";
 
 const ZOOM_STEP = 1.25;
 /** How far each key moves the picture, in pixels. */
@@ -22,7 +23,7 @@ const NEXT_COLORING = { ball: "speed", speed: "mass", mass: "ball" } as const;
 
 const isFollowing = ({ following, followingBody }: Status): boolean => (following ?? followingBody) !== null;
 
-/** Where the camera looks, what colours show, and trails. */
+/** Where the camera looks, what colours show, sound and trails. */
 export function addViewPanel(sandbox: Sandbox): void {
   const { runner, keys } = sandbox;
   const zoomIn = (): void => runner.zoom(ZOOM_STEP);
@@ -64,6 +65,7 @@ export function addViewPanel(sandbox: Sandbox): void {
     note(t("Scroll or pinch to zoom. Drag with two fingers, or with the right button, to look around.")),
     h("hr"),
     coloring.element,
+    soundSwitch(sandbox),
     trails.element,
     follow.element,
     note(t("Follows what is selected, or else the ball that you last touched, or your car.")),
