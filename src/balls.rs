@@ -15,6 +15,7 @@ use self::dress::Dress;
 use crate::{
     math::set_bits,
     model::{Air, Ball, Color, Home, Paint, Steering},
+    parallel,
 };
 
 /// Stands for a slot that is gone, in a map from old slots to new.
@@ -190,7 +191,10 @@ macro_rules! columns {
 
             /// Swaps each slot in turn with its entry in `partners`, an array at a time, which keeps to the cache.
             fn swap_each(&mut self, partners: &[u32]) {
-                $(partners.iter().enumerate().for_each(|(slot, &partner)| self.$name.swap(slot, partner as usize));)*
+                let columns: [&mut (dyn FnMut() + Send); _] = [$(&mut || {
+                    partners.iter().enumerate().for_each(|(slot, &partner)| self.$name.swap(slot, partner as usize))
+                }),*];
+                parallel::each(columns.into_iter(), |swap| swap());
             }
         }
     };

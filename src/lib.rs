@@ -26,7 +26,7 @@
 //! The names outside [`engine`] are those of the first release, which knows only balls. They keep their exact shapes,
 //! run on the same engine, and gain nothing.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unsafe_code)]
 
 mod balls;
 mod bodies;
@@ -72,6 +72,10 @@ mod world;
 
 pub use engine::{DVec2, Energy, SceneError, Side, Totals, Warning, WarningKind};
 pub use frozen::{Brush, Edit, Impact, Struck, World, scene, scene::Scene};
+// For the benchmark.
+#[cfg(feature = "threads")]
+#[doc(hidden)]
+pub use parallel::watch_sharing;
 // For the tests that run in a browser.
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

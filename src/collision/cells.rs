@@ -158,6 +158,9 @@ pub(super) struct Cover {
 }
 
 impl Cover {
+    /// The most cells and items that a glance takes in.
+    pub const GLANCE: usize = 48;
+
     pub fn clear(&mut self, torus: &Torus) {
         self.used.clear();
         self.used.resize(torus.cells() / 64 + 1, 0);
@@ -198,6 +201,28 @@ impl Cover {
         let (first, count) = (cells.start % 64, cells.len());
         (first + count >= 64)
             | ((self.used[cells.start / 64] >> first) & 1_u64.wrapping_shl(count as u32).wrapping_sub(1) != 0)
+    }
+
+    /// Whether all the items that cover any of `block` pass a `test`, which may come upon one more than once. It gives
+    /// false where there is more to see than at a glance.
+    #[inline(always)]
+    pub fn glance(&self, torus: &Torus, block: Block, mut test: impl FnMut(usize) -> bool) -> bool {
+        let mut room = Self::GLANCE.saturating_sub(block.cells());
+        if room > 0 {
+            torus.runs(block, |cells| {
+                if !self.may_list(cells.clone()) {
+                    return;
+                }
+                for cell in cells {
+                    let mut node = self.head(cell);
+                    while node != END && room > 0 {
+                        let (item, next) = self.nodes[node as usize];
+                        (node, room) = (next, if test(item as usize) { room - 1 } else { 0 });
+                    }
+                }
+            });
+        }
+        room > 0
     }
 
     /// Visits, once each, the items that cover any of `block`, for as long as `visit` returns true and `allowance`

@@ -130,6 +130,20 @@ impl Colliders {
         self.facing(other).is_some_and(|facing| lets_pass(facing, -touch.normal, touch.gap / radius))
     }
 
+    /// True only if no wall or solid edge reaches into `circle`.
+    #[inline(always)]
+    pub fn is_clear(&self, circle: Circle) -> bool {
+        let (centre, [min, max]) = (paired(circle.centre), self.room.map(paired));
+        ((centre - circle.radius).simd_le(min) | (centre + circle.radius).simd_ge(max)).to_bitmask() == 0
+            && (self.segments.is_empty() || self.is_clear_of_walls(circle))
+    }
+
+    #[inline(never)]
+    fn is_clear_of_walls(&self, circle: Circle) -> bool {
+        let block = self.block(circle.centre, DVec2::splat(circle.radius));
+        self.cover.glance(&self.torus, block, |index| !self.segments[index].may_reach(circle, self.period))
+    }
+
     /// Visits every wall and solid edge that reaches into `circle`.
     #[inline(always)]
     pub fn search(&mut self, circle: Circle, mut visit: impl FnMut(Other)) {

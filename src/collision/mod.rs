@@ -9,7 +9,7 @@ mod shape;
 mod stiction;
 
 pub(crate) use colliders::Colliders;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Stager, Strip, Toll, key_of_row};
 pub(crate) use one_way::lets_pass;
 pub(crate) use path::{Circle, Path};
 pub(crate) use shape::{Shape, TOUCHING, Touch, time_to_cover};

@@ -101,6 +101,11 @@ impl Rigid {
         }
         let (mut near, seekers) = (std::mem::take(&mut self.near), std::mem::take(&mut self.seekers));
         let are_few = seekers.len() * FEW_MOVING < self.listed;
+        if !are_few && self.grid.may_sweep() {
+            let mut few = Vec::new();
+            let toll = self.grid.sweep(0..self.grid.rows(), &mut few, &mut |few| near.append(few));
+            self.grid.charge(toll);
+        }
         self.grid.find_pairs(are_few.then_some(&seekers), &mut near);
         if !self.ties.list.is_empty() {
             keep(&mut near, |a, b| {
@@ -150,7 +155,7 @@ impl Rigid {
         for part in self.things.movers[mover as usize].parts.clone() {
             let bound = self.bound(part);
             if (part as usize) < self.listed {
-                self.grid.replace(part as usize, bound, false, &mut sighted);
+                self.grid.replace(part as usize, bound, &mut sighted);
                 self.extent =
                     [self.extent[0].min(bound.centre - bound.radius), self.extent[1].max(bound.centre + bound.radius)];
             } else {

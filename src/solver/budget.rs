@@ -27,6 +27,13 @@ pub(super) enum Verdict {
     Wait,
 }
 
+/// Whether the impact that brings a ball to so many `hits` in an interval is one of its own few.
+#[inline(always)]
+pub(super) fn is_free(hits: u8, restitution: f64, is_short: bool) -> bool {
+    let [fewest, most] = FREE_HITS.map(f64::from);
+    hits <= FREE_HITS[0] || !is_short && f64::from(hits) <= clamp(fewest / lossiness(restitution), fewest, most)
+}
+
 impl Budget {
     pub fn new(balls: usize) -> Self {
         Self {
@@ -40,8 +47,7 @@ impl Budget {
     /// For the impact that brings a ball to so many `hits` in an interval. `is_short` says that the step has few tests
     /// of neighbours left.
     pub fn ask(&mut self, hits: u8, restitution: f64, is_jammed: bool, is_short: bool) -> Verdict {
-        let [fewest, most] = FREE_HITS.map(f64::from);
-        if f64::from(hits) <= clamp(fewest / lossiness(restitution), fewest, if is_short { fewest } else { most }) {
+        if is_free(hits, restitution, is_short) {
             return Verdict::Bounce;
         }
         let (left, otherwise) = match (restitution < 1.0, is_jammed && !is_short) {

@@ -46,6 +46,14 @@ pub(super) struct Context<'a> {
     pub end: f64,
 }
 
+/// All that two balls in flight need of a [`Context`].
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub now: f64,
+    pub period: Period,
+    pub collisions: Collisions,
+}
+
 /// The coefficients of a contact.
 pub(super) struct Surface {
     pub restitution: f64,
@@ -55,6 +63,11 @@ pub(super) struct Surface {
 }
 
 impl Context<'_> {
+    #[inline(always)]
+    pub fn moment(&self) -> Moment {
+        Moment { now: self.now, period: self.period, collisions: self.collisions }
+    }
+
     /// The flights of both sides. A wall or an edge has none, and the first stands in for it.
     #[inline(always)]
     pub fn sides(&self, slot: usize, other: Other) -> [&Flight; 2] {

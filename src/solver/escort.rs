@@ -182,7 +182,7 @@ impl Escort<'_, '_> {
     fn show_balls(&mut self, cx: &mut Context, hosts: &mut Hosts, part: u32, own: Option<usize>) {
         let (bound, found) = (self.rigid.bound(part), &mut self.lists.found);
         match own {
-            Some(slot) => hosts.predictor.neighbours.replace(slot, bound, false, found),
+            Some(slot) => hosts.predictor.neighbours.replace(slot, bound, found),
             None => hosts.predictor.neighbours.find(bound, found),
         }
         if own.is_some() && cx.collisions == Collisions::None {

@@ -10,7 +10,8 @@ use crate::{
     links::Links,
     math::{clamp, greater, lesser},
     model::Settings,
-    tuning::islands::*,
+    parallel::Parts,
+    tuning::{islands::*, threads::LIGHT_RUN},
 };
 
 const NONE: u32 = u32::MAX;
@@ -121,6 +122,7 @@ pub(super) struct Islands {
     pub list: Vec<Island>,
     /// `(slot, island)` for each of their balls, by slot.
     pub members: Vec<(u32, u32)>,
+    held: Parts<Vec<u32>>,
     sets: DisjointSets,
     /// By slot: the index of its island.
     indices: Vec<u32>,
@@ -139,8 +141,6 @@ impl Islands {
     pub fn find(&mut self, balls: &mut Balls, links: &mut Links, settings: &Settings, cached: &[CachedContact]) {
         self.list.clear();
         self.members.clear();
-        self.sets.reserve(balls.len());
-        self.indices.resize(balls.len(), NONE);
         // An edit may have cleared a ball's mark, or unpinned one that others rest on.
         if std::mem::replace(&mut self.revision, balls.revision) != balls.revision {
             for slot in cached.iter().flat_map(CachedContact::slots) {
@@ -156,13 +156,22 @@ impl Islands {
                 links.load(index, balls).nodes().iter().for_each(|node| balls.rest[node.slot as usize].held = true);
             }
         }
-        let (balls, active) = (&*balls, balls.active());
-        for (rest, slot) in balls.rest[active.clone()].iter().zip(active) {
-            if rest.held && rest.island == 0 && !balls.is_pinned(slot) {
-                self.members.push((slot as u32, NONE));
-                self.sets.insert(slot);
+        let balls = &*balls;
+        let held = self.held.collect(balls.active(), LIGHT_RUN, |slots, held| {
+            for (rest, slot) in balls.rest[slots.clone()].iter().zip(slots) {
+                if rest.held && rest.island == 0 && !balls.is_pinned(slot) {
+                    held.push(slot as u32);
+                }
             }
+        });
+        for &slot in held {
+            self.members.push((slot, NONE));
         }
+        // A gas needs no room for these.
+        let slots = if self.members.is_empty() && cached.is_empty() { self.indices.len() } else { balls.len() };
+        self.sets.reserve(slots);
+        self.indices.resize(slots, NONE);
+        self.members.iter().for_each(|&(slot, _)| self.sets.insert(slot as usize));
 
         let free_ends = |contact: &CachedContact| {
             let is_free = |slot: &usize| !balls.is_pinned(*slot);

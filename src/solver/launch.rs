@@ -1,5 +1,7 @@
 //! From the balls' state to their paths, and back.
 
+use std::ops::Range;
+
 use wide::f64x2;
 
 use super::{
@@ -8,13 +10,12 @@ use super::{
     prediction::Predictor,
 };
 use crate::{
-    balls::Balls,
-    collision::Path,
+    balls::{Balls, Rest},
+    collision::{Colliders, Grid, Path, Stager},
     math::{clamp, paired, unpaired},
-    parallel,
+    parallel::{self, Parts},
+    tuning::threads::{HEAVY_RUN, LIGHT_RUN},
 };
-
-const RUN: usize = 16_384;
 
 /// Gives the dormant balls their paths, which hold for as long as they stay so.
 #[cold]
@@ -30,38 +31,28 @@ pub(super) fn launch_dormant(cx: &mut Context) {
     }
 }
 
+/// What is found as a run of balls is launched.
+#[derive(Debug, Default)]
+pub(super) struct Launched {
+    /// How many can move.
+    moving: usize,
+    /// Those that may reach a wall, an edge or a dormant ball.
+    near: Vec<u32>,
+}
+
 /// Gives every active ball its path for the interval that begins `elapsed` into the span, and hands those that are in
 /// no island to the `predictor`. Returns how many can move.
 #[inline(never)]
-pub(super) fn launch(cx: &mut Context, predictor: &mut Predictor, elapsed: f64) -> usize {
-    let (balls, count, end) = (&*cx.balls, cx.balls.len(), cx.end);
-    let (position, velocity, acceleration) =
-        (&balls.position[..count], &balls.velocity[..count], &balls.acceleration[..count]);
-    let (radius, inverse_mass, rest) = (&balls.radius[..count], &balls.inverse_mass[..count], &balls.rest[..count]);
-    let (flights, mut moving) = (&mut cx.flights[..count], 0);
-    for slot in balls.dormant..count {
-        let (state, acceleration) = match (inverse_mass[slot] == 0.0, rest[slot].island != 0) {
-            (false, false) => (State::Moving, paired(acceleration[slot])),
-            (true, _) => (State::Pinned, f64x2::ZERO),
-            (false, true) => (State::Asleep, f64x2::ZERO),
-        };
-        let path = Path {
-            position: position[slot],
-            velocity: velocity[slot],
-            acceleration: unpaired(acceleration),
-            clock: 0.0,
-            radius: radius[slot],
-        };
-        let placed = !rest[slot].clear;
-        flights[slot] = Flight { path, version: 0, body: FREE, entry: UNWRITTEN, hits: 0, state, placed, group: 0 };
-        if state == State::Moving {
-            moving += 1;
-            if rest[slot].held {
-                continue;
-            }
-        }
-        // A newborn's late start only cuts its path short.
-        predictor.stage(cx.colliders, slot, path.swept_bound(end), state == State::Moving);
+pub(super) fn launch(cx: &mut Context, predictor: &mut Predictor, runs: &mut Parts<Launched>, elapsed: f64) -> usize {
+    let (balls, colliders, end, neighbours) = (&*cx.balls, &*cx.colliders, cx.end, &mut predictor.neighbours);
+    let (count, dormant) = (balls.active().len(), (balls.dormant > 0).then_some(&neighbours.dormant));
+    let length = parallel::run_length(count, 2 * HEAVY_RUN);
+    let parts = cx.flights[balls.active()].chunks_mut(length).zip(neighbours.active.stagers(length));
+    parallel::each(parts.zip(runs.take(count.div_ceil(length))), |((flights, stager), run)| {
+        launch_run(balls, (colliders, dormant), end, (flights, stager), run);
+    });
+    for slot in runs.iter().flat_map(|run| &run.near).map(|&slot| slot as usize) {
+        predictor.look_out(cx.colliders, slot, cx.flights[slot].path.swept_bound(end));
     }
     for &(slot, delay) in cx.arena.newborn {
         cx.flights[slot as usize].path.clock = clamp(delay - elapsed, 0.0, end);
@@ -69,22 +60,72 @@ pub(super) fn launch(cx: &mut Context, predictor: &mut Predictor, elapsed: f64) 
     for &(gone, _) in &cx.report.mergers {
         cx.flights[gone as usize].state = State::Gone;
     }
-    moving
+    runs.iter().map(|run| run.moving).sum()
+}
+
+#[inline(never)]
+fn launch_run(
+    balls: &Balls,
+    (colliders, dormant): (&Colliders, Option<&Grid>),
+    end: f64,
+    (flights, mut stager): (&mut [Flight], Stager),
+    run: &mut Launched,
+) {
+    let (first, count, mut moving) = (stager.slots().start, flights.len(), 0);
+    let [position, velocity, acceleration] =
+        [&balls.position, &balls.velocity, &balls.acceleration].map(|column| &column[first..][..count]);
+    let (radius, inverse_mass) = (&balls.radius[first..][..count], &balls.inverse_mass[first..][..count]);
+    let rest = &balls.rest[first..][..count];
+    run.near.clear();
+    for index in 0..count {
+        let (state, acceleration) = match (inverse_mass[index] == 0.0, rest[index].island != 0) {
+            (false, false) => (State::Moving, paired(acceleration[index])),
+            (true, _) => (State::Pinned, f64x2::ZERO),
+            (false, true) => (State::Asleep, f64x2::ZERO),
+        };
+        let path = Path {
+            position: position[index],
+            velocity: velocity[index],
+            acceleration: unpaired(acceleration),
+            clock: 0.0,
+            radius: radius[index],
+        };
+        let placed = !rest[index].clear;
+        flights[index] = Flight { path, version: 0, body: FREE, entry: UNWRITTEN, hits: 0, state, placed, group: 0 };
+        if state == State::Moving {
+            moving += 1;
+            if rest[index].held {
+                continue;
+            }
+        }
+        // A newborn's late start only cuts its path short.
+        let bound = path.swept_bound(end);
+        stager.stage(first + index, bound);
+        if state == State::Moving && !(colliders.is_clear(bound) && dormant.is_none_or(|grid| grid.is_clear(bound))) {
+            run.near.push((first + index) as u32);
+        }
+    }
+    run.moving = moving;
 }
 
 /// Moves every active ball to the end of its path.
 #[inline(never)]
 pub(super) fn land(cx: &mut Context) {
-    let (first, balls, end) = (cx.balls.dormant, &mut *cx.balls, cx.end);
-    let states = balls.position[first..].iter_mut().zip(&mut balls.velocity[first..]).zip(&mut balls.rest[first..]);
-    for (flight, ((position, velocity), rest)) in cx.flights[first..].iter().zip(states) {
-        (*position, *velocity) = (flight.path.position_at(end), flight.path.velocity_at(end));
-        // Position correction clears this flag again for each ball that it has to move.
-        if flight.placed {
-            rest.clear = true;
+    let (first, end, Balls { position, velocity, rest, angle, spin, .. }) = (cx.balls.dormant, cx.end, &mut *cx.balls);
+    let length = parallel::run_length(position.len() - first, LIGHT_RUN / 4);
+    let motions = position[first..].chunks_mut(length).zip(velocity[first..].chunks_mut(length));
+    let turns = angle[first..].chunks_mut(length).zip(spin[first..].chunks(length));
+    let runs = cx.flights[first..].chunks(length).zip(motions).zip(rest[first..].chunks_mut(length)).zip(turns);
+    parallel::each(runs, |(((flights, (positions, velocities)), rests), (angles, spins))| {
+        for (flight, ((position, velocity), rest)) in
+            flights.iter().zip(positions.iter_mut().zip(velocities).zip(rests))
+        {
+            (*position, *velocity) = (flight.path.position_at(end), flight.path.velocity_at(end));
+            // Position correction clears this flag again for each ball that it has to move.
+            if flight.placed {
+                rest.clear = true;
+            }
         }
-    }
-    parallel::each(balls.angle[first..].chunks_mut(RUN).zip(balls.spin[first..].chunks(RUN)), |(angles, spins)| {
         angles.iter_mut().zip(spins).for_each(|(angle, spin)| *angle += spin * end);
     });
 }
@@ -92,18 +133,24 @@ pub(super) fn land(cx: &mut Context) {
 /// Moves balls that have nothing to meet.
 pub(super) fn coast(balls: &mut Balls, arena: Arena, duration: f64) {
     // With nothing in the way, a late start is the same as a start from further back.
-    arena.newborn.iter().for_each(|&(slot, delay)| fly(balls, slot as usize, -delay));
-    for slot in balls.active() {
-        fly(balls, slot, duration);
-    }
+    arena.newborn.iter().for_each(|&(slot, delay)| fly(balls, slot as usize..slot as usize + 1, -delay));
+    fly(balls, balls.active(), duration);
 }
 
-#[inline(always)]
-fn fly(balls: &mut Balls, slot: usize, duration: f64) {
-    if !balls.is_pinned(slot) {
-        let gain = balls.acceleration[slot] * duration;
-        balls.position[slot] += (balls.velocity[slot] + 0.5 * gain) * duration;
-        balls.velocity[slot] += gain;
-        balls.angle[slot] += balls.spin[slot] * duration;
-    }
+fn fly(balls: &mut Balls, slots: Range<usize>, duration: f64) {
+    let Balls { position, velocity, angle, rest, acceleration, spin, inverse_mass, .. } = balls;
+    let length = parallel::run_length(slots.len(), LIGHT_RUN / 2);
+    let motions = position[slots.clone()].chunks_mut(length).zip(velocity[slots.clone()].chunks_mut(length));
+    let runs = motions.zip(angle[slots.clone()].chunks_mut(length)).zip(rest[slots.clone()].chunks_mut(length));
+    parallel::each(runs.zip(parallel::cut(slots, length)), |((((positions, velocities), angles), rests), slots)| {
+        rests.fill(Rest::default());
+        for (((position, velocity), angle), slot) in positions.iter_mut().zip(velocities).zip(angles).zip(slots) {
+            if inverse_mass[slot] != 0.0 {
+                let gain = acceleration[slot] * duration;
+                *position += (*velocity + 0.5 * gain) * duration;
+                *velocity += gain;
+                *angle += spin[slot] * duration;
+            }
+        }
+    });
 }

@@ -44,16 +44,18 @@ pub(crate) use self::{
     report::{Impact, Motion, Partner, Report},
 };
 use crate::{
-    balls::{Balls, Rest},
+    balls::Balls,
     collision::{Circle, Colliders},
     forces::Span,
     links::Links,
     model::{Collisions, Settings},
+    parallel::{self, Parts},
     rigid::{Cached, Rigid, Who},
     space::Period,
     tuning::{
         broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS},
         sleep::{CHECK_STEPS, DORMANT_PER_ACTIVE, FEWEST_DORMANT},
+        threads::LIGHT_RUN,
     },
 };
 
@@ -61,9 +63,11 @@ use crate::{
 #[derive(Debug, Default)]
 struct Stages {
     flights: Vec<Flight>,
+    launched: Parts<launch::Launched>,
     colliders: Colliders,
     overlaps: Vec<Overlap>,
     slots: Vec<u32>,
+    counts: Parts<Vec<usize>>,
     predictor: Predictor,
     blocks: Blocks,
     islands: Islands,
@@ -134,7 +138,6 @@ impl Solver {
         self.stages.predictor.is_escorted = is_escorted;
         if is_open && links.is_empty() && !is_escorted {
             self.cached.clear();
-            balls.rest[balls.dormant..].fill(Rest::default());
             return launch::coast(balls, arena, span.duration);
         }
 
@@ -203,7 +206,7 @@ impl Solver {
             escort.open(cx, estimate.radius);
         }
         predictor.begin(cx, estimate);
-        let moving = launch::launch(cx, predictor, elapsed);
+        let moving = launch::launch(cx, predictor, &mut stages.launched, elapsed);
         bodies.begin(cx, islands, cached);
         predictor.meet_colliders(cx, bodies, &islands.members);
         if let Some(escort) = &mut escort {
@@ -320,7 +323,10 @@ impl Solver {
             let is_asleep = balls.rest[slot].island != 0 && balls.acceleration[slot] == settings.gravity;
             (is_asleep || balls.is_pinned(slot)) && balls.rest[slot].clear && balls.spin[slot] == 0.0
         };
-        let idle = balls.active().filter(is_idle).count();
+        let counts = self.stages.counts.collect(balls.active(), LIGHT_RUN, |run, counts| {
+            counts.push(run.filter(is_idle).count());
+        });
+        let idle: usize = counts.sum();
         if idle < FEWEST_DORMANT.max(DORMANT_PER_ACTIVE * (balls.active().len() - idle)) {
             return;
         }
@@ -340,9 +346,9 @@ impl Solver {
         let estimate = Estimate::of(balls, settings, settings.dt);
         let (grid, slots) = (&mut self.stages.predictor.neighbours.active, &mut self.stages.slots);
         grid.begin(balls.active(), estimate.reach, estimate.extent, Period::of(settings.bounds.as_ref()));
-        for slot in balls.active() {
-            grid.stage(slot, Circle { centre: balls.position[slot], radius: 0.0 });
-        }
+        parallel::each(grid.stagers(parallel::run_length(balls.active().len(), LIGHT_RUN)), |mut stager| {
+            stager.slots().for_each(|slot| stager.stage(slot, Circle { centre: balls.position[slot], radius: 0.0 }));
+        });
         grid.sort();
         slots.clear();
         slots.extend((0..balls.dormant as u32).chain(grid.order()));
@@ -363,6 +369,6 @@ impl Solver {
 
     /// In the latest interval that used them.
     pub fn bounces_in_blocks(&self) -> usize {
-        self.stages.predictor.undo_log.bounces()
+        self.stages.predictor.undo_log.pages.iter().flat_map(Parts::iter).map(|page| page.bounces()).sum()
     }
 }

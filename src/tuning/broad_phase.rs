@@ -42,11 +42,17 @@ pub const SORT_STEPS: u32 = 32;
 pub const SORT_COUNT: usize = 2000;
 /// From this many balls on, what an impact needs is seldom in the cache, and is read ahead.
 pub const READ_AHEAD_COUNT: usize = 16_000;
-/// The pairs of neighbours in a spatial block: few enough that their balls stay in the cache.
-pub const BLOCK_PAIRS: usize = 1536;
-/// With fewer blocks, everything stays there anyway.
-pub const FEWEST_BLOCKS: usize = 3;
-/// Blocks are given up once more than one bounce in this many has been put off or undone.
-pub const BOUNCES_PER_SETBACK: usize = 3;
-/// They are not tried when more than one ball in this many is a solver body.
+/// With fewer balls than this, no bounces are taken in spatial blocks.
+pub const FEWEST_IN_BLOCKS: usize = 8000;
+/// The balls in a block: few enough to stay in the cache. With fewer rows than these, too many bounces would be undone.
+pub const BLOCK_BALLS: usize = 3000;
+pub const BLOCK_ROWS: usize = 8;
+/// A band of blocks has about so many rows and impacts at the least. What is within two rows of its border costs more.
+pub const BAND_ROWS: usize = 32;
+pub const BAND_EVENTS: usize = 200;
+pub const MOST_BANDS: usize = 64;
+/// A band gives up once it has undone this share of its bounces, and these few more.
+pub const SETBACKS_PER_BOUNCE: f64 = 0.5;
+pub const FREE_SETBACKS: usize = 64;
+/// Blocks are not tried when more than one ball in this many is a solver body.
 pub const BALLS_PER_BODY: usize = 16;

@@ -12,3 +12,4 @@ pub(crate) mod islands;
 pub(crate) mod links;
 pub(crate) mod rigid;
 pub(crate) mod sleep;
+pub(crate) mod threads;

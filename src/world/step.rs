@@ -6,13 +6,22 @@
 use super::{World, queries::Stage};
 use crate::{
     forces::{Span, Surroundings, attraction::BodyAttractor, drag, fields::Medium, shares, spin_drag},
+    parallel,
     solver::{Arena, Machinery},
-    tuning::fields::BUSY_STEP,
+    tuning::{
+        fields::BUSY_STEP,
+        threads::{BODY_WORK, FEWEST_SHARED},
+    },
 };
 
 impl World {
     /// Advances the world by one `dt`.
     pub fn step(&mut self) {
+        let work = self.balls.active().len() + BODY_WORK * self.bodies.len();
+        parallel::team(work >= FEWEST_SHARED, || self.take_step());
+    }
+
+    fn take_step(&mut self) {
         let uniform = self.settings.attraction.is_none() && !self.controls.act_at_large();
         self.solver.begin_step(&mut self.balls, &self.settings, uniform);
         self.begin_step();
@@ -50,7 +59,7 @@ impl World {
 
     /// A hand overrules the forces before it. Attraction, steering and drag each need all that come before them.
     fn open_forces(&mut self, span @ Span { duration, .. }: Span) {
-        self.balls.acceleration[self.balls.dormant..].fill(self.settings.gravity);
+        parallel::runs(&mut self.balls.acceleration[self.balls.dormant..], |_, run| run.fill(self.settings.gravity));
         self.bodies.open(self.settings.gravity);
         self.fields.open_applied(&mut self.balls, self.settings.gravity);
         self.nudges.open(&mut self.balls, &mut self.bodies);

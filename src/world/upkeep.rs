@@ -7,13 +7,16 @@ use super::{WarningKind, World};
 use crate::{
     balls::Balls,
     model::limits::LARGEST,
+    parallel,
     population::{self, edges},
 };
 
 impl World {
     pub(super) fn begin_step(&mut self) {
-        let active = self.balls.active();
-        self.balls.previous[active.clone()].copy_from_slice(&self.balls.position[active]);
+        let Balls { previous, position, dormant, .. } = &mut self.balls;
+        parallel::runs(&mut previous[*dormant..], |first, run| {
+            run.copy_from_slice(&position[*dormant + first..][..run.len()]);
+        });
         self.redraw_strays();
         self.begin_queries();
         self.mark_linked();
@@ -146,9 +149,12 @@ impl World {
 fn stop_runaways(balls: &mut Balls, disturb: &mut dyn FnMut(&mut Balls, usize)) -> bool {
     // NaN fails the comparisons too.
     let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= LARGEST);
-    let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(&column[balls.active()]));
-    let columns = [vectors[0], vectors[1], &balls.spin[balls.active()], &balls.angle[balls.active()]];
-    if columns.into_iter().all(|column| total_size(column) <= LARGEST || in_range(column)) {
+    let has_runaway = parallel::any(balls.active(), |slots| {
+        let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(&column[slots.clone()]));
+        let columns = [vectors[0], vectors[1], &balls.spin[slots.clone()], &balls.angle[slots]];
+        !columns.into_iter().all(|column| total_size(column) <= LARGEST || in_range(column))
+    });
+    if !has_runaway {
         return false;
     }
     for slot in 0..balls.len() {

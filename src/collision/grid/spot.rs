@@ -44,15 +44,6 @@ impl Spot {
         (bits ^ u32x4::splat(UNITS.to_bits())).min(u32x4::splat(1 << 23)).to_array().map(|corner| corner as usize)
     }
 
-    /// This spot, grown to hold `other` too, on a torus of `size`.
-    #[inline(always)]
-    pub fn widened(self, other: Self, [width, height]: [f32; 2]) -> Self {
-        let apart = (Self::new(self.place(), 0.0, 0).0 - Self::new(other.place(), 0.0, 0).0).abs();
-        let [x, y, ..] = apart.fast_min(f32x4::from_array([width, height, 0.0, 0.0]) - apart).to_array();
-        let reach = f32x4::splat((x * x + y * y).sqrt() + other.reach()).fast_max(f32x4::splat(self.reach()));
-        Self::new(self.place(), reach.as_array()[0], self.slot() as usize)
-    }
-
     /// A bit for each of four spots that overlaps this one, the short way round a torus of `size`, if that is given.
     #[inline(always)]
     pub fn overlaps(self, [a, b, c, d]: &[Self; 4], size: Option<[f32; 2]>) -> u32 {

@@ -1,17 +1,105 @@
 //! The common impact, kept short: two balls in flight that plainly bounce.
 
-use super::strike::{apply_friction, motions, push_pair, record};
+use glam::DVec2;
+
+use super::strike::friction_impulse;
 use crate::{
-    collision::{Other, Touch},
+    balls::Balls,
+    collision::{Path, Touch},
+    math::lesser,
     model::Collisions,
     solver::{
+        budget::is_free,
         constraints::Bodies,
-        context::Context,
+        context::{Context, Moment},
+        flight::Flight,
         prediction::{Predictor, noise},
-        report::Impact,
+        report::{Impact, Motion, Partner},
     },
-    tuning::impacts::FREE_HITS,
 };
+
+/// A bounce that has been worked out, and is yet to be made.
+pub(super) struct Bounce {
+    slots: [usize; 2],
+    /// From the first to the second.
+    normal: DVec2,
+    before: [DVec2; 2],
+    pub paths: [Path; 2],
+    /// The most that friction can give.
+    grip: f64,
+}
+
+impl Bounce {
+    /// Without its friction. Nothing, for any other impact. `is_short` says that the step has few tests of neighbours left.
+    #[inline(always)]
+    pub fn of(
+        balls: &Balls,
+        moment: Moment,
+        slots: [usize; 2],
+        [own, its]: [&Flight; 2],
+        is_short: bool,
+    ) -> Option<Self> {
+        let ([a, b], now) = ([&balls.material[slots[0]], &balls.material[slots[1]]], moment.now);
+        let restitution = lesser(a.restitution, b.restitution);
+        let is_plain = own.is_flying()
+            & its.is_flying()
+            & (own.path.acceleration == its.path.acceleration)
+            & (moment.collisions == Collisions::Bounce)
+            & (restitution != 0.0);
+        let bumps = || balls.has_quirks && slots.iter().any(|&slot| balls.extras(slot).bump > 0.0);
+        if !is_plain || !is_free(own.hits.max(its.hits).saturating_add(1), restitution, is_short) || bumps() {
+            return None;
+        }
+        let (path, mut paths) = (own.path.seen_from(&its.path, now), [own.path.at(now), its.path.at(now)]);
+        let normal = Touch::with_point(-moment.period.shortest(path.position), path.radius).normal;
+        let approach = path.velocity.dot(normal);
+        if approach <= noise(own, its) {
+            return None;
+        }
+        let (shares, before) =
+            ([balls.inverse_mass[slots[0]], balls.inverse_mass[slots[1]]], [paths[0].velocity, paths[1].velocity]);
+        let impulse = (1.0 + restitution) * approach / (shares[0] + shares[1]);
+        paths[0].velocity += normal * (-impulse * shares[0]);
+        paths[1].velocity += normal * (impulse * shares[1]);
+        Some(Self { slots, normal, before, paths, grip: lesser(a.friction, b.friction) * impulse })
+    }
+
+    #[inline(always)]
+    pub fn rubs(&self) -> bool {
+        self.grip > 0.0
+    }
+
+    /// Adds its friction, and returns what that makes of the `spins`.
+    #[inline(never)]
+    pub fn rub(&mut self, balls: &Balls, spins: [f64; 2]) -> [f64; 2] {
+        let motions = [0, 1].map(|side| Motion { velocity: self.paths[side].velocity, spin: spins[side] });
+        let (_, kicks) = friction_impulse(balls, self.slots.map(Some), motions, self.normal, self.grip);
+        [0, 1].map(|side| {
+            self.paths[side].velocity += kicks[side].velocity;
+            if kicks[side].spin == 0.0 { spins[side] } else { spins[side] + kicks[side].spin }
+        })
+    }
+
+    /// Its entry in the log, given the `spins` before and after, and the `offset` of the interval in the step.
+    #[inline(never)]
+    pub fn impact(&self, balls: &Balls, spins: [[f64; 2]; 2], offset: f64) -> Impact {
+        let ids = self.slots.map(|slot| balls.id[slot]);
+        let (sides, normal) = if ids[0] < ids[1] { ([0, 1], self.normal) } else { ([1, 0], -self.normal) };
+        let path = &self.paths[sides[0]];
+        Impact {
+            time: offset + path.clock,
+            thing: Partner::Ball(ids[sides[0]]),
+            partner: Partner::Ball(ids[sides[1]]),
+            point: path.position + normal * path.radius,
+            normal,
+            speed: (self.before[sides[0]] - self.before[sides[1]]).dot(normal),
+            masses: sides.map(|side| balls.mass[self.slots[side]]),
+            before: sides.map(|side| Motion { velocity: self.before[side], spin: spins[0][side] }),
+            after: sides.map(|side| Motion { velocity: self.paths[side].velocity, spin: spins[1][side] }),
+            is_free: true,
+        }
+    }
+}
 
 /// Returns false, having changed nothing, for any other impact.
 #[inline(never)]
@@ -22,36 +110,22 @@ pub(super) fn take(
     slot: usize,
     second: usize,
 ) -> bool {
-    let (own, its, other) = (&cx.flights[slot], &cx.flights[second], Other::ball(second));
-    let plain = own.is_flying()
-        & its.is_flying()
-        & (own.hits.max(its.hits) < FREE_HITS[0])
-        & (own.path.acceleration == its.path.acceleration);
-    let surface = cx.surface(slot, other);
-    if !plain || cx.collisions != Collisions::Bounce || surface.restitution == 0.0 || cx.bump(slot, other) > 0.0 {
+    let (slots, flights) = ([slot, second], [&cx.flights[slot], &cx.flights[second]]);
+    let Some(mut bounce) = Bounce::of(cx.balls, cx.moment(), slots, flights, predictor.is_short(cx)) else {
         return false;
+    };
+    if bounce.rubs() | cx.report.has_room() {
+        let before = slots.map(|slot| cx.balls.spin[slot]);
+        let after = if bounce.rubs() { bounce.rub(cx.balls, before) } else { before };
+        [cx.balls.spin[slot], cx.balls.spin[second]] = after;
+        if cx.report.has_room() {
+            cx.report.log.push(bounce.impact(cx.balls, [before, after], cx.offset));
+        }
     }
-    let path = own.path.seen_from(&its.path, cx.now);
-    let normal = Touch::with_point(-cx.period.shortest(path.position), path.radius).normal;
-    let approach = path.velocity.dot(normal);
-    if approach <= noise(own, its) {
-        return false;
+    for (slot, path) in [(slot, bounce.paths[0]), (second, bounce.paths[1])] {
+        let flight = &mut cx.flights[slot];
+        (flight.path, flight.hits) = (path, flight.hits + 1);
     }
-    let undo_log = &mut predictor.undo_log;
-    if undo_log.open {
-        undo_log.write(cx, slot, second);
-    }
-    let before = cx.report.has_room().then(|| motions(cx, bodies, slot, other));
-    let impulse = push_pair(cx, bodies, (slot, other), normal, approach, surface.restitution);
-    if surface.friction > 0.0 {
-        apply_friction(cx, bodies, slot, other, normal, surface.friction * impulse);
-    }
-    if let Some(before) = before {
-        let impact = Impact { is_free: true, ..record(cx, bodies, slot, other, normal, before) };
-        if undo_log.open { &mut undo_log.impacts } else { &mut cx.report.log }.push(impact);
-    }
-    cx.flights[slot].hits += 1;
-    cx.flights[second].hits += 1;
     cx.report.impacts += 1;
     // They part along a straight line, and can meet again only round a wrapping world.
     predictor.search(cx, bodies, slot, Some(second));

@@ -1,5 +1,6 @@
 //! What happens when two things touch: they bounce, come to rest on each other, or merge.
 
+mod band;
 mod blocks;
 mod free_bounce;
 mod merging;

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::{
+    balls::Balls,
     collision::{Kind, Other},
     math::{greater, lesser},
     solver::{
@@ -40,22 +41,35 @@ pub(super) fn apply_friction(
     normal: DVec2,
     limit: f64,
 ) -> f64 {
-    let tangent = normal.perp();
-    let motions = motions(cx, bodies, slot, other);
-    let sides = [(Some(slot), motions[0], 1.0), (other.slot(), motions[1], -1.0)];
-    let sides = || sides.into_iter().filter_map(|(side, motion, sign)| Some((side?, motion, sign)));
+    let sides = [Some(slot), other.slot()];
+    let (impulse, kicks) = friction_impulse(cx.balls, sides, motions(cx, bodies, slot, other), normal, limit);
+    other.balls_with(slot).zip(kicks).for_each(|(side, kick)| bodies.kick(cx, side, kick.velocity, kick.spin));
+    impulse
+}
+
+/// That impulse, and what it adds to the `motions` of the balls in `slots`.
+#[inline(always)]
+pub(super) fn friction_impulse(
+    balls: &Balls,
+    slots: [Option<usize>; 2],
+    motions: [Motion; 2],
+    normal: DVec2,
+    limit: f64,
+) -> (f64, [Motion; 2]) {
+    let (tangent, signs, mut kicks) = (normal.perp(), [1.0, -1.0], [Motion::default(); 2]);
+    let sides = || (0..2).filter_map(|side| Some((side, slots[side]?)));
     let (mut slip, mut inverse_mass) = (0.0, 0.0);
-    for (side, motion, sign) in sides() {
-        slip += sign * motion.velocity.dot(tangent) + motion.spin * cx.balls.radius[side];
-        inverse_mass += cx.balls.inverse_mass[side] * (1.0 + 1.0 / cx.balls.material[side].inertia);
+    for (side, slot) in sides() {
+        slip += signs[side] * motions[side].velocity.dot(tangent) + motions[side].spin * balls.radius[slot];
+        inverse_mass += balls.inverse_mass[slot] * (1.0 + 1.0 / balls.material[slot].inertia);
     }
     let impulse = lesser(greater(-slip / inverse_mass, -limit), limit);
-    for (side, _, sign) in sides() {
-        let speed = impulse * cx.balls.inverse_mass[side];
-        let spin = speed / (cx.balls.material[side].inertia * cx.balls.radius[side]);
-        bodies.kick(cx, side, tangent * (sign * speed), spin);
+    for (side, slot) in sides() {
+        let speed = impulse * balls.inverse_mass[slot];
+        let spin = speed / (balls.material[slot].inertia * balls.radius[slot]);
+        kicks[side] = Motion { velocity: tangent * (signs[side] * speed), spin };
     }
-    impulse
+    (impulse, kicks)
 }
 
 pub(super) fn motions(cx: &Context, bodies: &Bodies, slot: usize, other: Other) -> [Motion; 2] {

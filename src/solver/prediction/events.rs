@@ -23,8 +23,13 @@ pub(in crate::solver) struct Event {
 }
 
 impl Event {
+    #[inline(always)]
+    pub fn new(time: f64, slot: usize, other: Other, version: u32) -> Self {
+        Self { time: time.abs(), slot: slot as u32, other, version, next: END }
+    }
+
     pub fn news(time: f64) -> Self {
-        Self { time, slot: 0, other: Other::NOTHING, version: 0, next: END }
+        Self::new(time, 0, Other::NOTHING, 0)
     }
 
     /// The same one twice, if it is with a wall.
@@ -64,9 +69,13 @@ impl Events {
         ((time * self.buckets_per_time) as usize).min(self.buckets.len() - 1)
     }
 
+    #[inline(always)]
     pub fn push(&mut self, time: f64, slot: usize, other: Other, version: u32) {
-        let (bucket, mut event) =
-            (self.bucket(time), Event { time: time.abs(), slot: slot as u32, other, version, next: END });
+        self.add(Event::new(time, slot, other, version));
+    }
+
+    pub fn add(&mut self, mut event: Event) {
+        let bucket = self.bucket(event.time);
         let index = self.spent.pop().unwrap_or(self.all.len() as u32);
         if bucket < self.opened {
             self.due.push(Reverse((event.time.to_bits(), index)));

@@ -5,19 +5,22 @@
 
 mod events;
 mod neighbours;
+mod pairing;
 mod time_of_impact;
 mod undo_log;
 
 pub(super) use self::{
     events::{Event, Events},
-    time_of_impact::noise,
+    pairing::Stripe,
+    time_of_impact::{noise, of_balls},
+    undo_log::Page,
 };
 use self::{neighbours::Neighbours, undo_log::UndoLog};
 use super::{
     constraints::Bodies,
-    context::Context,
+    context::{Context, Overlap},
     estimate::Estimate,
-    flight::{Flight, State, UNWRITTEN},
+    flight::{Flight, State},
 };
 use crate::{
     balls::Balls,
@@ -33,8 +36,6 @@ use crate::{
 
 /// A gas has about this many balls to a pair of neighbours.
 const BALLS_PER_PAIR: usize = 4;
-/// Pairs are fetched this many at a time.
-const READ_AHEAD: usize = 64;
 
 /// Two neighbours, of which at least one is a solver body, so that their impact is predicted anew at its every substep.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +45,55 @@ struct Candidate {
     version: u32,
     /// Whether they are in persistent contact.
     core: bool,
+}
+
+impl Candidate {
+    /// With the groups that are to list it: the same one twice, if there is but one.
+    #[inline(always)]
+    fn of(cx: &Context, slot: usize, other: Other, core: bool) -> (Self, [u8; 2]) {
+        let [own, its] = cx.sides(slot, other);
+        let group = if own.is_body() { own.group } else { its.group };
+        let candidate = Self { slot: slot as u32, other, version: version(cx, slot, other), core };
+        (candidate, [group, if its.is_body() { its.group } else { group }])
+    }
+}
+
+/// What is to be done about two balls that are neighbours.
+enum Meeting {
+    Never,
+    /// The solver of bodies moves the first of these.
+    Adopted([u32; 2]),
+    Candidate {
+        core: bool,
+    },
+    /// Their paths hold, so their impact can be predicted once and for all.
+    Foreseeable,
+}
+
+impl Meeting {
+    #[inline(always)]
+    fn of(cx: &Context, bodies: &Bodies, slot: usize, second: usize) -> Self {
+        let (own, its) = (&cx.flights[slot], &cx.flights[second]);
+        if cx.balls.ignore_each_other(slot, second) {
+            return Self::Never;
+        }
+        if own.is_flying() & its.is_flying() {
+            return Self::Foreseeable;
+        }
+        if own.state == State::Adopted || its.state == State::Adopted {
+            let pair = if own.state == State::Adopted { [slot, second] } else { [second, slot] };
+            return Self::Adopted(pair.map(|slot| slot as u32));
+        }
+        let is_gone = (own.state == State::Gone) | (its.state == State::Gone);
+        if own.is_body() | its.is_body() {
+            let core = bodies.in_contact(cx, slot, Other::ball(second));
+            // A rod alone decides how near its ends are.
+            let is_rod = || cx.collisions == Collisions::Bounce && cx.links.has_rod(slot, second);
+            let is_settled = core & own.is_body() & its.is_body() | is_gone || is_rod();
+            return if is_settled { Self::Never } else { Self::Candidate { core } };
+        }
+        if is_gone || ![own.state, its.state].contains(&State::Moving) { Self::Never } else { Self::Foreseeable }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -59,6 +109,8 @@ pub(super) struct Predictor {
     /// By group of solver bodies.
     candidates: Vec<Vec<Candidate>>,
     near_colliders: Vec<(u32, Other)>,
+    /// For the pairs that are in no stripe.
+    scattered: Stripe,
     slots: Vec<u32>,
     others: Vec<Other>,
 }
@@ -66,8 +118,14 @@ pub(super) struct Predictor {
 /// Brings into the cache what impacts on `slots` will read of the balls.
 #[inline(never)]
 pub(super) fn read_for_impacts(balls: &Balls, slots: &[u32]) {
-    let numbers = |slot: usize| [balls.material[slot].restitution, balls.inverse_mass[slot], balls.spin[slot]];
-    read_ahead(slots.iter().map(|&slot| numbers(slot as usize).iter().sum::<f64>().to_bits() as u32));
+    let sum = |slot: usize| balls.material[slot].restitution + balls.inverse_mass[slot];
+    read_ahead(slots.iter().map(|&slot| sum(slot as usize).to_bits() as u32));
+}
+
+/// Whether a ball in flight is struck so often, for the size of its swept bound, that a shorter one would pay.
+#[inline(always)]
+pub(super) fn is_busy(flight: &Flight, is_large: impl FnOnce() -> bool) -> bool {
+    flight.hits > FREE_HITS[0] && flight.is_flying() && (flight.hits > FREE_HITS[1] || is_large())
 }
 
 /// The tests of neighbours, and as many of walls, that a step may make.
@@ -89,13 +147,13 @@ impl Predictor {
         self.events.begin(cx.balls.active().len() / BALLS_PER_PAIR, estimate.interval);
     }
 
-    /// Takes a ball's swept bound.
+    /// Takes note of the walls, edges and dormant balls in the swept bound of a ball that moves.
     #[inline(always)]
-    pub fn stage(&mut self, colliders: &mut Colliders, slot: usize, bound: Circle, moving: bool) {
-        self.neighbours.stage(slot, bound, moving);
-        if moving {
-            colliders.search(bound, |other| self.near_colliders.push((slot as u32, other)));
+    pub fn look_out(&mut self, colliders: &mut Colliders, slot: usize, bound: Circle) {
+        if self.neighbours.boundary() > 0 {
+            self.neighbours.pair_with_dormant(slot, bound);
         }
+        colliders.search(bound, |other| self.near_colliders.push((slot as u32, other)));
     }
 
     /// Whether the step can no longer afford to find out what a ball will meet.
@@ -114,7 +172,8 @@ impl Predictor {
     pub fn meet_colliders(&mut self, cx: &mut Context, bodies: &mut Bodies, members: &[(u32, u32)]) {
         for &(slot, _) in members {
             let bound = bodies.swept_bound(cx, slot as usize);
-            self.stage(cx.colliders, slot as usize, bound, true);
+            self.neighbours.active.stage(slot as usize, bound);
+            self.look_out(cx.colliders, slot as usize, bound);
         }
         for index in 0..self.near_colliders.len() {
             let (slot, other) = self.near_colliders[index];
@@ -124,17 +183,6 @@ impl Predictor {
             // No ball can be sure of the walls in its way.
             cx.report.strained = true;
             cx.balls.active().for_each(|slot| bodies.halt(cx, slot));
-        }
-    }
-
-    /// Takes note of neighbours at the opening of the interval.
-    #[inline(never)]
-    pub fn introduce_pairs(&mut self, cx: &mut Context, bodies: &mut Bodies, pairs: &mut [(u32, u32)]) {
-        for pairs in pairs.chunks_mut(READ_AHEAD) {
-            for &(slot, second) in sift(cx, bodies, pairs) {
-                self.call_back(cx, bodies, [slot as usize, second as usize]);
-                self.introduce_balls(cx, bodies, slot as usize, second as usize, true);
-            }
         }
     }
 
@@ -161,9 +209,10 @@ impl Predictor {
             return;
         }
         cx.flights[slot].version += 1;
-        let flight = &cx.flights[slot];
-        let is_busy = flight.hits > FREE_HITS[0] && flight.is_flying();
-        let bound = if is_busy { self.short_bound(cx, slot) } else { bodies.swept_bound(cx, slot) };
+        let mut bound = bodies.swept_bound(cx, slot);
+        if is_busy(&cx.flights[slot], || self.neighbours.active.is_large(bound)) {
+            bound = self.short_bound(cx, slot);
+        }
         self.others.clear();
         cx.colliders.search(bound, |other| self.others.push(other));
         while let Some(other) = self.others.pop() {
@@ -173,17 +222,17 @@ impl Predictor {
             cx.report.strained = true;
             bodies.halt(cx, slot);
         }
-        if self.is_escorted & !self.undo_log.open {
+        if self.is_escorted {
             self.rerouted.push((slot as u32, bound));
         }
         if cx.collisions != Collisions::None || self.is_escorted {
             self.slots.clear();
-            self.neighbours.replace(slot, bound, self.undo_log.open, &mut self.slots);
+            self.neighbours.replace(slot, bound, &mut self.slots);
             while let Some(second) = self.slots.pop().filter(|_| cx.collisions != Collisions::None) {
                 if cx.flights[second as usize].is_ahead_of(present) {
                     self.undo_log.ahead.push(second);
                 } else if Some(second as usize) != except {
-                    self.introduce_balls(cx, bodies, slot, second as usize, false);
+                    self.introduce_balls(cx, bodies, slot, second as usize);
                 }
             }
         }
@@ -202,78 +251,55 @@ impl Predictor {
         path.at(cx.now).swept_bound(until)
     }
 
-    /// Takes note of two neighbours, at the `opening` of the interval or later.
+    /// Takes note of two neighbours, once the interval has opened.
     #[inline(always)]
-    fn introduce_balls(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, second: usize, opening: bool) {
-        let (own, its, other) = (&cx.flights[slot], &cx.flights[second], Other::ball(second));
-        if cx.balls.ignore_each_other(slot, second) {
+    fn introduce_balls(&mut self, cx: &Context, bodies: &Bodies, slot: usize, second: usize) {
+        let other = Other::ball(second);
+        match Meeting::of(cx, bodies, slot, second) {
+            Meeting::Never => {}
+            Meeting::Adopted(pair) => self.by_adopted.push(pair),
+            Meeting::Candidate { core } => {
+                let (candidate, groups) = Candidate::of(cx, slot, other, core);
+                self.list(candidate, groups);
+                self.predict(cx, bodies, slot, other, core);
+            }
+            Meeting::Foreseeable => {
+                if let Some(time) = of_balls(cx.moment(), &cx.flights[slot], &cx.flights[second], 0.0, cx.end) {
+                    self.events.push(time, slot, other, version(cx, slot, other));
+                }
+            }
+        }
+    }
+
+    /// Takes note of a wall or an edge, at the `opening` of the interval or later.
+    fn introduce_collider(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, other: Other, opening: bool) {
+        let (is_body, is_moving) = (cx.flights[slot].is_body(), cx.is_moving(slot));
+        let core = is_body && bodies.in_contact(cx, slot, other);
+        if is_body {
+            let (candidate, groups) = Candidate::of(cx, slot, other, core);
+            self.list(candidate, groups);
+        } else if !is_moving {
             return;
         }
-        if !(own.is_flying() & its.is_flying()) {
-            if own.state == State::Adopted || its.state == State::Adopted {
-                let pair = if own.state == State::Adopted { [slot, second] } else { [second, slot] };
-                return self.by_adopted.push(pair.map(|slot| slot as u32));
-            }
-            if own.is_body() | its.is_body() {
-                let core = bodies.in_contact(cx, slot, other);
-                // A rod alone decides how near its ends are.
-                let is_rod = || cx.collisions == Collisions::Bounce && cx.links.has_rod(slot, second);
-                let is_gone = (own.state == State::Gone) | (its.state == State::Gone);
-                if !(core & own.is_body() & its.is_body() | is_gone) && !is_rod() {
-                    self.add_candidate(cx, bodies, slot, other, core, opening);
-                }
-                return;
-            }
-            let states = [own.state, its.state];
-            if !states.contains(&State::Moving) || states.contains(&State::Gone) {
-                return;
-            }
+        if opening && !core {
+            let overlap = overlap(cx, slot, other);
+            cx.overlaps.extend(overlap);
         }
-        let time = time_of_impact::of_balls(cx, own, its, 0.0, cx.end);
-        if opening {
-            note_overlap(cx, slot, other);
-        }
-        if let Some(time) = time {
-            self.events.push(time, slot, other, version(cx, slot, other));
-        }
-    }
-
-    fn introduce_collider(&mut self, cx: &mut Context, bodies: &Bodies, slot: usize, other: Other, opening: bool) {
-        let flight = &cx.flights[slot];
-        if flight.is_body() {
-            self.add_candidate(cx, bodies, slot, other, bodies.in_contact(cx, slot, other), opening);
-        } else if flight.state == State::Moving {
-            if opening {
-                note_overlap(cx, slot, other);
-            }
-            self.predict(cx, bodies, slot, other, false);
+        // A solver body's path comes with its first substep.
+        if !(opening & is_body) {
+            self.predict(cx, bodies, slot, other, core);
         }
     }
 
     #[inline(always)]
-    fn add_candidate(
-        &mut self,
-        cx: &mut Context,
-        bodies: &Bodies,
-        slot: usize,
-        other: Other,
-        core: bool,
-        opening: bool,
-    ) {
-        let candidate = Candidate { slot: slot as u32, other, version: version(cx, slot, other), core };
-        if self.candidates.len() < bodies.group_count() {
-            self.candidates.resize(bodies.group_count(), Vec::new());
+    fn list(&mut self, candidate: Candidate, groups: [u8; 2]) {
+        let [first, second] = groups.map(usize::from);
+        if self.candidates.len() <= first.max(second) {
+            self.candidates.resize(first.max(second) + 1, Vec::new());
         }
-        let [own, its] = cx.sides(slot, other);
-        let group = if own.is_body() { own.group } else { its.group };
-        self.candidates[usize::from(group)].push(candidate);
-        if its.is_body() & (its.group != group) {
-            self.candidates[usize::from(its.group)].push(candidate);
-        }
-        if opening && !core {
-            note_overlap(cx, slot, other);
-        } else if !opening && !self.undo_log.open {
-            self.predict(cx, bodies, slot, other, core);
+        self.candidates[first].push(candidate);
+        if second != first {
+            self.candidates[second].push(candidate);
         }
     }
 
@@ -346,7 +372,7 @@ impl Predictor {
                 }
                 self.search(cx, bodies, slot, None);
             }
-            if self.is_escorted && !self.undo_log.open && self.has_news() {
+            if self.is_escorted && self.has_news() {
                 return Some(Event::news(cx.now));
             }
         }
@@ -359,7 +385,7 @@ impl Predictor {
 
     #[inline(always)]
     fn pop_event(&mut self, cx: &Context, time: f64) -> Option<Event> {
-        let wanted = !self.undo_log.open && cx.balls.len() >= READ_AHEAD_COUNT && cx.collisions != Collisions::None;
+        let wanted = cx.balls.len() >= READ_AHEAD_COUNT && cx.collisions != Collisions::None;
         self.events.pop(time, |slots| {
             if wanted {
                 read_ahead(slots.iter().map(|&slot| cx.flights[slot as usize].sample()));
@@ -403,31 +429,9 @@ fn next_impact(cx: &Context, bodies: &Bodies, slot: usize, other: Other, core: b
     time_of_impact::of_neighbours(cx, slot, other, core, end)
 }
 
-/// Drops the pairs that plainly do not meet, or are plainly in contact. The verdict takes no branch.
-fn sift<'a>(cx: &Context, bodies: &Bodies, pairs: &'a mut [(u32, u32)]) -> &'a [(u32, u32)] {
-    let (flights, near, mut kept) = (&*cx.flights, cx.period.nearness(), 0);
-    read_ahead(pairs.iter().map(|&(a, b)| flights[a as usize].sample() ^ flights[b as usize].sample()));
-    for index in 0..pairs.len() {
-        let (first, second) = pairs[index];
-        let (own, its) = (&flights[first as usize], &flights[second as usize]);
-        let wanted = if own.is_body() | its.is_body() {
-            !(its.is_body() & bodies.plainly_in_contact(own, Other::ball(second as usize)))
-        } else {
-            let is_adopted = (own.state == State::Adopted) | (its.state == State::Adopted);
-            (own.entry != UNWRITTEN)
-                | (its.entry != UNWRITTEN)
-                | is_adopted
-                | !own.path.plainly_misses(&its.path, cx.end, near)
-        };
-        pairs[kept] = (first, second);
-        kept += usize::from(wanted);
-    }
-    &pairs[..kept]
-}
-
-/// Lists two neighbours for position correction, if they begin the interval inside each other.
+/// What to list for position correction, if two neighbours begin the interval inside each other.
 #[inline(always)]
-fn note_overlap(cx: &mut Context, slot: usize, other: Other) {
+fn overlap(cx: &Context, slot: usize, other: Other) -> Option<Overlap> {
     let [own, its] = cx.sides(slot, other);
     let (allowed, from) = if own.is_body() | its.is_body() { (SINK, CORRECTED_FROM) } else { (0.0, 16.0 * TOUCHING) };
     let depth = from * lesser(own.path.radius, its.path.radius);
@@ -439,7 +443,5 @@ fn note_overlap(cx: &mut Context, slot: usize, other: Other) {
         cx.colliders.facing(other).is_none()
             && cx.touch(slot, other, own.path.clock).is_some_and(|(touch, _)| touch.gap < -depth)
     };
-    if overlapping {
-        cx.overlaps.push((slot as u32, other, allowed as f32));
-    }
+    overlapping.then_some((slot as u32, other, allowed as f32))
 }

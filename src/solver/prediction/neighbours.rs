@@ -9,7 +9,7 @@ use crate::{
 #[derive(Debug, Default)]
 pub(in crate::solver) struct Neighbours {
     pub active: Grid,
-    dormant: Grid,
+    pub dormant: Grid,
     /// The slots below this one are listed as dormant.
     boundary: usize,
     /// The pairs of a moving and a dormant ball, as the interval opens.
@@ -66,16 +66,15 @@ impl Neighbours {
     }
 
     #[inline(never)]
-    fn pair_with_dormant(&mut self, slot: usize, bound: Circle) {
+    pub fn pair_with_dormant(&mut self, slot: usize, bound: Circle) {
         self.slots.clear();
         self.dormant.find(slot, bound, &mut self.slots);
         self.with_dormant.extend(self.slots.iter().map(|&second| (slot as u32, second)));
     }
 
-    /// Lists the pairs of neighbours, and returns how many of the first are in order of place. With `few_moving`, only
-    /// the balls that move look for theirs.
+    /// Lists the pairs of neighbours that no sweep finds. With `few_moving`, that is all of them.
     #[inline(never)]
-    pub fn find_pairs(&mut self, cx: &Context, few_moving: bool, pairs: &mut Vec<(u32, u32)>) -> usize {
+    pub fn find_pairs(&mut self, cx: &Context, few_moving: bool, pairs: &mut Vec<(u32, u32)>) {
         self.slots.clear();
         if few_moving {
             let active = cx.flights[self.boundary..].iter().zip(self.boundary as u32..);
@@ -86,19 +85,16 @@ impl Neighbours {
             );
         }
         pairs.clear();
-        self.active.sort();
-        let in_order = self.active.find_pairs(few_moving.then_some(&self.slots), pairs);
+        self.active.find_pairs(few_moving.then_some(&self.slots), pairs);
         pairs.append(&mut self.with_dormant);
-        in_order
     }
 
-    /// Gives `slot` a new swept bound, and adds to `found` the other slots whose swept bounds overlap it. If `widening`,
-    /// it can still be found by the old one as well.
+    /// Gives `slot` a new swept bound, and adds to `found` the other slots whose swept bounds overlap it.
     #[inline(always)]
-    pub fn replace(&mut self, slot: usize, bound: Circle, widening: bool, found: &mut Vec<u32>) {
+    pub fn replace(&mut self, slot: usize, bound: Circle, found: &mut Vec<u32>) {
         let Self { active, dormant, boundary, .. } = self;
         let (own, other) = if slot < *boundary { (dormant, active) } else { (active, dormant) };
-        own.replace(slot, bound, widening, found);
+        own.replace(slot, bound, found);
         if *boundary > 0 {
             other.find(slot, bound, found);
         }

@@ -6,7 +6,10 @@ use crate::{
     collision::{Other, Path, Shape},
     math::{greater, lesser},
     model::Collisions,
-    solver::{context::Context, flight::Flight},
+    solver::{
+        context::{Context, Moment},
+        flight::Flight,
+    },
     tuning::impacts::{CORE_DEPTH, NOISE},
 };
 
@@ -21,31 +24,34 @@ pub(in crate::solver) fn noise(first: &Flight, second: &Flight) -> f64 {
 pub(super) fn of_neighbours(cx: &Context, slot: usize, other: Other, core: bool, end: f64) -> Option<f64> {
     let [own, its] = cx.sides(slot, other);
     let depth = if core { CORE_DEPTH * lesser(own.path.radius, its.path.radius) } else { 0.0 };
-    if other.slot().is_some() { of_balls(cx, own, its, depth, end) } else { of_collider(cx, own, other, depth, end) }
+    if other.slot().is_some() {
+        of_balls(cx.moment(), own, its, depth, end)
+    } else {
+        of_collider(cx, own, other, depth, end)
+    }
 }
 
 /// When paths that begin at `clock` can first meet. A ball that is not yet born has its clock at the end.
 #[inline(always)]
-fn start(cx: &Context, clock: f64, end: f64) -> Option<f64> {
-    (clock <= cx.now || clock < end).then_some(greater(cx.now, clock))
+fn start(now: f64, clock: f64, end: f64) -> Option<f64> {
+    (clock <= now || clock < end).then_some(greater(now, clock))
 }
 
 #[inline(always)]
-pub(super) fn of_balls(cx: &Context, own: &Flight, its: &Flight, depth: f64, end: f64) -> Option<f64> {
-    let start = start(cx, greater(own.path.clock, its.path.clock), end)?;
+pub(in crate::solver) fn of_balls(moment: Moment, own: &Flight, its: &Flight, depth: f64, end: f64) -> Option<f64> {
+    let Moment { now, period, collisions } = moment;
+    let start = start(now, greater(own.path.clock, its.path.clock), end)?;
     let mut path = own.path.seen_from(&its.path, start);
     path.radius -= depth;
-    if cx.collisions == Collisions::Merge
-        && cx.period.shortest(path.position).length_squared() < path.radius * path.radius
-    {
+    if collisions == Collisions::Merge && period.shortest(path.position).length_squared() < path.radius * path.radius {
         return Some(start);
     }
-    Shape::Point(DVec2::ZERO).time_of_impact(&path, end, noise(own, its), cx.period)
+    Shape::Point(DVec2::ZERO).time_of_impact(&path, end, noise(own, its), period)
 }
 
 #[inline(never)]
 fn of_collider(cx: &Context, own: &Flight, other: Other, depth: f64, end: f64) -> Option<f64> {
-    let mut path = own.path.at(start(cx, own.path.clock, end)?);
+    let mut path = own.path.at(start(cx.now, own.path.clock, end)?);
     if let Some(facing) = cx.colliders.facing(other).filter(|_| depth == 0.0) {
         path = descent(path, facing, noise(own, own)).filter(|path| path.clock <= end)?;
     }

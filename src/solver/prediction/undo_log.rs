@@ -4,97 +4,147 @@ use glam::DVec2;
 
 use super::events::Events;
 use crate::{
-    collision::Other,
+    collision::{Other, Path},
+    parallel::Parts,
     solver::{
         context::Context,
-        report::{Impact, Report},
+        flight::{Flight, UNWRITTEN},
+        report::Impact,
     },
+    tuning::broad_phase::MOST_BANDS,
 };
 
+/// An entry is named by its page, which counts from one, and in so many low bits by its place there.
+const PLACE_BITS: u32 = 24;
+
 /// A ball as it was before a bounce.
-#[derive(Clone, Copy, Debug, Default)]
-struct Entry {
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solver) struct Entry {
     position: DVec2,
     velocity: DVec2,
     clock: f64,
+    /// Not a number, if the bounce has left it as it was.
     spin: f64,
-    partner: u32,
+    pub partner: u32,
     /// Its entry before this one.
-    earlier: u32,
+    pub earlier: u32,
 }
 
+impl Entry {
+    /// The path that came before a `later` one.
+    #[inline(always)]
+    pub fn path(&self, later: &Path) -> Path {
+        Path { position: self.position, velocity: self.velocity, clock: self.clock, ..*later }
+    }
+
+    /// Undoes the bounce for this side of it.
+    pub fn restore(&self, flight: &mut Flight, spin: &mut f64) {
+        (flight.path, flight.entry, flight.hits) = (self.path(&flight.path), self.earlier, flight.hits - 1);
+        if !self.spin.is_nan() {
+            *spin = self.spin;
+        }
+    }
+}
+
+/// What one band has written.
 #[derive(Debug, Default)]
-pub(in crate::solver) struct UndoLog {
-    /// A blank, and then two for each bounce.
+pub(in crate::solver) struct Page {
+    /// The name of its first entry.
+    first: u32,
+    /// Two for each bounce.
     entries: Vec<Entry>,
-    /// If impacts are logged, one for each bounce. Those that are undone have no finite time.
+    /// If impacts are logged, one for each bounce.
     pub impacts: Vec<Impact>,
-    /// How long the step's log of impacts was when this one opened.
-    logged: usize,
-    /// The slots that have been found to be ahead of the present.
-    pub(super) ahead: Vec<u32>,
-    /// Whether bounces are being taken ahead of their turn, so that a ball's past may still matter.
-    pub open: bool,
-    /// The impacts that have been put off or undone.
-    pub setbacks: usize,
 }
 
-impl UndoLog {
-    pub fn begin(&mut self, report: &Report) {
+impl Page {
+    /// Starts over, as that of a `band` in the first `round` or the second.
+    pub fn begin(&mut self, round: usize, band: usize) {
+        self.first = ((1 + round * MOST_BANDS + band) as u32) << PLACE_BITS;
         self.entries.clear();
-        self.entries.push(Entry::default());
-        (self.open, self.setbacks, self.logged) = (true, 0, report.log.len());
+        self.impacts.clear();
     }
 
     pub fn bounces(&self) -> usize {
         self.entries.len() / 2
     }
 
-    /// Writes down two balls that are about to bounce.
     #[inline(always)]
-    pub fn write(&mut self, cx: &mut Context, slot: usize, second: usize) {
-        for (slot, partner) in [(slot, second as u32), (second, slot as u32)] {
-            let flight = &mut cx.flights[slot];
-            let (path, earlier) = (&flight.path, std::mem::replace(&mut flight.entry, self.entries.len() as u32));
-            let (position, velocity, clock) = (path.position, path.velocity, path.clock);
-            self.entries.push(Entry { position, velocity, clock, spin: cx.balls.spin[slot], partner, earlier });
-        }
+    pub fn is_full(&self) -> bool {
+        self.entries.len() == 1 << PLACE_BITS
+    }
+
+    /// Writes down one side of a bounce that is about to be made.
+    #[inline(always)]
+    pub fn write(&mut self, flight: &mut Flight, spin: Option<f64>, partner: usize) {
+        let earlier = std::mem::replace(&mut flight.entry, self.first + self.entries.len() as u32);
+        let (Path { position, velocity, clock, .. }, spin) = (flight.path, spin.unwrap_or(f64::NAN));
+        self.entries.push(Entry { position, velocity, clock, spin, partner: partner as u32, earlier });
+    }
+
+    /// The entry of this name, which is here or on one of the pages of the `first_round`.
+    #[inline(always)]
+    pub fn read<'a>(&'a self, name: u32, first_round: &'a Parts<Self>) -> &'a Entry {
+        self.entries.get(name.wrapping_sub(self.first) as usize).unwrap_or_else(|| {
+            let page = &first_round[(name >> PLACE_BITS) as usize - 1];
+            &page.entries[(name - page.first) as usize]
+        })
+    }
+}
+
+#[derive(Debug, Default)]
+pub(in crate::solver) struct UndoLog {
+    /// By round, and then by band.
+    pub pages: [Parts<Page>; 2],
+    /// How long the step's log of impacts was when this one opened.
+    pub logged: usize,
+    /// The slots that have been found to be ahead of the present.
+    pub(super) ahead: Vec<u32>,
+    standing: Vec<Impact>,
+}
+
+impl UndoLog {
+    fn read(&self, name: u32) -> &Entry {
+        let number = (name >> PLACE_BITS) as usize - 1;
+        self.pages[number / MOST_BANDS][number % MOST_BANDS].read(name, &self.pages[0])
     }
 
     /// Undoes the bounces that the ball in `slot` has made after the `present`, and lists its partners as ahead.
     pub(super) fn undo(&mut self, cx: &mut Context, slot: u32, present: f64) {
         let flight = &mut cx.flights[slot as usize];
         while flight.is_ahead_of(present) {
-            let entry = self.entries[flight.entry as usize];
-            if let Some(impact) = self.impacts.get_mut((flight.entry as usize - 1) / 2) {
-                impact.time = f64::INFINITY;
-            }
-            (flight.path.position, flight.path.velocity) = (entry.position, entry.velocity);
-            (flight.path.clock, flight.entry, flight.hits) = (entry.clock, entry.earlier, flight.hits - 1);
-            cx.balls.spin[slot as usize] = entry.spin;
+            let entry = *self.read(flight.entry);
+            entry.restore(flight, &mut cx.balls.spin[slot as usize]);
             self.ahead.push(entry.partner);
-            if slot < entry.partner {
-                cx.report.impacts -= 1;
-                self.setbacks += 1;
-            }
+            cx.report.impacts -= u64::from(slot < entry.partner);
         }
     }
 
     /// Puts the bounces that stand into the step's log, in order of time. `queue` does the sorting.
     pub fn report(&mut self, cx: &mut Context, queue: &mut Events) {
-        if self.impacts.is_empty() {
-            return;
+        let mut standing = std::mem::take(&mut self.standing);
+        for page in self.pages.iter().flat_map(Parts::iter) {
+            for (place, impact) in (0..).step_by(2).zip(&page.impacts) {
+                // A bounce stands if its first side can still be traced back to it.
+                let mut name = cx.flights[page.entries[place + 1].partner as usize].entry;
+                while name != UNWRITTEN && name != page.first + place as u32 {
+                    name = self.read(name).earlier;
+                }
+                standing.extend((name != UNWRITTEN).then_some(impact));
+            }
         }
-        self.impacts.extend(cx.report.log.drain(self.logged..));
-        queue.begin(self.impacts.len(), cx.offset + cx.end);
-        for (index, impact) in self.impacts.iter().enumerate().filter(|(_, impact)| impact.time.is_finite()) {
-            queue.push(impact.time, index, Other::NOTHING, 0);
+        self.pages.iter_mut().flat_map(Parts::iter_mut).for_each(|page| page.impacts.clear());
+        if !standing.is_empty() {
+            standing.extend(cx.report.log.drain(self.logged..));
+            queue.begin(standing.len(), cx.offset + cx.end);
+            standing.iter().enumerate().for_each(|(index, impact)| queue.push(impact.time, index, Other::NOTHING, 0));
+            while cx.report.has_room()
+                && let Some(event) = queue.pop(f64::MAX, |_| {})
+            {
+                cx.report.log.push(standing[event.slot as usize]);
+            }
+            standing.clear();
         }
-        while cx.report.has_room()
-            && let Some(event) = queue.pop(f64::MAX, |_| {})
-        {
-            cx.report.log.push(self.impacts[event.slot as usize]);
-        }
-        self.impacts.clear();
+        self.standing = standing;
     }
 }
