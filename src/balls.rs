@@ -439,6 +439,12 @@ impl Balls {
         self.by_id.iter().map(|&(_, slot)| slot as usize)
     }
 
+    /// The slot of the ball that comes at this place in the order of the ids.
+    #[inline(always)]
+    pub fn slot_at_rank(&self, rank: usize) -> usize {
+        self.by_id[rank].1 as usize
+    }
+
     fn rank(&self, id: u32) -> Result<usize, usize> {
         // Until a ball is removed, its id is its rank.
         if self.by_id.get(id as usize).is_some_and(|&(known, _)| known == id) {

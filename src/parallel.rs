@@ -10,7 +10,9 @@ mod keyed;
 mod pool;
 
 use std::{
+    iter::Flatten,
     ops::Range,
+    slice,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
@@ -21,7 +23,7 @@ pub(crate) use self::keyed::{COMMON, Keyed};
 pub use self::pool::watch_sharing;
 #[cfg(feature = "threads")]
 pub(crate) use self::pool::*;
-use crate::tuning::threads::{LIGHT_RUN, RUNS_PER_THREAD};
+use crate::tuning::threads::{LIGHT_RUN, RUNS_PER_THREAD, SUM_RUN};
 
 /// How many of `count` items go in a run, which is not worth a thread with fewer than `least`. This follows the number
 /// of threads, so it suits only work whose result is the same however it is cut.
@@ -84,7 +86,19 @@ pub(crate) struct Parts<T> {
 /// Two threads that write to one cache line keep taking it from each other.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "threads", repr(align(128)))]
-struct Apart<T>(T);
+pub(crate) struct Apart<T>(T);
+
+/// What the parts have found, in order.
+type Found<'a, T> = Flatten<slice::Iter<'a, Apart<Vec<T>>>>;
+
+impl<'a, T> IntoIterator for &'a Apart<Vec<T>> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
 
 impl<T: Default> Parts<T> {
     /// Puts `count` of them to use, as they were left.
@@ -137,13 +151,21 @@ impl<T: Send> Parts<Vec<T>> {
         range: Range<usize>,
         least: usize,
         job: impl Fn(Range<usize>, &mut Vec<T>) + Sync,
-    ) -> impl Iterator<Item = &T> {
+    ) -> Found<'_, T> {
         let length = run_length(range.len(), least);
         each(self.take(range.len().div_ceil(length)).zip(cut(range, length)), |(list, run)| {
             list.clear();
             job(run, list);
         });
-        self.iter().flatten()
+        self.values[..self.used].iter().flatten()
+    }
+
+    /// What `job` makes of each run of `items`. The runs do not follow the number of threads, so neither does their sum.
+    #[inline(always)]
+    pub fn map<U: Sync>(&mut self, items: &[U], job: impl Fn(&[U]) -> T + Sync) -> Found<'_, T> {
+        self.collect(0..items.len().div_ceil(SUM_RUN), LIGHT_RUN / SUM_RUN, |runs, results| {
+            items.chunks(SUM_RUN).skip(runs.start).take(runs.len()).for_each(|run| results.push(job(run)));
+        })
     }
 }
 

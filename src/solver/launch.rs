@@ -5,6 +5,7 @@ use std::ops::Range;
 use wide::f64x2;
 
 use super::{
+    constraints::Bodies,
     context::{Arena, Context},
     flight::{FREE, Flight, State, UNWRITTEN},
     prediction::Predictor,
@@ -106,6 +107,37 @@ fn launch_run(
         }
     }
     run.moving = moving;
+}
+
+/// Hands the `members` of the islands to the `predictor`, once they are solver bodies.
+#[inline(never)]
+pub(super) fn stage_members(
+    cx: &mut Context,
+    bodies: &Bodies,
+    predictor: &mut Predictor,
+    runs: &mut Parts<Launched>,
+    members: &[(u32, u32)],
+) {
+    let (view, neighbours, count) = (&*cx, &mut predictor.neighbours, cx.balls.active().len());
+    let length =
+        parallel::run_length(count, 2 * HEAVY_RUN * (count / members.len().max(1)).min(count / HEAVY_RUN).max(1));
+    let dormant = (view.balls.dormant > 0).then_some(&neighbours.dormant);
+    parallel::each(neighbours.active.stagers(length).zip(runs.take(count.div_ceil(length))), |(mut stager, run)| {
+        let Range { start, end } = stager.slots();
+        let [start, end] = [start, end].map(|border| members.partition_point(|&(slot, _)| (slot as usize) < border));
+        run.near.clear();
+        for &(slot, _) in &members[start..end] {
+            let bound = bodies.known_bound(view, &view.flights[slot as usize]);
+            stager.stage(slot as usize, bound);
+            if !(view.colliders.is_clear(bound) && dormant.is_none_or(|grid| grid.is_clear(bound))) {
+                run.near.push(slot);
+            }
+        }
+    });
+    for slot in runs.iter().flat_map(|run| &run.near).map(|&slot| slot as usize) {
+        let bound = bodies.known_bound(cx, &cx.flights[slot]);
+        predictor.look_out(cx.colliders, slot, bound);
+    }
 }
 
 /// Moves every active ball to the end of its path.

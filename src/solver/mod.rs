@@ -208,7 +208,8 @@ impl Solver {
         predictor.begin(cx, estimate);
         let moving = launch::launch(cx, predictor, &mut stages.launched, elapsed);
         bodies.begin(cx, islands, cached);
-        predictor.meet_colliders(cx, bodies, &islands.members);
+        launch::stage_members(cx, bodies, predictor, &mut stages.launched, &islands.members);
+        predictor.meet_colliders(cx, bodies);
         if let Some(escort) = &mut escort {
             escort.claim(cx, &mut Hosts { members: bodies, predictor, sleepers, cached });
         }

@@ -148,6 +148,9 @@ pub const MOST_TRIES: usize = 3;
 
 /// The most bodies in a leaf, unless they are all on one point.
 pub const LEAF: usize = 20;
+/// A tree is cut into about this many districts for threads to share, each of so many bodies at the least.
+pub const DISTRICTS: usize = 48;
+pub const DISTRICT_BODIES: usize = 1024;
 
 // Its check of a smooth field.
 

@@ -1,4 +1,4 @@
-//! When work is worth sharing. None of these changes what happens.
+//! When work is worth sharing. Only `SUM_RUN` bears on the bits.
 
 /// A step calls on other threads if it has this many balls awake. A body counts as `BODY_WORK` of them.
 pub const FEWEST_SHARED: usize = 2000;
@@ -13,3 +13,5 @@ pub const MOST_PARTS: usize = 128;
 /// Within a step, a worker that has looked this often for a part goes to sleep. That takes about a millisecond.
 #[cfg(feature = "threads")]
 pub const IDLE_LOOKS: u32 = 30_000;
+/// A long sum is taken in runs of this many terms.
+pub const SUM_RUN: usize = 4096;

@@ -20,6 +20,18 @@ pub(super) fn add_pulls(bodies: &[Body], active: usize, law: Law, pull: &mut [DV
     }
 }
 
+/// Adds a `body`'s pull to the `pulls` beside those of the `others` that are no heavier than `cut`. Returns theirs on it.
+#[inline(never)]
+pub(super) fn exchange_with_light(body: &Body, others: &[Body], cut: f64, law: Law, pulls: &mut [DVec2]) -> DVec2 {
+    let (mut own, strength) = (DVec2::ZERO, law.g * body.mass);
+    for (other, pull) in others.iter().zip(pulls).filter(|(other, _)| other.mass.abs() <= cut) {
+        let field = law.field(other.position - body.position);
+        own += field * other.mass;
+        *pull -= field * strength;
+    }
+    own * law.g
+}
+
 pub(super) fn potential(bodies: &[Body], active: usize, law: Law) -> f64 {
     let mut potential = 0.0;
     for (index, body) in bodies[..active].iter().enumerate() {

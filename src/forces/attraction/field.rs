@@ -3,13 +3,19 @@
 //! The few *dominant* masses are summed directly against everything, so their pulls are exact however many balls there
 //! are. The light rest pull on each other directly or through the tree, whichever is cheaper.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use glam::DVec2;
 
 use super::{Body, direct, law::Law, tree::Tree};
 use crate::{
     balls::Balls,
     math::greater,
-    tuning::attraction::{DOMINANT_SHARE, MOST_DOMINANT, TREE_BREAKS_EVEN},
+    parallel::{self, Parts},
+    tuning::{
+        attraction::{DOMINANT_SHARE, MOST_DOMINANT, TREE_BREAKS_EVEN},
+        threads::{LIGHT_RUN, SUM_RUN},
+    },
 };
 
 /// Balls are taken by *rank*, their place in the order of the ids, so that no sum depends on how the slots are arranged.
@@ -20,6 +26,8 @@ pub(super) struct Field {
     pub bodies: Vec<Body>,
     pub slots: Vec<usize>,
     pub pull: Vec<DVec2>,
+    /// By slot of a ball.
+    pub ranks: Vec<u32>,
     /// The dominant bodies, and then the light ones. Empty if none is dominant.
     sorted: Vec<Body>,
     dominant_count: usize,
@@ -28,6 +36,9 @@ pub(super) struct Field {
     light_mass: f64,
     pub heaviest_light: f64,
     tree: Tree,
+    /// For sums.
+    masses: Parts<Vec<(f64, f64)>>,
+    on_dominant: Parts<Vec<DVec2>>,
 }
 
 impl Field {
@@ -53,14 +64,27 @@ impl Field {
     fn sum(&mut self, law: Law) {
         let active = self.sort();
         let sorted = if self.sorted.is_empty() { &self.bodies } else { &self.sorted };
-        self.pull.clear();
-        self.pull.resize(self.bodies.len(), DVec2::ZERO);
-        if active < sorted.len() {
-            let (dominant, light) = sorted.split_at(active);
-            let outweigh = dominant.iter().map(|body| body.mass.abs()).sum::<f64>() > self.light_mass;
-            self.tree.pull(light, if outweigh { dominant } else { &[] }, law, &mut self.pull);
+        if active == sorted.len() {
+            self.pull.clear();
+            self.pull.resize(active, DVec2::ZERO);
+            return direct::add_pulls(sorted, active, law, &mut self.pull);
         }
-        direct::add_pulls(sorted, active, law, &mut self.pull);
+        self.pull.resize(sorted.len(), DVec2::ZERO);
+        let (dominant, light) = sorted.split_at(active);
+        let outweigh = dominant.iter().map(|body| body.mass.abs()).sum::<f64>() > self.light_mass;
+        self.tree.pull(light, if outweigh { dominant } else { &[] }, law, &mut self.pull);
+        if dominant.is_empty() {
+            return;
+        }
+        let runs = self.bodies.chunks(SUM_RUN).zip(self.pull.chunks_mut(SUM_RUN));
+        parallel::each(self.on_dominant.take(runs.len()).zip(runs), |(sums, (bodies, pulls))| {
+            sums.clear();
+            sums.extend(dominant.iter().map(|body| direct::exchange_with_light(body, bodies, self.cut, law, pulls)));
+        });
+        for sums in self.on_dominant.iter() {
+            dominant.iter().zip(sums).for_each(|(body, &sum)| self.pull[body.index as usize] += sum);
+        }
+        direct::add_pulls(dominant, active, law, &mut self.pull);
     }
 
     pub fn potential(balls: &Balls, centres: &Balls, law: Law) -> f64 {
@@ -110,18 +134,29 @@ impl Field {
 
     /// Returns whether anything that the pulls depend on has changed.
     fn read(&mut self, balls: &Balls, centres: &Balls, law: Law) -> bool {
-        let mut changed = self.law != law || self.bodies.len() != balls.len() + centres.len();
-        self.law = law;
-        self.slots.clear();
-        self.slots.extend(balls.slots_by_id());
-        self.slots.extend(centres.slots_by_id());
-        self.bodies.resize(self.slots.len(), Body::default());
-        for (rank, (body, &slot)) in self.bodies.iter_mut().zip(&self.slots).enumerate() {
-            let now = Body::of(if rank < balls.len() { balls } else { centres }, slot, rank, &law);
-            changed |= *body != now;
-            *body = now;
+        let count = balls.len() + centres.len();
+        let is_new = std::mem::replace(&mut self.law, law) != law || self.bodies.len() != count;
+        let is_shuffled = self.slots.len() != count || self.ranks.len() != balls.len();
+        let [changed, shuffled] = [is_new, is_shuffled].map(AtomicBool::new);
+        self.slots.resize(count, 0);
+        self.bodies.resize(count, Body::default());
+        let length = parallel::run_length(count, LIGHT_RUN / 2);
+        let runs = self.bodies.chunks_mut(length).zip(self.slots.chunks_mut(length));
+        parallel::each(runs.zip(parallel::cut(0..count, length)), |((bodies, slots), ranks)| {
+            let (mut is_changed, mut is_shuffled) = (false, false);
+            for ((body, slot), rank) in bodies.iter_mut().zip(slots).zip(ranks) {
+                let (list, place) = rank.checked_sub(balls.len()).map_or((balls, rank), |place| (centres, place));
+                is_shuffled |= std::mem::replace(slot, list.slot_at_rank(place)) != *slot;
+                is_changed |= std::mem::replace(body, Body::of(list, *slot, rank, &law)) != *body;
+            }
+            changed.fetch_or(is_changed, Relaxed);
+            shuffled.fetch_or(is_shuffled, Relaxed);
+        });
+        if shuffled.into_inner() {
+            self.ranks.resize(balls.len(), 0);
+            self.slots[..balls.len()].iter().zip(0..).for_each(|(&slot, rank)| self.ranks[slot] = rank);
         }
-        changed
+        changed.into_inner()
     }
 
     fn read_charges(&mut self, balls: &Balls, slots: &[usize], law: Law) -> bool {
@@ -140,9 +175,12 @@ impl Field {
         (self.cut, self.dominant_count) = (f64::INFINITY, 0);
         loop {
             let masses = self.bodies.iter().map(|body| body.mass.abs());
-            let light = masses.clone().filter(|&mass| mass <= self.cut);
-            (self.light_mass, self.heaviest_light) =
-                light.fold((0.0, 0.0), |(sum, most), mass| (sum + mass, greater(most, mass)));
+            let add = |(sum, most): (f64, f64), (more, other): (f64, f64)| (sum + more, greater(most, other));
+            let runs = self.masses.map(&self.bodies, |run| {
+                let light = run.iter().map(|body| body.mass.abs()).filter(|&mass| mass <= self.cut);
+                light.map(|mass| (mass, mass)).fold((0.0, 0.0), add)
+            });
+            (self.light_mass, self.heaviest_light) = runs.copied().fold((0.0, 0.0), add);
             let cut = DOMINANT_SHARE * self.light_mass;
             let count = if self.heaviest_light > cut { masses.filter(|&mass| mass > cut).count() } else { 0 };
             if count <= self.dominant_count || count > MOST_DOMINANT {

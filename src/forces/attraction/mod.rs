@@ -35,7 +35,12 @@ use self::{
     subsystems::{Subsystems, Terms},
 };
 use super::{Span, Surroundings, shares};
-use crate::{balls::Balls, model::Settings, tuning::attraction::MOST_GROWTH};
+use crate::{
+    balls::Balls,
+    model::Settings,
+    parallel,
+    tuning::{attraction::MOST_GROWTH, threads::LIGHT_RUN},
+};
 
 /// A ball as a source of attraction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -119,12 +124,16 @@ impl Attractor {
         if field.slots.len() != balls.len() {
             field.update(balls, law);
         }
-        for (rank, (&slot, &pull)) in field.slots.iter().zip(&field.pull).enumerate() {
-            if !subsystems.has(rank) {
-                balls.pull[slot] = pull;
-                balls.acceleration[slot] += pull;
+        let length = parallel::run_length(balls.len(), LIGHT_RUN);
+        let runs = balls.pull.chunks_mut(length).zip(balls.acceleration.chunks_mut(length));
+        parallel::each(runs.zip(field.ranks.chunks(length)), |((pulls, accelerations), ranks)| {
+            for ((pull, acceleration), &rank) in pulls.iter_mut().zip(accelerations).zip(ranks) {
+                if !subsystems.has(rank as usize) {
+                    *pull = field.pull[rank as usize];
+                    *acceleration += *pull;
+                }
             }
-        }
+        });
         self.strained |= !splitting.open(Start { subsystems, field, surroundings, duration }, balls);
         rebounds.open(balls, field, surroundings, duration);
         for member in subsystems.members.iter().filter(|member| member.winding) {
@@ -138,11 +147,12 @@ impl Attractor {
         self.field.update(balls, law);
         self.rebounds.close(balls, &self.field, duration);
         self.splitting.close(&self.subsystems, balls, law);
-        for (&slot, &pull) in self.field.slots.iter().zip(&self.field.pull) {
-            if !balls.is_pinned(slot) {
-                balls.velocity[slot] += (pull - balls.pull[slot]) * (0.5 * duration);
+        let (Balls { velocity, pull: opening, inverse_mass, .. }, Field { pull, ranks, .. }) = (balls, &self.field);
+        parallel::runs(velocity, |first, velocities| {
+            for (velocity, slot) in velocities.iter_mut().zip(first..).filter(|&(_, slot)| inverse_mass[slot] != 0.0) {
+                *velocity += (pull[ranks[slot] as usize] - opening[slot]) * (0.5 * duration);
             }
-        }
+        });
     }
 
     /// Whether work has been cut short since the last call.

@@ -2,7 +2,7 @@
 
 use wide::u32x4;
 
-use super::rows::Lane;
+use super::zone::Lane;
 use crate::{collision::Other, math::set_bits};
 
 const END: u32 = u32::MAX;
@@ -10,7 +10,7 @@ const END: u32 = u32::MAX;
 const PAGE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
-struct Page {
+pub(super) struct Page {
     others: [Other; PAGE],
     lanes: [Lane; PAGE],
     used: u16,
@@ -20,8 +20,22 @@ struct Page {
 }
 
 impl Page {
-    const EMPTY: Self =
+    pub const EMPTY: Self =
         Self { others: [Other::NOTHING; PAGE], lanes: [Lane::FIRST; PAGE], used: 0, leading: 0, next: END };
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.used as usize == PAGE
+    }
+
+    /// It must not be full.
+    #[inline(always)]
+    pub fn add(&mut self, other: Other, lane: Lane, leading: bool) {
+        let place = self.used as usize % PAGE;
+        (self.others[place], self.lanes[place]) = (other, lane);
+        self.leading |= u16::from(leading) << place;
+        self.used += 1;
+    }
 
     #[inline(always)]
     fn position(&self, other: Other) -> Option<usize> {
@@ -34,14 +48,15 @@ impl Page {
 #[derive(Debug, Default)]
 pub(super) struct Adjacency {
     /// Each body's latest page.
-    pages: Vec<Page>,
+    pub pages: Vec<Page>,
     /// The pages that have filled up.
     full: Vec<Page>,
 }
 
 impl Adjacency {
-    pub fn clear(&mut self) {
-        self.pages.clear();
+    /// Starts over with `count` bodies, whose pages are yet to be emptied.
+    pub fn reset(&mut self, count: usize) {
+        self.pages.resize(count, Page::EMPTY);
         self.full.clear();
     }
 
@@ -52,13 +67,10 @@ impl Adjacency {
     #[inline(always)]
     pub fn add(&mut self, body: u32, other: Other, lane: Lane, leading: bool) {
         let page = &mut self.pages[body as usize];
-        if page.used as usize == PAGE {
+        if page.is_full() {
             self.full.push(std::mem::replace(page, Page { next: self.full.len() as u32, ..Page::EMPTY }));
         }
-        let place = page.used as usize % PAGE;
-        (page.others[place], page.lanes[place]) = (other, lane);
-        page.leading |= u16::from(leading) << place;
-        page.used += 1;
+        page.add(other, lane, leading);
     }
 
     #[inline(always)]

@@ -4,7 +4,9 @@ use glam::DVec2;
 
 use super::{
     group::{Group, Member},
-    rows::{GROUND, Heading, Lane},
+    lots::by_lots,
+    rows::{GROUND, Heading},
+    zone::{Lane, Row},
 };
 use crate::{
     collision::{Kind, Other, lossiness},
@@ -22,57 +24,108 @@ use crate::{
     },
 };
 
+/// What is to be done for a new contact, besides giving it its row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Needs {
+    /// A new normal at every substep.
+    turning: bool,
+    correction: bool,
+}
+
+impl Needs {
+    #[inline(always)]
+    pub fn any(self, cx: &Context) -> bool {
+        self.turning | self.correction | cx.has_static_friction()
+    }
+}
+
+impl Member {
+    /// Takes note of the `impulse` that a contact with another ball gives it in a `substep`.
+    #[inline(always)]
+    pub(super) fn bear(&mut self, impulse: f32, substep: f64) {
+        self.wedged |= f64::from(impulse) > BEARING * self.weight * substep;
+    }
+}
+
 impl Group {
     /// Caches the contacts that are under load, and those inside a pile that carry none but would only close again.
     #[inline(never)]
-    pub fn cache(&self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
-        let rest = &mut cx.balls.rest[..];
+    pub fn cache(&mut self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
         let (steps, per_substep) = ((cx.end * self.per_step) as f32, (1.0 / self.substep) as f32);
-        for (member, body) in self.members[1..].iter().zip(1..) {
-            self.adjacency.each_led(body, |other, lane| {
-                let ([_, second], _, impulses) = self.rows.read(lane);
-                if (impulses.normal > 0.0) | (member.wedged & self.members[second as usize].wedged) {
-                    rest[member.slot as usize].held = true;
-                    rest[other.slot().filter(|_| second != GROUND).unwrap_or(member.slot as usize)].held = true;
-                    let impulses = impulses.yielded(steps).scaled(per_substep);
-                    cached.push(CachedContact { slot: member.slot, other, impulses });
-                }
-            });
+        let Self { lots, members, adjacency, rows, .. } = self;
+        by_lots(lots, members.len(), &mut cx.balls.rest, &|lot, first, rest| {
+            for (member, body) in members[lot.bodies.clone()].iter().zip(lot.bodies.start as u32..) {
+                adjacency.each_led(body, |other, lane| {
+                    let ([_, second], _, impulses) = rows.read(lane);
+                    if (impulses.normal > 0.0) | (member.wedged & members[second as usize].wedged) {
+                        rest[member.slot as usize - first].held = true;
+                        let its = other.slot().filter(|_| second != GROUND).unwrap_or(member.slot as usize);
+                        match rest.get_mut(its.wrapping_sub(first)) {
+                            Some(rest) => rest.held = true,
+                            None => lot.slots.push(its as u32),
+                        }
+                        let impulses = impulses.yielded(steps).scaled(per_substep);
+                        lot.contacts.push(CachedContact { slot: member.slot, other, impulses });
+                    }
+                });
+            }
+        });
+        for lot in lots.iter_mut() {
+            lot.slots.drain(..).for_each(|slot| cx.balls.rest[slot as usize].held = true);
+            cached.append(&mut lot.contacts);
         }
     }
 
     /// Adds a contact, unless it has parted. The ball in `slot` must be a body of this group, and `other` one too, or
     /// fixed. The `impulses` are for a substep of length one.
-    #[inline(always)]
+    #[inline(never)]
     pub fn add_row(&mut self, cx: &mut Context, slot: usize, other: Other, impulses: Impulses) -> Option<Lane> {
+        let (row, needs) = self.measure(cx, (slot, other), |body| &self.members[body as usize], impulses)?;
+        let (bodies, impulse) = (row.bodies, row.impulses.normal);
+        let lane = self.rows.add(row)?;
+        self.adjacency.add(bodies[0], other, lane, true);
+        if bodies[1] != GROUND {
+            self.adjacency.add(bodies[1], Other::ball(slot), lane, false);
+            bodies.into_iter().for_each(|body| self.members[body as usize].bear(impulse, self.substep));
+        }
+        if needs.any(cx) {
+            self.attend(cx, (slot as u32, other, lane), needs);
+        }
+        Some(lane)
+    }
+
+    /// The row for such a contact, given the `member` that each body is.
+    #[inline(always)]
+    pub fn measure<'a>(
+        &self,
+        cx: &Context,
+        (slot, other): (usize, Other),
+        member: impl Fn(u32) -> &'a Member,
+        impulses: Impulses,
+    ) -> Option<(Row, Needs)> {
         let (radius, impulses) = (cx.smaller_radius(slot, other), impulses.scaled(self.substep as f32));
         let widest = [SLOP, PARTED][usize::from(impulses.normal > 0.0)] * radius;
         let (touch, path) = cx.touch(slot, other, cx.now).filter(|(touch, _)| touch.gap <= widest)?;
         let bodies = [cx.flights[slot].body, other.slot().map_or(GROUND, |other| cx.flights[other].body)];
-        let surface = cx.surface(slot, other);
-        let recovery = self.recovery(cx, slot, other, -touch.gap, radius, impulses.normal);
+        let (recovery, correction) =
+            self.recovery(cx, (slot, other), member(bodies[0]), [-touch.gap, radius], impulses.normal);
 
         // A gap under a load is closed gently: to drop the load would shake all that rests on it.
         let closing = greater(touch.gap - SLOP * radius, 0.0) * SETTLING * self.per_step;
-        let lane = self.rows.add(bodies, Heading { normal: touch.normal, bias: closing - recovery }, surface, impulses);
-        self.adjacency.add(bodies[0], other, lane, true);
-        let mut size = 1.0;
-        if bodies[1] != GROUND {
-            self.adjacency.add(bodies[1], Other::ball(slot), lane, false);
-            for body in bodies {
-                let member = &mut self.members[body as usize];
-                member.wedged |= f64::from(impulses.normal) > BEARING * member.weight * self.substep;
-                size = member.belonging.size.into();
-            }
-        }
+        let size = if bodies[1] == GROUND { 1.0 } else { member(bodies[1]).belonging.size.into() };
         let turn = path.velocity.perp_dot(touch.normal).abs() * touch.bend * cx.end;
-        if matches!(other.kind(), Kind::Wall(_)) || turn > TURNING * size * size {
-            self.turning.push((slot as u32, other, lane));
-        }
+        let turning = matches!(other.kind(), Kind::Wall(_)) || turn > TURNING * size * size;
+        let (heading, surface) = (Heading { normal: touch.normal, bias: closing - recovery }, cx.surface(slot, other));
+        Some((Row { bodies, heading, surface, impulses }, Needs { turning, correction }))
+    }
+
+    #[inline(never)]
+    pub fn attend(&mut self, cx: &mut Context, contact @ (slot, other, lane): (u32, Other, Lane), needs: Needs) {
+        cx.overlaps.extend(needs.correction.then_some((slot, other, SINK as f32)));
+        self.turning.extend(needs.turning.then_some(contact));
         if cx.has_static_friction() {
-            self.hold(cx, slot, other, lane);
+            self.hold(cx, slot as usize, other, lane);
         }
-        Some(lane)
     }
 
     /// Books the substep that has just been solved.
@@ -93,27 +146,31 @@ impl Group {
         }
     }
 
-    /// The speed at which a contact that is `depth` deep, under the normal `impulse`, should part.
+    /// The speed at which a `member`'s contact that is `depth` deep, under the normal `impulse`, should part, and whether
+    /// it needs position correction.
     ///
     /// One that has sunk under its load is pushed back slowly: to shift its balls would pull them off their other
     /// supports, and keep a pile astir for ever. Any other overlap is left to position correction.
     #[inline(always)]
-    pub fn recovery(&self, cx: &mut Context, slot: usize, other: Other, depth: f64, radius: f64, impulse: f32) -> f64 {
-        let [own, its] = cx.sides(slot, other);
-        let (&Member { weight, belonging, .. }, dt) = (&self.members[own.body as usize], cx.arena.settings.dt);
+    pub fn recovery(
+        &self,
+        cx: &Context,
+        (slot, other): (usize, Other),
+        &Member { weight, belonging, .. }: &Member,
+        [depth, radius]: [f64; 2],
+        impulse: f32,
+    ) -> (f64, bool) {
+        let ([own, its], dt) = (cx.sides(slot, other), cx.arena.settings.dt);
         if own.placed | its.placed | (weight == 0.0) {
-            if depth > CORRECTED_FROM * radius {
-                cx.overlaps.push((slot as u32, other, SINK as f32));
-            }
-            return 0.0;
+            return (0.0, depth > CORRECTED_FROM * radius);
         }
         // To push against a stiff spring, or against rods that cannot give, would store up energy without end.
         if impulse > belonging.heaviest_load * (weight * self.substep) as f32 {
-            return 0.0;
+            return (0.0, false);
         }
         // To push against what will spring back by itself would set a deep pile swinging.
         let lasting = greater(depth - CORRECTED_FROM * radius - self.compliance * f64::from(impulse), 0.0);
-        lesser(RECOVERY * lasting * self.per_step, FASTEST_RECOVERY * weight * dt)
+        (lesser(RECOVERY * lasting * self.per_step, FASTEST_RECOVERY * weight * dt), false)
     }
 
     /// Lists what the ball in `slot` bears on, with the normals towards them. If it is `struck`, what it merely touches

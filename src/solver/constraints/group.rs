@@ -6,11 +6,16 @@ use wide::f64x2;
 use super::{
     adjacency::Adjacency,
     linkages::Joined,
-    rows::{Body, Lane, Rows},
+    lots::{Lot, by_lots},
+    rows::{Body, Rows},
+    zone::Lane,
 };
 use crate::{
+    balls::Balls,
     collision::{Circle, Other, Path, Stiction},
     math::{lesser, paired, unpaired},
+    model::Settings,
+    parallel::Parts,
     solver::{
         context::Context,
         flight::{Flight, State},
@@ -61,6 +66,11 @@ pub(super) struct Group {
     pub substep: f64,
     /// By body. The first stands for the ground.
     pub members: Vec<Member>,
+    /// The slots of the balls that are to be seated, in order.
+    pub roll: Vec<(u32, Belonging)>,
+    pub lots: Parts<Lot>,
+    /// By cached contact, while they are taken up.
+    pub zone_numbers: Vec<u8>,
     pub linkages: Vec<Joined>,
     /// The linkage of each of the rows' struts.
     pub struts: Vec<Joined>,
@@ -77,23 +87,18 @@ pub(super) struct Group {
     pub per_step: f64,
     /// How deep a contact sinks for each unit of its impulse.
     pub compliance: f64,
-    least_weight: f64,
+    pub least_weight: f64,
 }
 
 impl Group {
-    /// Starts with no bodies, at any time of the interval.
+    /// Starts over, at any time of the interval. It must then be seated.
     pub fn reset(&mut self, cx: &Context, number: u8, pace: Pace) {
-        self.members.clear();
-        self.members.push(Member::default());
         self.linkages.clear();
         self.struts.clear();
-        self.adjacency.clear();
-        self.adjacency.add_body();
-        self.rows.clear();
         self.turning.clear();
         self.holds.clear();
         (self.number, self.pace, self.substep) = (number, pace, cx.end / f64::from(pace.substeps));
-        (self.per_step, self.least_weight) = (1.0 / cx.arena.settings.dt, f64::INFINITY);
+        self.per_step = 1.0 / cx.arena.settings.dt;
         self.compliance = COMPLIANCE * self.substep / f64::from(pace.iterations);
         self.set_ticks(cx, ((cx.now / self.substep).ceil() as u32).min(pace.substeps));
     }
@@ -120,31 +125,53 @@ impl Group {
     }
 
     pub fn add_body(&mut self, cx: &mut Context, slot: usize, belonging: Belonging, linked: bool) {
-        let (balls, flight) = (&*cx.balls, &mut cx.flights[slot]);
-        let weight = weight(balls, slot, cx.arena.settings);
+        let (world, ball) = ((&*cx.balls, cx.arena.settings), (slot as u32, &mut cx.flights[slot]));
+        let (member, body) = self.enlist(world, cx.now, ball, self.members.len(), belonging, linked);
+        self.members.push(member);
+        self.adjacency.add_body();
+        self.rows.add_body(body, if linked { DVec2::ZERO } else { cx.balls.acceleration[slot] * self.substep });
+        self.least_weight = lesser(self.least_weight, member.weight);
+    }
+
+    /// Makes a ball the body of this `number`, and returns what the lists are to hold for it.
+    #[inline(always)]
+    pub fn enlist(
+        &self,
+        (balls, settings): (&Balls, &Settings),
+        now: f64,
+        (slot, flight): (u32, &mut Flight),
+        number: usize,
+        belonging: Belonging,
+        linked: bool,
+    ) -> (Member, Body) {
+        let weight = weight(balls, slot as usize, settings);
         // It coasts to the end of this substep, and the next makes up for the forces that it has missed.
-        let velocity = flight.path.velocity_at(if linked { cx.now } else { self.until });
-        (flight.path, flight.body, flight.group) = (flight.path.at(cx.now), self.members.len() as u32, self.number);
+        let velocity = flight.path.velocity_at(if linked { now } else { self.until });
+        (flight.path, flight.body, flight.group) = (flight.path.at(now), number as u32, self.number);
         flight.path.acceleration = DVec2::ZERO;
         let body = Body {
             velocity,
-            rim: balls.spin[slot] * flight.path.radius,
-            inverse_mass: balls.inverse_mass[slot],
-            inverse_inertia: 1.0 / balls.material[slot].inertia,
+            rim: balls.spin[slot as usize] * flight.path.radius,
+            inverse_mass: balls.inverse_mass[slot as usize],
+            inverse_inertia: 1.0 / balls.material[slot as usize].inertia,
             inverse_radius: 1.0 / flight.path.radius,
         };
-        let (slot_number, margin) = (slot as u32, Circle::default());
-        self.members.push(Member { slot: slot_number, belonging, wedged: false, linked, weight, velocity, margin });
-        self.adjacency.add_body();
-        self.rows.add_body(body, if linked { DVec2::ZERO } else { balls.acceleration[slot] * self.substep });
-        self.least_weight = lesser(self.least_weight, weight);
+        (Member { slot, belonging, wedged: false, linked, weight, velocity, margin: Circle::default() }, body)
     }
 
     /// The circle that a body keeps to until it is given another.
     #[inline(always)]
     pub fn swept_bound(&mut self, cx: &Context, flight: &Flight) -> Circle {
-        let (member, mut path) = (&mut self.members[flight.body as usize], flight.path);
-        let end = lesser(cx.end, self.until + SUBSTEPS_AHEAD * self.substep);
+        let mut member = self.members[flight.body as usize];
+        let bound = self.renew_margin(&mut member, flight, cx.end);
+        self.members[flight.body as usize].margin = member.margin;
+        bound
+    }
+
+    /// The same, in an interval that lasts until `end`.
+    #[inline(always)]
+    pub fn renew_margin(&self, member: &mut Member, flight: &Flight, end: f64) -> Circle {
+        let (mut path, end) = (flight.path, lesser(end, self.until + SUBSTEPS_AHEAD * self.substep));
         let left = end - path.clock;
         let mut margin = MARGIN * path.radius + member.weight * left * left;
         if member.linked {
@@ -194,24 +221,29 @@ impl Group {
     #[inline(never)]
     fn steer(&mut self, cx: &mut Context) {
         let (now, substep, per_substep, number) = (cx.now, self.substep, 1.0 / self.substep, self.number);
-        for ((member, change), body) in self.members[1..].iter().zip(self.rows.changes()).zip(1..) {
-            let flight = &mut cx.flights[member.slot as usize];
-            if (flight.body != body) | (flight.group != number) | member.linked {
-                continue;
+        let Self { lots, members, rows, .. } = self;
+        by_lots(lots, members.len(), cx.flights, &|lot, first, flights| {
+            for (member, change, body) in seated(members, rows, lot) {
+                let Some(flight) = flights.get_mut((member.slot as usize).wrapping_sub(first)) else { continue };
+                if (flight.body != body) | (flight.group != number) | member.linked {
+                    continue;
+                }
+                let (path, velocity) = (&mut flight.path, paired(member.velocity) + paired(change));
+                // What the forces could have done is spread over the substep, which makes steady motion exact. A sudden
+                // stop comes at its start.
+                let (gain, most) =
+                    (velocity - paired(path.velocity_at(now)), f64x2::splat(2.0 * member.weight * substep));
+                let smooth = gain.fast_min(most).fast_max(-most) + 0.0;
+                let position = path.position_at(now);
+                (path.position, path.velocity, path.acceleration, path.clock) =
+                    (position, unpaired(velocity - smooth), unpaired(smooth * per_substep), now);
+                let astray = paired(position) + (velocity - 0.5 * smooth) * substep - paired(member.margin.centre);
+                if unpaired(astray * astray).element_sum() > member.margin.radius * member.margin.radius {
+                    lot.slots.push(member.slot);
+                }
             }
-            let (path, velocity) = (&mut flight.path, paired(member.velocity) + paired(change));
-            // What the forces could have done is spread over the substep, which makes steady motion exact. A sudden
-            // stop comes at its start.
-            let (gain, most) = (velocity - paired(path.velocity_at(now)), f64x2::splat(2.0 * member.weight * substep));
-            let smooth = gain.fast_min(most).fast_max(-most) + 0.0;
-            let position = path.position_at(now);
-            (path.position, path.velocity, path.acceleration, path.clock) =
-                (position, unpaired(velocity - smooth), unpaired(smooth * per_substep), now);
-            let astray = paired(position) + (velocity - 0.5 * smooth) * substep - paired(member.margin.centre);
-            if unpaired(astray * astray).element_sum() > member.margin.radius * member.margin.radius {
-                self.strayed.push(member.slot);
-            }
-        }
+        });
+        lots.iter_mut().for_each(|lot| self.strayed.append(&mut lot.slots));
     }
 
     /// The path of a body from now on, with the speed that it is still owed.
@@ -225,17 +257,40 @@ impl Group {
     }
 
     /// Ends the interval for the bodies.
-    pub fn finish(&self, cx: &mut Context) {
-        for ((member, change), body) in self.members[1..].iter().zip(self.rows.changes()).zip(1..) {
-            let (slot, flight) = (member.slot as usize, &mut cx.flights[member.slot as usize]);
-            if self.holds(flight, body) {
-                flight.path = flight.path.at(cx.end);
-                if !member.linked {
-                    flight.path.velocity = member.velocity + change;
+    pub fn finish(&mut self, cx: &mut Context) {
+        let (Self { lots, members, rows, number, .. }, flights, end) = (&mut *self, &*cx.flights, cx.end);
+        let holds = |flight: &Flight, body: u32| (flight.body == body) & (flight.group == *number);
+        by_lots(lots, members.len(), &mut cx.balls.spin, &|lot, first, spins| {
+            for (&Member { slot, .. }, _, body) in seated(members, rows, lot) {
+                if holds(&flights[slot as usize], body) {
+                    spins[slot as usize - first] = rows.spin(body, spins[slot as usize - first]);
                 }
-                cx.balls.spin[slot] = self.rows.spin(flight.body, cx.balls.spin[slot]);
             }
-        }
+        });
+        by_lots(lots, members.len(), cx.flights, &|lot, first, flights| {
+            for (member, change, body) in seated(members, rows, lot) {
+                let flight = flights.get_mut((member.slot as usize).wrapping_sub(first));
+                if let Some(flight) = flight.filter(|flight| holds(flight, body)) {
+                    flight.path = flight.path.at(end);
+                    if !member.linked {
+                        flight.path.velocity = member.velocity + change;
+                    }
+                }
+            }
+        });
         self.finish_linkages(cx);
     }
+}
+
+/// The members of a lot, each with its change of velocity and its number. An empty seat has a slot that is not its own.
+#[inline(always)]
+fn seated<'a>(
+    members: &'a [Member],
+    rows: &'a Rows,
+    lot: &Lot,
+) -> impl Iterator<Item = (&'a Member, DVec2, u32)> + use<'a> {
+    // The ground has the number of a ball in flight.
+    let bodies = lot.bodies.start.max(1)..lot.bodies.end;
+    let seats = members[bodies.clone()].iter().zip(rows.changes(bodies.clone())).zip(bodies);
+    seats.map(|((member, change), body)| (member, change, body as u32))
 }

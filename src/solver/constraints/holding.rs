@@ -1,6 +1,6 @@
 //! Static friction between balls, walls and edges.
 
-use super::{group::Group, rows::Lane};
+use super::{group::Group, zone::Lane};
 use crate::{
     collision::{Other, Rubbing, Stiction},
     math::greater,

@@ -9,14 +9,19 @@ mod contacts;
 mod group;
 mod holding;
 mod linkages;
+mod lots;
 mod rows;
 mod struts;
 mod turning;
+mod zone;
 
 use glam::DVec2;
 
 pub(super) use self::group::Member;
-use self::group::{Belonging, Group};
+use self::{
+    group::{Belonging, Group},
+    lots::still_collides,
+};
 use super::{
     cache::{CachedContact, Impulses},
     context::Context,
@@ -27,7 +32,6 @@ use crate::{
     collision::{Circle, Other},
     links::Touched,
     math::lesser,
-    model::Collisions,
     tuning::contacts::MOST_CONTACTS_PER_BALL,
 };
 
@@ -48,6 +52,8 @@ pub(super) struct Bodies {
     /// Those from `used` on are kept for their memory. A ball in flight counts as the ground of the first.
     groups: Vec<Group>,
     used: usize,
+    /// How many of them have been seated.
+    seated: usize,
     islands: Vec<Lodger>,
     /// When the next group is due to take a substep.
     pub next_tick: f64,
@@ -91,19 +97,47 @@ impl Bodies {
     #[inline(never)]
     pub fn begin(&mut self, cx: &mut Context, islands: &Islands, cached: &mut Vec<CachedContact>) {
         self.islands.clear();
-        (self.used, self.next_tick) = (0, cx.end);
+        (self.used, self.seated, self.next_tick) = (0, 0, cx.end);
         if self.groups.is_empty() {
             self.open_group(cx, Pace { substeps: 1, iterations: 1 });
-            self.used = 0;
+            self.seat(cx, &[]);
+            (self.used, self.seated) = (0, 0);
         }
         islands.list.iter().for_each(|island| _ = self.add_island(cx, island));
         for &(slot, island) in &islands.members {
             let Lodger { belonging, group, .. } = self.islands[island as usize];
             cx.balls.rest[slot as usize].held = false;
-            self.groups[usize::from(group)].enrol(cx, slot as usize, belonging);
+            match cx.links.linkage_at(slot as usize) {
+                None => self.groups[usize::from(group)].roll.push((slot, belonging)),
+                Some(_) => self.reached.push(slot),
+            }
+        }
+        self.seat(cx, cached);
+        for slot in self.reached.drain(..).map(|slot| slot as usize) {
+            let Lodger { belonging, group, .. } = self.islands[islands.index_of(slot)];
+            self.groups[usize::from(group)].enrol(cx, slot, belonging);
+            if cx.flights[slot].is_body() {
+                self.groups[usize::from(cx.flights[slot].group)].swept_bound(cx, &cx.flights[slot]);
+            }
+        }
+        for group in self.groups[..self.used].iter_mut().filter(|group| group.rows.lots > 0) {
+            group.take_up_in_lots(cx, cached);
         }
         self.take_up(cx, cached, false);
         self.groups[..self.used].iter_mut().for_each(|group| group.rows.repeat_all());
+    }
+
+    /// Seats the groups that have been opened since the last call.
+    fn seat(&mut self, cx: &mut Context, cached: &[CachedContact]) {
+        let new = std::mem::replace(&mut self.seated, self.used)..self.used;
+        self.groups[new].iter_mut().for_each(|group| group.seat(cx, cached));
+    }
+
+    /// Adds an island in the middle of an interval.
+    fn add_late_island(&mut self, cx: &mut Context, island: &Island) -> Belonging {
+        let belonging = self.add_island(cx, island);
+        self.seat(cx, &[]);
+        belonging
     }
 
     fn add_island(&mut self, cx: &Context, island: &Island) -> Belonging {
@@ -128,13 +162,9 @@ impl Bodies {
 
     #[inline(never)]
     fn take_up(&mut self, cx: &mut Context, cached: &mut Vec<CachedContact>, repeat: bool) {
-        let (bouncing, has_rods) = (cx.collisions == Collisions::Bounce, !cx.links.rods().is_empty());
-        for CachedContact { slot, other, impulses } in cached.drain(..) {
+        for contact @ CachedContact { slot, other, impulses } in cached.drain(..) {
             let slot = slot as usize;
-            let collides = |second| {
-                bouncing && !((has_rods && cx.links.has_rod(slot, second)) || cx.balls.ignore_each_other(slot, second))
-            };
-            if other.slot().is_none_or(collides) && cx.is_moving(slot) {
+            if still_collides(cx, contact) {
                 let group = self.group_mut(cx, slot);
                 if let Some(lane) = group.add_row(cx, slot, other, impulses).filter(|_| repeat) {
                     group.rows.repeat(lane, 1.0);
@@ -155,7 +185,7 @@ impl Bodies {
             }
         }
         cached.iter().for_each(|&contact| cx.report.ledger.note_woken(contact.into(), cx.now));
-        let belonging = self.add_island(cx, island);
+        let belonging = self.add_late_island(cx, island);
         self.admit(cx, slots, cached, belonging);
     }
 
@@ -233,7 +263,7 @@ impl Bodies {
         let belonging = match (host(Some(slot)), host(other.slot())) {
             (Some(a), Some(b)) if a != b => self.join_islands(a, b),
             (Some(host), _) | (_, Some(host)) => self.islands[host].belonging,
-            (None, None) => self.add_island(cx, &Island::around(cx.balls, slot, cx.arena.settings)),
+            (None, None) => self.add_late_island(cx, &Island::around(cx.balls, slot, cx.arena.settings)),
         };
         let number = self.islands[belonging.island as usize].group;
         for side in other.balls_with(slot) {
@@ -383,8 +413,8 @@ impl Bodies {
     }
 
     /// Ends the interval, and leaves in `cached` the contacts that the next one starts with.
-    pub fn finish(&self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
-        for group in &self.groups[..self.used] {
+    pub fn finish(&mut self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
+        for group in &mut self.groups[..self.used] {
             group.cache(cx, cached);
             group.finish(cx);
         }

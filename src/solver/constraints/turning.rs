@@ -1,14 +1,14 @@
 //! Contacts that follow a curve, or pass from one wall to the next.
 
-use super::{
-    group::Group,
-    rows::{Heading, Lane},
-};
+use super::{group::Group, rows::Heading, zone::Lane};
 use crate::{
     collision::{Circle, Other, Touch},
     math::{greater, lesser},
     solver::context::Context,
-    tuning::contacts::{SLOP, STRAIGHT},
+    tuning::{
+        contacts::{SLOP, STRAIGHT},
+        correction::SINK,
+    },
 };
 
 impl Group {
@@ -58,7 +58,9 @@ impl Group {
         };
         let radius = cx.smaller_radius(slot, other);
         let gap = greater(lesser(now.gap, midway.gap) - SLOP * radius, 0.0);
-        let recovery = self.recovery(cx, slot, other, -now.gap, radius, self.rows.read(lane).2.normal);
+        let (member, impulse) = (&self.members[cx.flights[slot].body as usize], self.rows.read(lane).2.normal);
+        let (recovery, is_buried) = self.recovery(cx, (slot, other), member, [-now.gap, radius], impulse);
+        cx.overlaps.extend(is_buried.then_some((slot as u32, other, SINK as f32)));
         // A ball that is bound for the far side of a wall must still be kept on this one.
         let Touch { normal, bend, .. } =
             if midway.normal.dot(now.normal) > 0.9 { midway } else { Touch { bend: 0.0, ..now } };

@@ -3,19 +3,24 @@
 //! Every ball stays inside its swept bound, so only balls whose bounds overlap can meet. When a path changes, that ball
 //! alone gets a new bound and looks for its neighbours again.
 
+mod candidates;
 mod events;
 mod neighbours;
 mod pairing;
 mod time_of_impact;
 mod undo_log;
 
+use self::{
+    candidates::{Candidate, Review},
+    neighbours::Neighbours,
+    undo_log::UndoLog,
+};
 pub(super) use self::{
     events::{Event, Events},
     pairing::Stripe,
     time_of_impact::{noise, of_balls},
     undo_log::Page,
 };
-use self::{neighbours::Neighbours, undo_log::UndoLog};
 use super::{
     constraints::Bodies,
     context::{Context, Overlap},
@@ -27,6 +32,7 @@ use crate::{
     collision::{Circle, Colliders, Other, TOUCHING},
     math::{greater, lesser, read_ahead},
     model::Collisions,
+    parallel::Parts,
     tuning::{
         broad_phase::{BUSY_RADII, LONGER, READ_AHEAD_COUNT, RESERVE, SKIM_TESTS, TESTS, TESTS_PER_BALL},
         correction::{CORRECTED_FROM, SINK},
@@ -36,27 +42,6 @@ use crate::{
 
 /// A gas has about this many balls to a pair of neighbours.
 const BALLS_PER_PAIR: usize = 4;
-
-/// Two neighbours, of which at least one is a solver body, so that their impact is predicted anew at its every substep.
-#[derive(Clone, Copy, Debug)]
-struct Candidate {
-    slot: u32,
-    other: Other,
-    version: u32,
-    /// Whether they are in persistent contact.
-    core: bool,
-}
-
-impl Candidate {
-    /// With the groups that are to list it: the same one twice, if there is but one.
-    #[inline(always)]
-    fn of(cx: &Context, slot: usize, other: Other, core: bool) -> (Self, [u8; 2]) {
-        let [own, its] = cx.sides(slot, other);
-        let group = if own.is_body() { own.group } else { its.group };
-        let candidate = Self { slot: slot as u32, other, version: version(cx, slot, other), core };
-        (candidate, [group, if its.is_body() { its.group } else { group }])
-    }
-}
 
 /// What is to be done about two balls that are neighbours.
 enum Meeting {
@@ -108,6 +93,7 @@ pub(super) struct Predictor {
     pub by_adopted: Vec<[u32; 2]>,
     /// By group of solver bodies.
     candidates: Vec<Vec<Candidate>>,
+    reviews: Parts<Review>,
     near_colliders: Vec<(u32, Other)>,
     /// For the pairs that are in no stripe.
     scattered: Stripe,
@@ -167,14 +153,9 @@ impl Predictor {
         self.neighbours.active.allowance.min(cx.colliders.allowance) < allowance(cx.balls) / RESERVE
     }
 
-    /// Stages the solver bodies, and predicts every impact with a wall or an edge.
+    /// Predicts every impact with a wall or an edge.
     #[inline(never)]
-    pub fn meet_colliders(&mut self, cx: &mut Context, bodies: &mut Bodies, members: &[(u32, u32)]) {
-        for &(slot, _) in members {
-            let bound = bodies.swept_bound(cx, slot as usize);
-            self.neighbours.active.stage(slot as usize, bound);
-            self.look_out(cx.colliders, slot as usize, bound);
-        }
+    pub fn meet_colliders(&mut self, cx: &mut Context, bodies: &mut Bodies) {
         for index in 0..self.near_colliders.len() {
             let (slot, other) = self.near_colliders[index];
             self.introduce_collider(cx, bodies, slot as usize, other, true);
@@ -291,58 +272,6 @@ impl Predictor {
         }
     }
 
-    #[inline(always)]
-    fn list(&mut self, candidate: Candidate, groups: [u8; 2]) {
-        let [first, second] = groups.map(usize::from);
-        if self.candidates.len() <= first.max(second) {
-            self.candidates.resize(first.max(second) + 1, Vec::new());
-        }
-        self.candidates[first].push(candidate);
-        if second != first {
-            self.candidates[second].push(candidate);
-        }
-    }
-
-    /// Undoes the bounces that balls have made ahead of their turn near a solver body, whose path is not known so far.
-    pub fn call_back_candidates(&mut self, cx: &mut Context, bodies: &mut Bodies) {
-        for group in 0..self.candidates.len() {
-            for index in 0..self.candidates[group].len() {
-                let Candidate { slot, other, .. } = self.candidates[group][index];
-                self.call_back(cx, bodies, [slot as usize, other.slot().unwrap_or(slot as usize)]);
-            }
-        }
-    }
-
-    /// Predicts the impacts that a `group`'s paths lead to in the substep that lasts until `end`.
-    #[inline(never)]
-    pub fn review_candidates(&mut self, cx: &Context, bodies: &Bodies, group: usize, end: f64) {
-        let Self { candidates, slots: doubtful, neighbours: Neighbours { active: grid, .. }, .. } = self;
-        let Some(candidates) = candidates.get_mut(group) else { return };
-        grid.allowance = grid.allowance.saturating_sub(candidates.len() / 2);
-        if grid.allowance == 0 {
-            candidates.retain(|candidate| candidate.other.slot().is_none());
-        }
-        doubtful.resize(candidates.len(), 0);
-        let (flights, near, mut kept, mut doubts) = (&*cx.flights, cx.period.nearness(), 0, 0);
-        // The verdicts cannot be foreseen, so they are written down with no branch.
-        for index in 0..candidates.len() {
-            let candidate = candidates[index];
-            let own = &flights[candidate.slot as usize];
-            let (version, misses) = candidate.other.slot().map_or((0, false), |second| {
-                (flights[second].version, own.path.plainly_misses(&flights[second].path, end, near))
-            });
-            let current = candidate.version == own.version + version;
-            (candidates[kept], doubtful[doubts]) = (candidate, kept as u32);
-            kept += usize::from(current);
-            doubts += usize::from(current & !misses);
-        }
-        candidates.truncate(kept);
-        for index in 0..doubts {
-            let Candidate { slot, other, core, .. } = self.candidates[group][self.slots[index] as usize];
-            self.predict(cx, bodies, slot as usize, other, core);
-        }
-    }
-
     fn predict(&mut self, cx: &Context, bodies: &Bodies, slot: usize, other: Other, core: bool) {
         if let Some(time) = next_impact(cx, bodies, slot, other, core) {
             self.events.push(time, slot, other, version(cx, slot, other));
@@ -422,7 +351,7 @@ impl Predictor {
 }
 
 /// When two neighbours next touch, if they do while their paths hold.
-#[inline(always)]
+#[inline(never)]
 fn next_impact(cx: &Context, bodies: &Bodies, slot: usize, other: Other, core: bool) -> Option<f64> {
     let [own, its] = cx.sides(slot, other);
     let end = lesser(bodies.horizon(cx, own), bodies.horizon(cx, its));

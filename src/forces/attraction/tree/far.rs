@@ -4,9 +4,9 @@ use wide::f32x4;
 
 use super::{
     expansion::{Field, Poles, spread, total},
-    fields::Fields,
     lane_mask,
     summary::{Family, Units},
+    walk::Sides,
 };
 
 /// How far apart cells have to be. The *angle* of two cells is the sum of their radii over their softened distance.
@@ -84,28 +84,33 @@ impl<'a> Meeting<'a> {
 
     /// Adds to each side's field that of the other.
     #[inline(always)]
-    pub fn exchange(&self, lanes: u32, fields: &mut [Fields], guest_family: usize, host_family: usize) {
+    pub fn exchange(&self, lanes: u32, sides: &mut Sides, guest_family: usize, host_family: usize) {
         let Self { guests, lane, hosts, .. } = *self;
         let (nearness, kernel, [guest_size, host_size]) = self.terms(lanes);
         let on_hosts = spread(&guests.mass, lane) * nearness * nearness;
-        fields[host_family].hosting.add(&kernel.of_source(
+        sides.fields(host_family).hosting.add(&kernel.of_source(
             on_hosts,
             &guests.moments.spread(lane),
             guest_size,
             host_size,
         ));
         let on_guest = -hosts.mass * nearness * nearness;
-        fields[guest_family].visiting[lane].add(&kernel.of_source(on_guest, &hosts.moments, host_size, guest_size));
+        sides.fields(guest_family).visiting[lane].add(&kernel.of_source(
+            on_guest,
+            &hosts.moments,
+            host_size,
+            guest_size,
+        ));
     }
 
     /// Adds what the `poles` of charges add to that.
-    pub fn exchange_poles(&self, lanes: u32, fields: &mut [Fields], poles: &[Poles], [guest, host]: [usize; 2]) {
+    pub fn exchange_poles(&self, lanes: u32, sides: &mut Sides, poles: &[Poles], [guest, host]: [usize; 2]) {
         let Self { guests, lane, hosts, .. } = *self;
         let (nearness, kernel, [guest_size, host_size]) = self.terms(lanes);
         let (on_hosts, on_guest) =
             (spread(&guests.mass, lane) * nearness * nearness, -hosts.mass * nearness * nearness);
-        fields[host].hosting.add(&kernel.of_poles(on_hosts, &poles[guest].spread(lane), guest_size, host_size));
-        fields[guest].visiting[lane].add(&kernel.of_poles(on_guest, &poles[host], host_size, guest_size));
+        sides.fields(host).hosting.add(&kernel.of_poles(on_hosts, &poles[guest].spread(lane), guest_size, host_size));
+        sides.fields(guest).visiting[lane].add(&kernel.of_poles(on_guest, &poles[host], host_size, guest_size));
     }
 
     /// As [`Self::binding`], for charges with these poles of the guest's family and of the hosts.

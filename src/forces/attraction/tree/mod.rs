@@ -5,8 +5,11 @@
 //! siblings lie in the lanes of `f32` vectors, so one cell meets four others at a time. The tree is built afresh each
 //! time, and so depends only on the bodies and their order.
 
+mod agenda;
 mod audit;
 mod cells;
+mod curve;
+mod districts;
 mod expansion;
 mod far;
 mod fields;
@@ -17,24 +20,33 @@ mod walk;
 mod wrap;
 
 use crate::tuning::attraction::{GOOD_ENOUGH, LOOSEST, MANY, MOST_TRIES, SMOOTH, TOLERANCE};
+use std::sync::atomic::AtomicU32;
+
 use glam::DVec2;
 use wide::{f32x4, u32x4};
 
 pub(super) use self::cells::Cells;
 use self::{
+    agenda::Agenda,
+    audit::Audit,
+    districts::Districts,
     expansion::Poles,
     fields::Fields,
     near::Block,
     summary::{Family, Units},
-    walk::{Sum, Visit},
 };
 use super::{Body, law::Law};
-use crate::math;
+use crate::{
+    math,
+    parallel::{self, Parts},
+    tuning::threads::HEAVY_RUN,
+};
 
 /// Scratch memory: nothing in it outlasts a call.
 #[derive(Debug, Default)]
 pub(super) struct Tree {
     cells: Cells,
+    districts: Districts,
     units: Units,
     /// These follow `cells.families`.
     families: Vec<Family>,
@@ -42,12 +54,17 @@ pub(super) struct Tree {
     /// Empty, unless some bodies are negative charges.
     poles: Vec<Poles>,
     blocks: Vec<Block>,
-    visits: Vec<Visit>,
-    unopened: Vec<u32>,
+    agenda: Agenda,
+    audit: Audit,
+    /// By entry in the list of pulls: four times the body's block, and its lane there.
+    places: Vec<AtomicU32>,
+    /// For sums.
+    masses: Parts<Vec<(f64, f64)>>,
+    forces: Parts<Vec<(DVec2, f64)>>,
 }
 
 impl Tree {
-    /// Sets the entry of each body in `pull`. The other entries must be zero. The pulls of the `outsiders` are not
+    /// Sets the entry of each body in `pull`, and the others to zero. The pulls of the `outsiders` are not
     /// summed, but where they are strong, the others need less care.
     pub fn pull(&mut self, bodies: &[Body], outsiders: &[Body], law: Law, pull: &mut [DVec2]) {
         self.build(bodies, outsiders, law);
@@ -61,8 +78,7 @@ impl Tree {
 
     pub fn potential(&mut self, bodies: &[Body], law: Law) -> f64 {
         self.build(bodies, &[], law);
-        let mut binding = 0.0;
-        self.walk(Sum::Binding(&mut binding), TOLERANCE);
+        let mut binding = self.sum_binding(TOLERANCE);
         if law.softening > 0.0 {
             binding += self.coincident_masses() * self.units.length / law.softening;
         }
@@ -86,7 +102,8 @@ impl Tree {
 
     fn build(&mut self, bodies: &[Body], outsiders: &[Body], law: Law) {
         self.cells.build(bodies);
-        self.units = Units::of(&self.cells, law);
+        self.districts.plan(&self.cells);
+        self.units = Units::of(&self.cells, law, &mut self.masses);
         self.summarize();
         self.poles.clear();
         if self.units.is_signed {
@@ -112,10 +129,10 @@ impl Tree {
     }
 
     fn sum_pulls(&mut self, tolerance: f32) {
-        self.fields.clear();
-        self.fields.reserve(self.families.capacity());
+        self.fields.reserve(self.families.capacity().saturating_sub(self.fields.len()));
         self.fields.resize(self.families.len(), Fields::default());
-        self.walk(Sum::Pull, tolerance);
+        parallel::runs_of(HEAVY_RUN, &mut self.fields, |_, fields| fields.fill(Fields::default()));
+        self.exchange_pulls(tolerance);
         self.pass_fields_down();
     }
 }

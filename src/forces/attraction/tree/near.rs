@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Four bodies of a leaf, placed from its centre.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Block {
     pub x: f32x4,
     pub y: f32x4,
@@ -72,24 +72,31 @@ impl Leaf {
     }
 }
 
-/// Adds to each body of `a` the pull of `b`, and the other way round. The two may be the same leaf.
+/// Adds to each body of one leaf the pull of another, and the other way round. Each is given by its centre and its blocks.
 /// `WRAPS` keeps the test for it out of the hottest loop.
-pub(super) fn exchange<const WRAPS: bool>(blocks: &mut [Block], a: Leaf, b: Leaf, units: &Units) {
+#[inline(never)]
+pub(super) fn exchange<const WRAPS: bool>(centres: [DVec2; 2], [a, b]: [&mut [Block]; 2], units: &Units) {
     let wrap = units.wrap.as_ref().filter(|_| WRAPS);
-    let (shift, softening_squared) = (shift(b.centre, a.centre, wrap), f32x4::splat(units.softening_squared));
-    for index in a.blocks() {
-        let mut own = blocks[index];
-        (own.x, own.y) = (own.x + shift.x, own.y + shift.y);
-        let mut others = b.blocks();
-        if a.first == b.first {
-            // Against a copy of itself, whose share is thrown away.
-            own.meet(&mut { own }, softening_squared, wrap);
-            others.end = index;
-        }
-        for other in &mut blocks[others] {
+    let (shift, softening_squared) = (shift(centres[1], centres[0], wrap), f32x4::splat(units.softening_squared));
+    for block in a {
+        let mut own = Block { x: block.x + shift.x, y: block.y + shift.y, ..*block };
+        for other in &mut *b {
             own.meet(other, softening_squared, wrap);
         }
-        blocks[index].pull = own.pull;
+        block.pull = own.pull;
+    }
+}
+
+/// The same among the bodies of one leaf.
+#[inline(never)]
+pub(super) fn exchange_within(blocks: &mut [Block], units: &Units) {
+    let meet = if units.wrap.is_some() { exchange::<true> } else { exchange::<false> };
+    for index in 0..blocks.len() {
+        let (others, own) = blocks[..=index].split_at_mut(index);
+        // Against a copy of itself, whose share is thrown away.
+        let copy = &mut [own[0]];
+        meet([DVec2::ZERO; 2], [own, copy], units);
+        meet([DVec2::ZERO; 2], [own, others], units);
     }
 }
 

@@ -8,13 +8,18 @@ use wide::f32x4;
 use super::{
     Body, Tree,
     cells::{Cell, Cells},
+    districts::Share,
     expansion::Moments,
     lane_mask,
     near::{Block, Leaf},
     set_bits,
     wrap::Wrap,
 };
-use crate::forces::attraction::law::Law;
+use crate::{
+    forces::attraction::law::Law,
+    parallel::{self, Parts},
+    tuning::threads::HEAVY_RUN,
+};
 
 /// The whole mass, in the tree's units: high, so that the pull of a speck on a stray does not underflow.
 const WHOLE_MASS: f64 = 1e9;
@@ -40,21 +45,26 @@ pub(super) struct Units {
 
 impl Units {
     /// Lengths are measured by the geometric mean of the cells' sizes, which a stray hardly changes.
-    pub fn of(cells: &Cells, law: Law) -> Self {
+    pub fn of(cells: &Cells, law: Law, sums: &mut Parts<Vec<(f64, f64)>>) -> Self {
         let bodies = &cells.bodies;
-        let (mut exponents, mut count) = (0, 0);
-        let runs = cells.families.iter().flatten().map(|cell| &bodies[cell.range()]);
-        for run in runs.chain([&bodies[..]]) {
-            if let [first, .., last] = run
-                && first.position != last.position
-            {
-                exponents += (last.position - first.position).abs().max_element().to_bits() >> 52;
-                count += 1;
+        let add = |(a, b): (f64, f64), (c, d): (f64, f64)| (a + c, b + d);
+        // An exponent and a count, which are small enough to be summed exactly.
+        let size = |run: &[Body]| match run {
+            [first, .., last] if first.position != last.position => {
+                (f64::from(((last.position - first.position).abs().max_element().to_bits() >> 52) as u32), 1.0)
             }
-        }
+            _ => (0.0, 0.0),
+        };
+        let sizes = sums.collect(0..cells.families.len(), HEAVY_RUN, |families, sums| {
+            let cells = cells.families[families].iter().flatten();
+            sums.push(cells.map(|cell| size(&bodies[cell.range()])).fold((0.0, 0.0), add));
+        });
+        let (exponents, count) = sizes.copied().fold(size(bodies), add);
+        let (exponents, count) = (exponents as u64, count as u64);
         let length = exponents.checked_div(count).map_or(1.0, |mean| f64::from_bits(mean << 52)).max(law.softening);
         let softening = (law.softening / length).max(CLOSEST);
-        let (mass, net) = bodies.iter().fold((0.0, 0.0), |(mass, net), body| (mass + body.mass.abs(), net + body.mass));
+        let masses = sums.map(bodies, |run| run.iter().map(|body| (body.mass.abs(), body.mass)).fold((0.0, 0.0), add));
+        let (mass, net) = masses.copied().fold((0.0, 0.0), add);
         Self {
             origin: bodies[bodies.len() / 2].position,
             length,
@@ -151,26 +161,24 @@ impl Tree {
     pub(super) fn summarize(&mut self) {
         let Units { origin, length, mass, .. } = self.units;
         let (per_length, per_mass, farthest) = (1.0 / length, 1.0 / mass, DVec2::splat(FARTHEST));
-        for body in &mut self.cells.bodies {
-            body.position = ((body.position - origin) * per_length).clamp(-farthest, farthest);
-            body.mass *= per_mass;
-        }
-        self.blocks.clear();
-        self.blocks.reserve(self.cells.bodies.len() * 3 / 8);
-        self.families.clear();
-        self.families.reserve(self.cells.families.capacity());
-        self.families.resize(self.cells.families.len(), Family::default());
-        for (index, cells) in self.cells.families.iter().enumerate().rev() {
-            for (lane, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.len() > 0) {
-                let summary = if cell.family == 0 {
-                    let count = if cell.is_point() { 1 } else { cell.len() };
-                    self.families[index].blocks[lane] = (self.blocks.len() as u32, count as u32);
-                    pack_leaf(cell, &self.cells.bodies[cell.range()], &mut self.blocks)
-                } else {
-                    self.families[cell.family as usize].summary()
-                };
-                self.families[index].set(lane, summary);
+        parallel::runs(&mut self.cells.bodies, |_, bodies| {
+            for body in bodies {
+                body.position = ((body.position - origin) * per_length).clamp(-farthest, farthest);
+                body.mass *= per_mass;
             }
+        });
+        let Self { cells, districts, families, blocks, .. } = self;
+        blocks.reserve((cells.bodies.len() * 3 / 8).saturating_sub(blocks.len()));
+        blocks.resize(districts.first_block(cells.families.len()), Block::default());
+        families.reserve(cells.families.capacity().saturating_sub(families.len()));
+        families.resize(cells.families.len(), Family::default());
+        parallel::each(districts.share(families, blocks), |mut share| {
+            for index in share.families().rev().filter(|&index| districts.is_closed(index)) {
+                summarize_family(cells, index, districts.first_block(index), &mut share);
+            }
+        });
+        for &index in districts.open.iter().rev() {
+            summarize_family(cells, index, districts.first_block(index), &mut Share::whole(families, blocks));
         }
     }
 
@@ -204,14 +212,30 @@ impl Tree {
     }
 }
 
-/// Appends a leaf's bodies to `blocks`. A crowd on one point becomes a single body.
-fn pack_leaf(cell: Cell, bodies: &[Body], blocks: &mut Vec<Block>) -> Summary {
+/// Fills a family whose children are done, and its blocks, from `next_block` on.
+#[inline(never)]
+fn summarize_family(cells: &Cells, index: usize, mut next_block: usize, share: &mut Share<Family>) {
+    *share.entry(index) = Family::default();
+    for (lane, &cell) in cells.families[index].iter().enumerate().filter(|(_, cell)| cell.len() > 0) {
+        let summary = if cell.family == 0 {
+            share.entry(index).blocks[lane] = (next_block as u32, cell.lanes() as u32);
+            let blocks = share.entry(index).leaf(lane).blocks();
+            next_block = blocks.end;
+            pack_leaf(cell, &cells.bodies[cell.range()], share.blocks(blocks))
+        } else {
+            share.entry(cell.family as usize).summary()
+        };
+        share.entry(index).set(lane, summary);
+    }
+}
+
+/// Puts a leaf's bodies in its `blocks`. A crowd on one point becomes a single body.
+fn pack_leaf(cell: Cell, bodies: &[Body], blocks: &mut [Block]) -> Summary {
     let (centre, mass) = centre_of_mass(bodies[0].position, bodies.iter().map(|body| (body.position, body.mass.abs())));
     let net = if cell.is_point() { bodies.iter().fold(f64::MIN_POSITIVE, |net, body| net + body.mass) } else { 0.0 };
     let crowd = [Body { mass: net, ..bodies[0] }];
-    let first = blocks.len();
     let mut farthest = f32x4::ZERO;
-    for four in if cell.is_point() { &crowd } else { bodies }.chunks(4) {
+    for (four, block) in if cell.is_point() { &crowd } else { bodies }.chunks(4).zip(&mut *blocks) {
         // A spare lane is a massless copy of the last body.
         let body = |lane: usize| &four[lane.min(four.len() - 1)];
         let x = f32x4::from(from_fn(|lane| (body(lane).position.x - centre.x) as f32));
@@ -219,12 +243,12 @@ fn pack_leaf(cell: Cell, bodies: &[Body], blocks: &mut Vec<Block>) -> Summary {
         let mass = f32x4::from(from_fn(|lane| body(lane).mass as f32)) & lane_mask((1 << four.len()) - 1);
         let squared = x * x + y * y;
         farthest = squared.simd_gt(farthest).select(squared, farthest);
-        blocks.push(Block { x, y, mass, pull: [f32x4::ZERO; 2] });
+        *block = Block { x, y, mass, pull: [f32x4::ZERO; 2] };
     }
     let radius = greatest(farthest).sqrt();
     let (scale, per_mass) = (inverse(radius), inverse(mass));
     let mut moments = Moments::default();
-    for block in &blocks[first..] {
+    for block in blocks {
         moments.add_points(block.x * scale, block.y * scale, block.mass * per_mass);
     }
     Summary { centre, radius, mass, moments }

@@ -1,0 +1,197 @@
+//! The contacts among a run of bodies, which one thread can solve while others solve theirs.
+//!
+//! Zone 0 has all the bodies. In a large group, zone `n` has lots `n − 1` and `n`: so the odd zones share no body, and
+//! nor do the even ones, which have the contacts between those. A lot begins with a body that stands for the ground.
+
+use wide::f32x4;
+
+use super::{
+    batch::{Batch, Rolling, set},
+    rows::{Body, GROUND, Heading},
+};
+use crate::{
+    math::{greater, set_bits},
+    solver::{cache::Impulses, context::Surface},
+};
+
+/// Contacts with the ground take the last colours, so that they have the last word.
+const GROUND_COLORS: u64 = !0 << 57 & !(1 << SPARE_COLOR);
+/// A contact that finds no colour free has a batch to itself.
+const SPARE_COLOR: usize = 63;
+const PLACE_BITS: u32 = 21;
+
+/// Where a contact is kept: its zone in the top five bits, its colour in the next six, and then its place in the colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lane(u32);
+
+impl Lane {
+    pub const FIRST: Self = Self(0);
+
+    #[inline(always)]
+    pub fn zone(self) -> usize {
+        (self.0 >> (PLACE_BITS + 6)) as usize
+    }
+
+    /// The colour, the batch, and the lane of the batch.
+    #[inline(always)]
+    pub fn parts(self) -> (usize, usize, usize) {
+        ((self.0 >> PLACE_BITS) as usize % 64, (self.0 % (1 << PLACE_BITS)) as usize / 4, self.0 as usize % 4)
+    }
+}
+
+/// The zone that is to have a contact, among so many `lots` of this `size`.
+#[inline(always)]
+pub(super) fn zone_of([a, b]: [u32; 2], lots: usize, size: usize) -> usize {
+    if lots == 0 {
+        return 0;
+    }
+    let [a, b] = [a, if b == GROUND { a } else { b }].map(|body| (body / size as u32) as usize);
+    let zone = if a == b { a | 1 } else { a.max(b) };
+    if (a.abs_diff(b) <= 1) & (zone < lots) { zone } else { 0 }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Color {
+    pub batches: Vec<Batch>,
+    /// Runs beside `batches`, as far as the last that resists rolling.
+    pub rolling: Vec<Rolling>,
+    lanes: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Zone {
+    number: u32,
+    /// Its first body, from which its batches count theirs.
+    pub first: usize,
+    pub colors: [Color; SPARE_COLOR + 1],
+    /// A bit for each colour in use.
+    in_use: u64,
+    /// Contacts, with those that have been removed.
+    pub count: usize,
+    /// The most that its latest iteration has changed a speed by.
+    pub largest: f32x4,
+}
+
+impl Default for Zone {
+    fn default() -> Self {
+        let colors = std::array::from_fn(|_| Color::default());
+        Self { number: 0, first: 0, colors, in_use: 0, count: 0, largest: f32x4::ZERO }
+    }
+}
+
+/// A contact that is to be added.
+pub(super) struct Row {
+    /// Only the second may be the ground.
+    pub bodies: [u32; 2],
+    pub heading: Heading,
+    pub surface: Surface,
+    /// They take effect once they are repeated.
+    pub impulses: Impulses,
+}
+
+impl Zone {
+    pub fn reset(&mut self, number: usize, first: usize) {
+        for color in set_bits(std::mem::take(&mut self.in_use)) {
+            let Color { batches, rolling, lanes } = &mut self.colors[color];
+            batches.clear();
+            rolling.clear();
+            *lanes = 0;
+        }
+        (self.number, self.first, self.count) = (number as u32, first, 0);
+    }
+
+    /// A body of a batch, as the group counts it.
+    #[inline(always)]
+    pub fn body(&self, own: u32) -> u32 {
+        if own == GROUND { GROUND } else { own + self.first as u32 }
+    }
+
+    #[inline(always)]
+    fn take_lane(&mut self, [a, b]: [u32; 2], used_colors: &mut [u64]) -> Option<Lane> {
+        let allowed = if b == GROUND { GROUND_COLORS } else { !GROUND_COLORS };
+        let taken = used_colors[a as usize] | used_colors[b as usize];
+        let color = (allowed & !taken | 1 << SPARE_COLOR).trailing_zeros();
+        used_colors[a as usize] |= 1 << color;
+        used_colors[b as usize] |= 1 << color;
+        used_colors[GROUND as usize] = 0;
+        let Color { batches, lanes, .. } = &mut self.colors[color as usize % 64];
+        let index = Some(*lanes).filter(|&index| index < 1 << PLACE_BITS)?;
+        *lanes += if color as usize == SPARE_COLOR { 4 } else { 1 };
+        if index % 4 == 0 {
+            batches.push(Batch::empty());
+            self.in_use |= 1 << color;
+        }
+        Some(Lane((self.number << 6 | color) << PLACE_BITS | index))
+    }
+
+    /// Adds a contact, unless there is no more room. `used_colors` goes by body from the zone's first.
+    #[inline(always)]
+    pub fn add(&mut self, row: Row, all: &[Body], used_colors: &mut [u64]) -> Option<Lane> {
+        let Row { bodies, heading, surface: Surface { friction, rolling_arm, .. }, impulses } = row;
+        let (a, b) = (&all[bodies[0] as usize], &all[bodies[1] as usize]);
+        let bodies = bodies.map(|body| body.saturating_sub(self.first as u32));
+        let place = self.take_lane(bodies, used_colors)?;
+        self.count += 1;
+        let (color, index, lane) = place.parts();
+        let color = &mut self.colors[color];
+        let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
+        let share = [a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass];
+        let rim_share = [share[0] * a.inverse_inertia, share[1] * b.inverse_inertia];
+        let batch = &mut color.batches[index];
+        heading.apply(batch, lane, a, b);
+        for side in 0..2 {
+            batch.bodies[side][lane] = bodies[side];
+            set(&mut batch.share[side], lane, share[side]);
+            set(&mut batch.rim_share[side], lane, rim_share[side]);
+        }
+        set(&mut batch.slip_mass, lane, 1.0 / (1.0 + rim_share[0] + rim_share[1]));
+        set(&mut batch.friction, lane, friction);
+        (batch.normal_impulse.as_mut_array()[lane], batch.friction_impulse.as_mut_array()[lane]) =
+            (impulses.normal, impulses.friction);
+        batch.usual.as_mut_array()[lane] = impulses.usual;
+        if rolling_arm > 0.0 {
+            let inverse_arm = greater(a.inverse_radius, b.inverse_radius);
+            let gearing = [a.inverse_radius / inverse_arm, b.inverse_radius / inverse_arm];
+            color.rolling.resize(index + 1, Rolling::default());
+            let row = &mut color.rolling[index];
+            set(&mut row.gearing[0], lane, gearing[0]);
+            set(&mut row.gearing[1], lane, gearing[1]);
+            set(&mut row.roll, lane, gearing[0] * a.rim - gearing[1] * b.rim);
+            set(
+                &mut row.mass,
+                lane,
+                1.0 / (rim_share[0] * gearing[0] * gearing[0] + rim_share[1] * gearing[1] * gearing[1]),
+            );
+            set(&mut row.resistance, lane, rolling_arm * inverse_arm);
+            row.torque.as_mut_array()[lane] = impulses.rolling;
+        }
+        Some(place)
+    }
+
+    /// Has every substep start with the impulses of all its contacts. `gain` goes by body from its first.
+    pub fn repeat(&self, gain: &mut [f32x4]) {
+        for color in set_bits(self.in_use) {
+            let Color { batches, rolling, .. } = &self.colors[color % 64];
+            for (index, batch) in batches.iter().enumerate() {
+                batch.repeat(gain, rolling.get(index), f32x4::ONE);
+            }
+        }
+    }
+
+    /// Runs an iteration, the `first` of its substep or a later one.
+    #[inline(never)]
+    pub fn iterate(&mut self, change: &mut [f32x4], first: bool) {
+        let mut largest = f32x4::ZERO;
+        for color in set_bits(self.in_use) {
+            let Color { batches, rolling, .. } = &mut self.colors[color % 64];
+            let (resisting, free) = batches.split_at_mut(rolling.len());
+            for (batch, rolling) in resisting.iter_mut().zip(rolling) {
+                largest = largest.fast_max(batch.solve(change, Some(rolling), first));
+            }
+            for batch in free {
+                largest = largest.fast_max(batch.solve(change, None, first));
+            }
+        }
+        self.largest = largest;
+    }
+}
