@@ -46,6 +46,7 @@ mod kit;
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod lab;
 mod links;
+mod lots;
 mod math;
 mod model;
 mod parallel;

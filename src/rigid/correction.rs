@@ -19,6 +19,7 @@ use crate::{
             CONTRADICTED, CORRECTION_ROUNDS, MENDING_COMPLIANCE, MENDING_ITERATIONS, MENDING_ROUNDS, MOST_SHIFT, OPEN,
             SHALLOW, SHALLOW_IN_CROWD,
         },
+        threads::HEAVY_RUN,
     },
 };
 
@@ -28,24 +29,24 @@ impl Rigid {
     pub(super) fn correct(&mut self) {
         let mut overlaps = std::mem::take(&mut self.sighted);
         self.pairs.pass += 1;
-        for index in 0..self.pairs.list.len() as u32 {
-            if self.pairs.list[index as usize].depth > 0 && self.is_too_deep(index) {
-                let pair = &mut self.pairs.list[index as usize];
-                let mut ties = self
-                    .things
-                    .sides(pair.movers)
-                    .into_iter()
-                    .filter(|side| side.is_awake() && side.first_tie != NONE)
-                    .peekable();
-                if ties.peek().is_none() {
-                    pair.pass = self.pairs.pass;
-                    overlaps.push(index);
-                }
-                ties.for_each(|side| {
-                    self.ties.mechanisms[self.ties.list[side.first_tie as usize].mechanism as usize].is_buried = true
-                });
+        let mut lists = std::mem::take(&mut self.lists);
+        let deep = lists.collect(0..self.pairs.list.len(), 2 * HEAVY_RUN, |run, deep| {
+            let is_deep = |&index: &usize| self.pairs.list[index].depth > 0 && self.is_too_deep(index as u32);
+            run.filter(is_deep).for_each(|index| deep.push(index as u32));
+        });
+        for &index in deep {
+            let pair = &mut self.pairs.list[index as usize];
+            let sides = self.things.sides(pair.movers).into_iter();
+            let mut ties = sides.filter(|side| side.is_awake() && side.first_tie != NONE).peekable();
+            if ties.peek().is_none() {
+                pair.pass = self.pairs.pass;
+                overlaps.push(index);
             }
+            ties.for_each(|side| {
+                self.ties.mechanisms[self.ties.list[side.first_tie as usize].mechanism as usize].is_buried = true
+            });
         }
+        self.lists = lists;
         // What is moved must not be moved into something fixed, which therefore has the last word.
         let count = overlaps.len();
         for place in 0..count {

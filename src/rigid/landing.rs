@@ -8,16 +8,19 @@ use super::{
     motion::Motion,
     mover::{Role, Who},
 };
+use crate::{parallel, tuning::threads::HEAVY_RUN};
 
 impl Rigid {
     /// Ends the interval, and gives the bodies and the joints their new state.
     #[inline(never)]
     pub fn finish(&mut self, setting: &mut Setting) {
         self.now = self.end;
-        for mover in self.things.movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
-            // Only bodies keep their movers.
-            if let Who::Body(_) = mover.who { mover.land(self.end) } else { mover.catch_up(self.end) }
-        }
+        parallel::runs_of(HEAVY_RUN, &mut self.things.movers, |_, movers| {
+            for mover in movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
+                // Only bodies keep their movers.
+                if let Who::Body(_) = mover.who { mover.land(self.end) } else { mover.catch_up(self.end) }
+            }
+        });
         for index in 0..self.islands.used as u32 {
             if !self.islands.list[index as usize].members.is_empty() {
                 self.kick(index);

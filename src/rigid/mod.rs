@@ -21,6 +21,7 @@ mod memory;
 mod motion;
 mod mover;
 mod neighbours;
+mod pairing;
 mod pairs;
 mod quirks;
 mod row;
@@ -38,6 +39,7 @@ use self::{
     islands::Islands,
     joints::Ties,
     mover::Working,
+    pairing::{Listed, Stripe},
     pairs::Pairs,
     settling::Outlook,
     things::Things,
@@ -52,10 +54,10 @@ pub(crate) use self::{
 use crate::{
     balls::Balls,
     bodies::{Bodies, Joints},
-    collision::{Circle, Colliders, Grid, Other, Shape},
+    collision::{Colliders, Grid, Other, Shape},
     forces::controls::Controls,
-    geometry::Rectangle,
     model::{Collisions, Settings, Wall},
+    parallel::Parts,
     space::Period,
     tuning::rigid::{EVENTS, EVENTS_PER_THING, OVERDRAFT},
 };
@@ -117,11 +119,8 @@ pub(crate) struct Rigid {
     islands: Islands,
     events: Events,
     grid: Grid,
-    /// By listed part: what holds it, for as long as it keeps to the leash that it began the interval with.
-    outlines: Vec<Rectangle>,
-    bounds: Vec<Circle>,
-    /// By listed part: its mover, and that mover's partners.
-    kin: Vec<[u32; 3]>,
+    outlines: Vec<Listed>,
+    stripes: Parts<Stripe>,
     /// The listed parts that move.
     seekers: Vec<u32>,
     /// The corners of a box that holds all in the grid.
@@ -139,7 +138,9 @@ pub(crate) struct Rigid {
     outlooks: Vec<Outlook>,
     found: Vec<u32>,
     sighted: Vec<u32>,
-    near: Vec<(u32, u32)>,
+    /// For what threads find.
+    lists: Parts<Vec<u32>>,
+    lasting: Parts<Vec<(u32, Cached)>>,
     others: Vec<Other>,
 }
 

@@ -1,36 +1,18 @@
-//! Finding the pairs, and keeping their events true to the movers' paths.
-
-use wide::f64x2;
+//! Keeps the pairs, and their events, true to the movers' paths.
 
 use super::{
     Rigid, Setting,
     closing::Closing,
     events::Kind,
-    mover::{Leash, Mover, Part, Role, Who},
+    mover::{Mover, Role, Who},
     pairs::{State, can_meet},
-    things::Things,
 };
 use crate::{
     collision::{Circle, Kind as Collider, time_to_cover},
-    geometry::{Outline, Rectangle, unturned},
-    math::{greater, lesser, paired, unpaired},
-    tuning::{
-        broad_phase::{FEW_MOVING, TESTS, TESTS_PER_BALL},
-        intervals::SAMPLE,
-        rigid::{BULKY, SLOW_TURN},
-    },
+    geometry::{Outline, unturned},
+    math::{greater, lesser},
+    tuning::rigid::BULKY,
 };
-
-/// `retain` with no branch, which would be mispredicted.
-#[inline(always)]
-fn keep(pairs: &mut Vec<(u32, u32)>, is_kept: impl Fn(usize, usize) -> bool) {
-    let mut kept = 0;
-    for index in 0..pairs.len() {
-        let pair @ (a, b) = pairs[index];
-        (pairs[kept], kept) = (pair, kept + usize::from(is_kept(a as usize, b as usize)));
-    }
-    pairs.truncate(kept);
-}
 
 impl Rigid {
     /// The bound of a part.
@@ -40,100 +22,7 @@ impl Rigid {
         self.things.movers[part.mover as usize].bound(&part.piece)
     }
 
-    /// What the share `rank` of a sample of the listed parts stay below. None may be negative, so that they sort as their
-    /// bits do.
-    pub(super) fn quantile(&self, rank: f64, measure: impl Fn(u32) -> f64) -> f64 {
-        let (mut sample, count) = ([0; SAMPLE], self.listed.min(SAMPLE));
-        let sample = &mut sample[..count];
-        (0..count).for_each(|place| {
-            sample[place] = measure((place as u64 * self.listed as u64 / count as u64) as u32).to_bits()
-        });
-        f64::from_bits(*sample.select_nth_unstable(((count - 1) as f64 * rank) as usize).1)
-    }
-
-    /// Gives every mover so far its leash, and lists its parts in the grid. `ball` is the radius of a typical ball.
-    pub(super) fn list_parts(&mut self, ball: f64) {
-        if self.listed == 0 {
-            return;
-        }
-        let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
-        let (mut low, mut high) = (f64x2::splat(f64::MAX), f64x2::splat(f64::MIN));
-        let Self { things: Things { movers, parts, .. }, listed, outlines, bounds, kin, seekers, end, .. } = self;
-        outlines.clear();
-        bounds.clear();
-        kin.clear();
-        seekers.clear();
-        for (index, Part { piece, mover: own }) in (0..).zip(&parts[..*listed]) {
-            let mover = &mut movers[*own as usize];
-            if index == mover.parts.start {
-                // A leash that bounds its turning too lets its neighbours be tested against its outline.
-                if (mover.reach > BULKY * typical) | (mover.motion.speed.spin.abs() * *end < SLOW_TURN) {
-                    mover.leash.arm = mover.arm;
-                }
-                mover.leash_along(mover.motion, *end);
-            }
-            let Leash { pose, arm, slack } = mover.leash;
-            let round = if arm < mover.arm { f64::INFINITY } else { piece.round + slack };
-            let outline = Rectangle { round, ..piece.rectangle(pose.position, pose.turn) };
-            let bound = Circle { centre: outline.centre, radius: piece.reach + slack };
-            (low, high) =
-                (low.fast_min(paired(bound.centre) - bound.radius), high.fast_max(paired(bound.centre) + bound.radius));
-            outlines.push(outline);
-            bounds.push(bound);
-            kin.push([*own, mover.partners[0], mover.partners[1]]);
-            if !matches!(mover.role, Role::Asleep | Role::Fixed) {
-                seekers.push(index);
-            }
-        }
-        self.extent = [unpaired(low), unpaired(high)];
-        let [narrow, wide] = [0.25, 0.95].map(|rank| self.quantile(rank, |part| self.bounds[part as usize].radius));
-        self.grid.begin(0..self.listed, lesser(1.12 * wide, 4.0 * narrow), unpaired(high - low), self.period);
-        self.grid.allowance = TESTS + TESTS_PER_BALL * self.listed;
-        self.bounds.iter().enumerate().for_each(|(index, &bound)| self.grid.stage(index, bound));
-        self.grid.sort();
-    }
-
-    /// Pairs the listed parts with each other, and with walls and edges.
-    #[inline(never)]
-    pub(super) fn pair_listed(&mut self, setting: &mut Setting) {
-        if self.listed == 0 {
-            return;
-        }
-        let (mut near, seekers) = (std::mem::take(&mut self.near), std::mem::take(&mut self.seekers));
-        let are_few = seekers.len() * FEW_MOVING < self.listed;
-        if !are_few && self.grid.may_sweep() {
-            let mut few = Vec::new();
-            let toll = self.grid.sweep(0..self.grid.rows(), &mut few, &mut |few| near.append(few));
-            self.grid.charge(toll);
-        }
-        self.grid.find_pairs(are_few.then_some(&seekers), &mut near);
-        if !self.ties.list.is_empty() {
-            keep(&mut near, |a, b| {
-                let ([_, first, second], [other, ..]) = (self.kin[a], self.kin[b]);
-                (first != other) & (second != other)
-            });
-        }
-        self.sift(&mut near);
-        near.drain(..).for_each(|(a, b)| self.introduce_new([a.min(b), a.max(b)]));
-        if setting.settings.bounds.is_some() || !setting.walls.is_empty() {
-            seekers.iter().for_each(|&part| self.pair_with_scenery(setting, part));
-        }
-        (self.near, self.seekers) = (near, seekers);
-    }
-
-    /// Keeps those pairs of listed parts whose outlines can meet.
-    #[inline(never)]
-    fn sift(&self, near: &mut Vec<(u32, u32)>) {
-        keep(near, |a, b| {
-            let (own, mut its) = (&self.outlines[a], self.outlines[b]);
-            if self.period.wraps() {
-                its.centre -= self.period.laps(its.centre - own.centre);
-            }
-            own.least_gap(&its) <= 0.0
-        });
-    }
-
-    fn pair_with_scenery(&mut self, setting: &mut Setting, part: u32) {
+    pub(super) fn pair_with_scenery(&mut self, setting: &mut Setting, part: u32) {
         if self.things.movers[self.things.parts[part as usize].mover as usize].is_pushable() {
             setting.colliders.search(self.bound(part), |other| self.others.push(other));
         }
@@ -191,23 +80,14 @@ impl Rigid {
             <= circle.radius + part.piece.round + mover.leash.slack
     }
 
-    /// Takes note of two parts whose bounds overlap.
-    pub(super) fn introduce(&mut self, parts: [u32; 2]) {
-        self.note(parts, false);
-    }
-
-    /// The same, for two that cannot have met in this interval.
-    fn introduce_new(&mut self, parts: [u32; 2]) {
-        self.note(parts, true);
-    }
-
-    #[inline(never)]
-    fn note(&mut self, parts: [u32; 2], is_new: bool) {
+    /// How many pairs two parts whose bounds overlap are to have, each for a feature of its own.
+    #[inline(always)]
+    pub(super) fn features(&self, parts: [u32; 2]) -> u8 {
         let (own, its) = (&self.things.parts[parts[0] as usize], &self.things.parts[parts[1] as usize]);
         let (movers, pieces) = ([own.mover, its.mover], [&own.piece, &its.piece]);
         if own.mover == its.mover || !can_meet(self.things.sides(movers)) || self.ties.keeps_apart(&self.things, movers)
         {
-            return;
+            return 0;
         }
         // A visitor has no leash here, and has been tested by its own bound.
         if (own.piece.reach > BULKY * its.piece.reach) | (its.piece.reach > BULKY * own.piece.reach) {
@@ -215,13 +95,20 @@ impl Rigid {
             if self.things.sides(movers).iter().all(|side| side.role != Role::Visitor)
                 && !self.may_reach(large, self.bound(small))
             {
-                return;
+                return 0;
             }
         }
         let corners = pieces[0].count.max(pieces[1].count) as u8;
         let has_arc = pieces.iter().any(|piece| matches!(piece.outline, Outline::Arc { .. }));
-        for feature in 0..if has_arc && corners > 1 { corners + 1 } else { 1 } {
-            let known = if is_new { None } else { self.pairs.find(&self.things, parts, feature) };
+        if has_arc && corners > 1 { corners + 1 } else { 1 }
+    }
+
+    /// Takes note of two parts whose bounds overlap.
+    #[inline(never)]
+    pub(super) fn introduce(&mut self, parts: [u32; 2]) {
+        let movers = parts.map(|part| self.things.parts[part as usize].mover);
+        for feature in 0..self.features(parts) {
+            let known = self.pairs.find(&self.things, parts, feature);
             if known.is_some_and(|index| self.pairs.list[index as usize].state != State::Dropped) {
                 continue;
             }

@@ -165,6 +165,8 @@ struct Remembered {
 #[derive(Debug, Default)]
 pub(super) struct Pairs {
     pub list: Vec<Pair>,
+    /// By pair: its zone, while it has a row in a crowd.
+    pub zones: Vec<u32>,
     pub room: Placed,
     /// The contacts of the interval before, until their pairs are found again.
     remembered: Vec<Remembered>,
@@ -175,6 +177,7 @@ pub(super) struct Pairs {
 impl Pairs {
     pub fn clear(&mut self) {
         self.list.clear();
+        self.zones.clear();
         self.remembered.clear();
         self.pass = 0;
     }
@@ -205,7 +208,27 @@ impl Pairs {
 
     /// Adds a pair that is not yet known, and returns its index.
     #[inline(always)]
-    pub fn add(&mut self, things: &mut Things, mut parts: [u32; 2], mut movers: [u32; 2], feature: u8) -> u32 {
+    pub fn add(&mut self, things: &mut Things, parts: [u32; 2], movers: [u32; 2], feature: u8) -> u32 {
+        self.enter(things, &self.make(things, parts, movers, feature))
+    }
+
+    /// Adds one that has been made, and returns its index.
+    #[inline(always)]
+    pub fn enter(&mut self, things: &mut Things, pair: &Pair) -> u32 {
+        let index = self.list.len() as u32;
+        let mut list = |mover: u32| {
+            let Mover { first_pair, pair_count, .. } = &mut things.movers[mover as usize];
+            *pair_count += 1;
+            std::mem::replace(first_pair, index)
+        };
+        self.list.push(Pair { next: [list(pair.movers[0]), list(pair.movers[1])], ..*pair });
+        self.zones.push(0);
+        index
+    }
+
+    /// A new pair, with what is remembered of it.
+    #[inline(always)]
+    pub fn make(&self, things: &Things, mut parts: [u32; 2], mut movers: [u32; 2], feature: u8) -> Pair {
         let (mut next, mut loads) = (things.movers[movers[0].min(movers[1]) as usize].first_remembered, [0.0; 5]);
         while let Some(known) = self.remembered.get(next as usize) {
             if (known.parts == parts || known.parts == [parts[1], parts[0]]) && known.feature == feature {
@@ -216,21 +239,15 @@ impl Pairs {
             next = known.next;
         }
         let state = if next == NONE { State::Watched } else { State::Resting };
-        let (index, own, its) =
-            (self.list.len() as u32, &things.parts[parts[0] as usize], &things.parts[parts[1] as usize]);
+        let (own, its) = (&things.parts[parts[0] as usize], &things.parts[parts[1] as usize]);
         let (size, mut laps) = (lesser(own.piece.size, its.piece.size), [0; 2]);
         if things.period.wraps() {
             let [a, b] = things.sides(movers);
             let shift = things.period.laps(a.bound(&own.piece).centre - b.bound(&its.piece).centre);
             laps = (shift / things.period.0).round().to_array().map(|laps| laps as i8);
         }
-        let mut list = |mover: u32| {
-            let Mover { first_pair, pair_count, .. } = &mut things.movers[mover as usize];
-            *pair_count += 1;
-            std::mem::replace(first_pair, index)
-        };
-        let (next, wanted, clearance) = ([list(movers[0]), list(movers[1])], [true; 2], f64::NEG_INFINITY);
-        self.list.push(Pair {
+        let (next, wanted, clearance) = ([NONE; 2], [true; 2], f64::NEG_INFINITY);
+        Pair {
             parts,
             movers,
             next,
@@ -244,8 +261,7 @@ impl Pairs {
             loads,
             laps,
             depth: 0,
-        });
-        index
+        }
     }
 
     /// Adds the indices of a mover's pairs to `found`, but for those that this pass has come upon.

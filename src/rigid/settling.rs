@@ -15,6 +15,7 @@ use crate::{
     tuning::{
         rigid::{CALM_INTERVALS, CALMEST},
         sleep::UNFELT,
+        threads::HEAVY_RUN,
     },
 };
 
@@ -106,6 +107,19 @@ impl Rigid {
         let mut outlooks = std::mem::take(&mut self.outlooks);
         outlooks.clear();
         outlooks.resize(self.islands.used, Outlook::default());
+        // Contacts between two bodies of an island tell nothing more.
+        let is_outer =
+            |mover: u32| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held;
+        let outer = self.lists.collect(0..self.pairs.list.len(), 4 * HEAVY_RUN, |run, outer| {
+            for (pair, index) in self.pairs.list[run.clone()].iter().zip(run) {
+                if (is_outer(pair.movers[0]) | is_outer(pair.movers[1]))
+                    && pair.state == State::Resting
+                    && pair.is_loaded()
+                {
+                    outer.push(index as u32);
+                }
+            }
+        });
         let mut note = |movers: [u32; 2], is_ours: bool, is_stirred: bool| {
             let sides = self.things.sides(movers);
             if let Some(held) = sides.iter().find(|side| side.role == Role::Held) {
@@ -117,15 +131,7 @@ impl Rigid {
                 }
             }
         };
-        // Contacts between two bodies of an island tell nothing more.
-        let is_outer =
-            |mover: u32| mover >= self.things.ground || self.things.movers[mover as usize].role != Role::Held;
-        for pair in &self.pairs.list {
-            if (is_outer(pair.movers[0]) | is_outer(pair.movers[1])) && pair.state == State::Resting && pair.is_loaded()
-            {
-                note(pair.movers, false, false);
-            }
-        }
+        outer.for_each(|&index| note(self.pairs.list[index as usize].movers, false, false));
         for tie in self.ties.outer.iter().map(|&index| &self.ties.list[index as usize]) {
             let is_stirred = tie.source == Source::Hand || tie.is_running(self.dt);
             note(tie.ends, !matches!(tie.source, Source::Link(_)), is_stirred);
@@ -133,24 +139,27 @@ impl Rigid {
         self.memory.sleepers.retain(|sleeper| !sleeper.residents.is_empty());
         outlooks.iter_mut().enumerate().for_each(|(index, outlook)| self.settle_island(index, outlook));
 
-        for pair in self.pairs.list.iter().filter(|pair| pair.state == State::Resting && pair.is_loaded()) {
-            let sides = self.things.sides(pair.movers);
-            let Some(held) = sides.iter().find(|side| side.role == Role::Held) else { continue };
-            let loads = pair.yielded(if self.islands.list[held.island as usize].is_crowd {
-                (self.end / self.dt) as f32
-            } else {
-                0.0
-            });
-            let list = match outlooks[held.island as usize] {
+        let Self { pairs, things, islands, lasting, .. } = self;
+        let steps = (self.end / self.dt) as f32;
+        let contacts = lasting.collect(0..pairs.list.len(), 2 * HEAVY_RUN, |run, contacts| {
+            for pair in pairs.list[run].iter().filter(|pair| pair.state == State::Resting && pair.is_loaded()) {
+                let sides = things.sides(pair.movers);
+                let Some(held) = sides.iter().find(|side| side.role == Role::Held) else { continue };
+                let loads = pair.yielded(if islands.list[held.island as usize].is_crowd { steps } else { 0.0 });
+                if (loads[0] + loads[1] + loads[2] + loads[3] + loads[USUAL]).is_finite() {
+                    let pieces = [pair.parts[0] - sides[0].parts.start, pair.parts[1] - sides[1].parts.start];
+                    let who = [sides[0].who, sides[1].who];
+                    contacts.push((held.island, Cached { who, pieces, feature: pair.feature, loads }));
+                }
+            }
+        });
+        for &(island, contact) in contacts {
+            let list = match outlooks[island as usize] {
                 Outlook { is_ours: false, .. } => &mut self.returned,
                 Outlook { sleeper: Some(number), .. } => &mut self.memory.sleepers[number as usize].contacts,
                 _ => &mut self.memory.awake.contacts,
             };
-
-            if (loads[0] + loads[1] + loads[2] + loads[3] + loads[USUAL]).is_finite() {
-                let pieces = [pair.parts[0] - sides[0].parts.start, pair.parts[1] - sides[1].parts.start];
-                list.push(Cached { who: [sides[0].who, sides[1].who], pieces, feature: pair.feature, loads });
-            }
+            list.push(contact);
         }
         self.outlooks = outlooks;
     }

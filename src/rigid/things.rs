@@ -13,12 +13,17 @@ use super::{
 };
 use crate::{
     balls::Balls,
+    bodies::Bodies,
     collision::{Other, Shape},
     forces::controls::Grip,
     geometry::{Corner, Piece, unturned},
     math::{greater, lesser},
+    parallel,
     space::Period,
-    tuning::rigid::{EAGERNESS, SHAKE_PIECES, SUBSTEPS},
+    tuning::{
+        rigid::{EAGERNESS, SHAKE_PIECES, SUBSTEPS},
+        threads::HEAVY_RUN,
+    },
 };
 
 #[derive(Debug, Default)]
@@ -95,19 +100,25 @@ impl Things {
 
     #[inline(never)]
     fn launch_bodies(&mut self, setting: &Setting, end: f64) {
-        (0..setting.bodies.len()).for_each(|slot| self.launch_body(setting, slot, end));
+        let (bodies, gravity) = (&*setting.bodies, setting.settings.gravity);
+        parallel::runs_of(HEAVY_RUN, &mut self.movers[..bodies.len()], |first, movers| {
+            movers
+                .iter_mut()
+                .zip(first..)
+                .for_each(|(mover, slot)| Self::launch_body(mover, bodies, slot, gravity, end));
+        });
     }
 
     /// Gives a body's mover its state, and keeps only what follows from its shapes.
     #[inline(always)]
-    fn launch_body(&mut self, setting: &Setting, slot: usize, end: f64) {
-        let (centres, rigid, mover) = (&setting.bodies.centres, &setting.bodies.rigid[slot], &mut self.movers[slot]);
+    fn launch_body(mover: &mut Mover, bodies: &Bodies, slot: usize, gravity: DVec2, end: f64) {
+        let (centres, rigid) = (&bodies.centres, &bodies.rigid[slot]);
         let (position, angle, last) = (centres.position[slot], centres.angle[slot], mover.motion.pose);
         let pose =
             if angle == last.angle && !mover.shifted { Pose { position, ..last } } else { Pose::new(position, angle) };
         mover.reset(pose);
         (mover.leash.arm, mover.layers) = (mover.eccentricity, rigid.layers);
-        take_material(mover, centres, slot, setting.settings.gravity);
+        take_material(mover, centres, slot, gravity);
         let speed = Speed { linear: centres.velocity[slot], spin: centres.spin[slot] };
         if mover.is_pushable() {
             (mover.role, mover.inverse_moment) = (Role::Free, 1.0 / rigid.moment);

@@ -36,9 +36,9 @@ pub const FASTEST_RECOVERY: f64 = 0.5;
 pub const YIELDING: f32 = 0.1;
 pub const ADAPTING: f32 = 0.1;
 
-/// A large group's balls are seated in lots of at least this many, and this many times as many as lie between two that
-/// touch. Contacts between lots cost a pass of their own.
-pub const LOT_BODIES: usize = 600;
+/// A large pile is cut into lots of at least this many balls, and this many times as many as lie between two that touch.
+/// Contacts between lots cost a pass of their own.
+pub const LOT_BALLS: usize = 600;
 pub const LOT_SPANS: usize = 2;
 /// The fewest lots that are worth it, and the most that a contact's place can name.
 pub const LOTS: [usize; 2] = [4, 32];

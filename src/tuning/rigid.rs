@@ -153,3 +153,6 @@ pub const CALMEST: [f64; 2] = [1e-4, 0.03];
 
 /// A wall or an edge that is moved by more than this fraction of its length has jumped, and sweeps nothing along.
 pub const JUMP: f64 = 0.25;
+
+/// A large crowd is cut into lots of at least this many movers, as a pile of balls is.
+pub const LOT_MOVERS: usize = 300;

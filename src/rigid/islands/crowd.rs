@@ -4,7 +4,7 @@
 use glam::DVec2;
 use wide::f32x4;
 
-use super::Tick;
+use super::{Member, Tick};
 use crate::{
     math::greater,
     rigid::{
@@ -28,6 +28,12 @@ fn unpack(packed: f32x4) -> Speed {
     Speed { linear: DVec2::new(x.into(), y.into()), spin: spin.into() }
 }
 
+/// A mover's `speed`, and how far it has moved in the interval.
+#[inline(always)]
+fn packed(mover: &Mover, speed: Speed, tick: Tick) -> (f32x4, f32x4) {
+    (pack(speed), if tick.now > 0.0 { pack(mover.travel(tick.now)) } else { f32x4::ZERO })
+}
+
 /// Solves a mechanism again, for how its joints curve at the speeds that it has come to.
 fn follow_curves(mechanism: &mut Mechanism, bench: &mut Bench, tick: Tick) {
     let (mut first, unfelt) = (None, NUDGE * bench.things.movers[mechanism.nodes[0] as usize].weight * tick.substep);
@@ -42,14 +48,30 @@ fn follow_curves(mechanism: &mut Mechanism, bench: &mut Bench, tick: Tick) {
 
 impl Rigid {
     pub(super) fn kick_crowd(&mut self, index: u32, tick: Tick) {
-        let is_fresh = self.islands.list[index as usize].crowd.contacts <= FRESH_CONTACTS;
+        let is_fresh = self.islands.list[index as usize].crowd.contacts() <= FRESH_CONTACTS;
         if is_fresh {
             self.unpack(index);
             self.islands.list[index as usize].crowd.duration = tick.duration;
         }
         self.review_crowd(index, tick);
         self.open_kick(index, tick);
+        // The others keep their speeds in `f64`.
+        let has_rows = self.islands.list[index as usize].crowd.contacts() > 0;
+        if has_rows {
+            self.each_member(index, |Member { mover, working, speed, travel }| {
+                if mover.colors != 0 {
+                    (*speed, *travel) = packed(mover, working.speed, tick);
+                }
+            });
+        }
         self.solve_crowd(index, tick);
+        if has_rows {
+            self.each_member(index, |Member { mover, working, speed, .. }| {
+                if mover.colors != 0 {
+                    working.speed = unpack(*speed);
+                }
+            });
+        }
         if self.things.holding.is_in_use() {
             self.revise_holds(index);
         }
@@ -66,7 +88,7 @@ impl Rigid {
             &mut self.islands.list[index as usize];
         let is_bending = *is_whirling && tick.has_long_drift();
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
-        if crowd.contacts == 0 {
+        if crowd.contacts() == 0 {
             for &number in &*mechanisms {
                 let mechanism = &mut ties.mechanisms[number as usize];
                 mechanism.solve(bench);
@@ -76,16 +98,12 @@ impl Rigid {
             }
             return;
         }
-        let working = &mut *bench.working;
-        for &mover in &crowd.driven {
-            working[mover as usize].speed = things.movers[mover as usize].motion.speed_at(tick.middle());
+        for index in crowd.driven.iter().map(|&mover| mover as usize) {
+            let mover = &things.movers[index];
+            bench.working[index].speed = mover.motion.speed_at(tick.middle());
+            (speeds[index], travels[index]) = packed(mover, bench.working[index].speed, tick);
         }
-        // The others keep their speeds in `f64`.
         let has_rows = |&&member: &&u32| things.movers[member as usize].colors != 0;
-        for mover in members.iter().filter(has_rows).chain(&crowd.driven).map(|&mover| mover as usize) {
-            speeds[mover] = pack(working[mover].speed);
-            travels[mover] = if tick.now > 0.0 { pack(things.movers[mover].travel(tick.now)) } else { f32x4::ZERO };
-        }
         for &number in &*mechanisms {
             let Mechanism { nodes, touched, .. } = &mut ties.mechanisms[number as usize];
             touched.clear();
@@ -93,9 +111,9 @@ impl Rigid {
         }
         crowd.warm_up(speeds, travels, tick, self.dt);
         let most = if mechanisms.is_empty() {
-            CROWD_WORK / crowd.contacts
+            CROWD_WORK / crowd.contacts()
         } else {
-            CROWD_WORK / (crowd.contacts + 16 * members.len())
+            CROWD_WORK / (crowd.contacts() + 16 * members.len())
         };
         // The last kick of an interval moves nothing.
         let fewest =
@@ -128,9 +146,5 @@ impl Rigid {
                 }
             }
         }
-        members
-            .iter()
-            .filter(has_rows)
-            .for_each(|&member| bench.working[member as usize].speed = unpack(speeds[member as usize]));
     }
 }

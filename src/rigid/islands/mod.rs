@@ -6,13 +6,18 @@
 mod batches;
 mod crowd;
 mod forming;
+mod members;
 mod pace;
 mod review;
 mod small;
 mod tiles;
 
 pub(super) use self::small::Relaxation;
-use self::{batches::Crowd, tiles::Tile};
+use self::{
+    batches::Crowd,
+    members::{Member, is_most},
+    tiles::Tile,
+};
 use super::{
     Rigid,
     events::Kind,
@@ -201,9 +206,7 @@ impl Rigid {
         let (now, left) = (self.now, self.end - self.now);
         // As an interval begins or ends, all are there already.
         if now > 0.0 && left > 0.0 {
-            for &member in &self.islands.list[index as usize].members {
-                self.things.movers[member as usize].catch_up(now);
-            }
+            self.each_member(index, |member| member.mover.catch_up(now));
         }
         if self.islands.list[index as usize].is_cut {
             self.begin_anew(index);
@@ -269,13 +272,12 @@ impl Rigid {
     /// Gives the members the speeds that the forces alone would leave them with, and prepares the mechanisms.
     #[inline(never)]
     fn open_kick(&mut self, index: u32, tick: Tick) {
+        self.each_member(index, |Member { mover, working, .. }| {
+            let speed = mover.motion.speed_at(mover.solved_at) + mover.pull * (tick.middle() - mover.solved_at);
+            *working = Working::of(mover, speed);
+        });
         let Self { things, ties, working, islands, .. } = self;
         let island = &islands.list[index as usize];
-        for &member in &island.members {
-            let mover = &things.movers[member as usize];
-            let speed = mover.motion.speed_at(mover.solved_at) + mover.pull * (tick.middle() - mover.solved_at);
-            working[member as usize] = Working::of(mover, speed);
-        }
         let bench = &mut Bench { things, ties: &mut ties.list, working, period: self.period, dt: self.dt };
         for &number in &island.mechanisms {
             ties.mechanisms[number as usize].prepare(bench, Purpose::Substep(tick));
@@ -285,17 +287,15 @@ impl Rigid {
     /// Gives the members their paths through the drift, from their working speeds.
     #[inline(never)]
     fn close_kick(&mut self, index: u32, tick: Tick) {
-        let Island { members, mechanisms, until, is_crowd, version, .. } = &self.islands.list[index as usize];
-        let (until, version) = (*until, *version);
-        for &member in members {
-            let (mover, speed) = (&mut self.things.movers[member as usize], self.working[member as usize].speed);
+        let Island { until, is_crowd, version, .. } = self.islands.list[index as usize];
+        self.find_strayed(index, |Member { mover, working: &mut Working { speed, .. }, .. }| {
             if tick.drift == 0.0 {
                 mover.motion.speed = speed;
-                continue;
+                return false;
             }
             // A crowd's kicks are too rough to tell the speed of an instant from.
             let duration = tick.middle() - mover.solved_at;
-            let is_leashed = if *is_crowd || duration <= 0.0 {
+            let is_leashed = if is_crowd || duration <= 0.0 {
                 mover.coast(speed, until)
             } else {
                 let gain = (speed - mover.motion.speed_at(mover.solved_at)) * (1.0 / duration);
@@ -303,11 +303,9 @@ impl Rigid {
                 mover.is_leashed(until)
             };
             mover.solved_at = tick.middle();
-            if !is_leashed {
-                self.strayed.push(member);
-            }
-        }
-        for place in 0..mechanisms.len() {
+            !is_leashed
+        });
+        for place in 0..self.islands.list[index as usize].mechanisms.len() {
             let number = self.islands.list[index as usize].mechanisms[place];
             self.ties.mechanisms[number as usize].book(&mut self.ties.list, 1.0, tick.telling());
             if self.ties.has_lively_ropes {

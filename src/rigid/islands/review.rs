@@ -6,6 +6,7 @@ use super::Tick;
 use crate::{
     collision::lossiness,
     geometry::Manifold,
+    lots::Lots,
     math::{greater, lesser},
     rigid::{
         Rigid,
@@ -14,7 +15,7 @@ use crate::{
         pairs::{State, weight},
         row::{MASS, ROLLING, Row},
     },
-    tuning::rigid::{DULL, FASTEST_RECOVERY, FEWEST_TILED, LIVELY, NEAR, SLOP},
+    tuning::rigid::{DULL, FASTEST_RECOVERY, FEWEST_TILED, LIVELY, LOT_MOVERS, NEAR, SLOP},
 };
 
 /// Whether two things of a crowd meet at this `speed` with no bounce to speak of. `fall` is what their weight gives in a step.
@@ -51,6 +52,7 @@ impl Rigid {
     /// Gives a row to each watched pair that rests, or could meet with no bounce to speak of.
     #[inline(never)]
     pub(super) fn review_crowd(&mut self, index: u32, tick: Tick) {
+        self.cut_into_lots(index);
         if tick.now == 0.0 && self.islands.list[index as usize].crowd.watched.len() >= FEWEST_TILED {
             self.review_tiles(index);
         }
@@ -70,6 +72,19 @@ impl Rigid {
         self.islands.list[index as usize].crowd.watched.truncate(kept);
         if self.islands.list[index as usize].members.len() != size || tick.lag > 0.0 {
             self.sort_mechanisms(index);
+        }
+    }
+
+    /// Chooses the lots of a crowd, unless it has rows already.
+    fn cut_into_lots(&mut self, index: u32) {
+        let super::Island { members, crowd, .. } = &mut self.islands.list[index as usize];
+        if crowd.contacts() == 0 {
+            let span = |place: usize| {
+                let [a, b] = self.pairs.list[crowd.watched[place] as usize].movers;
+                a.abs_diff(b) as usize
+            };
+            let count = Lots::wanted(members.len(), LOT_MOVERS, crowd.watched.len(), &span);
+            crowd.cut_into(Lots { count, size: self.things.movers.len().div_ceil(count.max(1)) });
         }
     }
 
@@ -142,7 +157,7 @@ impl Rigid {
         };
         let recovery = if a.placed | b.placed { 0.0 } else { FASTEST_RECOVERY * weight(sides) * self.dt };
         let rest = [gap(0), gap(1), SLOP * pair.size, recovery];
-        let (lanes, lane) = crowd.seat(&mut self.things, pair, index, row.0[MASS + ROLLING] > 0.0);
+        let (lanes, lane) = crowd.seat(&mut self.things.movers, &mut self.pairs, index, row.0[MASS + ROLLING] > 0.0);
         let (first, last) = lanes.numbers().split_at_mut(row.0.len());
         first.iter_mut().zip(&row.0).for_each(|(numbers, &value)| numbers[lane % 4] = value as f32);
         last.iter_mut().zip(rest).for_each(|(numbers, value)| numbers[lane % 4] = value as f32);
@@ -151,10 +166,10 @@ impl Rigid {
     /// Takes a crowd's rows apart. Their pairs keep the loads, and are watched.
     #[inline(never)]
     pub(in crate::rigid) fn unpack(&mut self, index: u32) {
-        let super::Island { members, crowd, .. } = &mut self.islands.list[index as usize];
-        if crowd.contacts > 0 {
-            crowd.unseat(&mut self.pairs.list);
-            members.iter().for_each(|&member| self.things.movers[member as usize].colors = 0);
+        let crowd = &mut self.islands.list[index as usize].crowd;
+        if crowd.contacts() > 0 {
+            crowd.unseat(&mut self.pairs);
+            self.each_member(index, |member| member.mover.colors = 0);
         }
     }
 }

@@ -5,16 +5,26 @@ use bytemuck::Zeroable;
 use glam::DVec2;
 use wide::f32x4;
 
-use super::{batches::Lanes, crowd::pack, review::is_gentle};
+use super::{
+    batches::{Lanes, Zone},
+    crowd::pack,
+    review::is_gentle,
+};
 use crate::{
     geometry::{Boxes, FourTouches, Outline},
     math::lesser,
+    parallel::{self, Keyed},
     rigid::{
         Rigid,
+        mover::{Mover, Part, Role},
         pairs::{Pair, State},
         row::{Footing, IMPULSE},
+        things::Things,
     },
-    tuning::rigid::{DULL, FASTEST_RECOVERY, LIVELY, NEAR, SLOP},
+    tuning::{
+        rigid::{DULL, FASTEST_RECOVERY, LIVELY, NEAR, SLOP},
+        threads::HEAVY_RUN,
+    },
 };
 
 /// Sizes, and masses beside that of a crowd's first member, that `f32` can multiply with room to spare.
@@ -64,7 +74,7 @@ struct Times {
 
 /// Lays out the rows of the pairs with these indices, and has them note their gaps.
 #[inline(never)]
-fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[Tile], times: &Times) -> Findings {
+fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut Keyed<Pair>, tiles: &[Tile], times: &Times) -> Findings {
     let (&Times { length, dt, duration }, pair) = (times, |lane: usize| &pairs[indices[lane] as usize]);
     let four @ [a, b, c, d] = [pair(0), pair(1), pair(2), pair(3)];
     let tile = |lane: usize, side: usize| &tiles[four[lane].parts[side] as usize];
@@ -132,6 +142,93 @@ fn measure(lanes: &mut Lanes, indices: &[u32; 4], pairs: &mut [Pair], tiles: &[T
     }
 }
 
+/// The zone of a watched pair that is not of like tiles.
+const UNTILED: u32 = u32::MAX;
+
+/// Gives a row to each pair that a `zone` lists, if it is to have one, and drops those that stay apart. The rest stay
+/// listed. The `movers` are the zone's own, and `pass` is a new one.
+#[inline(never)]
+fn review(
+    zone: &mut Zone,
+    movers: &mut [Mover],
+    pairs: &mut Keyed<Pair>,
+    (tiles, times, pass): (&[Tile], &Times, u32),
+) {
+    let (mut listed, mut open) = (std::mem::take(&mut zone.listed), 0);
+    let restitution = |pair: &Pair| {
+        lesser(tiles[pair.parts[0] as usize].restitution.into(), tiles[pair.parts[1] as usize].restitution.into())
+    };
+    // Those that rest are sure of a row, which can then be laid out in its place.
+    for place in 0..listed.len() {
+        let (index, pair) = (listed[place], &mut pairs[listed[place] as usize]);
+        if std::mem::replace(&mut pair.pass, pass) != pass {
+            if pair.state == State::Resting && restitution(pair) < LIVELY {
+                zone.seat(movers, pair, index, false);
+            } else if matches!(pair.state, State::Watched | State::Resting) {
+                (listed[open], open) = (index, open + 1);
+            }
+        }
+    }
+    zone.each_batch(|batch| {
+        batch.rolls = measure(&mut batch.lanes, &batch.pairs, pairs, tiles, times).rolls;
+        for lane in batch.used..4 {
+            batch.lanes.numbers().iter_mut().for_each(|numbers| numbers[lane] = 0.0);
+        }
+    });
+
+    let (mut lanes, mut kept) = (Lanes::zeroed(), 0);
+    for first in (0..open).step_by(4) {
+        let indices = std::array::from_fn(|lane| listed[(first + lane).min(open - 1)]);
+        let Findings { rolls, far, fastest, falls } = measure(&mut lanes, &indices, pairs, tiles, times);
+        for (lane, index) in indices.into_iter().enumerate().take(open - first) {
+            let pair = &mut pairs[index as usize];
+            if far >> lane & 1 == 1 {
+                pair.part(true);
+            } else if restitution(pair) < DULL
+                || is_gentle(restitution(pair), false, fastest[lane].into(), falls[lane].into())
+            {
+                let (batch, seat) = zone.seat(movers, pair, index, rolls);
+                batch.numbers().iter_mut().zip(lanes.numbers()).for_each(|(to, from)| to[seat % 4] = from[lane]);
+            } else {
+                (listed[kept], kept) = (index, kept + 1);
+            }
+        }
+    }
+    listed.truncate(kept);
+    zone.listed = listed;
+}
+
+/// The tile of a part, if it can have one in this `review`. Masses count in `unit`s.
+#[inline(always)]
+fn tile_of(things: &Things, Part { piece, mover: member }: &Part, unit: f64, review: u64) -> Option<Tile> {
+    let mover = &things.movers[*member as usize];
+    let is_disc = piece.count == 1 && piece.outline == Outline::Hull;
+    let is_box = piece.is_rectangle && piece.round == 0.0 && mover.rolling_arm == 0.0;
+    let (mass, moment, pose) = (mover.inverse_mass * unit, mover.inverse_moment * unit, &mover.motion.pose);
+    if !(is_disc | is_box)
+        || mover.placed | mover.struck
+        || things.holding.concerns(*member, mover.friction)
+        || things.quirks.bump(*member) > 0.0
+        || ![piece.size, mass, moment * piece.size * piece.size].iter().all(|value| MODERATE.contains(value))
+    {
+        return None;
+    }
+    let rectangle = piece.rectangle(DVec2::ZERO, pose.turn);
+    let four = |a: DVec2, b: DVec2| f32x4::from([a.x as f32, a.y as f32, b.x as f32, b.y as f32]);
+    Some(Tile {
+        centre: pose.position + rectangle.centre,
+        shape: match is_disc {
+            true => four(DVec2::splat(mover.rolling_arm), DVec2::splat(piece.round)),
+            false => four(rectangle.axis, rectangle.half),
+        },
+        inertia: four(rectangle.centre, DVec2::new(mass, moment)),
+        motion: pack(mover.motion.speed) + f32x4::from([0.0, 0.0, 0.0, mover.weight as f32]),
+        friction: mover.friction as f32,
+        restitution: mover.restitution as f32,
+        stamp: 2 * review + u64::from(is_disc),
+    })
+}
+
 impl Rigid {
     /// Gives a row to each watched pair of like tiles of this crowd that is to have one, and drops those that stay apart.
     #[inline(never)]
@@ -139,99 +236,65 @@ impl Rigid {
         if !self.make_tiles(island) {
             return;
         }
-        let mut chosen = std::mem::take(&mut self.found);
-        let (tiles, review) = (&self.islands.tiles[..], self.islands.reviews);
-        let stamp = |part: u32| tiles[part as usize].stamp;
-        let crowd = &mut self.islands.list[island as usize].crowd;
-        self.pairs.pass += 1;
-        let restitution = |pair: &Pair| {
-            lesser(tiles[pair.parts[0] as usize].restitution.into(), tiles[pair.parts[1] as usize].restitution.into())
-        };
-        // Those that rest are sure of a row, which can then be laid out in its place.
+        let Self { islands, pairs, things, lists, .. } = self;
+        let (tiles, number, crowd) = (&islands.tiles[..], islands.reviews, &mut islands.list[island as usize].crowd);
+        let (lots, watched) = (crowd.lots, &crowd.watched);
+        let zones = lists.collect(0..watched.len(), 2 * HEAVY_RUN, |places, zones| {
+            zones.extend(watched[places].iter().map(|&index| {
+                let pair = &pairs.list[index as usize];
+                let [own, its] = [tiles[pair.parts[0] as usize].stamp, tiles[pair.parts[1] as usize].stamp];
+                let is_tiled = (own / 2 == number) & (own == its) & (pair.laps == [0; 2]);
+                if is_tiled { lots.zone_of(pair.movers) as u32 } else { UNTILED }
+            }));
+        });
         let mut kept = 0;
-        for place in 0..crowd.watched.len() {
+        for (place, &zone) in zones.enumerate() {
             let index = crowd.watched[place];
-            let pair = &mut self.pairs.list[index as usize];
-            let [own, its] = [stamp(pair.parts[0]), stamp(pair.parts[1])];
-            let is_chosen = (own / 2 == review) & (own == its) & (pair.laps == [0; 2]);
-            if is_chosen && std::mem::replace(&mut pair.pass, self.pairs.pass) != self.pairs.pass {
-                if pair.state == State::Resting && restitution(pair) < LIVELY {
-                    crowd.seat(&mut self.things, pair, index, false);
-                } else if matches!(pair.state, State::Watched | State::Resting) {
-                    chosen.push(index);
-                }
+            if zone == UNTILED {
+                (crowd.watched[kept], kept) = (index, kept + 1);
+            } else {
+                crowd.zones[zone as usize].listed.push(index);
+                pairs.zones[index as usize] = zone;
             }
-            (crowd.watched[kept], kept) = (index, kept + usize::from(!is_chosen));
         }
         crowd.watched.truncate(kept);
-        let times = Times { length: self.end as f32, dt: self.dt as f32, duration: crowd.duration as f32 };
-        for batch in crowd.batches() {
-            batch.rolls = measure(&mut batch.lanes, &batch.pairs, &mut self.pairs.list, tiles, &times).rolls;
-            for lane in batch.used..4 {
-                batch.lanes.numbers().iter_mut().for_each(|numbers| numbers[lane] = 0.0);
-            }
-        }
 
-        let mut lanes = Lanes::zeroed();
-        for four in chosen.chunks(4) {
-            let indices = std::array::from_fn(|lane| four[lane.min(four.len() - 1)]);
-            let Findings { rolls, far, fastest, falls } =
-                measure(&mut lanes, &indices, &mut self.pairs.list, tiles, &times);
-            for (lane, &index) in four.iter().enumerate().take(4) {
-                let pair = &mut self.pairs.list[index as usize];
-                if far >> lane & 1 == 1 {
-                    pair.part(true);
-                } else if restitution(pair) < DULL
-                    || is_gentle(restitution(pair), false, fastest[lane].into(), falls[lane].into())
-                {
-                    let (batch, seat) = crowd.seat(&mut self.things, pair, index, rolls);
-                    batch.numbers().iter_mut().zip(lanes.numbers()).for_each(|(to, from)| to[seat % 4] = from[lane]);
-                } else {
-                    crowd.watched.push(index);
-                }
-            }
+        pairs.pass += 1;
+        let times = Times { length: self.end as f32, dt: self.dt as f32, duration: crowd.duration as f32 };
+        let given = (tiles, &times, pairs.pass);
+        for first in (1..lots.count).take(2) {
+            let mut pairs = Keyed::new(&mut pairs.list, 0, &pairs.zones);
+            let zones = crowd.zones.iter_mut().zip(1..).map(|(zone, next)| (zone, pairs.take_below(next)));
+            let parts = zones.skip(first).step_by(2).zip(lots.shares(first, &mut things.movers));
+            parallel::each(parts, |((zone, mut pairs), movers)| review(zone, movers, &mut pairs, given));
         }
-        chosen.clear();
-        self.found = chosen;
+        review(&mut crowd.zones[0], &mut things.movers, &mut Keyed::new(&mut pairs.list, 0, &pairs.zones), given);
+        crowd.zones.iter_mut().for_each(|zone| crowd.watched.append(&mut zone.listed));
     }
 
     /// Returns whether the crowd has any.
     fn make_tiles(&mut self, island: u32) -> bool {
-        let (members, tiles) = (&self.islands.list[island as usize].members, &mut self.islands.tiles);
-        let (unit, mut has_any) = (1.0 / self.things.movers[members[0] as usize].inverse_mass, false);
         self.islands.reviews += 1;
-        tiles.resize(self.things.parts.len(), Tile::default());
-        for (member, mover) in members.iter().map(|&member| (member, &self.things.movers[member as usize])) {
-            if self.things.holding.concerns(member, mover.friction) || self.things.quirks.bump(member) > 0.0 {
-                continue;
-            }
-            for part in mover.parts.clone().map(|part| part as usize) {
-                let (piece, pose) = (&self.things.parts[part].piece, &mover.motion.pose);
-                let is_disc = piece.count == 1 && piece.outline == Outline::Hull;
-                let is_box = piece.is_rectangle && piece.round == 0.0 && mover.rolling_arm == 0.0;
-                if !(is_disc | is_box) || mover.placed | mover.struck {
-                    continue;
-                }
-                let (mass, moment) = (mover.inverse_mass * unit, mover.inverse_moment * unit);
-                if [piece.size, mass, moment * piece.size * piece.size].iter().all(|value| MODERATE.contains(value)) {
-                    let rectangle = piece.rectangle(DVec2::ZERO, pose.turn);
-                    let four = |a: DVec2, b: DVec2| f32x4::from([a.x as f32, a.y as f32, b.x as f32, b.y as f32]);
-                    tiles[part] = Tile {
-                        centre: pose.position + rectangle.centre,
-                        shape: match is_disc {
-                            true => four(DVec2::splat(mover.rolling_arm), DVec2::splat(piece.round)),
-                            false => four(rectangle.axis, rectangle.half),
-                        },
-                        inertia: four(rectangle.centre, DVec2::new(mass, moment)),
-                        motion: pack(mover.motion.speed) + f32x4::from([0.0, 0.0, 0.0, mover.weight as f32]),
-                        friction: mover.friction as f32,
-                        restitution: mover.restitution as f32,
-                        stamp: 2 * self.islands.reviews + u64::from(is_disc),
-                    };
-                    has_any = true;
+        let (things, members) = (&self.things, &self.islands.list[island as usize].members);
+        let (tiles, review) = (&mut self.islands.tiles, self.islands.reviews);
+        let unit = 1.0 / things.movers[members[0] as usize].inverse_mass;
+        tiles.resize(things.parts.len(), Tile::default());
+        let make = |first: usize, tiles: &mut [Tile]| {
+            for (tile, part) in tiles.iter_mut().zip(&things.parts[first..]) {
+                let Mover { role, island: own, .. } = things.movers[part.mover as usize];
+                if let Some(made) =
+                    (role == Role::Held && own == island).then(|| tile_of(things, part, unit, review)).flatten()
+                {
+                    *tile = made;
                 }
             }
+        };
+        let parts = |&member: &u32| things.movers[member as usize].parts.clone().map(|part| part as usize);
+        if super::is_most(members, &things.movers) {
+            parallel::runs_of(HEAVY_RUN, tiles, make);
+        } else {
+            members.iter().flat_map(parts).for_each(|part| make(part, &mut tiles[part..=part]));
         }
-        has_any
+        members.iter().flat_map(parts).any(|part| tiles[part].stamp / 2 == review)
     }
 }

@@ -1,7 +1,7 @@
 //! Seats a group's balls, and takes up their contacts, as an interval begins.
 //!
-//! Balls lie in memory in order of place. So a large group's are seated by slot in *lots*, which are strips of the pile, and
-//! which threads can work on at once. Those that are linked or come later follow in a *tail*, which is all that a small
+//! Balls lie in memory in order of place. So a large group's are seated by slot in [lots](crate::lots).
+//! Those that are linked or come later follow in a *tail*, which is all that a small
 //! group has.
 
 use std::ops::Range;
@@ -18,15 +18,12 @@ use super::{
 };
 use crate::{
     collision::Other,
+    lots::Lots,
     math::{lesser, set_bits},
     model::Collisions,
     parallel::{self, Parts, front},
     solver::{cache::CachedContact, context::Context},
-    tuning::{
-        contacts::{LOT_BODIES, LOT_SPANS, LOTS},
-        intervals::SAMPLE,
-        threads::LIGHT_RUN,
-    },
+    tuning::{contacts::LOT_BALLS, threads::LIGHT_RUN},
 };
 
 #[derive(Debug, Default)]
@@ -60,20 +57,6 @@ pub(super) fn by_lots<T: Send>(lots: &mut Parts<Lot>, count: usize, list: &mut [
     job(&mut lots[tail], 0, list);
 }
 
-/// How many lots suit so many balls, among which are some of those `cached` contacts.
-fn lots_for(count: usize, cached: &[CachedContact]) -> usize {
-    if count < LOTS[0] * LOT_BODIES || cached.is_empty() {
-        return 0;
-    }
-    let mut spans: [u64; SAMPLE] = std::array::from_fn(|index| {
-        let CachedContact { slot, other, .. } = cached[index * (cached.len() / SAMPLE)];
-        other.slot().map_or(0, |second| second.abs_diff(slot as usize) as u64)
-    });
-    let span = *spans.select_nth_unstable(SAMPLE * 7 / 8).1 as usize;
-    let lots = count / LOT_BODIES.max(LOT_SPANS * span);
-    if lots < LOTS[0] { 0 } else { 1 << lots.min(LOTS[1]).ilog2() }
-}
-
 /// Whether a contact of the interval before still counts.
 #[inline(always)]
 pub(super) fn still_collides(cx: &Context, CachedContact { slot, other, .. }: CachedContact) -> bool {
@@ -89,7 +72,8 @@ impl Group {
     /// Makes bodies of the balls on its `roll`, which it empties, and has no others.
     #[inline(never)]
     pub fn seat(&mut self, cx: &mut Context, cached: &[CachedContact]) {
-        let count = lots_for(self.roll.len(), cached);
+        let span = |index: usize| cached[index].other.slot().map_or(0, |its| its.abs_diff(cached[index].slot as usize));
+        let count = Lots::wanted(self.roll.len(), LOT_BALLS, cached.len(), &span);
         let seats = self.roll.len().div_ceil(count.max(1));
         let (size, bodies) = (seats + 1, count.max(1) * (seats + 1));
         self.members.resize(bodies, Member::default());
@@ -147,7 +131,7 @@ impl Group {
     /// Takes the contacts that belong in its lots out of `cached`, and adds them.
     #[inline(never)]
     pub fn take_up_in_lots(&mut self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
-        let (count, size, number) = (self.rows.lots, self.rows.lot_size, self.number);
+        let (cut, number) = (self.rows.lots, self.number);
         let (mut zones, view) = (std::mem::take(&mut self.zone_numbers), &*cx);
         zones.clear();
         zones.resize(cached.len().next_multiple_of(16), 0);
@@ -155,14 +139,15 @@ impl Group {
             for (zone, &CachedContact { slot, other, .. }) in zones.iter_mut().zip(cached.iter().skip(first)) {
                 let [own, its] = view.sides(slot as usize, other);
                 let is_ours = own.is_body() & (own.group == number) & (!its.is_body() | (its.group == number));
-                *zone = if is_ours { zone_of([own.body, its.body], count, size) as u8 } else { 0 };
+                *zone = if is_ours { zone_of([own.body, its.body], cut) as u8 } else { 0 };
             }
         });
         self.apart(|group, Lists { members, pages, rows, lots }| {
             for first in [1, 2] {
-                let (start, length) = ((first - 1) * size, 2 * size);
-                let lists = members[start..].chunks_mut(length).zip(pages[start..].chunks_mut(length));
-                let lists = lists.zip(rows.used_colors[start..].chunks_mut(length));
+                let lists = cut
+                    .shares(first, members)
+                    .zip(cut.shares(first, pages))
+                    .zip(cut.shares(first, &mut rows.used_colors));
                 let parts = rows.zones.iter_mut().zip(lots.iter_mut()).enumerate().skip(first).step_by(2);
                 parallel::each(parts.zip(lists), |((number, (zone, lot)), ((members, pages), used_colors))| {
                     let mut yard = Yard { zone, lot, members, pages, used_colors, bodies: &rows.bodies };
@@ -178,7 +163,7 @@ impl Group {
             }
         });
         cached.truncate(kept);
-        for lot in 0..count {
+        for lot in 0..cut.count {
             cached.append(&mut self.lots[lot].contacts);
             for index in 0..self.lots[lot].needy.len() {
                 let (contact, needs) = self.lots[lot].needy[index];

@@ -120,7 +120,7 @@ impl Bodies {
                 self.groups[usize::from(cx.flights[slot].group)].swept_bound(cx, &cx.flights[slot]);
             }
         }
-        for group in self.groups[..self.used].iter_mut().filter(|group| group.rows.lots > 0) {
+        for group in self.groups[..self.used].iter_mut().filter(|group| group.rows.lots.count > 0) {
             group.take_up_in_lots(cx, cached);
         }
         self.take_up(cx, cached, false);

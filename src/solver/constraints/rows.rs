@@ -17,6 +17,7 @@ use super::{
     zone::{Lane, Row, Zone, zone_of},
 };
 use crate::{
+    lots::Lots,
     parallel::{self, Parts},
     solver::cache::Impulses,
     tuning::threads::LIGHT_RUN,
@@ -62,25 +63,9 @@ pub(super) struct Rows {
     pub gain: Vec<f32x4>,
     pub used_colors: Vec<u64>,
     pub zones: Parts<Zone>,
-    /// How many lots the first bodies are seated in, and how many bodies each has.
-    pub lots: usize,
-    pub lot_size: usize,
+    /// Those of the first bodies.
+    pub lots: Lots,
     pub struts: Struts,
-}
-
-/// Does `job` for every zone, with its share of a list that goes by body: for the odd ones, the even ones, and the first.
-#[inline(always)]
-fn each_zone(
-    zones: &mut Parts<Zone>,
-    lot_size: usize,
-    list: &mut [f32x4],
-    job: impl Fn(&mut Zone, &mut [f32x4]) + Sync,
-) {
-    for first in (1..zones.len()).take(2) {
-        let shares = list[(first - 1) * lot_size..].chunks_mut(2 * lot_size);
-        parallel::each(zones.iter_mut().skip(first).step_by(2).zip(shares), |(zone, share)| job(zone, share));
-    }
-    job(&mut zones[0], list);
 }
 
 pub fn pack(velocity: DVec2, rim: f64) -> f32x4 {
@@ -106,9 +91,9 @@ impl Rows {
         self.change.resize(count, f32x4::ZERO);
         self.gain.resize(count, f32x4::ZERO);
         self.used_colors.resize(count, 0);
-        (self.lots, self.lot_size) = (lots, count / lots.max(1));
-        for (number, zone) in self.zones.take(lots.max(1)).enumerate() {
-            zone.reset(number, number.saturating_sub(1) * self.lot_size);
+        self.lots = Lots { count: lots, size: count / lots.max(1) };
+        for (number, zone) in self.zones.take(self.lots.zones()).enumerate() {
+            zone.reset(number, self.lots.first(number));
         }
         self.struts.clear();
     }
@@ -167,7 +152,7 @@ impl Rows {
     /// Adds a contact, unless there is no more room.
     #[inline(always)]
     pub fn add(&mut self, row: Row) -> Option<Lane> {
-        let zone = &mut self.zones[zone_of(row.bodies, self.lots, self.lot_size)];
+        let zone = &mut self.zones[zone_of(row.bodies, self.lots)];
         zone.add(row, &self.bodies, &mut self.used_colors[zone.first..])
     }
 
@@ -196,7 +181,7 @@ impl Rows {
 
     /// The same as to `repeat` every contact once.
     pub fn repeat_all(&mut self) {
-        each_zone(&mut self.zones, self.lot_size, &mut self.gain, |zone, gain| zone.repeat(gain));
+        self.lots.each_zone(&mut self.zones, &mut self.gain, &|zone, gain| zone.repeat(gain));
     }
 
     /// Gives a contact a token load, if it has none, so that it counts as loaded until it is next solved.
@@ -260,7 +245,7 @@ impl Rows {
     /// Runs an iteration, the `first` of its substep or a later one. Returns whether no speed changed by over `settled`.
     #[inline(never)]
     pub fn iterate(&mut self, first: bool, settled: f32) -> bool {
-        each_zone(&mut self.zones, self.lot_size, &mut self.change, |zone, change| zone.iterate(change, first));
+        self.lots.each_zone(&mut self.zones, &mut self.change, &|zone, change| zone.iterate(change, first));
         let largest = self.zones.iter().fold(f32x4::ZERO, |largest, zone| largest.fast_max(zone.largest));
         largest.fast_max(self.struts.iterate(&mut self.change)).simd_le(f32x4::splat(settled)).all()
     }

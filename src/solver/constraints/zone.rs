@@ -1,7 +1,4 @@
-//! The contacts among a run of bodies, which one thread can solve while others solve theirs.
-//!
-//! Zone 0 has all the bodies. In a large group, zone `n` has lots `n − 1` and `n`: so the odd zones share no body, and
-//! nor do the even ones, which have the contacts between those. A lot begins with a body that stands for the ground.
+//! The contacts of one [zone](crate::lots) of a group. A lot begins with a body that stands for the ground.
 
 use wide::f32x4;
 
@@ -10,6 +7,7 @@ use super::{
     rows::{Body, GROUND, Heading},
 };
 use crate::{
+    lots::Lots,
     math::{greater, set_bits},
     solver::{cache::Impulses, context::Surface},
 };
@@ -39,15 +37,10 @@ impl Lane {
     }
 }
 
-/// The zone that is to have a contact, among so many `lots` of this `size`.
+/// The zone that is to have a contact, of which the second body may be the ground.
 #[inline(always)]
-pub(super) fn zone_of([a, b]: [u32; 2], lots: usize, size: usize) -> usize {
-    if lots == 0 {
-        return 0;
-    }
-    let [a, b] = [a, if b == GROUND { a } else { b }].map(|body| (body / size as u32) as usize);
-    let zone = if a == b { a | 1 } else { a.max(b) };
-    if (a.abs_diff(b) <= 1) & (zone < lots) { zone } else { 0 }
+pub(super) fn zone_of([a, b]: [u32; 2], lots: Lots) -> usize {
+    lots.zone_of([a, if b == GROUND { a } else { b }])
 }
 
 #[derive(Debug, Default)]

@@ -1,0 +1,74 @@
+//! Cuts a large pile into parts that threads can solve at once.
+//!
+//! Its things are cut by number into *lots*, which are strips of it if neighbours have like numbers. Zone `n` has the
+//! contacts within lots `n − 1` and `n`: so the odd zones share no thing, and nor do the even ones, which have the
+//! contacts between those. Zone 0 has all the rest.
+
+use crate::{
+    parallel::{self, Parts},
+    tuning::{
+        contacts::{LOT_SPANS, LOTS},
+        intervals::SAMPLE,
+    },
+};
+
+/// A pile that is not cut has none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lots {
+    pub count: usize,
+    pub size: usize,
+}
+
+impl Lots {
+    /// How many suit so many `things`, with the `least` in each. `span` is how far apart the numbers are in one of so many
+    /// `contacts`.
+    pub fn wanted(things: usize, least: usize, contacts: usize, span: &dyn Fn(usize) -> usize) -> usize {
+        if things < LOTS[0] * least || contacts < things / 2 {
+            return 0;
+        }
+        let mut spans: [u64; SAMPLE] = std::array::from_fn(|index| span(index * (contacts / SAMPLE)) as u64);
+        let count = things / least.max(LOT_SPANS * *spans.select_nth_unstable(SAMPLE * 7 / 8).1 as usize);
+        if count < LOTS[0] { 0 } else { 1 << count.min(LOTS[1]).ilog2() }
+    }
+
+    pub fn zones(self) -> usize {
+        self.count.max(1)
+    }
+
+    /// The first thing of a zone.
+    pub fn first(self, zone: usize) -> usize {
+        zone.saturating_sub(1) * self.size
+    }
+
+    /// The zone that is to have the contact of two things.
+    #[inline(always)]
+    pub fn zone_of(self, things: [u32; 2]) -> usize {
+        if self.count == 0 {
+            return 0;
+        }
+        let [a, b] = things.map(|thing| (thing / self.size as u32) as usize);
+        let zone = if a == b { a | 1 } else { a.max(b) };
+        if (a.abs_diff(b) <= 1) & (zone < self.count) { zone } else { 0 }
+    }
+
+    /// The shares of a `list` that goes by thing, for every second zone from the `first`, which is 1 or 2.
+    #[inline(always)]
+    pub fn shares<T>(self, first: usize, list: &mut [T]) -> impl Iterator<Item = &mut [T]> {
+        list[self.first(first)..].chunks_mut(2 * self.size)
+    }
+
+    /// Does `job` for every zone, with its share of such a list: for the odd ones, the even ones, and then zone 0.
+    #[inline(always)]
+    pub fn each_zone<Z: Default + Send, T: Send>(
+        self,
+        zones: &mut Parts<Z>,
+        list: &mut [T],
+        job: &(dyn Fn(&mut Z, &mut [T]) + Sync),
+    ) {
+        for first in (1..self.count).take(2) {
+            let parts = zones.iter_mut().skip(first).step_by(2).zip(self.shares(first, list));
+            parallel::each(parts, |(zone, share)| job(zone, share));
+        }
+        job(&mut zones[0], list);
+    }
+}

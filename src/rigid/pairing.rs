@@ -1,0 +1,189 @@
+//! Finds the pairs that an interval begins with.
+
+use glam::DVec2;
+use wide::f64x2;
+
+use super::{
+    Rigid, Setting,
+    mover::{Leash, Part, Role},
+    pairs::Pair,
+    things::Things,
+};
+use crate::{
+    collision::{Circle, Toll},
+    geometry::Rectangle,
+    math::{lesser, paired, unpaired},
+    parallel,
+    tuning::{
+        broad_phase::{FEW_MOVING, TESTS, TESTS_PER_BALL},
+        intervals::SAMPLE,
+        rigid::{BULKY, SLOW_TURN},
+        threads::HEAVY_RUN,
+    },
+};
+
+/// A listed part, for as long as it keeps to the leash that it began the interval with.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Listed {
+    /// What holds it, if its leash bounds its turning; and what does in any case.
+    outline: Rectangle,
+    reach: f64,
+    /// Its mover, and that mover's partners.
+    kin: [u32; 3],
+    moves: bool,
+}
+
+impl Listed {
+    const BLANK: Self = Self {
+        outline: Rectangle { centre: DVec2::ZERO, axis: DVec2::ZERO, half: DVec2::ZERO, round: 0.0 },
+        reach: 0.0,
+        kin: [0; 3],
+        moves: false,
+    };
+
+    #[inline(always)]
+    fn bound(&self) -> Circle {
+        Circle { centre: self.outline.centre, radius: self.reach }
+    }
+}
+
+/// What has been found in some rows of the grid.
+#[derive(Debug, Default)]
+pub(super) struct Stripe {
+    near: Vec<(u32, u32)>,
+    pairs: Vec<Pair>,
+    toll: Toll,
+}
+
+/// `retain` with no branch, which would be mispredicted.
+#[inline(always)]
+fn keep(pairs: &mut Vec<(u32, u32)>, is_kept: impl Fn(usize, usize) -> bool) {
+    let mut kept = 0;
+    for index in 0..pairs.len() {
+        let pair @ (a, b) = pairs[index];
+        (pairs[kept], kept) = (pair, kept + usize::from(is_kept(a as usize, b as usize)));
+    }
+    pairs.truncate(kept);
+}
+
+impl Rigid {
+    /// What the share `rank` of a sample of the listed parts stay below. None may be negative, so that they sort as their
+    /// bits do.
+    pub(super) fn quantile(&self, rank: f64, measure: impl Fn(u32) -> f64) -> f64 {
+        let (mut sample, count) = ([0; SAMPLE], self.listed.min(SAMPLE));
+        let sample = &mut sample[..count];
+        (0..count).for_each(|place| {
+            sample[place] = measure((place as u64 * self.listed as u64 / count as u64) as u32).to_bits()
+        });
+        f64::from_bits(*sample.select_nth_unstable(((count - 1) as f64 * rank) as usize).1)
+    }
+
+    /// Gives every mover so far its leash, and lists its parts in the grid. `ball` is the radius of a typical ball.
+    pub(super) fn list_parts(&mut self, ball: f64) {
+        if self.listed == 0 {
+            return;
+        }
+        let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
+        let (Things { movers, parts, .. }, count, end) = (&mut self.things, self.listed, self.end);
+        parallel::runs_of(HEAVY_RUN, movers, |_, movers| {
+            for mover in
+                movers.iter_mut().filter(|mover| !mover.parts.is_empty() && (mover.parts.start as usize) < count)
+            {
+                // A leash that bounds its turning too lets its neighbours be tested against its outline.
+                if (mover.reach > BULKY * typical) | (mover.motion.speed.spin.abs() * end < SLOW_TURN) {
+                    mover.leash.arm = mover.arm;
+                }
+                mover.leash_along(mover.motion, end);
+            }
+        });
+        self.outlines.resize(count, Listed::BLANK);
+        parallel::runs_of(HEAVY_RUN, &mut self.outlines, |first, run| {
+            for (listed, Part { piece, mover: own }) in run.iter_mut().zip(&parts[first..]) {
+                let mover = &movers[*own as usize];
+                let Leash { pose, arm, slack } = mover.leash;
+                let round = if arm < mover.arm { f64::INFINITY } else { piece.round + slack };
+                *listed = Listed {
+                    outline: Rectangle { round, ..piece.rectangle(pose.position, pose.turn) },
+                    reach: piece.reach + slack,
+                    kin: [*own, mover.partners[0], mover.partners[1]],
+                    moves: !matches!(mover.role, Role::Asleep | Role::Fixed),
+                };
+            }
+        });
+        let (mut low, mut high) = (f64x2::splat(f64::MAX), f64x2::splat(f64::MIN));
+        self.seekers.clear();
+        for (index, listed) in (0..).zip(&self.outlines) {
+            let centre = paired(listed.outline.centre);
+            (low, high) = (low.fast_min(centre - listed.reach), high.fast_max(centre + listed.reach));
+            if listed.moves {
+                self.seekers.push(index);
+            }
+        }
+        self.extent = [unpaired(low), unpaired(high)];
+        let [narrow, wide] = [0.25, 0.95].map(|rank| self.quantile(rank, |part| self.outlines[part as usize].reach));
+        self.grid.begin(0..count, lesser(1.12 * wide, 4.0 * narrow), unpaired(high - low), self.period);
+        self.grid.allowance = TESTS + TESTS_PER_BALL * count;
+        parallel::each(self.grid.stagers(parallel::run_length(count, 2 * HEAVY_RUN)), |mut stager| {
+            stager.slots().for_each(|part| stager.stage(part, self.outlines[part].bound()));
+        });
+        self.grid.sort();
+    }
+
+    /// Pairs the listed parts with each other, and with walls and edges.
+    #[inline(never)]
+    pub(super) fn pair_listed(&mut self, setting: &mut Setting) {
+        if self.listed == 0 {
+            return;
+        }
+        let (mut stripes, are_few) = (std::mem::take(&mut self.stripes), self.seekers.len() * FEW_MOVING < self.listed);
+        let rows = if !are_few && self.grid.may_sweep() { self.grid.rows() } else { 0 };
+        let height = rows.div_ceil(self.listed.div_ceil(parallel::run_length(self.listed, HEAVY_RUN / 2))).max(1);
+        let last = rows.div_ceil(height);
+        parallel::each(stripes.take(last + 1).zip(parallel::cut(0..rows, height)), |(stripe, rows)| {
+            stripe.toll = self.grid.sweep(rows, &mut stripe.near, &mut |near| self.make_pairs(near, &mut stripe.pairs));
+        });
+        stripes.iter().take(last).for_each(|stripe| self.grid.charge(stripe.toll));
+        let Stripe { near, pairs, .. } = &mut stripes[last];
+        self.grid.find_pairs(are_few.then_some(&self.seekers), near);
+        self.make_pairs(near, pairs);
+        for Stripe { pairs, .. } in stripes.iter_mut() {
+            pairs.iter().for_each(|pair| _ = self.pairs.enter(&mut self.things, pair));
+            pairs.clear();
+        }
+        self.stripes = stripes;
+
+        if setting.settings.bounds.is_some() || !setting.walls.is_empty() {
+            let (mut lists, colliders) = (std::mem::take(&mut self.lists), &*setting.colliders);
+            let near = lists.collect(0..self.seekers.len(), 2 * HEAVY_RUN, |places, near| {
+                let is_near = |&&part: &&u32| !colliders.is_clear(self.outlines[part as usize].bound());
+                self.seekers[places].iter().filter(is_near).for_each(|&part| near.push(part));
+            });
+            near.for_each(|&part| self.pair_with_scenery(setting, part));
+            self.lists = lists;
+        }
+    }
+
+    /// Adds to `pairs` those of the listed parts that are `near`, and whose outlines can meet. It empties that list.
+    #[inline(never)]
+    fn make_pairs(&self, near: &mut Vec<(u32, u32)>, pairs: &mut Vec<Pair>) {
+        if !self.ties.list.is_empty() {
+            keep(near, |a, b| {
+                let ([_, first, second], [other, ..]) = (self.outlines[a].kin, self.outlines[b].kin);
+                (first != other) & (second != other)
+            });
+        }
+        keep(near, |a, b| {
+            let (own, mut its) = (&self.outlines[a].outline, self.outlines[b].outline);
+            if self.period.wraps() {
+                its.centre -= self.period.laps(its.centre - own.centre);
+            }
+            own.least_gap(&its) <= 0.0
+        });
+        for (a, b) in near.drain(..) {
+            let parts = [a.min(b), a.max(b)];
+            let movers = parts.map(|part| self.outlines[part as usize].kin[0]);
+            (0..self.features(parts))
+                .for_each(|feature| pairs.push(self.pairs.make(&self.things, parts, movers, feature)));
+        }
+    }
+}
