@@ -3,6 +3,7 @@
 //! A ball's index in the arrays is its *slot*. Slots change as balls leave and as neighbours are brought together in
 //! memory; ids never do.
 
+mod alike;
 pub(crate) mod dress;
 pub(crate) mod memory;
 
@@ -11,7 +12,7 @@ use std::{ops::Range, sync::Arc};
 use glam::DVec2;
 use serde_json::Value;
 
-use self::dress::Dress;
+use self::{alike::Alike, dress::Dress};
 use crate::{
     math::set_bits,
     model::{Air, Ball, Color, Home, Paint, Steering},
@@ -24,7 +25,8 @@ pub(crate) const GONE: u32 = u32::MAX;
 const FEW_REMOVALS: usize = 4;
 
 /// How a ball answers a touch.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::NoUninit)]
+#[repr(C)]
 pub(crate) struct Material {
     pub inertia: f64,
     pub restitution: f64,
@@ -38,7 +40,7 @@ pub(crate) struct Rest {
     /// The sleeping island that the ball belongs to; zero while it is awake.
     pub island: u32,
     /// For how many drifts in a row it has been all but still.
-    pub calm: u16,
+    pub calm: u8,
     /// Whether it ended the last drift pressed against something.
     pub held: bool,
     /// Whether it has been clear of overlaps since it was put where it is.
@@ -47,11 +49,17 @@ pub(crate) struct Rest {
     pub caged: bool,
 }
 
-/// How a ball is drawn. The fields are those of a scene's ball.
+/// How a ball is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
     /// The palette's, if its own is in its [`Dress`].
     pub color: Color,
+}
+
+/// How its colour changes. The fields are those of a scene's ball.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::NoUninit)]
+#[repr(C)]
+pub(crate) struct Shimmer {
     pub cycle: f32,
     pub fade: f32,
 }
@@ -137,7 +145,7 @@ pub(crate) struct Rare {
 }
 
 macro_rules! columns {
-    ($($(#[$doc:meta])* $name:ident: $kind:ty,)*) => {
+    ($($(#[$doc:meta])* $name:ident: $list:ident<$kind:ty>,)*) => {
         /// One ball's entry in every array.
         #[derive(Clone, Debug)]
         pub(crate) struct Row {
@@ -146,7 +154,7 @@ macro_rules! columns {
 
         #[derive(Clone, Debug, Default)]
         pub(crate) struct Balls {
-            $($(#[$doc])* pub $name: Vec<$kind>,)*
+            $($(#[$doc])* pub $name: $list<$kind>,)*
             /// `(id, slot)`, by ascending id.
             by_id: Vec<(u32, u32)>,
             /// Goes up whenever a ball is added, removed, edited or put somewhere else by anything but its motion, so
@@ -162,8 +170,9 @@ macro_rules! columns {
             pub has_quirks: bool,
             /// The new slot of each old one, after the latest removal or reordering.
             moved: Vec<u32>,
-            /// The slots that `moved` does not map to themselves.
+            /// The slots that `moved` does not map to themselves, unless a reordering has left it all to be made anew.
             remapped: Vec<u32>,
+            is_reordered: bool,
         }
 
         impl Balls {
@@ -201,31 +210,32 @@ macro_rules! columns {
 }
 
 columns! {
-    id: u32,
-    position: DVec2,
+    id: Vec<u32>,
+    position: Vec<DVec2>,
     /// The position at the start of the step, for drawing between steps.
-    previous: DVec2,
-    velocity: DVec2,
+    previous: Vec<DVec2>,
+    velocity: Vec<DVec2>,
     /// Held constant through a drift: gravity and every other force but contacts and drag.
-    acceleration: DVec2,
+    acceleration: Vec<DVec2>,
     /// The part of the acceleration that attraction gives.
-    pull: DVec2,
-    spin: f64,
-    angle: f64,
-    radius: f64,
-    mass: f64,
+    pull: Alike<DVec2>,
+    spin: Vec<f64>,
+    angle: Vec<f64>,
+    radius: Vec<f64>,
+    mass: Vec<f64>,
     /// Zero for a pinned ball.
-    inverse_mass: f64,
-    material: Material,
-    rest: Rest,
-    coasting: Coasting,
-    look: Look,
+    inverse_mass: Vec<f64>,
+    material: Alike<Material>,
+    rest: Vec<Rest>,
+    coasting: Vec<Coasting>,
+    look: Vec<Look>,
+    shimmer: Alike<Shimmer>,
     /// The time that it has left; infinite for most.
-    lifetime: f64,
-    home: Home,
+    lifetime: Alike<f64>,
+    home: Vec<Home>,
     /// The id of the emitter that made it, or `GONE`.
-    emitter: u32,
-    rare: Option<Box<Rare>>,
+    emitter: Alike<u32>,
+    rare: Vec<Option<Box<Rare>>>,
 }
 
 impl Row {
@@ -256,7 +266,8 @@ impl Row {
             material: Material { inertia, restitution, friction, rolling },
             rest: Rest::default(),
             coasting: Coasting::default(),
-            look: Look { color, cycle, fade },
+            look: Look { color },
+            shimmer: Shimmer { cycle, fade },
             lifetime: ball.lifetime.unwrap_or(f64::INFINITY),
             home: ball.home.map_or(Home { position, velocity }, |home| *home),
             emitter: ball.emitter.unwrap_or(GONE),
@@ -276,7 +287,7 @@ impl Balls {
     /// The ball in `slot` as a scene would hold it, with its id, mass and colour spelled out.
     pub fn describe(&self, slot: usize) -> Ball {
         let Material { inertia, restitution, friction, rolling } = self.material[slot];
-        let Look { color, cycle, fade } = self.look[slot];
+        let (Look { color }, Shimmer { cycle, fade }) = (self.look[slot], self.shimmer[slot]);
         let (position, velocity, home) = (self.position[slot], self.velocity[slot], self.home[slot]);
         let Extras { force, torque, air, charge, gravity_scale, bump, static_friction, layers } = *self.extras(slot);
         let (layer, ignores) = layer_numbers(layers);
@@ -322,7 +333,7 @@ impl Balls {
     /// Gives the ball in `slot` the name, looks and data of `row`, and leaves its motion alone.
     pub fn restyle(&mut self, slot: usize, row: Row) {
         let repulsion = self.rare[slot].as_ref().map_or(DVec2::ZERO, |rare| rare.repulsion);
-        (self.look[slot], self.rare[slot]) = (row.look, row.rare);
+        (self.look[slot], self.shimmer[slot], self.rare[slot]) = (row.look, row.shimmer, row.rare);
         if let Some(rare) = &mut self.rare[slot] {
             rare.repulsion = repulsion;
         }
@@ -348,10 +359,10 @@ impl Balls {
     /// Likewise, if it begins with this colour and opacity.
     #[inline(always)]
     pub fn cycled_and_faded(&self, slot: usize, time: f64, color: Color, opacity: u8) -> [u8; 4] {
-        let look = self.look[slot];
-        let [red, green, blue] = if look.cycle > 0.0 { color.turned(time / f64::from(look.cycle)) } else { color }.0;
-        let faded = || (f64::from(opacity) * (self.lifetime[slot] / f64::from(look.fade)).min(1.0) + 0.5) as u8;
-        [red, green, blue, if look.fade > 0.0 { faded() } else { opacity }]
+        let Shimmer { cycle, fade } = self.shimmer[slot];
+        let [red, green, blue] = if cycle > 0.0 { color.turned(time / f64::from(cycle)) } else { color }.0;
+        let faded = || (f64::from(opacity) * (self.lifetime[slot] / f64::from(fade)).min(1.0) + 0.5) as u8;
+        [red, green, blue, if fade > 0.0 { faded() } else { opacity }]
     }
 
     /// What makes the ball in `slot` a ship, if it is one.
@@ -478,6 +489,9 @@ impl Balls {
         slots.dedup();
         // The map is repaired rather than made anew, so that removing one ball costs little in a large world.
         let count = self.len() as u32;
+        if std::mem::take(&mut self.is_reordered) {
+            self.moved.clear();
+        }
         for slot in self.remapped.drain(..) {
             self.moved[slot as usize] = slot;
         }
@@ -511,7 +525,7 @@ impl Balls {
     pub fn reorder(&mut self, order: &mut [u32]) -> &[u32] {
         self.moved.resize(self.id.len(), 0);
         self.remapped.clear();
-        self.remapped.extend(0..self.id.len() as u32);
+        self.is_reordered = true;
         self.arrangement += 1;
         for (slot, &old) in order.iter().enumerate() {
             self.moved[old as usize] = slot as u32;

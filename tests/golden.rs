@@ -10,6 +10,18 @@ const STEPS: usize = 150;
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
 #[cfg_attr(not(target_arch = "wasm32"), test)]
 fn chaotic_runs_give_the_golden_hash() {
+    assert_golden();
+}
+
+#[cfg(all(feature = "threads", not(target_arch = "wasm32")))]
+#[test]
+fn so_do_they_on_any_number_of_threads() {
+    for threads in [1, 2, 3, 8] {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(assert_golden);
+    }
+}
+
+fn assert_golden() {
     // FNV-1a, a word at a time.
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for scene in serde_json::from_str::<Vec<serde_json::Value>>(SCENES).unwrap() {

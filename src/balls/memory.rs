@@ -31,6 +31,7 @@ impl Balls {
             inverse_mass: _,
             material: _,
             look: _,
+            shimmer: _,
             lifetime: _,
             home: _,
             emitter: _,
@@ -40,6 +41,7 @@ impl Balls {
             pull: _,
             moved: _,
             remapped: _,
+            is_reordered: _,
             // These only say when to build again what follows from the rest.
             revision: _,
             arrangement: _,
@@ -84,7 +86,7 @@ impl Balls {
             require(marks >> FLAGS <= CALM_CHECKS.into())?;
             let [held, clear, caged, stopped, borne, is_forced]: [bool; FLAGS] =
                 std::array::from_fn(|bit| marks >> bit & 1 == 1);
-            self.rest[slot] = Rest { island: 0, calm: (marks >> FLAGS) as u16, held, clear, caged };
+            self.rest[slot] = Rest { island: 0, calm: (marks >> FLAGS) as u8, held, clear, caged };
             self.coasting[slot] = Coasting { linked: false, supported: false, stopped, borne };
             self.acceleration[slot] = if is_forced { tape.vector(gravity).filter(is_acceleration)? } else { gravity };
         }

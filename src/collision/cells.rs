@@ -15,6 +15,8 @@ const FEWEST_CELLS: f64 = 3.0;
 /// Added to a whole number, this puts it in the low bits.
 pub(super) const UNITS: f32 = (1 << 23) as f32;
 const END: u32 = u32::MAX;
+/// The larger a world, the less the number of its large things varies.
+const SPARE_NODES: usize = 16_384;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Torus {
@@ -167,7 +169,7 @@ impl Cover {
         self.heads.resize(torus.cells(), END);
         self.nodes.clear();
         // So that a steady step does not allocate when a few things grow large.
-        self.nodes.reserve(torus.cells());
+        self.nodes.reserve(torus.cells().min(SPARE_NODES.max(torus.cells() / 8)));
         self.seen.clear();
         self.search = 0;
     }

@@ -42,7 +42,8 @@ impl Coefficient {
     fn values(self, world: &World) -> impl Iterator<Item = (PartId, f64, bool)> {
         let things = [(Kind::Ball, &world.balls), (Kind::Body, &world.bodies.centres)];
         let of_things = things.into_iter().flat_map(move |(kind, all)| {
-            all.material.iter().enumerate().map(move |(slot, material)| {
+            (0..all.len()).map(move |slot| {
+                let material = &all.material[slot];
                 (kind.with(all.id[slot]), self.pick(material.restitution, material.friction), all.is_pinned(slot))
             })
         });

@@ -146,7 +146,7 @@ impl Population {
 /// was any.
 pub(crate) fn age(balls: &mut Balls, dt: f64, leaving: &mut Vec<u32>) -> bool {
     let mut is_mortal = false;
-    for (slot, lifetime) in balls.lifetime.iter_mut().enumerate() {
+    for (slot, lifetime) in balls.lifetime.spread().iter_mut().enumerate() {
         *lifetime -= dt;
         is_mortal |= lifetime.is_finite();
         if *lifetime <= PUNCTUALITY * dt {

@@ -24,7 +24,7 @@ pub(super) struct Watch {
     /// The highest speed, over what the weight gives in a step.
     unrest: f64,
     /// For how many checks in a row all its balls have been calm.
-    calm: u16,
+    calm: u8,
     /// One more than its place among the sleepers.
     number: u32,
 }
@@ -117,7 +117,7 @@ impl Sleepers {
         let first = balls.dormant;
         balls.rest[first..].iter_mut().filter(|rest| !rest.held).for_each(|rest| (rest.calm, rest.caged) = (0, false));
         self.watches.clear();
-        self.watches.resize(islands.list.len(), Watch { unrest: 0.0, calm: u16::MAX, number: 0 });
+        self.watches.resize(islands.list.len(), Watch { unrest: 0.0, calm: u8::MAX, number: 0 });
         for &(slot, index) in &islands.members {
             let (slot, watch) = (slot as usize, &mut self.watches[index as usize]);
             let unrest =

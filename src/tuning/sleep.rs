@@ -2,7 +2,7 @@
 
 /// Islands are looked at once in this many steps, and sleep when they have been calm this many times in a row.
 pub const CHECK_STEPS: u32 = 12;
-pub const CALM_CHECKS: u16 = 3;
+pub const CALM_CHECKS: u8 = 3;
 /// An island is calm when no ball is faster than a fraction of the speed that its weight gives in a step. The fraction
 /// is tiny for one ball, whose motion is exact, and grows to `CALMEST` for a pile, which never quite stops trembling.
 pub const CALM_PER_PAIR: f64 = 2e-6;

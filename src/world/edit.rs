@@ -309,8 +309,9 @@ impl World {
         let of_balls = self
             .balls
             .material
+            .kept_mut()
             .iter_mut()
-            .chain(&mut self.bodies.centres.material)
+            .chain(self.bodies.centres.material.kept_mut())
             .map(|old| (&mut old.restitution, &mut old.friction));
         let recipes = self.population.sources.iter_mut().map(|source| &mut source.emitter.ball);
         for old in of_balls.chain(recipes.map(|old| (&mut old.restitution, &mut old.friction))) {

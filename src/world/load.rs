@@ -4,24 +4,46 @@ use std::ops::Range;
 
 use super::{Clock, World, parts::Part};
 use crate::{
-    model::{About, Ball, Fill, Saved, Scene, SceneError, Settings},
+    model::{About, Ball, Fill, Saved, Scene, SceneError, Settings, json, limits},
     population::layout::Layout,
 };
+
+type NextBall<'a> = &'a mut dyn FnMut() -> Result<Ball, SceneError>;
 
 impl World {
     /// Starts the scene in a JSON text, or says what is wrong with it. The text that [`save`](Self::save) gives goes on
     /// bit for bit as the saved world does. If its `solver` key is damaged, or no longer fits the scene, the scene starts
     /// without it.
     pub fn load(text: &str) -> Result<Self, SceneError> {
-        let (scene, key) = Saved::parse(text)?.split();
-        let world = Self::new(scene)?;
+        let (world, key) = Self::read(text)?;
         let Some(tape) = key.and_then(|key| world.unsealed(&key)) else { return Ok(world) };
         // A tape is found out only as it is read, which spoils the world.
-        world.recalling(&tape).map_or_else(|| Self::new(Scene::parse(text)?), Ok)
+        world.recalling(&tape).map_or_else(|| Ok(Self::read(text)?.0), Ok)
+    }
+
+    /// Starts the scene in a text, and returns its `solver` key too.
+    fn read(text: &str) -> Result<(Self, Option<String>), SceneError> {
+        // A list of all its balls would take more memory than the world does.
+        let ball_by_ball = || {
+            let (saved, mut balls) = json::read_around::<Saved>(text, "balls")?;
+            let (scene, key) = saved.split();
+            let count = Some(balls.count).filter(|&count| count <= limits::BALLS)?;
+            Some((Self::with_balls(scene, count, &mut || balls.next()).ok()?, key))
+        };
+        // Read whole, a text with several faults is refused for the right one.
+        ball_by_ball().map(Ok).unwrap_or_else(|| {
+            let (scene, key) = Saved::parse(text)?.split();
+            Ok((Self::new(scene)?, key))
+        })
     }
 
     /// Starts a scene, or says what is wrong with it.
     pub fn new(scene: Scene) -> Result<Self, SceneError> {
+        Self::with_balls(scene, 0, &mut || unreachable!("it is asked for none"))
+    }
+
+    /// The same, with `count` more balls after its own, which come from `next`.
+    fn with_balls(scene: Scene, count: usize, next: NextBall) -> Result<Self, SceneError> {
         let settings = scene.settings();
         settings.check()?;
         scene.check()?;
@@ -42,7 +64,7 @@ impl World {
             skip_to(&mut world.bodies.next_id, body.id)?;
             world.add_body(body)
         })?;
-        let poured = world.load_balls(scene.balls, &scene.fills)?;
+        let poured = world.load_balls(scene.balls, (count, next), &scene.fills)?;
         world.population.next_id = world.population.next_id.max(scene.next_ids.ball);
         each("walls", scene.walls, |wall| {
             skip_to(&mut world.next_ids[Part::Wall as usize], wall.id)?;
@@ -106,12 +128,20 @@ impl World {
     }
 
     /// Returns the ids that each fill made.
-    fn load_balls(&mut self, balls: Vec<Ball>, fills: &[Fill]) -> Result<Vec<Range<u32>>, SceneError> {
-        self.balls.reserve(balls.len() + fills.iter().map(Fill::count).sum::<u64>() as usize);
-        each("balls", balls, |ball| {
+    fn load_balls(
+        &mut self,
+        balls: Vec<Ball>,
+        (count, next): (usize, NextBall),
+        fills: &[Fill],
+    ) -> Result<Vec<Range<u32>>, SceneError> {
+        let (all, mut balls) = (balls.len() + count, balls.into_iter());
+        self.balls.reserve(all + fills.iter().map(Fill::count).sum::<u64>() as usize);
+        each("balls", 0..all, |_| {
+            let ball = balls.next().map_or_else(&mut *next, Ok)?;
             skip_to(&mut self.population.next_id, ball.id)?;
             self.add_ball(ball)
         })?;
+        drop(balls);
         let (mut layout, mut poured) = (Layout::new(self.settings.seed), Vec::new());
         each("fills", fills, |fill| self.pour(fill, &mut layout).map(|ids| poured.push(ids)))?;
         Ok(poured)

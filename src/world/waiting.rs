@@ -21,8 +21,9 @@ impl World {
 
     /// Whether time alone will change it, however still it is: by a birth, a death, a shake, a winch or a colour.
     pub(crate) fn awaits_something(&self) -> bool {
-        let ages =
-            |list: &Balls| (0..list.len()).any(|slot| list.lifetime[slot].is_finite() || list.look[slot].cycle > 0.0);
+        let ages = |list: &Balls| {
+            (0..list.len()).any(|slot| list.lifetime[slot].is_finite() || list.shimmer[slot].cycle > 0.0)
+        };
         let mut joints = self.joints.list.iter().map(|joined| &joined.joint);
         ages(&self.balls)
             || ages(&self.bodies.centres)

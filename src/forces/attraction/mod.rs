@@ -125,7 +125,7 @@ impl Attractor {
             field.update(balls, law);
         }
         let length = parallel::run_length(balls.len(), LIGHT_RUN);
-        let runs = balls.pull.chunks_mut(length).zip(balls.acceleration.chunks_mut(length));
+        let runs = balls.pull.spread().chunks_mut(length).zip(balls.acceleration.chunks_mut(length));
         parallel::each(runs.zip(field.ranks.chunks(length)), |((pulls, accelerations), ranks)| {
             for ((pull, acceleration), &rank) in pulls.iter_mut().zip(accelerations).zip(ranks) {
                 if !subsystems.has(rank as usize) {

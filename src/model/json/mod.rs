@@ -24,12 +24,43 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, SceneError> {
 
 /// Reads one key of an object, whatever the others hold.
 pub(crate) fn read_key<T: DeserializeOwned>(text: &str, key: &str) -> Option<T> {
-    let mut reader = Reader::new(valid(text).ok()?);
+    T::deserialize(&mut at_key(valid(text).ok()?, key)?).ok()
+}
+
+/// The items of a list, to be read one at a time.
+pub(crate) struct Items<'a> {
+    reader: Reader<'a>,
+    pub count: usize,
+}
+
+impl Items<'_> {
+    /// There must be one left. A refusal does not say which item it is of.
+    pub fn next<T: DeserializeOwned>(&mut self) -> Result<T, SceneError> {
+        T::deserialize(&mut self.reader).map_err(|refusal| refusal.0)
+    }
+}
+
+/// Reads an object as if its list under `key` were empty, and returns the items of that too. Nothing, if it has no such
+/// list, or any fault.
+pub(crate) fn read_around<'a, T: DeserializeOwned>(text: &'a str, key: &str) -> Option<(T, Items<'a>)> {
+    let text = valid(text).ok()?;
+    let (mut reader, mut around) = (at_key(text, key)?, Reader::new(text));
+    reader.token(b"[", "").ok()?;
+    let mut end = reader.tokens.clone();
+    let count = end.count_items();
+    around.hollow = Some((reader.tokens.left(), end));
+    reader.depth = 2;
+    Some((T::deserialize(&mut around).ok()?, Items { reader, count }))
+}
+
+/// A reader at the value of an object's `key`.
+fn at_key<'a>(valid_json: &'a str, key: &str) -> Option<Reader<'a>> {
+    let mut reader = Reader::new(valid_json);
     reader.token(b"{", "").ok()?;
     while tokens::string(reader.token(b"\"", "").ok()?) != key {
         reader.tokens.skip_value();
     }
-    T::deserialize(&mut reader).ok()
+    Some(reader)
 }
 
 /// `text` without its byte-order mark, if it is JSON.

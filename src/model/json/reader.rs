@@ -29,12 +29,14 @@ const DEEPEST: usize = 2 * limits::NESTING;
 
 pub(super) struct Reader<'de> {
     pub tokens: Tokens<'de>,
-    depth: usize,
+    pub depth: usize,
+    /// A list that is to be read as empty: how much text is left after its `[`, and the tokens from its `]` on.
+    pub hollow: Option<(usize, Tokens<'de>)>,
 }
 
 impl<'de> Reader<'de> {
     pub fn new(valid_json: &'de str) -> Self {
-        Self { tokens: Tokens::new(valid_json), depth: 0 }
+        Self { tokens: Tokens::new(valid_json), depth: 0, hollow: None }
     }
 
     /// The next token, which must begin with one of `firsts`.
@@ -68,6 +70,9 @@ impl<'de> Reader<'de> {
             return Err(Refusal::new(format!("nested deeper than the limit of {}", limits::NESTING)));
         }
         self.depth += 1;
+        if let Some((_, end)) = self.hollow.take_if(|(left, _)| *left == self.tokens.left()) {
+            self.tokens = end;
+        }
         Ok(Members { reader: self, count: 0, key: "" })
     }
 }

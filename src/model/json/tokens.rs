@@ -58,8 +58,13 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// How many items are left in the list that it is in.
-    pub fn count_items(mut self) -> usize {
+    /// How many bytes are left.
+    pub fn left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// Passes over the items that are left in the list that it is in, and counts them.
+    pub fn count_items(&mut self) -> usize {
         let mut count = 0;
         while !matches!(self.peek(), 0 | b']') {
             self.skip_value();
