@@ -14,6 +14,7 @@ const COLUMNS = [
   ["over Carom's", "ratio", (ratio) => `${figure(ratio)}×`],
   ["on one thread", "alone", figure],
   ["gain", "gain", (ratio) => `${figure(ratio)}×`],
+  ["serial", "serialShare", (share) => percent(share, 2)],
   ["threads", "threads", String],
   ["median, ms", "usualWait", figure],
   ["longest, ms", "longestWait", figure],

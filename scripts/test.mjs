@@ -16,6 +16,7 @@ const USUAL = {
     needRustLinters();
     run(["cargo", "fmt", "--check"]);
     run(["cargo", "clippy", "--all-targets", "--", "-D", "warnings"]);
+    run(["cargo", "clippy", "--all-targets", "--features", "threads", "--", "-D", "warnings"]);
     run(["cargo", "clippy", "--all-targets", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run(["cargo", "clippy", "--no-default-features", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run(["cargo", "doc", "--no-deps", "--lib", "--quiet"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
@@ -24,6 +25,8 @@ const USUAL = {
 
   native() {
     run(["cargo", "test"]);
+    const tests = ["--test", "golden", "--test", "threads", "--test", "allocation"];
+    run(["cargo", "test", "--features", "threads", ...tests, "--", "threads", "same_bits"]);
   },
 
   semver: checkSemver,

@@ -1,4 +1,4 @@
-//! Union and find, with path halving (Tarjan and van Leeuwen, 1984).
+//! Union by Rem's splicing, and find with path halving (Tarjan and van Leeuwen, 1984).
 
 /// Sets of small numbers. A set's root is its lowest member.
 #[derive(Clone, Debug, Default)]
@@ -29,9 +29,20 @@ impl DisjointSets {
     }
 
     #[inline(always)]
-    pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.parent[a.max(b)] = a.min(b) as u32;
+    pub fn join(&mut self, mut a: usize, mut b: usize) {
+        // No item's parent is above it, so the side with the higher one is the one to climb.
+        loop {
+            let (own, its) = (self.parent[a], self.parent[b]);
+            if own == its {
+                return;
+            }
+            (a, b) = if own > its { (a, b) } else { (b, a) };
+            self.parent[a] = own.min(its);
+            if own.max(its) as usize == a {
+                return;
+            }
+            a = own.max(its) as usize;
+        }
     }
 }
 

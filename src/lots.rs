@@ -16,10 +16,21 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lots {
     pub count: usize,
-    pub size: usize,
+    size: usize,
+    /// One over that, in so many `BITS` after the point, which spares a division.
+    per_size: u64,
 }
 
+/// Enough to be exact for four million things.
+const BITS: u32 = 44;
+
 impl Lots {
+    /// So many, that hold these `things` between them.
+    pub fn new(count: usize, things: usize) -> Self {
+        let size = things.div_ceil(count.max(1)).max(1);
+        Self { count, size, per_size: (1 << BITS) / size as u64 + 1 }
+    }
+
     /// How many suit so many `things`, with the `least` in each. `span` is how far apart the numbers are in one of so many
     /// `contacts`.
     pub fn wanted(things: usize, least: usize, contacts: usize, span: &dyn Fn(usize) -> usize) -> usize {
@@ -46,7 +57,7 @@ impl Lots {
         if self.count == 0 {
             return 0;
         }
-        let [a, b] = things.map(|thing| (thing / self.size as u32) as usize);
+        let [a, b] = things.map(|thing| ((u64::from(thing) * self.per_size) >> BITS) as usize);
         let zone = if a == b { a | 1 } else { a.max(b) };
         if (a.abs_diff(b) <= 1) & (zone < self.count) { zone } else { 0 }
     }

@@ -41,10 +41,32 @@ fn allocates(work: impl FnOnce()) -> bool {
 #[track_caller]
 fn assert_steady(scene: &Value) {
     let mut world = World::new(Scene::parse(&scene.to_string()).unwrap()).unwrap();
-    (0..WARMING_STEPS).for_each(|_| world.step());
-    let steps: Vec<usize> = (0..STEADY_STEPS).filter(|_| allocates(|| world.step())).collect();
+    let mut run = || {
+        (0..WARMING_STEPS).for_each(|_| world.step());
+        (0..STEADY_STEPS).filter(|_| allocates(|| world.step())).collect::<Vec<_>>()
+    };
+    // Rayon allocates now and then for a caller that is not in its pool.
+    #[cfg(feature = "threads")]
+    let mut run = || rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(&mut run);
+    let steps = run();
     assert!(steps.is_empty(), "these steps allocated: {steps:?}");
     assert!(world.totals().kinetic > 0.0, "it has come to rest, and so shows nothing");
+}
+
+/// Each part has lists of its own, and now and then one of them meets a new record.
+#[cfg(feature = "threads")]
+#[test]
+fn threads_seldom_allocate() {
+    let ball = json!({"radius": 0.25, "speed": [0, 6], "restitution": 1, "friction": 0});
+    let fill = json!({"scatter": {"min": [0, 0], "max": [100, 100], "count": 14_500}, "ball": ball});
+    let scene = json!({"version": 1, "bounds": {"min": [0, 0], "max": [100, 100]}, "fills": [fill]});
+    let mut world = World::load(&scene.to_string()).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let [before, after] = [STEADY_STEPS; 2].map(|steps| {
+        pool.install(|| (0..steps).for_each(|_| world.step()));
+        pool.broadcast(|_| ALLOCATIONS.get()).into_iter().sum::<usize>()
+    });
+    assert!(after - before < STEADY_STEPS / 10, "{} allocations", after - before);
 }
 
 #[test]

@@ -72,6 +72,16 @@ impl Budget {
         }
         Verdict::Bounce
     }
+
+    /// How many inelastic impacts are left.
+    pub fn inelastic(&self) -> usize {
+        self.inelastic
+    }
+
+    /// Has one of those, which has `moved` so many balls, count as several.
+    pub fn charge(&mut self, moved: usize) {
+        self.inelastic = self.inelastic.saturating_sub(moved / BALLS_PER_IMPACT);
+    }
 }
 
 #[cfg(test)]

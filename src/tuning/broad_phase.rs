@@ -43,7 +43,7 @@ pub const SORT_COUNT: usize = 2000;
 /// From this many balls on, what an impact needs is seldom in the cache, and is read ahead.
 pub const READ_AHEAD_COUNT: usize = 16_000;
 /// With fewer balls than this, no bounces are taken in spatial blocks.
-pub const FEWEST_IN_BLOCKS: usize = 8000;
+pub const FEWEST_IN_BLOCKS: usize = 14_000;
 /// The balls in a block: few enough to stay in the cache. With fewer rows than these, too many bounces would be undone.
 pub const BLOCK_BALLS: usize = 3000;
 pub const BLOCK_ROWS: usize = 8;
@@ -56,3 +56,6 @@ pub const SETBACKS_PER_BOUNCE: f64 = 0.5;
 pub const FREE_SETBACKS: usize = 64;
 /// Blocks are not tried when more than one ball in this many is a solver body.
 pub const BALLS_PER_BODY: usize = 16;
+/// A ball in a band searches by the bound of its whole flight, if that is within so many of its radii: a tighter one would
+/// cost more than it spares.
+pub const SNUG_RADII: f64 = 1.3;

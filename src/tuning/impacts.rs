@@ -8,6 +8,8 @@ pub const CORE_DEPTH: f64 = 0.5;
 /// The impacts that a ball may have in an interval before it draws on a budget: the first figure if it is dead, and up
 /// to the second the livelier it is, since it then takes more of them to come to rest.
 pub const FREE_HITS: [u8; 2] = [4, 32];
+/// An inelastic impact beyond those counts once more for every so many balls that it moves.
+pub const BALLS_PER_IMPACT: usize = 6;
 /// A rebound too slow to last a span is taken for a rest. That limit is lowered for lively balls, in proportion to the
 /// energy that a bounce would lose, and by this factor at the most.
 pub const LIVELIEST: f64 = 1.0 / 64.0;

@@ -131,10 +131,12 @@ impl Grid {
                 total += *start;
                 *start = total;
             }
-            for index in runs(spans, count, keys_of(part)).flatten().rev() {
-                if let Some(start) = starts.get_mut(cell(keys[index], part)) {
-                    *start -= 1;
-                    (entries[*start as usize - before], listings[index]) = (staged[index], *start);
+            for run in runs(spans, count, keys_of(part)).rev() {
+                for ((&key, &spot), index) in keys[run.clone()].iter().zip(&staged[run.clone()]).zip(run).rev() {
+                    if let Some(start) = starts.get_mut(cell(key, part)) {
+                        *start -= 1;
+                        (entries[*start as usize - before], listings[index]) = (spot, *start);
+                    }
                 }
             }
         });

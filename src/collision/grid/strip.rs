@@ -51,17 +51,25 @@ impl Strip<'_> {
         self.scale.is_large(bound)
     }
 
-    /// Has one of its own slots be found by the swept bound `listed`, and adds to `found` the other slots whose swept
-    /// bounds overlap `sought`. Returns false if either takes more than this strip, or more than a glance.
+    /// Has one of its own slots be found by the swept bound `listed`, and adds to `found` the slots whose
+    /// swept bounds overlap that, or a `tighter` one, `except` another of its own. Returns false if either takes more than this strip, or than a glance.
     #[inline(always)]
-    pub fn replace(&mut self, slot: usize, listed: Circle, sought: Circle, found: &mut Vec<u32>) -> bool {
-        let (listed, sought, index) = (self.scale.spot(slot, listed), self.scale.spot(slot, sought), slot - self.first);
+    pub fn replace(
+        &mut self,
+        [slot, except]: [usize; 2],
+        listed: Circle,
+        tighter: Option<Circle>,
+        found: &mut Vec<u32>,
+    ) -> bool {
+        let (listed, index) = (self.scale.spot(slot, listed), slot - self.first);
+        let sought = tighter.map_or(listed, |bound| self.scale.spot(slot, bound));
         if !fits(listed, self.keys[index]) {
             return false;
         }
         let Self { starts, cover, before, .. } = *self;
-        let entry = self.listings[index] as usize - before;
-        // Out of the way of its own search.
+        let [entry, other] = [slot, except].map(|slot| self.listings[slot - self.first] as usize - before);
+        // Out of the way of the search.
+        let hidden = std::mem::replace(&mut self.entries[other], Spot::HIDDEN);
         self.entries[entry] = Spot::HIDDEN;
         let rows = Rows {
             rows: self.rows.clone(),
@@ -72,7 +80,7 @@ impl Strip<'_> {
             cover,
         };
         let glanced = rows.glance(sought, |slot| found.push(slot));
-        self.entries[entry] = listed;
+        (self.entries[other], self.entries[entry]) = (hidden, listed);
         glanced.is_some_and(|near_large| !near_large & self.everywhere.is_empty() || self.find_large(sought, found))
     }
 

@@ -84,7 +84,7 @@ impl Rigid {
                 a.abs_diff(b) as usize
             };
             let count = Lots::wanted(members.len(), LOT_MOVERS, crowd.watched.len(), &span);
-            crowd.cut_into(Lots { count, size: self.things.movers.len().div_ceil(count.max(1)) });
+            crowd.cut_into(Lots::new(count, self.things.movers.len()));
         }
     }
 

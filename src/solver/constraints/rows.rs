@@ -91,7 +91,7 @@ impl Rows {
         self.change.resize(count, f32x4::ZERO);
         self.gain.resize(count, f32x4::ZERO);
         self.used_colors.resize(count, 0);
-        self.lots = Lots { count: lots, size: count / lots.max(1) };
+        self.lots = Lots::new(lots, count);
         for (number, zone) in self.zones.take(self.lots.zones()).enumerate() {
             zone.reset(number, self.lots.first(number));
         }

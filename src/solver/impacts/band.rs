@@ -18,7 +18,7 @@ use crate::{
         flight::{Flight, State, UNWRITTEN},
         prediction::{Event, Events, Page, is_busy, of_balls, read_for_impacts},
     },
-    tuning::broad_phase::{FREE_SETBACKS, SETBACKS_PER_BOUNCE},
+    tuning::broad_phase::{FREE_SETBACKS, SETBACKS_PER_BOUNCE, SNUG_RADII},
 };
 
 /// The version of an event that only calls its balls back.
@@ -168,25 +168,27 @@ impl Band<'_, '_> {
     fn look_around(&mut self, slot: usize, except: usize) {
         let Outside { balls, colliders, dormant, moment, end, .. } = *self.outside;
         self.flights[slot].version += 1;
-        let own = self.flights[slot];
-        let (bound, moment) = (own.path.swept_bound(end), Moment { now: own.path.clock, ..moment });
+        let own = &self.flights[slot];
+        let (whole, moment) = (self.whole_bound(own), Moment { now: own.path.clock, ..moment });
+        let tighter = (whole.radius > SNUG_RADII * own.path.radius).then(|| own.path.swept_bound(end));
+        let (bound, version) = (tighter.unwrap_or(whole), own.version);
         self.desk.found.clear();
         let mut is_whole = (self.desk.allowance > 0)
-            && !is_busy(&own, || self.strip.is_large(bound))
+            && !is_busy(own, || self.strip.is_large(own.path.swept_bound(end)))
             && colliders.is_clear(bound)
             && dormant.is_none_or(|dormant| dormant.is_clear(bound))
-            && self.strip.replace(slot, self.whole_bound(&own, bound), bound, &mut self.desk.found);
+            && self.strip.replace([slot, except], whole, tighter, &mut self.desk.found);
         self.desk.allowance = self.desk.allowance.saturating_sub(self.desk.found.len() + 2);
         while let Some(second) = self.desk.found.pop().filter(|_| is_whole) {
-            let (second, its) = (second as usize, &self.flights[second as usize]);
-            if second == except || balls.ignore_each_other(slot, second) {
+            let (second, own, its) = (second as usize, &self.flights[slot], &self.flights[second as usize]);
+            if balls.ignore_each_other(slot, second) {
                 continue;
             }
             is_whole = !its.is_body() & matches!(its.state, State::Moving | State::Pinned | State::Asleep);
-            let earlier = if its.is_ahead_of(moment.now) { self.impact_with_past(moment, &own, its) } else { None };
+            let earlier = if its.is_ahead_of(moment.now) { self.impact_with_past(moment, own, its) } else { None };
             let event = match earlier {
                 Some(time) => Some((time, RECALL)),
-                None => of_balls(moment, &own, its, 0.0, end).map(|time| (time, own.version + its.version)),
+                None => of_balls(moment, own, its, 0.0, end).map(|time| (time, version + its.version)),
             };
             if let Some((time, version)) = event.filter(|_| is_whole) {
                 let event = Event::new(time, slot, Other::ball(second), version);
@@ -194,7 +196,7 @@ impl Band<'_, '_> {
             }
         }
         if !is_whole {
-            self.defer(Event::new(moment.now, slot, Other::NOTHING, own.version));
+            self.defer(Event::new(moment.now, slot, Other::NOTHING, version));
         }
     }
 
@@ -210,13 +212,9 @@ impl Band<'_, '_> {
         first
     }
 
-    /// A circle that holds a ball through the whole interval, since others may yet come upon its past. `latest` holds it
-    /// from its latest bounce on.
+    /// A circle that holds a ball through the whole interval, since others may yet come upon its past.
     #[inline(always)]
-    fn whole_bound(&self, flight: &Flight, latest: Circle) -> Circle {
-        if flight.entry == UNWRITTEN {
-            return latest;
-        }
+    fn whole_bound(&self, flight: &Flight) -> Circle {
         let (Path { position, acceleration, radius, .. }, end) = (flight.path, self.outside.end);
         let (last, mut name) = (paired(flight.path.position_at(end)), flight.entry);
         let (mut low, mut high) = (last.fast_min(paired(position)), last.fast_max(paired(position)));

@@ -234,11 +234,15 @@ impl Impacts<'_> {
         // Without the means to pass an impact through a pile, only a ball that falls on it afresh bounces.
         let swamped = footing.swamped && liveliness < 1.0;
         let bounces = !too_slow && (!swamped || (footing.flying && !footing.struck));
+        let allowed = self.budget.inelastic();
         let verdict = if bounces { self.ask_budget(cx, slot, other, liveliness, bump > 0.0) } else { Verdict::Rest };
         if verdict == Verdict::Wait && other.balls_with(slot).all(|side| !cx.flights[side].is_body()) {
             self.stall(cx, slot, other);
         } else if verdict == Verdict::Bounce {
             self.strike(cx, slot, other, touch, Some(restitution), bump);
+            if self.budget.inelastic() < allowed {
+                self.budget.charge(self.multi_contact.moved.len());
+            }
             self.multi_contact.moved.iter().for_each(|&slot| self.bodies.shake_loose(cx, slot));
             self.search_struck(cx, other);
         } else if !footing.flying
