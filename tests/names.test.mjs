@@ -28,10 +28,13 @@ test("the npm package keeps its public names, and scenes their keys", () => {
     captures(list, /(\w+)\s*(?:,|$)/g),
   );
   const shapes = withoutComments.matchAll(/^export (?:declare )?(?:class|interface) (\w+).*?\{$(.*?)^\}/gms);
+  // Every type of the engine's can be reached from a scene. Of those in lib/, only what is exported can.
+  const inner = captures(files.filter((file) => file.startsWith("lib")).map((file) => read(folder, file)).join(""), /^export (?:declare )?(?:class|interface) (\w+)/gm);
+  const hidden = ["Runner", "InitOutput", ...inner.filter((name) => !exported.includes(name))];
   const members = [...shapes]
-    .filter(([, name]) => !["Runner", "InitOutput"].includes(name))
+    .filter(([, name]) => !hidden.includes(name))
     .flatMap(([, name, body]) =>
-      captures(body, /^ +(?:readonly |get )?([\w$]+)\??[(:]/gm).map((key) => `${name}.${key}`),
+      captures(body, /^ {2,4}(?:readonly |get )?([\w$]+)\??[(:<]/gm).map((key) => `${name}.${key}`),
     );
   assertKept([...exported, ...members]);
 });

@@ -5,6 +5,29 @@ use super::{sound::Showing, state::Stage};
 /// A frame starts no further step after spending this long on steps, so the page stays responsive.
 const STEP_BUDGET: f64 = 0.012;
 
+/// A step that takes longer than this holds up the page's answer to a press.
+#[cfg(feature = "sandbox")]
+const HEAVY_STEP: f64 = 0.05;
+/// For how long such steps wait after one: enough for the rest of a click, and for its outcome to be painted.
+#[cfg(feature = "sandbox")]
+const RIGHT_OF_WAY: f64 = 0.25;
+
+/// Lets the user's presses go ahead of heavy steps.
+#[derive(Default)]
+pub(crate) struct Courtesy {
+    latest_step: f64,
+    waits_until: f64,
+}
+
+impl Courtesy {
+    #[cfg(feature = "sandbox")]
+    pub fn give_way(&mut self, now: f64) {
+        if self.latest_step > HEAVY_STEP {
+            self.waits_until = now + RIGHT_OF_WAY;
+        }
+    }
+}
+
 /// What the stopwatch read as a frame's steps began, and after the latest.
 pub(crate) struct Laps {
     /// The frame's own time.
@@ -33,7 +56,8 @@ impl Stage {
     }
 
     pub fn has_step(&self, laps: &Laps) -> bool {
-        self.editor.playing && self.editor.clock.step_is_due() && laps.latest - laps.began < STEP_BUDGET
+        let has_time = laps.latest - laps.began < STEP_BUDGET && laps.latest >= self.courtesy.waits_until;
+        self.editor.playing && self.editor.clock.step_is_due() && has_time
     }
 
     pub fn take_step(&mut self, laps: &mut Laps, stopwatch: &dyn Fn() -> f64) {
@@ -46,6 +70,7 @@ impl Stage {
         self.rest.watch(&editor.session.world(), editor.camera().scale);
         let before = std::mem::replace(&mut laps.latest, stopwatch());
         editor.clock.count_step(laps.latest - before);
+        self.courtesy.latest_step = laps.latest - before;
         let usual_length = 1.0 / editor.steps_per_second();
         let length = usual_length / editor.speed;
         let showing = Showing { end: laps.now + (1.0 - editor.clock.blend()) * length, length, usual_length };
@@ -91,6 +116,24 @@ mod tests {
         assert!((time_after_a_second(r#""dt": 0.004"#) - 1.0).abs() < 1e-9);
         assert!((time_after_a_second(r#""dt": 3600"#) - 60.0 * 3600.0).abs() < 1e-3);
         assert!((time_after_a_second(r#""dt": 0.5, "view": {"speed": 7}"#) - 7.0).abs() < 1e-9);
+    }
+
+    #[test]
+    #[cfg(feature = "sandbox")]
+    fn only_heavy_steps_wait_after_a_press_and_only_for_a_moment() {
+        for (cost, steps) in [(0.02, [2.0, 3.0]), (0.1, [1.0, 2.0])] {
+            let (mut stage, watch) = (stage(BOX), Cell::new(0.0));
+            let stopwatch = || watch.replace(watch.get() + cost);
+            play(&mut stage, 0.0, 0);
+            frame(&mut stage, 0.1, &stopwatch);
+            stage.courtesy.give_way(watch.get());
+            let taken = [0.2, 0.6].map(|now| {
+                watch.set(now);
+                frame(&mut stage, now, &stopwatch);
+                (60.0 * stage.editor.session.world().time()).round()
+            });
+            assert_eq!(taken, steps);
+        }
     }
 
     #[test]

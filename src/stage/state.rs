@@ -2,7 +2,9 @@
 
 #[cfg(feature = "sandbox")]
 use super::cursor;
-use super::{embed::obstacles::Obstacles, pointers::Pointers, rest::Rest, sound::Ear, steering::SteeringKeys};
+use super::{
+    embed::obstacles::Obstacles, pacing::Courtesy, pointers::Pointers, rest::Rest, sound::Ear, steering::SteeringKeys,
+};
 #[cfg(feature = "sandbox")]
 use crate::{editor::tools::editing::choice::Choice, lab::overlays::Overlays};
 use crate::{
@@ -29,6 +31,7 @@ pub(crate) struct Stage {
     pub obstacles: Obstacles,
     pub rest: Rest,
     pub ear: Ear,
+    pub courtesy: Courtesy,
     pub tool: Box<dyn Tool>,
     pub actions: Actions,
     /// Where the keyboard points, while it does.
@@ -54,6 +57,7 @@ impl Stage {
             obstacles: Obstacles::default(),
             rest: Rest::default(),
             ear: Ear::default(),
+            courtesy: Courtesy::default(),
             tool: Box::new(BallTool(actions)),
             actions,
             #[cfg(feature = "sandbox")]

@@ -39,6 +39,14 @@ impl Runner {
         self.frames.change(|stage| stage.editor.speed = speed);
     }
 
+    /// Has heavy steps wait a moment, as the user has pressed something.
+    #[wasm_bindgen(js_name = giveWay)]
+    pub fn give_way(&self) {
+        if let Ok(mut stage) = self.frames.stage.try_borrow_mut() {
+            stage.courtesy.give_way(super::stopwatch()());
+        }
+    }
+
     /// Plays the work from its start.
     pub fn reset(&self) {
         self.frames.change(Stage::reset);

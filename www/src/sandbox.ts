@@ -48,6 +48,8 @@ export class Sandbox extends EventTarget {
     view.canvas.setAttribute("role", "application");
     view.canvas.setAttribute("aria-label", t("Stage"));
     view.addEventListener("error", (event) => this.toast.show(retold((event as ErrorEvent).message)));
+    addEventListener("pointerdown", ({ target }) => target === view.canvas || this.runner.giveWay(), { capture: true });
+    addEventListener("keydown", ({ repeat }) => repeat || this.runner.giveWay(), { capture: true });
     view.addEventListener("frame", () => {
       const status = this.status;
       if (status.edits !== this.#edits) {

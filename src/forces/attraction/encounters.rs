@@ -69,8 +69,9 @@ impl Encounters {
         self.found.clear();
         self.found.reserve(MOST_ENCOUNTERS);
         let solid = collisions != Collisions::None;
-        let mut search =
-            Search { field, balls, solid, duration, floor: LEAST_WORK, reach: 0.0, found: &mut self.found };
+        let fastest = balls.velocity.iter().fold(0.0, |fastest, velocity| greater(fastest, velocity.length_squared()));
+        let (travel, found) = (4.0 * fastest * duration * duration, &mut self.found);
+        let mut search = Search { field, balls, solid, duration, travel, floor: LEAST_WORK, reach: 0.0, found };
         for body in field.dominant() {
             search.reach = libm::cbrt(search.reach_cubed(body.mass));
             search.scan(body, &field.bodies);
@@ -112,6 +113,8 @@ struct Search<'a> {
     balls: &'a Balls,
     solid: bool,
     duration: f64,
+    /// The square of the most by which any two can draw nearer in that time.
+    travel: f64,
     /// Pairs that are worth no more than this are left out. It rises as the list fills.
     floor: f64,
     /// That of the body whose turn it is.
@@ -134,9 +137,13 @@ impl Search<'_> {
         for other in others {
             if other.mass < body.mass || (other.mass == body.mass && other.index > body.index) {
                 let offset = field.law.period.shortest(other.position - body.position);
-                let velocity = balls.velocity[field.slots[other.index as usize]] - own_velocity;
-                // Most are ruled out without a division, since `(a + b)² ≤ 2·(a² + b²)`.
+                // Most are ruled out without a division, since `(a + b)² ≤ 2·(a² + b²)`, and before their velocity is
+                // fetched from afar in memory.
                 let reach = self.reach * self.reach;
+                if offset.length_squared() > 2.0 * (reach + self.travel) {
+                    continue;
+                }
+                let velocity = balls.velocity[field.slots[other.index as usize]] - own_velocity;
                 if offset.length_squared() > 2.0 * (reach + velocity.length_squared() * duration * duration) {
                     continue;
                 }
