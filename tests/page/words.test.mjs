@@ -110,7 +110,8 @@ test("every kind of part is listed with its values, and each can be changed", as
   assert.match((await parts(page))[6], /mass 7 kg/);
   await assertAccessible(page, LAPTOP);
   await keys(page, "Escape");
-  assert.equal(await page.evaluate(() => document.activeElement.id), "stage");
+  const stage = await page.evaluate(() => document.activeElement.ariaDescribedByElements.at(-1).textContent);
+  assert.equal(stage, "Press D for the scene in words.");
 });
 
 test("a crowd is listed a page at a time, and a lesson's secrets stay out", async (t) => {

@@ -138,9 +138,8 @@ export class Documents extends EventTarget {
   }
 
   refuse(what: string, error: unknown): void {
-    const reason = retold((error as Error).message).replace(/[^.?。？؟]$/, (last) =>
-      t("{sentence}.", { sentence: last }),
-    );
+    const sentence = retold((error as Error).message);
+    const reason = /[.?。？؟]$/.test(sentence) ? sentence : t("{sentence}.", { sentence });
     this.sandbox.toast.show(t("{what} cannot be opened: {reason}", { what, reason }));
   }
 

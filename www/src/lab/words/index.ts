@@ -15,8 +15,9 @@ export function addWords(lab: Lab, readings: () => Pairs): void {
   const { sandbox } = lab;
   const { panels, view, layout } = sandbox;
   const narration = h("p", { class: "unseen narration", "aria-live": "polite" });
-  layout.overlay.append(narration);
-  view.canvas.setAttribute("aria-description", t("Press D for the scene in words."));
+  const pointer = h("p", { id: "stage-in-words", hidden: true }, t("Press D for the scene in words."));
+  layout.overlay.append(narration, pointer);
+  view.canvas.setAttribute("aria-describedby", `${view.canvas.getAttribute("aria-describedby") ?? ""} ${pointer.id}`);
 
   const content = h("div", { class: "lab words" });
   let redraw: (() => void) | undefined;
