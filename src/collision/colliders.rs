@@ -8,7 +8,7 @@ use super::{
     lets_pass,
 };
 use crate::{
-    math::paired,
+    math::{lesser, paired},
     model::{Bounds, EdgeMode, Wall},
     space::Period,
     tuning::broad_phase::{BASE_PIECES, CELL_RADII, JOINED, PIECES_PER_WALL},
@@ -130,6 +130,20 @@ impl Colliders {
         self.facing(other).is_some_and(|facing| lets_pass(facing, -touch.normal, touch.gap / radius))
     }
 
+    /// True only if no wall or solid edge reaches into `circle`.
+    #[inline(always)]
+    pub fn is_clear(&self, circle: Circle) -> bool {
+        let (centre, [min, max]) = (paired(circle.centre), self.room.map(paired));
+        ((centre - circle.radius).simd_le(min) | (centre + circle.radius).simd_ge(max)).to_bitmask() == 0
+            && (self.segments.is_empty() || self.is_clear_of_walls(circle))
+    }
+
+    #[inline(never)]
+    fn is_clear_of_walls(&self, circle: Circle) -> bool {
+        let block = self.block(circle.centre, DVec2::splat(circle.radius));
+        self.cover.glance(&self.torus, block, |index| !self.segments[index].may_reach(circle, self.period))
+    }
+
     /// Visits every wall and solid edge that reaches into `circle`.
     #[inline(always)]
     pub fn search(&mut self, circle: Circle, mut visit: impl FnMut(Other)) {
@@ -170,7 +184,8 @@ impl Colliders {
         self.search_walls(end, |index, segment| {
             let Touch { gap, normal, .. } = touch(segment, ball.centre, ball.radius);
             // A ball that has sunk under its load is borne on.
-            let is_open = matches!(facings.get(index), Some(&Some(facing)) if lets_pass(facing, -normal, 0.0));
+            let beyond = (gap - lesser(corner.gap, 0.0)) / ball.radius;
+            let is_open = matches!(facings.get(index), Some(&Some(facing)) if lets_pass(facing, -normal, beyond));
             if gap < nearest.0 && touch(segment, end.centre, end.radius).gap <= 0.0 && !is_open {
                 nearest = (gap, Some(Other::wall(index)));
             }
