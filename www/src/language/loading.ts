@@ -69,7 +69,8 @@ async function catalogueOf(language: Language): Promise<Catalogue | undefined> {
   const script = h("script", { src: `dist/languages/${language.code}.js` });
   await new Promise((resolve) => {
     for (const outcome of ["load", "error"]) script.addEventListener(outcome, resolve);
-    document.head.append(script);
+    // An inspector notes the stack of each request, and to place the bundle's own frame it parses all of that again.
+    queueMicrotask(() => document.head.append(script));
   });
   script.remove();
   return globalThis.caromCatalogues?.[language.code];
