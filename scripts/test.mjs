@@ -9,7 +9,7 @@ import { checkSemver } from "./semver.mjs";
 import { Failure, main, needPackages, root, run, say } from "./shell.mjs";
 import { needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
-const runTests = (...files) => run([process.execPath, "--test", "--test-concurrency=1", ...files]);
+const runTests = (...files) => run([process.execPath, "--test", "--test-concurrency=2", ...files]);
 
 const USUAL = {
   lint() {
@@ -17,7 +17,7 @@ const USUAL = {
     run(["cargo", "fmt", "--check"]);
     run(["cargo", "clippy", "--all-targets", "--", "-D", "warnings"]);
     run(["cargo", "clippy", "--all-targets", "--features", "threads", "--", "-D", "warnings"]);
-    run(["cargo", "clippy", "--all-targets", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    run(["cargo", "clippy", "--all-targets", "--features", "threads", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run(["cargo", "clippy", "--no-default-features", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run(["cargo", "doc", "--no-deps", "--lib", "--quiet"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
     run(["biome", "check", "--error-on-warnings"]);
