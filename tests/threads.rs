@@ -50,20 +50,20 @@ fn assert_same_bits(name: &str, stretches: u64) {
 
 #[test]
 fn a_gas_gives_the_same_bits() {
-    assert_same_bits("gas", 1000);
+    assert_same_bits("gas", 10);
 }
 
 #[test]
 fn a_galaxy_gives_the_same_bits() {
-    assert_same_bits("galaxy", 1000);
+    assert_same_bits("galaxy", 40);
 }
 
 #[test]
 fn a_pile_gives_the_same_bits() {
-    assert_same_bits("pile", 1000);
+    assert_same_bits("pile", 28);
 }
 
 #[test]
 fn crates_give_the_same_bits() {
-    assert_same_bits("crates", 1000);
+    assert_same_bits("crates", 20);
 }

@@ -11,12 +11,16 @@
 //! velocity are exact at any step. Terminal speeds are exact under every kind. The drift adds a itself, so `open`
 //! hands it v̄ − ah/2, and `close` reads v̄ back from what it returns.
 
+use std::mem::take;
+
 use glam::DVec2;
 
-use super::{Span, is_constrained};
+use super::{Span, is_held};
 use crate::{
-    balls::Balls,
+    balls::{Balls, Coasting},
     model::{Air, Drag, Settings},
+    parallel,
+    tuning::threads::LIGHT_RUN,
 };
 
 /// Drag over one substep.
@@ -101,12 +105,6 @@ pub(super) fn fitted_share(z: f64) -> f64 {
     }
 }
 
-/// Whether a contact or a link may be bearing the ball up. Its net acceleration is then unknown here, and is left
-/// wholly to the drift, so that drag gives no speed to a ball in equilibrium.
-fn is_borne(balls: &Balls, slot: usize) -> bool {
-    is_constrained(balls, slot) || balls.is_pinned(slot)
-}
-
 /// The scene's drag along a path.
 fn shared(settings: &Settings) -> Drag {
     Drag { spin: 0.0, ..settings.drag }
@@ -124,49 +122,74 @@ pub(crate) fn on(balls: &Balls, slot: usize, settings: &Settings) -> Drag {
     Drag { linear: drag.linear + linear * share, quadratic: drag.quadratic + quadratic * share, ..drag }
 }
 
+/// What drag may change of a ball, and what it reads.
+struct Dragged<'a> {
+    position: &'a mut DVec2,
+    velocity: &'a mut DVec2,
+    coasting: &'a mut Coasting,
+    acceleration: DVec2,
+    is_pinned: bool,
+    /// Whether a contact or a link may be bearing it up. Its net acceleration is then unknown here, and is left wholly to
+    /// the drift, so that drag gives no speed to a ball in equilibrium.
+    is_borne: bool,
+}
+
 /// Visits each active ball that feels any drag.
 #[inline(always)]
-fn each_flow(balls: &mut Balls, settings: &Settings, span: Span, visit: impl Fn(&mut Balls, usize, &Flow)) {
-    let shared = Flow::new(shared(settings), span.duration);
-    for slot in balls.active().take(if shared.is_some() || balls.has_extras { usize::MAX } else { 0 }) {
-        let own;
-        let flow = if balls.has_extras && balls.extras(slot).air != Air::default() {
-            own = Flow::new(on(balls, slot, settings), span.duration);
-            &own
-        } else {
-            &shared
-        };
-        if let Some(flow) = flow {
-            visit(balls, slot, flow);
-        }
+fn each_flow(balls: &mut Balls, settings: &Settings, span: Span, visit: impl Fn(Dragged, &Flow) + Sync) {
+    let (shared, active) = (Flow::new(shared(settings), span.duration), balls.active());
+    if shared.is_none() && !balls.has_extras {
+        return;
     }
+    let (mut positions, mut velocities, mut marks) =
+        (take(&mut balls.position), take(&mut balls.velocity), take(&mut balls.coasting));
+    let (first, length, others) = (active.start, parallel::run_length(active.len(), LIGHT_RUN / 4), &*balls);
+    let runs = positions[first..].chunks_mut(length).zip(velocities[first..].chunks_mut(length));
+    let runs = runs.zip(marks[first..].chunks_mut(length)).zip(parallel::cut(active, length));
+    parallel::each(runs, |(((positions, velocities), marks), slots)| {
+        for (((position, velocity), coasting), slot) in positions.iter_mut().zip(velocities).zip(marks).zip(slots) {
+            let own;
+            let flow = if others.has_extras && others.extras(slot).air != Air::default() {
+                own = Flow::new(on(others, slot, settings), span.duration);
+                &own
+            } else {
+                &shared
+            };
+            if let Some(flow) = flow {
+                let (acceleration, is_pinned) = (others.acceleration[slot], others.is_pinned(slot));
+                let is_borne = is_pinned || is_held(others.rest[slot], *coasting);
+                visit(Dragged { position, velocity, coasting, acceleration, is_pinned, is_borne }, flow);
+            }
+        }
+    });
+    (balls.position, balls.velocity, balls.coasting) = (positions, velocities, marks);
 }
 
 pub(crate) fn open(balls: &mut Balls, settings: &Settings, span: Span) {
-    each_flow(balls, settings, span, |balls, slot, flow| {
-        balls.coasting[slot].borne = is_borne(balls, slot);
+    each_flow(balls, settings, span, |Dragged { velocity, coasting, acceleration, is_pinned, is_borne, .. }, flow| {
+        coasting.borne = is_borne;
         // The centre of a driven body is pinned, and yet has a velocity.
-        if balls.is_pinned(slot) {
+        if is_pinned {
             return;
         }
-        let acceleration = if balls.coasting[slot].borne { DVec2::ZERO } else { balls.acceleration[slot] };
-        let mean = flow.mean(balls.velocity[slot], acceleration);
-        balls.velocity[slot] = mean - acceleration * (0.5 * span.duration);
-        balls.coasting[slot].stopped = mean == DVec2::ZERO;
+        let acceleration = if is_borne { DVec2::ZERO } else { acceleration };
+        let mean = flow.mean(*velocity, acceleration);
+        *velocity = mean - acceleration * (0.5 * span.duration);
+        coasting.stopped = mean == DVec2::ZERO;
     });
 }
 
 pub(crate) fn close(balls: &mut Balls, settings: &Settings, span: Span) {
     let (half, grip) = (0.5 * span.duration, settings.drag.braking * span.duration);
-    each_flow(balls, settings, span, |balls, slot, flow| {
-        let velocity = balls.velocity[slot];
-        balls.velocity[slot] = if balls.is_pinned(slot) {
+    each_flow(balls, settings, span, |ball @ Dragged { acceleration, .. }, flow| {
+        let velocity = *ball.velocity;
+        *ball.velocity = if ball.is_pinned {
             velocity
-        } else if !is_borne(balls, slot) {
-            flow.end(velocity - balls.acceleration[slot] * half, balls.acceleration[slot])
-        } else if balls.coasting[slot].stopped && velocity.length_squared() < grip * grip {
+        } else if !ball.is_borne {
+            flow.end(velocity - acceleration * half, acceleration)
+        } else if ball.coasting.stopped && velocity.length_squared() < grip * grip {
             // The net force has turned out weaker than the braking, so the ball should never have set off.
-            balls.position[slot] -= velocity * half;
+            *ball.position -= velocity * half;
             DVec2::ZERO
         } else {
             flow.end(velocity, DVec2::ZERO)

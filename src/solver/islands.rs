@@ -15,6 +15,8 @@ use crate::{
 };
 
 const NONE: u32 = u32::MAX;
+/// In a count of contacts, says that one of them is with something fixed.
+const ANCHORED: u32 = 1 << 31;
 
 /// How finely an island is solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +53,22 @@ pub(super) fn weight(balls: &Balls, slot: usize, settings: &Settings) -> f64 {
     greater(balls.acceleration[slot].length_squared(), settings.gravity.length_squared()).sqrt()
 }
 
+/// What a ball adds to its island.
+#[derive(Clone, Copy, Debug)]
+struct Held {
+    slot: u32,
+    fall: f64,
+    inverse_mass: f64,
+}
+
+impl Held {
+    #[inline(always)]
+    fn of(balls: &Balls, slot: usize, settings: &Settings) -> Self {
+        let fall = weight(balls, slot, settings) / balls.radius[slot];
+        Self { slot: slot as u32, fall, inverse_mass: balls.inverse_mass[slot] }
+    }
+}
+
 impl Island {
     pub const EMPTY: Self = Self {
         size: 0,
@@ -68,15 +86,14 @@ impl Island {
     /// The island of a ball that makes its first contact.
     pub fn around(balls: &Balls, slot: usize, settings: &Settings) -> Self {
         let mut island = Self { contacts: 1, ..Self::EMPTY };
-        island.add_ball(balls, slot, settings);
+        island.add_ball(Held::of(balls, slot, settings));
         island
     }
 
     #[inline(always)]
-    fn add_ball(&mut self, balls: &Balls, slot: usize, settings: &Settings) {
-        let inverse_mass = balls.inverse_mass[slot];
+    fn add_ball(&mut self, Held { fall, inverse_mass, .. }: Held) {
         self.size += 1;
-        self.fall += weight(balls, slot, settings) / balls.radius[slot];
+        self.fall += fall;
         (self.lightest, self.heaviest) = (greater(self.lightest, inverse_mass), lesser(self.heaviest, inverse_mass));
     }
 
@@ -122,9 +139,9 @@ pub(super) struct Islands {
     pub list: Vec<Island>,
     /// `(slot, island)` for each of their balls, by slot.
     pub members: Vec<(u32, u32)>,
-    held: Parts<Vec<u32>>,
+    held: Parts<Vec<Held>>,
     sets: DisjointSets,
-    /// By slot: the index of its island.
+    /// By slot: the index of its island, and until that is known, the count of the contacts that it leads.
     indices: Vec<u32>,
     /// The balls' revision, as last seen.
     revision: u64,
@@ -157,29 +174,27 @@ impl Islands {
             }
         }
         let balls = &*balls;
-        let held = self.held.collect(balls.active(), LIGHT_RUN, |slots, held| {
+        let held = self.held.collect(balls.active(), LIGHT_RUN / 4, |slots, held| {
             for (rest, slot) in balls.rest[slots.clone()].iter().zip(slots) {
                 if rest.held && rest.island == 0 && !balls.is_pinned(slot) {
-                    held.push(slot as u32);
+                    held.push(Held::of(balls, slot, settings));
                 }
             }
         });
-        for &slot in held {
-            self.members.push((slot, NONE));
-        }
         // A gas needs no room for these.
-        let slots = if self.members.is_empty() && cached.is_empty() { self.indices.len() } else { balls.len() };
+        let slots = if held.clone().next().is_none() && cached.is_empty() { self.indices.len() } else { balls.len() };
         self.sets.reserve(slots);
         self.indices.resize(slots, NONE);
-        self.members.iter().for_each(|&(slot, _)| self.sets.insert(slot as usize));
+        for &Held { slot, .. } in held.clone() {
+            self.sets.insert(slot as usize);
+            self.indices[slot as usize] = 0;
+        }
 
-        let free_ends = |contact: &CachedContact| {
-            let is_free = |slot: &usize| !balls.is_pinned(*slot);
-            (Some(contact.slot as usize).filter(is_free), contact.other.slot().filter(is_free))
-        };
-        for contact in cached {
-            if let (Some(a), Some(b)) = free_ends(contact) {
-                self.sets.join(a, b);
+        for contact in cached.iter().filter(|contact| !balls.is_pinned(contact.slot as usize)) {
+            let (slot, second) = (contact.slot as usize, contact.other.slot().filter(|&slot| !balls.is_pinned(slot)));
+            self.indices[slot] = self.indices[slot].wrapping_add(1) | if second.is_none() { ANCHORED } else { 0 };
+            if let Some(second) = second {
+                self.sets.join(slot, second);
             }
         }
         for index in linkages.clone() {
@@ -191,22 +206,19 @@ impl Islands {
             }
         }
 
-        for (slot, index) in &mut self.members {
-            let (slot, root) = (*slot as usize, self.sets.root(*slot as usize));
+        for &ball in held {
+            let (slot, root) = (ball.slot as usize, self.sets.root(ball.slot as usize));
+            let contacts = self.indices[slot];
             if root == slot {
                 self.indices[slot] = self.list.len() as u32;
                 self.list.push(Island::EMPTY);
             }
-            *index = self.indices[root];
-            self.indices[slot] = *index;
-            self.list[*index as usize].add_ball(balls, slot, settings);
-        }
-        for contact in cached {
-            if let (Some(slot), other) = free_ends(contact) {
-                let island = &mut self.list[self.indices[slot] as usize];
-                island.contacts += 1;
-                island.anchored |= other.is_none();
-            }
+            self.indices[slot] = self.indices[root];
+            self.members.push((ball.slot, self.indices[slot]));
+            let island = &mut self.list[self.indices[slot] as usize];
+            island.add_ball(ball);
+            (island.contacts, island.anchored) =
+                (island.contacts + contacts % ANCHORED, island.anchored | (contacts >= ANCHORED));
         }
         for index in linkages {
             if let Some(first) = first_awake(links, balls, index) {

@@ -14,7 +14,10 @@ const AWKWARD: u32 = u32::MAX;
 /// Entries are sighted this many at a time.
 const SWEEP: usize = 128;
 
-/// An entry that overlaps others, which are among the four after it (the low `bits`) and the eight from `above` on.
+/// Of slots.
+type Pairs = Vec<(u32, u32)>;
+
+/// An entry that overlaps others, which are among the eight after it (the low `bits`) and the sixteen from `above` on.
 #[derive(Clone, Copy, Debug, Default)]
 struct Sighting {
     entry: u32,
@@ -33,7 +36,7 @@ impl Grid {
     /// Lists the large swept bounds, and adds to `pairs`, once each, the slots of any two that overlap, if either is
     /// large. Given `seekers`, in ascending order, it adds those of two small ones too, if either is among them.
     /// Without, those are for [`Self::sweep`] to find.
-    pub fn find_pairs(&mut self, seekers: Option<&[u32]>, pairs: &mut Vec<(u32, u32)>) {
+    pub fn find_pairs(&mut self, seekers: Option<&[u32]>, pairs: &mut Pairs) {
         if let Some(seekers) = seekers {
             self.find_small_pairs_of(seekers, pairs);
         }
@@ -66,12 +69,7 @@ impl Grid {
 
     /// Hands `visit`, a few at a time, the pairs of small swept bounds that overlap, of which the lower is in these `rows`.
     /// Each entry looks along its own row and at the row above. `pairs` is only for its memory.
-    pub fn sweep(
-        &self,
-        rows: Range<usize>,
-        pairs: &mut Vec<(u32, u32)>,
-        visit: &mut dyn FnMut(&mut Vec<(u32, u32)>),
-    ) -> Toll {
+    pub fn sweep(&self, rows: Range<usize>, pairs: &mut Pairs, visit: &mut dyn FnMut(&mut Pairs)) -> Toll {
         let (mut sightings, mut toll) = ([Sighting::default(); SWEEP], Toll::default());
         let mut hand_over = |pairs: &mut Vec<_>, toll: &mut Toll| {
             toll.tests += pairs.len();
@@ -89,7 +87,7 @@ impl Grid {
                     }
                     let slot = |entry: usize| self.entries[entry].slot();
                     for bit in set_bits(bits.into()) {
-                        let first = if bit < 4 { entry as usize + 1 } else { (above as usize).wrapping_sub(4) };
+                        let first = if bit < 8 { entry as usize + 1 } else { (above as usize).wrapping_sub(8) };
                         pairs.push((slot(entry as usize), slot(first.wrapping_add(bit))));
                     }
                 }
@@ -118,12 +116,18 @@ impl Grid {
             if left < inner {
                 let (beside, over) =
                     (entry + 1..here[left + 3] as usize, above[left] as usize..above[left + 3] as usize);
-                if (beside.end - beside.start <= 4) & (over.end - over.start <= 8) {
-                    sighting.above = over.start as u32;
-                    sighting.bits = spot.overlaps_first(entries, beside, None)
-                        | spot.overlaps_first(entries, over.clone(), None) << 4;
-                    if over.end - over.start > 4 {
-                        sighting.bits |= spot.overlaps_first(entries, over.start + 4..over.end, None) << 8;
+                let (few_beside, few_over) = (beside.end - beside.start <= 4, over.end - over.start <= 4);
+                sighting.above = over.start as u32;
+                sighting.bits = spot.overlaps_first(entries, beside.clone(), None)
+                    | spot.overlaps_first(entries, over.clone(), None) << 8;
+                if !(few_beside & few_over) {
+                    let second_four =
+                        |run: &Range<usize>| spot.overlaps_first(entries, run.end.min(run.start + 4)..run.end, None);
+                    sighting.bits |= second_four(&over) << 12;
+                    if !few_beside | (over.end - over.start > 8) {
+                        sighting.bits |= second_four(&beside) << 4 | second_four(&(over.start + 4..over.end)) << 16;
+                        sighting.bits |= second_four(&(over.start + 8..over.end)) << 20;
+                        sighting.bits |= if (beside.len() > 8) | (over.len() > 16) { AWKWARD } else { 0 };
                     }
                 }
             }
@@ -134,7 +138,7 @@ impl Grid {
     }
 
     /// For an entry in a crowd, or next to a seam. Returns whether it has found them all.
-    fn find_pairs_with_care(&self, entry: usize, row: usize, pairs: &mut Vec<(u32, u32)>) -> bool {
+    fn find_pairs_with_care(&self, entry: usize, row: usize, pairs: &mut Pairs) -> bool {
         let (Torus { columns, rows, size, .. }, spot, mut room) =
             (self.scale.torus, self.entries[entry], self.most_finds);
         let (column, here, above) = (whole(spot.place()[0]), row * columns, wrapped(row + 1, rows) * columns);
@@ -148,7 +152,7 @@ impl Grid {
         room > 0
     }
 
-    fn find_small_pairs_of(&mut self, seekers: &[u32], pairs: &mut Vec<(u32, u32)>) {
+    fn find_small_pairs_of(&mut self, seekers: &[u32], pairs: &mut Pairs) {
         for &slot in seekers {
             if self.key(slot) != COMMON {
                 self.pair_up(self.staged[slot as usize - self.first], pairs);
@@ -158,7 +162,7 @@ impl Grid {
     }
 
     /// Adds the pairs of `spot` and what it finds.
-    fn pair_up(&mut self, spot: Spot, pairs: &mut Vec<(u32, u32)>) {
+    fn pair_up(&mut self, spot: Spot, pairs: &mut Pairs) {
         let mut found = std::mem::take(&mut self.found);
         self.search(spot, &mut found);
         pairs.extend(found.drain(..).map(|other| (spot.slot(), other)));

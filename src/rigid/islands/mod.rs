@@ -272,9 +272,13 @@ impl Rigid {
     /// Gives the members the speeds that the forces alone would leave them with, and prepares the mechanisms.
     #[inline(never)]
     fn open_kick(&mut self, index: u32, tick: Tick) {
-        self.each_member(index, |Member { mover, working, .. }| {
+        self.each_member(index, |Member { mover, working, speed: in_rows, travel }| {
             let speed = mover.motion.speed_at(mover.solved_at) + mover.pull * (tick.middle() - mover.solved_at);
             *working = Working::of(mover, speed);
+            // Those that have no rows in a crowd keep their speeds in `f64`.
+            if mover.colors != 0 {
+                (*in_rows, *travel) = crowd::packed(mover, speed, tick);
+            }
         });
         let Self { things, ties, working, islands, .. } = self;
         let island = &islands.list[index as usize];
@@ -288,7 +292,11 @@ impl Rigid {
     #[inline(never)]
     fn close_kick(&mut self, index: u32, tick: Tick) {
         let Island { until, is_crowd, version, .. } = self.islands.list[index as usize];
-        self.find_strayed(index, |Member { mover, working: &mut Working { speed, .. }, .. }| {
+        self.find_strayed(index, |Member { mover, working, speed: in_rows, .. }| {
+            if mover.colors != 0 {
+                working.speed = crowd::unpack(*in_rows);
+            }
+            let speed = working.speed;
             if tick.drift == 0.0 {
                 mover.motion.speed = speed;
                 return false;

@@ -64,14 +64,14 @@ impl Sides<'_> {
     /// The blocks of two leaves, which are not the same.
     #[inline(always)]
     fn blocks(&mut self, [a, b]: [Leaf; 2]) -> [&mut [Block]; 2] {
-        let (sides, expected) = ([self.side_of(a), self.side_of(b)], "two leaves share no block");
+        let sides = [self.side_of(a), self.side_of(b)];
         if sides[0] != sides[1] {
-            let [own, its] = self.0.get_disjoint_mut(sides).ok().expect(expected);
+            let [own, its] = self.0.get_disjoint_mut(sides).unwrap_or_else(|_| unreachable!("there are two"));
             return [own.blocks(a.blocks()), its.blocks(b.blocks())];
         }
         let Share { blocks, first_block, .. } = &mut self.0[sides[0]];
         let within = |leaf: Leaf| Leaf { first: leaf.first - *first_block, ..leaf }.blocks();
-        blocks.get_disjoint_mut([within(a), within(b)]).ok().expect(expected)
+        blocks.get_disjoint_mut([within(a), within(b)]).unwrap_or_else(|_| unreachable!("two leaves share no block"))
     }
 }
 
