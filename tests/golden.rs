@@ -16,9 +16,8 @@ fn chaotic_runs_give_the_golden_hash() {
 #[cfg(all(feature = "threads", not(target_arch = "wasm32")))]
 #[test]
 fn so_do_they_on_any_number_of_threads() {
-    for threads in [1, 2, 3, 8] {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(assert_golden);
-    }
+    let pools = [1, 2, 3, 8].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    std::thread::scope(|scope| pools.iter().for_each(|pool| _ = scope.spawn(|| pool.install(assert_golden))));
 }
 
 fn assert_golden() {
