@@ -38,8 +38,9 @@ impl Lots {
             return 0;
         }
         let mut spans: [u64; SAMPLE] = std::array::from_fn(|index| span(index * (contacts / SAMPLE)) as u64);
-        let count = things / least.max((LOT_SPANS * *spans.select_nth_unstable(SAMPLE * 7 / 8).1 as f64) as usize);
-        if count < LOTS[0] { 0 } else { 1 << count.min(LOTS[1]).ilog2() }
+        let span = *spans.select_nth_unstable(SAMPLE * 7 / 8).1 as f64;
+        let [most, wanted] = LOT_SPANS.map(|spans| things / least.max((spans * span) as usize));
+        if most < LOTS[0] { 0 } else { 1 << wanted.clamp(LOTS[0], LOTS[1]).ilog2() }
     }
 
     pub fn zones(self) -> usize {

@@ -36,9 +36,10 @@ pub const FASTEST_RECOVERY: f64 = 0.5;
 pub const YIELDING: f32 = 0.1;
 pub const ADAPTING: f32 = 0.1;
 
-/// A large pile is cut into lots of at least this many balls, and this many times as many as lie between two that touch.
-/// Contacts between lots cost a pass of their own.
+/// A large pile is cut into lots of at least this many balls.
 pub const LOT_BALLS: usize = 600;
-pub const LOT_SPANS: f64 = 1.25;
+/// A lot has this many times as many as lie between two that touch: at the least, and if the pile is large enough.
+/// Contacts between lots cost a pass of their own.
+pub const LOT_SPANS: [f64; 2] = [1.25, 2.0];
 /// The fewest lots that are worth it, and the most that a contact's place can name.
 pub const LOTS: [usize; 2] = [4, 32];
