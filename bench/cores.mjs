@@ -15,7 +15,8 @@ const USUAL = ["big-gas", "big-gas:1000000", "galaxy", "galaxy:1000000", "pile",
 await main(() => {
   const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
   const unknown = names.find((name) => !Object.hasOwn(WORKLOADS, name.replace(/:[1-9]\d*$/, "")));
-  if (unknown) throw new Failure(`"${unknown}" is not one of ${Object.keys(WORKLOADS).join(", ")}, with or without a count`);
+  if (unknown)
+    throw new Failure(`"${unknown}" is not one of ${Object.keys(WORKLOADS).join(", ")}, with or without a count`);
   run(["cargo", "build", "--release", "--features", "threads", "--example", "cores"]);
   const [program, file] = [join(TARGET, "release/examples/cores"), join(TARGET, "cores-scene.json")];
   const threads = Math.max(2, availableParallelism());

@@ -1,4 +1,5 @@
 // `<carom-scene>` in JSX. A project without React's types passes over the part that needs them.
+// biome-ignore-all lint/suspicious/noTsIgnore: whether there is an error depends on what the user has installed.
 
 import type { SceneElement } from "./element.js";
 
@@ -16,11 +17,11 @@ declare global {
   }
 }
 
-/** @ts-expect-error */
+/** @ts-ignore */
 declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
-      /** @ts-expect-error */
+      /** @ts-ignore */
       "carom-scene": DetailedHTMLProps<HTMLAttributes<SceneElement>, SceneElement> & SceneAttributes;
     }
   }

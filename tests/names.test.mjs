@@ -29,7 +29,13 @@ test("the npm package keeps its public names, and scenes their keys", () => {
   );
   const shapes = withoutComments.matchAll(/^export (?:declare )?(?:class|interface) (\w+).*?\{$(.*?)^\}/gms);
   // Every type of the engine's can be reached from a scene. Of those in lib/, only what is exported can.
-  const inner = captures(files.filter((file) => file.startsWith("lib")).map((file) => read(folder, file)).join(""), /^export (?:declare )?(?:class|interface) (\w+)/gm);
+  const inner = captures(
+    files
+      .filter((file) => file.startsWith("lib"))
+      .map((file) => read(folder, file))
+      .join(""),
+    /^export (?:declare )?(?:class|interface) (\w+)/gm,
+  );
   const hidden = ["Runner", "InitOutput", ...inner.filter((name) => !exported.includes(name))];
   const members = [...shapes]
     .filter(([, name]) => !hidden.includes(name))
