@@ -8,7 +8,7 @@ pub(crate) mod nudges;
 pub(crate) mod spin_drag;
 
 use crate::{
-    balls::Balls,
+    balls::{Balls, Coasting, Rest},
     model::{Settings, Wall},
 };
 
@@ -39,8 +39,13 @@ pub(crate) fn shares(left: f64, longest: f64) -> f64 {
 
 /// Whether a contact or a link, and not only its acceleration, decides how a ball moves. False for a pinned ball.
 fn is_constrained(balls: &Balls, slot: usize) -> bool {
-    let coasting = balls.coasting[slot];
-    (balls.rest[slot].held || coasting.linked || coasting.supported || is_asleep(balls, slot)) && !balls.is_pinned(slot)
+    is_held(balls.rest[slot], balls.coasting[slot]) && !balls.is_pinned(slot)
+}
+
+/// The same for one that is not pinned, from its marks.
+#[inline(always)]
+fn is_held(rest: Rest, coasting: Coasting) -> bool {
+    rest.held || coasting.linked || coasting.supported || rest.island != 0
 }
 
 fn is_asleep(balls: &Balls, slot: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::events::Events;
+use super::events::{Event, Events};
 use crate::{
     collision::{Other, Path},
     parallel::Parts,
@@ -16,6 +16,8 @@ use crate::{
 
 /// An entry is named by its page, which counts from one, and in so many low bits by its place there.
 const PLACE_BITS: u32 = 24;
+/// Stands for the page of an impact that has waited for its turn.
+const STRICT: u32 = u32::MAX;
 
 /// A ball as it was before a bounce.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +102,8 @@ pub(in crate::solver) struct UndoLog {
     pub logged: usize,
     /// The slots that have been found to be ahead of the present.
     pub(super) ahead: Vec<u32>,
-    standing: Vec<Impact>,
+    /// The other impacts, while they are merged with these.
+    in_turn: Vec<Impact>,
 }
 
 impl UndoLog {
@@ -120,31 +123,42 @@ impl UndoLog {
         }
     }
 
+    /// Whether the bounce at this `index` of a `page` stands, as it does if its first side can still be traced back to it.
+    fn stands(&self, flights: &[Flight], page: &Page, index: usize) -> bool {
+        let mut name = flights[page.entries[2 * index + 1].partner as usize].entry;
+        while name != UNWRITTEN && name != page.first + 2 * index as u32 {
+            name = self.read(name).earlier;
+        }
+        name != UNWRITTEN
+    }
+
     /// Puts the bounces that stand into the step's log, in order of time. `queue` does the sorting.
     pub fn report(&mut self, cx: &mut Context, queue: &mut Events) {
-        let mut standing = std::mem::take(&mut self.standing);
-        for page in self.pages.iter().flat_map(Parts::iter) {
-            for (place, impact) in (0..).step_by(2).zip(&page.impacts) {
-                // A bounce stands if its first side can still be traced back to it.
-                let mut name = cx.flights[page.entries[place + 1].partner as usize].entry;
-                while name != UNWRITTEN && name != page.first + place as u32 {
-                    name = self.read(name).earlier;
-                }
-                standing.extend((name != UNWRITTEN).then_some(impact));
+        let pages = || self.pages.iter().flat_map(Parts::iter);
+        let count: usize = pages().map(|page| page.impacts.len()).sum();
+        if count == 0 {
+            return;
+        }
+        // A small log has room only for the earliest, so only those are looked into.
+        self.in_turn.extend(cx.report.log.drain(self.logged..));
+        queue.begin(count + self.in_turn.len(), cx.offset + cx.end);
+        let lists = pages().map(|page| &page.impacts).zip(0..).chain([(&self.in_turn, STRICT)]);
+        for (impacts, number) in lists {
+            impacts
+                .iter()
+                .enumerate()
+                .for_each(|(index, impact)| queue.push(impact.time, index, Other::NOTHING, number));
+        }
+        while cx.report.has_room()
+            && let Some(Event { slot: index, version: number, .. }) = queue.pop(f64::MAX, |_| {})
+        {
+            let (index, round) = (index as usize, usize::from(number as usize >= self.pages[0].len()));
+            let page = (number != STRICT).then(|| &self.pages[round][number as usize - round * self.pages[0].len()]);
+            if page.is_none_or(|page| self.stands(cx.flights, page, index)) {
+                cx.report.log.push(page.map_or(&self.in_turn, |page| &page.impacts)[index]);
             }
         }
+        self.in_turn.clear();
         self.pages.iter_mut().flat_map(Parts::iter_mut).for_each(|page| page.impacts.clear());
-        if !standing.is_empty() {
-            standing.extend(cx.report.log.drain(self.logged..));
-            queue.begin(standing.len(), cx.offset + cx.end);
-            standing.iter().enumerate().for_each(|(index, impact)| queue.push(impact.time, index, Other::NOTHING, 0));
-            while cx.report.has_room()
-                && let Some(event) = queue.pop(f64::MAX, |_| {})
-            {
-                cx.report.log.push(standing[event.slot as usize]);
-            }
-            standing.clear();
-        }
-        self.standing = standing;
     }
 }
