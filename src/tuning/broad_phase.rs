@@ -51,6 +51,8 @@ pub const BLOCK_ROWS: usize = 8;
 pub const BAND_ROWS: usize = 32;
 pub const BAND_EVENTS: usize = 200;
 pub const MOST_BANDS: usize = 64;
+/// A block with more impacts ahead than this for each ball waits for the strict order: its bounces would undo each other.
+pub const MOST_EVENTS_PER_BALL: f64 = 0.6;
 /// A band gives up once it has undone this share of its bounces, and these few more.
 pub const SETBACKS_PER_BOUNCE: f64 = 0.5;
 pub const FREE_SETBACKS: usize = 64;

@@ -99,13 +99,24 @@ impl Strip<'_> {
             && self.cover.glance(torus, torus.block(spot.place(), [spot.reach(); 2]), test)
     }
 
+    /// The starts of its cells in these `rows` and the two above, with the end of the last.
+    fn starts_near(&self, rows: &Range<usize>) -> &[u32] {
+        let [first, last] = [rows.start, rows.end + 2].map(|row| row.clamp(self.rows.start, self.rows.end));
+        &self.starts[first * self.scale.torus.columns..=last * self.scale.torus.columns]
+    }
+
+    /// How many swept bounds those list.
+    pub fn count_near(&self, rows: &Range<usize>) -> usize {
+        let starts = self.starts_near(rows);
+        (starts[starts.len() - 1] - starts[0]) as usize
+    }
+
     /// Brings into the cache what replacing the swept bounds of `slots` will read, if they lie in these `rows`.
     pub fn read_ahead(&self, rows: Range<usize>, slots: &[u32]) {
         read_ahead(slots.iter().map(|&slot| self.listings[slot as usize - self.first]));
-        let [first, last] = [rows.start, rows.end + 2].map(|row| row.clamp(self.rows.start, self.rows.end));
-        let starts = &self.starts[first * self.scale.torus.columns..=last * self.scale.torus.columns];
-        let entries = starts[0] as usize - self.before..starts[starts.len() - 1] as usize - self.before;
+        let starts = self.starts_near(&rows);
+        let entries = &self.entries[starts[0] as usize - self.before..][..self.count_near(&rows)];
         read_ahead(starts.iter().copied().step_by(16));
-        read_ahead(self.entries[entries].iter().step_by(4).map(Spot::slot));
+        read_ahead(entries.iter().step_by(4).map(Spot::slot));
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         flight::{Flight, State, UNWRITTEN},
         prediction::{Event, Events, Page, is_busy, of_balls, read_for_impacts},
     },
-    tuning::broad_phase::{FREE_SETBACKS, SETBACKS_PER_BOUNCE, SNUG_RADII},
+    tuning::broad_phase::{FREE_SETBACKS, MOST_EVENTS_PER_BALL, SETBACKS_PER_BOUNCE, SNUG_RADII},
 };
 
 /// The version of an event that only calls its balls back.
@@ -70,6 +70,7 @@ impl Band<'_, '_> {
     pub fn take_block(&mut self, rows: Range<usize>, events: [&[Event]; 2]) {
         let (end, count) = (self.outside.end, events[0].len() + events[1].len());
         let is_paying = self.desk.undone <= FREE_SETBACKS + (SETBACKS_PER_BOUNCE * self.page.bounces() as f64) as usize;
+        let is_paying = is_paying && count as f64 <= MOST_EVENTS_PER_BALL * self.strip.count_near(&rows) as f64;
         self.desk.events.begin(4 * count, end);
         for &event in events.into_iter().flatten() {
             if is_paying & self.owns(event) { self.desk.events.add(event) } else { self.defer(event) }
