@@ -31,25 +31,5 @@ export function hashOf(World, scenes, steps) {
   return hash.toString(16).padStart(16, "0");
 }
 
-const box = (side) => ({ version: 1, bounds: { min: [0, 0], max: [side, side] } });
-const heap = (ball) => ({
-  ...box(100),
-  gravity: [0, -9.81],
-  fills: [{ grid: { from: [0.5, 0.25], columns: 150, rows: 30, spacing: 0.5, jitter: 0.01 }, ball }],
-});
-
-/** A gas, a galaxy, a pile and crates, each large enough to be shared between threads. */
-export const LARGE_SCENES = JSON.stringify([
-  {
-    ...box(200),
-    fills: [{ scatter: { ...box(200).bounds, count: 50_000 }, ball: { radius: 0.2, speed: 5, restitution: 1 } }],
-  },
-  {
-    version: 1,
-    collisions: "none",
-    attraction: { G: 1, softening: 0.1 },
-    fills: [{ disc: { center: [0, 0], radius: 10, count: 20_000 }, ball: { radius: 0.01 } }],
-  },
-  heap({ radius: 0.25, restitution: 0.2 }),
-  heap({ radius: 0.25, restitution: 0, shapes: [{ box: [1.9, 2] }] }),
-]);
+/** Those of threads.rs, each of which is large enough to be shared between threads. */
+export const LARGE_SCENES = JSON.stringify(Object.values(JSON.parse(read("large.json"))).map(({ scene }) => scene));

@@ -12,7 +12,7 @@ await Promise.all([small.ready(), full.default({ module_or_path: bytes("pkg/caro
 
 /** A value with every key that the schema allows, so that a new key is tried too. */
 function sample({ $ref, allOf, anyOf, oneOf, type, properties = {}, items, minItems = 1, pattern, ...rest }) {
-  if ($ref?.endsWith("/Paint")) return "#123456";
+  if ($ref?.endsWith("/Color")) return "#123456";
   const inner = $ref
     ? definitions[$ref.split("/").pop()]
     : (allOf ?? oneOf ?? anyOf)?.findLast((s) => s.type !== "null");
