@@ -36,6 +36,7 @@ pub(super) fn draw_plain(moment: Moment, camera: &Camera, picture: &mut Picture,
             }
         }
     }
+    picture.dust.gather(&mut picture.balls, camera.size);
 }
 
 #[inline(always)]

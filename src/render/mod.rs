@@ -4,6 +4,7 @@ mod balls;
 mod bodies;
 pub(crate) mod camera;
 pub(crate) mod charges;
+pub(crate) mod dust;
 pub(crate) mod fixtures;
 pub(crate) mod forms;
 pub(crate) mod framing;

@@ -2,6 +2,7 @@
 
 use super::{
     camera::Camera,
+    dust::Dust,
     marks::{Color, Disc, Mark},
     pen::Pen,
     sprites::Sprite,
@@ -20,6 +21,7 @@ pub(crate) struct Picture {
     pub background: Color,
     pub tint: Tint,
     pub under: Vec<Mark>,
+    pub dust: Dust,
     pub balls: Vec<Disc>,
     pub over: Vec<Mark>,
     pub sprites: Vec<Sprite>,

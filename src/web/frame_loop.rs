@@ -9,7 +9,7 @@ use std::{
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
-use super::{colors, crash, host::Host, painter::Sheets, stopwatch, surface::Surface, window};
+use super::{colors, crash, host::Host, stopwatch, surface::Surface, window};
 use crate::stage::state::Stage;
 
 pub(super) struct FrameLoop {
@@ -119,9 +119,9 @@ impl FrameLoop {
     pub fn draw(&self) {
         self.stage.borrow_mut().compose();
         let canvases = self.host.as_ref().and_then(|host| host.sheets().ok()).unwrap_or_default();
-        let sheets: Sheets =
+        let sheets =
             [0, 1].map(|index| Some(canvases.get(index)).filter(JsValue::is_truthy).map(JsCast::unchecked_into));
-        self.surface.borrow_mut().paint(&self.stage.borrow().picture, &sheets);
+        self.surface.borrow_mut().paint(&self.stage.borrow().picture, sheets);
     }
 
     /// A trap unwinds nothing, so it leaves the stage borrowed for good.

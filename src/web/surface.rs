@@ -1,15 +1,19 @@
 //! The canvas: its size, its colours and its painter.
 
 use glam::{DVec2, dvec2};
-use wasm_bindgen::JsError;
-use web_sys::{Element, HtmlCanvasElement};
+use js_sys::Uint8ClampedArray;
+use wasm_bindgen::{JsCast, JsError};
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData};
 
 use super::{
     host::Host,
-    painter::{self, Painter, Sheets},
+    painter::{self, Painter},
     window,
 };
-use crate::{render::picture::Picture, stage::state::Stage};
+use crate::{
+    render::{dust::Dust, picture::Picture},
+    stage::state::Stage,
+};
 
 pub(super) struct Surface {
     pub canvas: HtmlCanvasElement,
@@ -17,6 +21,8 @@ pub(super) struct Surface {
     pub room: Element,
     pub painter: Box<dyn Painter>,
     measures: Measures,
+    /// What the latest picture's dust was drawn on.
+    dust: Option<HtmlCanvasElement>,
 }
 
 /// The canvas in its own pixels and in CSS pixels, and the room in CSS pixels.
@@ -40,6 +46,7 @@ impl Surface {
             canvas,
             room,
             measures: Measures::default(),
+            dust: None,
         })
     }
 
@@ -57,8 +64,25 @@ impl Surface {
         true
     }
 
-    pub fn paint(&mut self, picture: &Picture, sheets: &Sheets) {
-        self.painter.paint(picture, sheets, self.measures.pixels.x / self.measures.size.x);
+    pub fn paint(&mut self, picture: &Picture, [under, over]: [Option<HtmlCanvasElement>; 2]) {
+        let sheets = [under, self.sheet_of(&picture.dust), over];
+        self.painter.paint(picture, &sheets, self.measures.pixels.x / self.measures.size.x);
+    }
+
+    fn sheet_of(&mut self, Dust { size, pixels }: &Dust) -> Option<HtmlCanvasElement> {
+        let kept = self.dust.take();
+        if pixels.is_empty() {
+            return None;
+        }
+        let sheet = kept.or_else(|| Some(window().document()?.create_element("canvas").ok()?.unchecked_into()))?;
+        sheet.set_width(size.x);
+        sheet.set_height(size.y);
+        // A copy, since an image may not lie in memory that threads share.
+        let bytes = Uint8ClampedArray::from(pixels.as_flattened());
+        let image = ImageData::new_with_js_u8_clamped_array(&bytes, size.x).ok()?;
+        let context: CanvasRenderingContext2d = sheet.get_context("2d").ok()??.unchecked_into();
+        context.put_image_data(&image, 0.0, 0.0).ok()?;
+        Some(self.dust.insert(sheet).clone())
     }
 
     /// Where on the picture a point of the window lies.

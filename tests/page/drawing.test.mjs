@@ -177,3 +177,16 @@ test("the stage follows the system's theme", async (t) => {
   await frames(page);
   await assertColor(page, [600, 400], [0xf7, 0xf5, 0xf0]);
 });
+
+for (const [painter, before] of PAINTERS) {
+  test(`a great crowd of specks is drawn as dust, under a larger ball, in ${painter}`, async (t) => {
+    const grid = { from: [1, 1], columns: 400, rows: 400, spacing: 0.005 };
+    const fills = [{ grid, ball: { radius: 0.002, colors: ["#ff0000"] } }];
+    const balls = [{ position: [2.5, 2.5], radius: 0.2, color: "#00ff00" }];
+    const page = await open(t, { scene: { ...METRES, collisions: "none", balls, fills }, before });
+    await assertColor(page, pixelOf([1.1, 2.9]), RED);
+    await assertColor(page, pixelOf([2.45, 2.5]), [0, 255, 0]);
+    await assertColor(page, pixelOf([3.1, 2]), STAGE);
+    assert.ok((await page.evaluate(() => Math.max(0, ...rig.draws))) < 100);
+  });
+}

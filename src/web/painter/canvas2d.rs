@@ -29,7 +29,7 @@ pub(super) struct Canvas2d {
 }
 
 impl Painter for Canvas2d {
-    fn paint(&mut self, picture: &Picture, [under, over]: &Sheets, density: f64) {
+    fn paint(&mut self, picture: &Picture, [under, dust, over]: &Sheets, density: f64) {
         let (width, height) = (f64::from(self.canvas.width()), f64::from(self.canvas.height()));
         self.fill = None;
         self.place(1.0, 0.0, 0.0);
@@ -45,6 +45,7 @@ impl Painter for Canvas2d {
         js_sys::Reflect::set(&self.context, &"imageSmoothingQuality".into(), &"medium".into()).ok();
         let shade = self.shade();
         picture.under.iter().for_each(|mark| self.mark(mark, picture, density, &shade));
+        self.lay(dust);
         picture.balls.iter().for_each(|disc| self.disc(disc, density, &shade));
         picture.over.iter().for_each(|mark| self.mark(mark, picture, density, &shade));
         self.lay(over);
@@ -70,8 +71,11 @@ impl Canvas2d {
 
     fn lay(&self, sheet: &Option<HtmlCanvasElement>) {
         if let Some(sheet) = sheet {
+            let (width, height) = (f64::from(self.canvas.width()), f64::from(self.canvas.height()));
+            self.context.save();
             self.place(1.0, 0.0, 0.0);
-            self.context.draw_image_with_html_canvas_element(sheet, 0.0, 0.0).ok();
+            self.context.draw_image_with_html_canvas_element_and_dw_and_dh(sheet, 0.0, 0.0, width, height).ok();
+            self.context.restore();
         }
     }
 

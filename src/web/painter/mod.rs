@@ -11,8 +11,8 @@ use web_sys::HtmlCanvasElement;
 use super::host::Host;
 use crate::render::picture::Picture;
 
-/// What the page has drawn to go under a picture, and over it.
-pub(super) type Sheets = [Option<HtmlCanvasElement>; 2];
+/// What is stretched over the whole picture: the page's drawing under it, its dust, and the page's drawing over it.
+pub(super) type Sheets = [Option<HtmlCanvasElement>; 3];
 
 pub(super) trait Painter {
     /// Fills the canvas, which has `density` of its pixels to each of the picture's.

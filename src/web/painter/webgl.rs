@@ -178,7 +178,7 @@ fn discard(gl: &Gl, texture: &JsValue) {
 }
 
 impl Painter for WebGl {
-    fn paint(&mut self, picture: &Picture, [under, over]: &Sheets, density: f64) {
+    fn paint(&mut self, picture: &Picture, [under, dust, over]: &Sheets, density: f64) {
         self.passes = self.passes.take().or_else(|| self.build());
         if self.passes.is_none() {
             return;
@@ -197,6 +197,7 @@ impl Painter for WebGl {
 
         self.lay(under);
         self.draw_marks(&picture.under, picture);
+        self.lay(dust);
         self.draw_discs(&picture.balls);
         self.draw_marks(&picture.over, picture);
         self.lay(over);
