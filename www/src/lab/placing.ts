@@ -29,9 +29,10 @@ export function findRoom(labels: Label[], widths: number[], stage: Vector, fixed
       HEIGHT,
     );
     const box = DOMRect.fromRect(wanted);
+    const isOwnForce = force !== null && force[0] !== "force";
 
     // Beside an upright arrow, the other side will do as well.
-    const isUpright = force !== null && force[0] !== "force" && Math.abs(force[1][1]) > 2 * Math.abs(force[1][0]);
+    const isUpright = isOwnForce && Math.abs(force[1][1]) > 2 * Math.abs(force[1][0]);
     const flipped = new DOMRect(box.x - side[0] * (widths[index] + 2 * GAP), box.y, width, HEIGHT);
     if (isUpright && !isClear(box) && isClear(flipped) && flipped.left >= 0 && flipped.right <= stage[0])
       box.x = flipped.x;
@@ -39,8 +40,8 @@ export function findRoom(labels: Label[], widths: number[], stage: Vector, fixed
     const isNear = [left, top].every((pixel, axis) => pixel >= -VERGE && pixel <= stage[axis] + VERGE);
     if (!isNear && !overlap(box, whole)) return [left, top];
     const within = Math.max(0, Math.min(box.x, stage[0] - width));
-    // Pushed in from an edge, it would cover what it names.
-    if (side[1] === 0 && Math.abs(within - box.x) > GAP) box.y -= HEIGHT;
+    // Pushed in from an edge, it would cover what it names. Above a level force lies the arrow of the sum.
+    if (side[1] === 0 && Math.abs(within - box.x) > GAP) box.y += isOwnForce ? HEIGHT + GAP : -HEIGHT;
     [box.x, box.y] = [within, Math.max(0, Math.min(box.y, stage[1] - HEIGHT))];
 
     const way = side[1] > 0 ? 1 : -1;
