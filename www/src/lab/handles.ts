@@ -57,7 +57,7 @@ function guidesOf(lab: Lab): Guide[] {
     const text = `${formatNumber((Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by)) * 180) / Math.PI, 1)}°`;
     const arm = (number: number): string => t("Protractor arm {number}, {angle}", { number, angle: text });
     const names = [arm(1), t("Protractor corner, {angle}", { angle: text }), arm(2)];
-    const label: Guide["label"] = [corner, "lab-length", 24];
+    const label: Guide["label"] = [corner, "lab-length lab-angle", 24];
     guides.push({ points: protractor, text, label, names, move: (protractor) => lab.update({ protractor }) });
   }
   return guides;
