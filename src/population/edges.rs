@@ -1,11 +1,15 @@
 //! The edges that let a ball through: `wrap`, `remove` and `respawn`.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use glam::DVec2;
 
 use crate::{
     balls::Balls,
     model::{Bounds, EdgeMode},
+    parallel,
     space::Period,
+    tuning::threads::LIGHT_RUN,
 };
 
 /// Brings every centre that has crossed a wrapping edge back into the box.
@@ -16,15 +20,19 @@ pub(crate) fn wrap(balls: &mut Balls, bounds: &Bounds) {
     }
     let (min, max) = fence(bounds, EdgeMode::Wrap);
     let middle = bounds.min.midpoint(bounds.max);
-    for slot in balls.active() {
-        let position = balls.position[slot];
-        if (position.cmplt(min) | position.cmpgt(max)).any() && can_move(balls, slot) {
-            let wrapped = (position - period.laps(position - middle)).clamp(min, max);
-            balls.previous[slot] += wrapped - position;
-            balls.position[slot] = wrapped;
-            balls.revision += 1;
+    let Balls { position, previous, velocity, inverse_mass, dormant: first, .. } = balls;
+    let (length, has_wrapped) = (parallel::run_length(position.len() - *first, LIGHT_RUN), AtomicBool::new(false));
+    let runs = position[*first..].chunks_mut(length).zip(previous[*first..].chunks_mut(length));
+    parallel::each(runs.zip((*first..).step_by(length)), |((positions, previous), first)| {
+        for ((position, previous), slot) in positions.iter_mut().zip(previous).zip(first..) {
+            if (position.cmplt(min) | position.cmpgt(max)).any() && can_move(inverse_mass[slot], velocity[slot]) {
+                let wrapped = (*position - period.laps(*position - middle)).clamp(min, max);
+                (*previous, *position) = (*previous + (wrapped - *position), wrapped);
+                has_wrapped.store(true, Relaxed);
+            }
         }
-    }
+    });
+    balls.revision += u64::from(has_wrapped.into_inner());
 }
 
 /// Lists the slots of the balls that lie wholly beyond a `remove` edge.
@@ -49,7 +57,7 @@ pub(crate) fn find_strays(balls: &Balls, bounds: &Bounds, slots: &mut Vec<u32>) 
     let (min, max) = fence(bounds, EdgeMode::Respawn);
     for (slot, (&position, &radius)) in balls.position.iter().zip(&balls.radius).enumerate().skip(balls.dormant) {
         let (below, above) = ((position + radius).cmplt(min), (position - radius).cmpgt(max));
-        if (below | above).any() && can_move(balls, slot) {
+        if (below | above).any() && can_move(balls.inverse_mass[slot], balls.velocity[slot]) {
             let velocity = balls.velocity[slot];
             if (below & velocity.cmple(DVec2::ZERO) | above & velocity.cmpge(DVec2::ZERO)).any() {
                 slots.push(balls.id[slot]);
@@ -63,8 +71,8 @@ pub(crate) fn find_strays(balls: &Balls, bounds: &Bounds, slots: &mut Vec<u32>) 
 }
 
 /// The centre of a driven body is pinned, and yet has a velocity.
-fn can_move(balls: &Balls, slot: usize) -> bool {
-    !balls.is_pinned(slot) || balls.velocity[slot] != DVec2::ZERO
+fn can_move(inverse_mass: f64, velocity: DVec2) -> bool {
+    inverse_mass != 0.0 || velocity != DVec2::ZERO
 }
 
 /// The corners of the box, with every edge of another mode moved out to infinity.

@@ -4,7 +4,7 @@
 use glam::DVec2;
 use wide::f32x4;
 
-use super::{Member, Tick};
+use super::Tick;
 use crate::{
     math::greater,
     rigid::{
@@ -22,7 +22,7 @@ pub(super) fn pack(Speed { linear, spin }: Speed) -> f32x4 {
 }
 
 #[inline(always)]
-fn unpack(packed: f32x4) -> Speed {
+pub(super) fn unpack(packed: f32x4) -> Speed {
     // Adding zero makes every zero positive, so that targets that choose differently between the two still agree.
     let [x, y, spin, _] = (packed + 0.0).to_array();
     Speed { linear: DVec2::new(x.into(), y.into()), spin: spin.into() }
@@ -30,7 +30,7 @@ fn unpack(packed: f32x4) -> Speed {
 
 /// A mover's `speed`, and how far it has moved in the interval.
 #[inline(always)]
-fn packed(mover: &Mover, speed: Speed, tick: Tick) -> (f32x4, f32x4) {
+pub(super) fn packed(mover: &Mover, speed: Speed, tick: Tick) -> (f32x4, f32x4) {
     (pack(speed), if tick.now > 0.0 { pack(mover.travel(tick.now)) } else { f32x4::ZERO })
 }
 
@@ -55,23 +55,7 @@ impl Rigid {
         }
         self.review_crowd(index, tick);
         self.open_kick(index, tick);
-        // The others keep their speeds in `f64`.
-        let has_rows = self.islands.list[index as usize].crowd.contacts() > 0;
-        if has_rows {
-            self.each_member(index, |Member { mover, working, speed, travel }| {
-                if mover.colors != 0 {
-                    (*speed, *travel) = packed(mover, working.speed, tick);
-                }
-            });
-        }
         self.solve_crowd(index, tick);
-        if has_rows {
-            self.each_member(index, |Member { mover, working, speed, .. }| {
-                if mover.colors != 0 {
-                    working.speed = unpack(*speed);
-                }
-            });
-        }
         if self.things.holding.is_in_use() {
             self.revise_holds(index);
         }
@@ -108,6 +92,8 @@ impl Rigid {
             let Mechanism { nodes, touched, .. } = &mut ties.mechanisms[number as usize];
             touched.clear();
             touched.extend(nodes.iter().filter(has_rows));
+            // Its warm start has changed their speeds.
+            touched.iter().for_each(|&node| speeds[node as usize] = pack(bench.working[node as usize].speed));
         }
         crowd.warm_up(speeds, travels, tick, self.dt);
         let most = if mechanisms.is_empty() {

@@ -84,7 +84,8 @@ impl Rigid {
                 a.abs_diff(b) as usize
             };
             let count = Lots::wanted(members.len(), LOT_MOVERS, crowd.watched.len(), &span);
-            crowd.cut_into(Lots::new(count, self.things.movers.len()));
+            let highest = if count > 0 { members.iter().max() } else { None };
+            crowd.cut_into(Lots::new(count, highest.map_or(0, |&member| member as usize + 1)));
         }
     }
 
