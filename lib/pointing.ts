@@ -37,9 +37,10 @@ export function mayCarry({ carry }: PointerActions, world: World, thing: Thing):
   return !(body?.pinned || body?.driven || body?.shake);
 }
 
-/** To be called before the engine listens, so that this comes first. */
-export function relayPointers(view: Pointed, signal: AbortSignal): void {
+/** To be called before the engine listens, so that this comes first. Returns a function that stops it. */
+export function relayPointers(view: Pointed): () => void {
   let press: PointerEvent | undefined;
+  let isStopped = false;
 
   /** Returns whether a listener has taken the event for itself. */
   function relay(source: PointerEvent): boolean {
@@ -51,7 +52,7 @@ export function relayPointers(view: Pointed, signal: AbortSignal): void {
   function begin(source: PointerEvent): void {
     press = source;
     const isTaken = relay(source);
-    if (signal.aborted) return;
+    if (isStopped) return;
     // Whoever has heard of a press must hear of its end, wherever that is.
     if (source.isTrusted && view.isHeard("pointerup")) view.canvas.setPointerCapture(source.pointerId);
     const thing = view.guards && source.isPrimary && source.button === 0 ? view.thingUnder(source) : null;
@@ -63,7 +64,10 @@ export function relayPointers(view: Pointed, signal: AbortSignal): void {
     press = undefined;
   }
 
-  for (const type of POINTING) {
-    view.canvas.addEventListener(type, type === "pointerdown" ? begin : type === "click" ? click : relay, { signal });
-  }
+  const listenerOf = (type: string) => (type === "pointerdown" ? begin : type === "click" ? click : relay);
+  for (const type of POINTING) view.canvas.addEventListener(type, listenerOf(type));
+  return () => {
+    isStopped = true;
+    for (const type of POINTING) view.canvas.removeEventListener(type, listenerOf(type));
+  };
 }

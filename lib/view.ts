@@ -40,7 +40,9 @@ export class View extends EventTarget {
   /** The running world. Changes to it show at once. */
   readonly world: World;
   #runner: Runner | undefined;
-  readonly #life = new AbortController();
+  #isDestroyed = false;
+  #stopRelaying: (() => void) | undefined;
+  readonly #heedFonts = (): void => this.restyle();
   /** By type, so that nothing is worked out for an event that nobody hears. */
   readonly #listeners = new Map<string, Set<Listener>>();
   readonly #measureObstacles: (() => Float64Array) | undefined;
@@ -91,7 +93,7 @@ export class View extends EventTarget {
       this.#heldStill = paused;
       this.#reducedMotion.onchange = () => this.#heedReducedMotion();
     }
-    document.fonts.addEventListener("loadingdone", () => this.restyle(), { signal: this.#life.signal });
+    document.fonts.addEventListener("loadingdone", this.#heedFonts);
   }
 
   /** @internal The frame loop behind a view, for the sandbox. */
@@ -141,8 +143,10 @@ export class View extends EventTarget {
 
   /** Removes the canvas, puts elements back, and frees the world and every listener and context. Safe to call twice. */
   destroy(): void {
-    if (this.#life.signal.aborted) return;
-    this.#life.abort();
+    if (this.#isDestroyed) return;
+    this.#isDestroyed = true;
+    this.#stopRelaying?.();
+    document.fonts.removeEventListener("loadingdone", this.#heedFonts);
     this.#lookout?.stop();
     this.#elements?.destroy();
     this.#runner?.free();
@@ -277,7 +281,7 @@ export class View extends EventTarget {
       toWorld: (pixel: Vector) => this.toWorld(pixel),
       guards,
     };
-    relayPointers(pointed, this.#life.signal);
+    this.#stopRelaying = relayPointers(pointed);
   }
 
   #host(): Host {
