@@ -9,6 +9,8 @@ const millimetres = (metres) => `${figure(1000 * metres, 2)} mm`;
 const COLUMNS = [
   ["engine", "engine", String],
   ["scene", "scene", String],
+  ["call", "call", String],
+  ["ms", "callMs", figure],
   ["balls", "count", figure],
   ["ms a step", "ms", figure],
   ["over Carom's", "ratio", (ratio) => `${figure(ratio)}×`],

@@ -1,4 +1,4 @@
 import bytes from "../pkg/carom_bg.wasm?bytes";
 
-/** The WebAssembly module. The npm package has scripts/unpack.mjs in place of this file, to unpack a smaller build. */
+/** The WebAssembly module. In place of this file, the npm package has scripts/unpack.mjs, and the threaded page fetch-engine.ts. */
 export const engineBytes = async (): Promise<Uint8Array<ArrayBuffer>> => bytes;

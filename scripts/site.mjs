@@ -5,17 +5,25 @@ import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { bundler, PAGE, SOURCES } from "./compile.mjs";
 import { root } from "./shell.mjs";
-import { threadedEngine } from "./threads.mjs";
+import { THREADED_WASM, threadedEngine } from "./threads.mjs";
 
 const SERVED = ["app", "dist", "examples"];
 
+const fetchedEngine = {
+  name: "fetched-engine",
+  setup(build) {
+    build.onResolve({ filter: /^\.\/engine\.js$/ }, () => ({ path: join(root, "www/src/fetch-engine.ts") }));
+  },
+};
+
 async function bundleThreadedPage() {
+  cpSync(THREADED_WASM, join(root, "www/dist/threaded.wasm"));
   await (await bundler()).build({
     ...SOURCES,
     entryPoints: ["www/src/threaded.ts"],
     format: "esm",
     loader: { ...SOURCES.loader, ".css": "empty" },
-    plugins: [threadedEngine, ...PAGE.plugins],
+    plugins: [fetchedEngine, threadedEngine, ...PAGE.plugins],
   });
 }
 

@@ -7,6 +7,7 @@ import { needPinnedRust, WASM_TARGET } from "./tools.mjs";
 
 const bindings = join(TARGET, "threads-pkg");
 const glue = join(bindings, "carom.js");
+export const THREADED_WASM = join(bindings, "carom_bg.wasm");
 
 const EXPORTS = ["__wasm_init_tls", "__tls_size", "__tls_align", "__tls_base", "__heap_base"];
 const LINKER = [
@@ -33,7 +34,7 @@ export const threadedEngine = {
   name: "threaded-engine",
   setup(build) {
     build.onResolve({ filter: /\/pkg\/carom(\.js)?$|^bundle:pool$/ }, () => ({ path: glue }));
-    build.onResolve({ filter: /\.wasm\?bytes$/ }, () => ({ path: join(bindings, "carom_bg.wasm") }));
+    build.onResolve({ filter: /\.wasm\?bytes$/ }, () => ({ path: THREADED_WASM }));
     build.onResolve({ filter: /^bundle:worker$/ }, ({ path }) => ({ path, namespace: "worker" }));
     build.onLoad({ filter: /./, namespace: "worker" }, async () => {
       const worker = { entryPoints: [join(root, "lib/worker.ts")], alias: { "bundle:pool": glue }, target: BROWSERS };
