@@ -1,12 +1,9 @@
 // node bench/threads.mjs [workload ...]: the built site in Chromium, on every core and with `?threads=1`.
 // The workload `million` is how long the page takes to answer while it runs 1,000,000 balls.
 
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import sirv from "sirv";
 import { launchChromium, needChromium } from "../scripts/chromium.mjs";
+import { ISOLATION, serve } from "../scripts/serve.mjs";
 import { root } from "../scripts/shell.mjs";
 import { mean } from "./race.mjs";
 import { table } from "./report.mjs";
@@ -16,9 +13,7 @@ const RACES = { ...WORKLOADS, "tiny-gas": { ...WORKLOADS.gas, count: 100, steps:
 const USUAL = ["big-gas", "galaxy", "pile", "crates", "tiny-gas", "million"];
 const [ROUNDS, TURNS, PRESSES] = [3, 10, 12];
 
-const headers = new Headers(JSON.parse(readFileSync(join(root, "www/service/isolation.json"))));
-const server = createServer(sirv(join(root, "www"), { dev: true, setHeaders: (answer) => answer.setHeaders(headers) }));
-await once(server.listen(0, "127.0.0.1"), "listening");
+const { server, url } = await serve(join(root, "www"), ISOLATION);
 await needChromium();
 const browser = await launchChromium();
 
@@ -26,7 +21,7 @@ async function openPage(address) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
   // Drawing is left out, as WebGL may be done in software.
   await page.addInitScript(() => Object.assign(WebGL2RenderingContext.prototype, { drawArraysInstanced() {} }));
-  await page.goto(`http://127.0.0.1:${server.address().port}/${address}`);
+  await page.goto(url + address);
   await page.waitForFunction(() => window.carom, null, { timeout: 0 });
   return page;
 }

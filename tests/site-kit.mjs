@@ -1,29 +1,23 @@
 // Serves the built site as a static host would.
 
-import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import sirv from "sirv";
+import { serve } from "../scripts/serve.mjs";
 import { root } from "../scripts/shell.mjs";
-
-export const ISOLATION = JSON.parse(readFileSync(join(root, "www/service/isolation.json")));
 
 /** A copy of the site in `folder`, at `url`, which is a path of its host's. `cut` ends the network. */
 export async function host(t, headers = {}) {
   const top = mkdtempSync(join(tmpdir(), "carom-site-"));
   const folder = join(top, "carom");
   cpSync(join(root, "www"), folder, { recursive: true });
-  const setHeaders = (response) => response.setHeaders(new Headers(headers));
-  const server = createServer(sirv(top, { dev: true, setHeaders }));
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { server, url } = await serve(top, headers);
   const cut = () => server.close().closeAllConnections();
   t.after(() => {
     cut();
     rmSync(top, { recursive: true });
   });
-  return { folder, url: `http://127.0.0.1:${server.address().port}/carom/`, cut };
+  return { folder, url: `${url}carom/`, cut };
 }
 
 /** Waits until the service worker has the whole site. */

@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as vite from "vite";
 import { ready, World } from "../../dist/carom.js";
+import { ISOLATION } from "../../scripts/serve.mjs";
 import { hashOf, LARGE_SCENES } from "../golden-kit.mjs";
 import { until } from "../page/kit.mjs";
-import { ISOLATION } from "../site-kit.mjs";
 import { installPacked, openUrl, runInNode } from "./kit.mjs";
 
 const { folder } = installPacked();

@@ -5,8 +5,9 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { ISOLATION } from "../../scripts/serve.mjs";
 import { GOLDEN, hashOf, LARGE_SCENES, SCENES, STEPS } from "../golden-kit.mjs";
-import { host, ISOLATION, kept } from "../site-kit.mjs";
+import { host, kept } from "../site-kit.mjs";
 import { button, count, frames, open, saved } from "./kit.mjs";
 import { reload } from "./work-kit.mjs";
 
