@@ -11,7 +11,7 @@ import { seeded, WORKLOADS } from "./workloads.mjs";
 
 const RACES = { ...WORKLOADS, "tiny-gas": { ...WORKLOADS.gas, count: 100, steps: 6000 } };
 const USUAL = ["big-gas", "galaxy", "pile", "crates", "tiny-gas", "million"];
-const [ROUNDS, TURNS, PRESSES] = [3, 10, 12];
+const [ROUNDS, TURNS, PRESSES] = [6, 10, 12];
 
 const { server, url } = await serve(join(root, "www"), ISOLATION);
 await needChromium();

@@ -10,6 +10,7 @@ declare module "bundle:pool" {
   export function sharedEngine(): [WebAssembly.Module, WebAssembly.Memory];
   export function startPool(workers: number): void;
   export function serve(): void;
+  export function resign(): void;
 }
 
 /** The text of lib/worker.ts, bundled. */

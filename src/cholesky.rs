@@ -1,4 +1,4 @@
-//! A sparse Cholesky factor of 2×2 blocks, in minimum-degree order.
+//! A sparse Cholesky factor of 2×2 blocks, in minimum-degree order. It has the form L·D·Lᵀ, which takes no square roots.
 //!
 //! A chain or a tree costs in proportion to its size, and a cloth of n balls about n^1.5.
 
@@ -76,7 +76,7 @@ pub(crate) struct Cholesky {
     /// The blocks below the diagonal, a column at a time, and the node of each one's row. Those too go in that order.
     rows: Vec<u32>,
     blocks: Vec<Square>,
-    /// By node: the matrix's diagonal, until `factor` leaves the inverse of the factor's.
+    /// By node: the matrix's diagonal, until `factor` leaves a [`Pivot`] in its place.
     diagonal: Vec<Square>,
     /// By node: where its column begins.
     starts: Vec<u32>,
@@ -172,12 +172,16 @@ impl Cholesky {
         let (rows, blocks, mut start) = (&self.rows[..], &mut self.blocks[..], 0);
         for &(node, end) in &self.order {
             let (node, end) = (node as usize, end as usize);
-            let inverse = inverse_root(self.diagonal[node], least[node]);
-            self.diagonal[node] = inverse;
-            blocks[start..end].iter_mut().for_each(|block| *block = block.times_transposed(inverse));
+            let pivot = Pivot::of(self.diagonal[node], least[node]);
+            self.diagonal[node] = Square([pivot.shear, pivot.inverses]);
+            blocks[start..end].iter_mut().for_each(|Square([first, second])| *second -= *first * pivot.ratio());
             for index in start..end {
-                let (row, block) = (rows[index] as usize, blocks[index]);
-                self.diagonal[row].subtract(block.times_transposed(block));
+                let (row, Square([first, second])) = (rows[index] as usize, blocks[index]);
+                let [x, y] = pivot.inverses.to_array();
+                let block = Square([first * x, second * y]);
+                self.diagonal[row].subtract(blocks[index].times_transposed(block));
+                // With the shear folded in, a solve has less to wait for from node to node.
+                blocks[index] = Square([block.0[0] - block.0[1] * pivot.ratio(), block.0[1]]);
                 let mut target = self.starts[row] as usize;
                 for below in index + 1..end {
                     // The plan has room for all fill.
@@ -200,11 +204,12 @@ impl Cholesky {
             (&self.blocks[..rows.len()], &mut values[..diagonal.len()], &self.starts[..diagonal.len()]);
         let mut index = 0;
         for &(node, end) in &self.order {
-            let value = diagonal[node as usize].times(paired(values[node as usize]));
-            values[node as usize] = unpaired(value);
+            let (Square([shear, inverses]), value) = (diagonal[node as usize], values[node as usize]);
+            let own = (paired(value) - shear * value.x) * inverses;
+            values[node as usize] = unpaired(own - f64x2::from([(shear * own).to_array()[1], 0.0]));
             while index < end as usize {
                 let below = &mut values[rows[index] as usize];
-                (*below, index) = (unpaired(paired(*below) - blocks[index].times(value)), index + 1);
+                (*below, index) = (unpaired(paired(*below) - blocks[index].times(paired(value))), index + 1);
             }
         }
         for &(node, end) in self.order.iter().rev() {
@@ -214,19 +219,34 @@ impl Cholesky {
                 let (value, Square(block)) = (paired(values[rows[index] as usize]), blocks[index]);
                 (first, second, index) = (first + block[0] * value, second + block[1] * value, index + 1);
             }
-            let (value, Square(inverse)) = (paired(values[node]) - sums(first, second), diagonal[node]);
-            values[node] = unpaired(sums(inverse[0] * value, inverse[1] * value));
+            values[node] = unpaired(paired(values[node]) - sums(first, second));
         }
     }
 }
 
-/// The inverse of the lower triangle L for which L·Lᵀ is `block`.
-fn inverse_root(Square(block): Square, least_pivot: f64) -> Square {
-    let [[top, side], [_, bottom]] = block.map(f64x2::to_array);
-    let first = 1.0 / greater(top, least_pivot).sqrt();
-    let below = side * first;
-    let second = 1.0 / greater(bottom - below * below, least_pivot).sqrt();
-    Square::from_columns(DVec2::new(first, -below * first * second), DVec2::new(0.0, second))
+/// A block on the diagonal, as L·D·Lᵀ.
+#[derive(Clone, Copy)]
+struct Pivot {
+    /// Zero, and the number below the diagonal of L.
+    shear: f64x2,
+    /// Of the diagonal of D.
+    inverses: f64x2,
+}
+
+impl Pivot {
+    #[inline(always)]
+    fn of(Square(block): Square, least: f64) -> Self {
+        let [[top, side], [_, bottom]] = block.map(f64x2::to_array);
+        let first = 1.0 / greater(top, least);
+        let ratio = side * first;
+        let second = 1.0 / greater(bottom - side * ratio, least);
+        Self { shear: f64x2::from([0.0, ratio]), inverses: f64x2::from([first, second]) }
+    }
+
+    #[inline(always)]
+    fn ratio(self) -> f64 {
+        self.shear.to_array()[1]
+    }
 }
 
 struct Graph {

@@ -1,5 +1,7 @@
 //! Union by Rem's splicing, and find with path halving (Tarjan and van Leeuwen, 1984).
 
+use crate::parallel::front;
+
 /// Sets of small numbers. A set's root is its lowest member.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct DisjointSets {
@@ -29,15 +31,44 @@ impl DisjointSets {
     }
 
     #[inline(always)]
+    pub fn join(&mut self, a: usize, b: usize) {
+        self.all().join(a, b);
+    }
+
+    #[inline(always)]
+    pub fn all(&mut self) -> Run<'_> {
+        Run { first: 0, parent: &mut self.parent }
+    }
+}
+
+/// Consecutive numbers that are joined to none but each other, so that a thread can join more of them.
+pub(crate) struct Run<'a> {
+    pub first: usize,
+    parent: &'a mut [u32],
+}
+
+impl Run<'_> {
+    /// Gives up its numbers below `end`.
+    pub fn take_below(&mut self, end: usize) -> Self {
+        let first = std::mem::replace(&mut self.first, end);
+        Self { first, parent: front(&mut self.parent, end - first) }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, item: usize) -> bool {
+        item.wrapping_sub(self.first) < self.parent.len()
+    }
+
+    #[inline(always)]
     pub fn join(&mut self, mut a: usize, mut b: usize) {
         // No item's parent is above it, so the side with the higher one is the one to climb.
         loop {
-            let (own, its) = (self.parent[a], self.parent[b]);
+            let (own, its) = (self.parent[a - self.first], self.parent[b - self.first]);
             if own == its {
                 return;
             }
             (a, b) = if own > its { (a, b) } else { (b, a) };
-            self.parent[a] = own.min(its);
+            self.parent[a - self.first] = own.min(its);
             if own.max(its) as usize == a {
                 return;
             }

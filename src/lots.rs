@@ -66,10 +66,10 @@ impl Lots {
     /// The shares of a `list` that goes by thing, for every second zone from the `first`, which is 1 or 2.
     #[inline(always)]
     pub fn shares<T>(self, first: usize, list: &mut [T]) -> impl Iterator<Item = &mut [T]> {
-        list[self.first(first)..].chunks_mut(2 * self.size)
+        list.get_mut(self.first(first)..).unwrap_or_default().chunks_mut(2 * self.size)
     }
 
-    /// Does `job` for every zone, with its share of such a list: for the odd ones, the even ones, and then zone 0.
+    /// Does `job` for every zone, with its share of such a list, as if for the odd ones, the even ones, and then zone 0.
     #[inline(always)]
     pub fn each_zone<Z: Default + Send, T: Send>(
         self,
@@ -77,9 +77,17 @@ impl Lots {
         list: &mut [T],
         job: &(dyn Fn(&mut Z, &mut [T]) + Sync),
     ) {
-        for first in (1..self.count).take(2) {
-            let parts = zones.iter_mut().skip(first).step_by(2).zip(self.shares(first, list));
-            parallel::each(parts, |(zone, share)| job(zone, share));
+        if self.count > 0 {
+            // Each thread takes a run of lots. Only the zones between two runs have to wait for another.
+            let length = self.count.div_ceil(parallel::hands()).next_multiple_of(2);
+            parallel::each(zones.chunks_mut(length).zip(list.chunks_mut(length * self.size)), |(zones, list)| {
+                for first in [1, 2] {
+                    let parts = zones.iter_mut().skip(first).step_by(2).zip(self.shares(first, list));
+                    parts.for_each(|(zone, share)| job(&mut zone.0, share));
+                }
+            });
+            let shares = list.get_mut(self.first(length)..).unwrap_or_default().chunks_mut(length * self.size);
+            parallel::each(zones.iter_mut().step_by(length).skip(1).zip(shares), |(zone, share)| job(zone, share));
         }
         job(&mut zones[0], list);
     }

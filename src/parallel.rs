@@ -86,7 +86,7 @@ pub(crate) struct Parts<T> {
 /// Two threads that write to one cache line keep taking it from each other.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "threads", repr(align(128)))]
-pub(crate) struct Apart<T>(T);
+pub(crate) struct Apart<T>(pub T);
 
 /// What the parts have found, in order.
 type Found<'a, T> = Flatten<slice::Iter<'a, Apart<Vec<T>>>>;
@@ -124,6 +124,11 @@ impl<T: Default> Parts<T> {
     #[inline(always)]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.values[..self.used].iter_mut().map(|value| &mut value.0)
+    }
+
+    #[inline(always)]
+    pub fn chunks_mut(&mut self, length: usize) -> impl Iterator<Item = &mut [Apart<T>]> {
+        self.values[..self.used].chunks_mut(length)
     }
 }
 
@@ -163,17 +168,19 @@ impl<T: Send> Parts<Vec<T>> {
     /// What `job` makes of each run of `items`. The runs do not follow the number of threads, so neither does their sum.
     #[inline(always)]
     pub fn map<U: Sync>(&mut self, items: &[U], job: impl Fn(&[U]) -> T + Sync) -> Found<'_, T> {
-        self.collect(0..items.len().div_ceil(SUM_RUN), LIGHT_RUN / SUM_RUN, |runs, results| {
+        self.collect(0..items.len().div_ceil(SUM_RUN), 2, |runs, results| {
             items.chunks(SUM_RUN).skip(runs.start).take(runs.len()).for_each(|run| results.push(job(run)));
         })
     }
 }
 
-/// The one or two parts that take part in a meeting.
+/// What `in_turns` does on one thread.
 #[inline(always)]
-fn meet<T>(parts: &mut [T], [first, second]: [u16; 2]) -> (&mut T, Option<&mut T>) {
-    let (before, rest) = parts.split_at_mut(first.into());
-    let (own, after) = rest.split_first_mut().expect("a meeting is of parts that are there");
-    let other = usize::from(second).checked_sub(before.len() + 1).map(|index| &mut after[index]);
-    (own, other.or(before.get_mut(usize::from(second))))
+fn one_by_one<T>(parts: &mut [T], meetings: &[[u16; 2]], job: impl Fn(usize, &mut T, Option<&mut T>)) {
+    for (index, &[first, second]) in meetings.iter().enumerate() {
+        let (before, rest) = parts.split_at_mut(first.into());
+        let (own, after) = rest.split_first_mut().expect("a meeting is of parts that are there");
+        let other = usize::from(second).checked_sub(before.len() + 1).map(|index| &mut after[index]);
+        job(index, own, other.or(before.get_mut(usize::from(second))));
+    }
 }

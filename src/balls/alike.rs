@@ -1,8 +1,10 @@
 //! A column that takes no room for as long as all the balls are alike in it.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use bytemuck::{NoUninit, bytes_of};
+
+use crate::parallel;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Alike<T> {
@@ -36,6 +38,42 @@ impl<T: NoUninit> Alike<T> {
         self.values.reserve_exact(self.room.max(self.len) - 1);
         self.values.resize(self.len, self.values[0]);
         self.mask = !0;
+    }
+
+    /// The value of every ball, if it keeps but one.
+    #[inline(always)]
+    pub fn common(&self) -> Option<&T> {
+        self.values.first().filter(|_| self.mask == 0)
+    }
+
+    /// True only if no ball has a bit set in it.
+    pub fn is_zero(&self) -> bool {
+        self.common().is_some_and(|value| bytes_of(value).iter().all(|&byte| byte == 0))
+    }
+
+    /// Unlike an assignment, this keeps them alike if it can.
+    #[inline(always)]
+    pub fn set(&mut self, slot: usize, value: T) {
+        if self.common().is_none_or(|common| bytes_of(common) != bytes_of(&value)) {
+            self[slot] = value;
+        }
+    }
+
+    /// Gives `value` to every ball from the `first` on.
+    pub fn fill_from(&mut self, first: usize, value: T)
+    where
+        T: Send + Sync,
+    {
+        if self.mask == 0 && first == 0 {
+            self.values.fill(value);
+        } else if self.common().is_none_or(|common| bytes_of(common) != bytes_of(&value)) {
+            parallel::runs(&mut self.spread()[first..], move |_, run| run.fill(value));
+        }
+    }
+
+    /// The values that it keeps for these `slots`.
+    pub fn kept(&self, slots: Range<usize>) -> &[T] {
+        if self.mask == 0 { &self.values } else { &self.values[slots] }
     }
 
     /// The values that it keeps, for a change that is the same for all.
@@ -95,6 +133,20 @@ mod tests {
 
     fn bits(column: &Alike<f64>) -> Vec<u64> {
         (0..column.len).map(|slot| column[slot].to_bits()).collect()
+    }
+
+    #[test]
+    fn a_value_for_all_or_one_that_they_have_keeps_them_alike() {
+        let mut column = Alike::default();
+        (0..3).for_each(|_| column.push(0.0));
+        assert!(column.is_zero());
+        column.fill_from(0, 2.0);
+        column.fill_from(1, 2.0);
+        column.set(2, 2.0);
+        assert_eq!((column.common(), column.is_zero()), (Some(&2.0), false));
+        column.fill_from(1, 5.0);
+        column.set(2, 7.0);
+        assert_eq!((column.common(), column.kept(0..3)), (None, &[2.0, 5.0, 7.0][..]));
     }
 
     #[test]

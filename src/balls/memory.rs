@@ -80,6 +80,7 @@ impl Balls {
         }
         self.reorder(&mut order);
         self.dormant = tape.below(self.len() + 1)?;
+        self.acceleration.fill_from(0, gravity);
         let mut marks = 0;
         for slot in 0..self.len() {
             marks ^= tape.whole()?;
@@ -88,7 +89,9 @@ impl Balls {
                 std::array::from_fn(|bit| marks >> bit & 1 == 1);
             self.rest[slot] = Rest { island: 0, calm: (marks >> FLAGS) as u8, held, clear, caged };
             self.coasting[slot] = Coasting { linked: false, supported: false, stopped, borne };
-            self.acceleration[slot] = if is_forced { tape.vector(gravity).filter(is_acceleration)? } else { gravity };
+            if is_forced {
+                self.acceleration[slot] = tape.vector(gravity).filter(is_acceleration)?;
+            }
         }
         Some(())
     }

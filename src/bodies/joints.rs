@@ -32,7 +32,8 @@ impl Frame {
 #[derive(Clone, Debug)]
 pub(crate) struct Joined {
     /// With its `id`, its `fixing` and any `length`, and with none of the points that those stand for.
-    pub joint: Joint,
+    /// It is out of line, since every step writes the rest.
+    pub joint: Box<Joint>,
     /// The force along each of the lines that it measures, in the latest substep.
     pub forces: [f64; 3],
     /// The force on `a`, averaged over the latest step.
@@ -55,7 +56,7 @@ impl Joined {
         fixing.b = at.or(to).map_or(fixing.b, on_b);
         fixing.axis = axis.map_or(fixing.axis, |axis| unturned(heading(b.angle), axis));
         (joint.id, joint.fixing) = (Some(id), Some(fixing));
-        let mut joined = Self { joint, forces: [0.0; 3], reaction: DVec2::ZERO };
+        let mut joined = Self { joint: Box::new(joint), forces: [0.0; 3], reaction: DVec2::ZERO };
         if joined.joint.kind.has_ends() && joined.joint.length.is_none() {
             let [mut point, end] = joined.ends([a, b]);
             let legs = joined.joint.over.iter().chain([&end]).map(|&next| next - std::mem::replace(&mut point, next));

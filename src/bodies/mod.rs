@@ -177,13 +177,18 @@ impl Bodies {
 
     pub fn begin_step(&mut self) {
         self.centres.previous.copy_from_slice(&self.centres.position);
-        self.rigid.iter_mut().zip(&self.centres.angle).for_each(|(rigid, &angle)| rigid.previous_angle = angle);
+        self.rigid
+            .iter_mut()
+            .zip(self.centres.angle.spread())
+            .for_each(|(rigid, &mut angle)| rigid.previous_angle = angle);
     }
 
     /// Gives the centres the acceleration of gravity and of their own forces.
     pub fn open(&mut self, gravity: DVec2) {
         let Balls { acceleration, inverse_mass, .. } = &mut self.centres;
-        for ((acceleration, inverse_mass), rigid) in acceleration.iter_mut().zip(inverse_mass).zip(&mut self.rigid) {
+        for ((acceleration, inverse_mass), rigid) in
+            acceleration.spread().iter_mut().zip(inverse_mass).zip(&mut self.rigid)
+        {
             (*acceleration, rigid.net_torque) = (gravity + rigid.force * *inverse_mass, rigid.torque);
         }
         for slot in 0..if self.centres.has_quirks { self.len() } else { 0 } {

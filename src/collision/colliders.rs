@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{
-    Circle, Kind, Other, Shape, Touch,
+    Circle, Kind, Other, Path, Shape, TOUCHING, Touch,
     cells::{Block, Cover, Torus},
     lets_pass,
 };
@@ -128,6 +128,16 @@ impl Colliders {
     #[inline(never)]
     pub fn lets_pass(&self, other: Other, touch: Touch, radius: f64) -> bool {
         self.facing(other).is_some_and(|facing| lets_pass(facing, -touch.normal, touch.gap / radius))
+    }
+
+    /// A quick test that is true only if `other` is an edge which a `path` does not get `depth` into until `end`.
+    #[inline(always)]
+    pub fn plainly_misses(&self, path: &Path, other: Other, depth: f64, end: f64) -> bool {
+        let Kind::Edge(side) = other.kind() else { return false };
+        let (axis, duration) = (side / 2 % 2, end - path.clock);
+        let travel = (path.velocity[axis].abs() + path.acceleration[axis].abs() * (0.5 * duration)) * duration;
+        let height = (path.position[axis] - self.room[side % 2][axis]) * [1.0, -1.0][side % 2];
+        height - travel > path.radius * (1.0 + 2.0 * TOUCHING) - depth
     }
 
     /// True only if no wall or solid edge reaches into `circle`.

@@ -39,7 +39,7 @@ pub(crate) fn pegs(world: &World) -> BTreeSet<Thing> {
     let pinned = (0..balls.len()).filter(|&slot| balls.is_pinned(slot)).map(|slot| Thing::Ball(balls.id[slot]));
     let fixed = (0..centres.len()).filter(|&slot| centres.is_pinned(slot)).map(|slot| Thing::Body(centres.id[slot]));
     let on_axles = world.joints.list.iter().filter_map(|joined| {
-        let (Joint { kind, a, b, .. }, [at, _]) = (&joined.joint, world.joint_ends(joined.id())?);
+        let (Joint { kind, a, b, .. }, [at, _]) = (&*joined.joint, world.joint_ends(joined.id())?);
         let is_axle = *kind == JointKind::Hinge
             && disc(world, *a).is_some_and(|(hub, radius)| hub.distance(at) < OFF_CENTRE * radius);
         (is_axle && b.is_none_or(|b| is_fixed(world, b))).then_some(*a)

@@ -174,7 +174,7 @@ impl Controls {
 
 impl Brush {
     fn sweep(self, balls: &mut Balls, period: Period) {
-        for (position, acceleration) in balls.position.iter().zip(&mut balls.acceleration) {
+        for (position, acceleration) in balls.position.iter().zip(balls.acceleration.spread()) {
             let offset = period.shortest(self.center - *position) / self.radius;
             let square = offset.length_squared();
             if square < 1.0 {

@@ -212,9 +212,12 @@ impl Links {
     }
 
     /// Whether a rod joins the balls in two slots.
-    #[inline]
+    #[inline(always)]
     pub fn has_rod(&self, slot: usize, second: usize) -> bool {
-        self.network.rigid_at(slot).any(|(tether, is_rod)| is_rod && tether.slots.contains(&second))
+        // A pinned end is in no linkage.
+        let are_apart =
+            matches!([slot, second].map(|slot| self.linkage_at(slot)), [Some(own), Some(its)] if own != its);
+        !are_apart && self.network.rigid_at(slot).any(|(tether, is_rod)| is_rod && tether.slots.contains(&second))
     }
 
     pub fn potential(&self, balls: &Balls, settings: &Settings) -> f64 {

@@ -21,8 +21,5 @@ pub(crate) fn in_turns<T: Send>(
     meetings: &[[u16; 2]],
     job: impl Fn(usize, &mut T, Option<&mut T>) + Sync,
 ) {
-    for (index, meeting) in meetings.iter().enumerate() {
-        let (own, other) = super::meet(parts, *meeting);
-        job(index, own, other);
-    }
+    super::one_by_one(parts, meetings, job);
 }

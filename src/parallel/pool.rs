@@ -17,6 +17,7 @@ use crate::tuning::threads::{IDLE_LOOKS, MOST_PARTS};
 
 /// A page has no pool until its workers are up.
 static ALLOWED: AtomicUsize = AtomicUsize::new(if cfg!(target_arch = "wasm32") { 1 } else { usize::MAX });
+static HAS_LOST_A_THREAD: AtomicBool = AtomicBool::new(false);
 static WATCHER: OnceLock<fn(bool)> = OnceLock::new();
 
 thread_local! {
@@ -28,6 +29,12 @@ thread_local! {
 #[allow(dead_code, reason = "the browser layer is its caller")]
 pub(crate) fn allow(count: usize) {
     ALLOWED.store(count.max(1), Relaxed);
+}
+
+/// Has whoever waits for a thread panic instead. A trap in wasm unwinds nothing, so what that thread held stays held.
+#[allow(dead_code, reason = "the browser layer is its caller")]
+pub(crate) fn note_lost_thread() {
+    HAS_LOST_A_THREAD.store(true, Relaxed);
 }
 
 /// How many threads a step may use.
@@ -93,7 +100,8 @@ fn deal<T: Send>(parts: &mut dyn Iterator<Item = T>, job: &(dyn Fn(T) + Sync)) -
     let count = places.iter_mut().zip(parts).map(|(place, part)| *place = Mutex::new(Some(part))).count();
     let pool = rayon::current_num_threads();
     share(count, &|| {
-        let start = rayon::current_thread_index().unwrap_or(0) * count / pool;
+        // The first thread does what is not shared, which is mostly at the top of a pile, and so in the last parts.
+        let start = (pool - 1 - rayon::current_thread_index().unwrap_or(0)) * count / pool;
         // Those of the others are taken from the far end, which they would come to last.
         let own = start..(start + count.div_ceil(pool)).min(count);
         for place in own.clone().chain((0..start).rev()).chain((own.end..count).rev()) {
@@ -113,11 +121,7 @@ pub(crate) fn in_turns<T: Send>(
     job: impl Fn(usize, &mut T, Option<&mut T>) + Sync,
 ) {
     if hands() == 1 || parts.len() < 2 {
-        for (index, meeting) in meetings.iter().enumerate() {
-            let (own, other) = super::meet(parts, *meeting);
-            job(index, own, other);
-        }
-        return;
+        return super::one_by_one(parts, meetings, job);
     }
     let mut parts = parts.iter_mut();
     let parts: [_; MOST_PARTS] = std::array::from_fn(|_| (Mutex::new(parts.next()), AtomicU32::new(0)));
@@ -206,6 +210,7 @@ fn wait_until(is_over: impl Fn() -> bool) {
 /// threads than cores.
 fn pause(looks: u32) -> u32 {
     if looks % 64 == 63 {
+        assert!(!HAS_LOST_A_THREAD.load(Relaxed), "a worker has stopped, at a fault or for lack of memory");
         std::thread::yield_now()
     } else {
         std::hint::spin_loop()

@@ -52,7 +52,7 @@ impl Rigid {
         for place in 0..count {
             for mover in self.pairs.list[overlaps[place] as usize].movers {
                 if self.things.movers[mover as usize].is_awake() {
-                    self.pairs.gather(&self.things, mover, &mut overlaps);
+                    self.pairs.gather(mover, &mut overlaps);
                 }
             }
         }
@@ -169,7 +169,7 @@ impl Rigid {
         self.reach.movers.clone_from(&self.ties.mechanisms[number].nodes);
         for &node in &self.reach.movers {
             self.working[node as usize] = Working::of(&self.things.movers[node as usize], Speed::default());
-            self.pairs.gather(&self.things, node, &mut near);
+            self.pairs.gather(node, &mut near);
         }
         for index in near.drain(..) {
             if !self.pairs.stays_clear(&self.things, index, self.end, MOST_SHIFT)

@@ -2,6 +2,7 @@
 
 use super::{
     Rigid, Setting,
+    by_mover::{ByMover, Rarity},
     contact::Contact,
     islands::Tick,
     mover::Who,
@@ -13,10 +14,29 @@ use crate::{
     rigid::pairs::weight,
 };
 
+/// Of static friction.
+#[derive(Debug, Default)]
+pub(super) struct Coefficient(f64);
+
+impl Rarity for Coefficient {
+    fn may_occur(setting: &Setting) -> bool {
+        setting.balls.has_extras | setting.bodies.centres.has_extras | setting.colliders.has_static_friction
+    }
+
+    #[inline(never)]
+    fn of(setting: &Setting, who: Who) -> Self {
+        Self(match who {
+            Who::Body(slot) => setting.bodies.centres.static_friction(slot as usize),
+            Who::Ball(slot) => setting.balls.static_friction(slot as usize),
+            Who::Wall(index) => setting.walls[index as usize].holding(),
+            Who::Edge(_) => setting.settings.bounds.map_or(f64::INFINITY, |bounds| bounds.holding()),
+        })
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Holding {
-    /// By mover: its static coefficient.
-    coefficients: Vec<f64>,
+    pub coefficients: ByMover<Coefficient>,
     /// By pair, while it has a row.
     contacts: Vec<Option<Stiction>>,
 }
@@ -24,47 +44,24 @@ pub(super) struct Holding {
 impl Holding {
     #[inline(always)]
     pub fn is_in_use(&self) -> bool {
-        !self.coefficients.is_empty()
+        self.coefficients.is_in_use()
     }
 
     /// Whether a mover's two coefficients differ.
     #[inline(always)]
     pub fn concerns(&self, mover: u32, friction: f64) -> bool {
-        self.coefficients.get(mover as usize).is_some_and(|&holding| holding > friction)
+        self.coefficients.get(mover).is_some_and(|holding| holding.0 > friction)
     }
 
     /// The static coefficient of a contact.
-    fn between(&self, [a, b]: [u32; 2]) -> f64 {
-        lesser(self.coefficients[a as usize], self.coefficients[b as usize])
+    fn between(&self, movers: [u32; 2]) -> f64 {
+        let [a, b] = movers.map(|mover| self.coefficients.get(mover).map_or(0.0, |holding| holding.0));
+        lesser(a, b)
     }
 
-    /// Starts an interval, with the bodies and the fixed world.
-    #[inline(always)]
     pub fn open(&mut self, setting: &Setting) {
-        self.coefficients.clear();
+        self.coefficients.open(setting);
         self.contacts.clear();
-        if setting.balls.has_extras | setting.bodies.centres.has_extras | setting.colliders.has_static_friction {
-            (0..setting.bodies.len()).for_each(|slot| self.push(setting, Who::Body(slot as u32)));
-            self.push(setting, Who::default());
-        }
-    }
-
-    /// Takes note of the next mover.
-    #[inline(always)]
-    pub fn add(&mut self, setting: &Setting, who: Who) {
-        if self.is_in_use() {
-            self.push(setting, who);
-        }
-    }
-
-    #[inline(never)]
-    fn push(&mut self, setting: &Setting, who: Who) {
-        self.coefficients.push(match who {
-            Who::Body(slot) => setting.bodies.centres.static_friction(slot as usize),
-            Who::Ball(slot) => setting.balls.static_friction(slot as usize),
-            Who::Wall(index) => setting.walls[index as usize].holding(),
-            Who::Edge(_) => setting.settings.bounds.map_or(f64::INFINITY, |bounds| bounds.holding()),
-        });
     }
 
     /// Returns whether the row of a pair, whose levers have these `speeds`, must be solved again.

@@ -282,7 +282,7 @@ impl Rigid {
                 ends.into_iter().for_each(|end| self.involve(reach, end));
             }
             if self.contacts.len() < most && self.things.movers[mover as usize].role == Role::Held {
-                self.pairs.gather(&self.things, mover, &mut reach.pairs);
+                self.pairs.gather(mover, &mut reach.pairs);
             }
             while let Some(index) = reach.pairs.pop() {
                 let pair = &self.pairs.list[index as usize];

@@ -6,7 +6,7 @@ use super::{
     Rigid, Setting,
     joints::Source,
     motion::Motion,
-    mover::{Role, Who},
+    mover::{Mover, Role},
 };
 use crate::{parallel, tuning::threads::HEAVY_RUN};
 
@@ -16,13 +16,13 @@ impl Rigid {
     pub fn finish(&mut self, setting: &mut Setting) {
         self.now = self.end;
         parallel::runs_of(HEAVY_RUN, &mut self.things.movers, |_, movers| {
-            for mover in movers.iter_mut().filter(|mover| !matches!(mover.role, Role::Fixed | Role::Asleep)) {
-                // Only bodies keep their movers.
-                if let Who::Body(_) = mover.who { mover.land(self.end) } else { mover.catch_up(self.end) }
-            }
+            let is_loose = |mover: &&mut Mover| !matches!(mover.role, Role::Fixed | Role::Asleep | Role::Held);
+            movers.iter_mut().filter(is_loose).for_each(|mover| mover.land(self.end));
         });
         for index in 0..self.islands.used as u32 {
             if !self.islands.list[index as usize].members.is_empty() {
+                let end = self.end;
+                self.each_member(index, |member| member.mover.land(end));
                 self.kick(index);
                 self.unpack(index);
             }

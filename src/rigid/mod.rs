@@ -5,7 +5,9 @@
 //! islands, which move in substeps (`islands`, `joints`). The caller takes turns between the two solvers' events, and
 //! passes balls from one to the other (`guests`).
 
+mod adjacency;
 mod booking;
+mod by_mover;
 mod closing;
 mod contact;
 mod correction;
@@ -24,6 +26,7 @@ mod neighbours;
 mod pairing;
 mod pairs;
 mod quirks;
+mod remembered;
 mod row;
 mod settling;
 mod things;
@@ -39,7 +42,7 @@ use self::{
     islands::Islands,
     joints::Ties,
     mover::Working,
-    pairing::{Listed, Stripe},
+    pairing::{Listed, Stripe, Survey},
     pairs::Pairs,
     settling::Outlook,
     things::Things,
@@ -120,6 +123,7 @@ pub(crate) struct Rigid {
     events: Events,
     grid: Grid,
     outlines: Vec<Listed>,
+    surveys: Parts<Survey>,
     stripes: Parts<Stripe>,
     /// The listed parts that move.
     seekers: Vec<u32>,
@@ -163,7 +167,9 @@ impl Rigid {
         self.visitors.clear();
         self.memory.mark(setting.balls, setting.bodies, false);
         self.things.open(setting, end);
-        for slot in (0..setting.bodies.len()).filter(|&slot| setting.bodies.rigid[slot].shake.is_some()) {
+        let is_shaken =
+            |&slot: &usize| setting.bodies.centres.is_pinned(slot) && setting.bodies.rigid[slot].shake.is_some();
+        for slot in (0..setting.bodies.len()).filter(is_shaken) {
             self.shake(setting, slot as u32);
         }
         setting.sweeps.iter().for_each(|sweep| self.things.add_sweep(setting, sweep, end));
@@ -185,10 +191,13 @@ impl Rigid {
             let mover = &mut self.things.movers[index as usize];
             (mover.calm, mover.is_guided) = (resident.calm, true);
         }
-        self.working.clear();
-        self.speeds.clear();
-        self.travels.clear();
         self.make_room();
+        // Those of a body that can be pushed are written before they are read.
+        let centres = &setting.bodies.centres;
+        for index in (0..centres.len()).filter(|&slot| centres.is_pinned(slot)).chain(centres.len()..self.working.len())
+        {
+            (self.working[index], self.speeds[index], self.travels[index]) = Default::default();
+        }
         self.list_parts(radius);
     }
 
@@ -228,6 +237,7 @@ impl Rigid {
         self.working.resize(count, Working::default());
         self.speeds.resize(count, f32x4::ZERO);
         self.travels.resize(count, f32x4::ZERO);
+        self.pairs.make_room(count);
     }
 
     #[inline(always)]

@@ -83,11 +83,9 @@ pub(super) struct Mover {
     /// Its island while it is held, and its place among the sleepers while it is asleep.
     pub island: u32,
     pub parts: Range<u32>,
-    /// The heads of its lists of pairs, of remembered contacts and of ties, and the length of the first.
-    pub first_pair: u32,
-    pub first_remembered: u32,
+    pub who: Who,
+    /// The head of its list of ties.
     pub first_tie: u32,
-    pub pair_count: u32,
     /// The first two movers that its ties keep it from colliding with.
     pub partners: [u32; 2],
     /// A bit for the colour of each of its rows in a crowd.
@@ -127,7 +125,6 @@ pub(super) struct Mover {
     /// Its place and its angle when the interval found it.
     pub start: Speed,
     pub leash: Leash,
-    pub who: Who,
     pub reach: f64,
     /// That of its thinnest piece.
     pub size: f64,
@@ -151,8 +148,7 @@ impl Mover {
     pub fn reset(&mut self, pose: Pose) {
         (self.motion, self.start) = (Motion::still(pose), pose.coordinates());
         (self.role, self.island, self.partners) = (Role::Fixed, NONE, [NONE; 2]);
-        (self.first_pair, self.first_remembered, self.first_tie) = (NONE, NONE, NONE);
-        (self.pair_count, self.colors, self.hits, self.reached, self.calm) = (0, 0, 0, 0, 0);
+        (self.first_tie, self.colors, self.hits, self.reached, self.calm) = (NONE, 0, 0, 0, 0);
         (self.struck, self.has_more_partners, self.shifted, self.is_guided) = (false, false, false, false);
         (self.odometer, self.inverse_moment, self.weight, self.solved_at) = (0.0, 0.0, 0.0, 0.0);
         (self.pull, self.leash.pose) = (Speed::default(), pose);
@@ -201,10 +197,13 @@ impl Mover {
         }
     }
 
-    /// The same at the `end` of the interval. Its turn is then as the next interval will have it, which can therefore keep
+    /// The same at the `end` of the interval. A body's turn is then as the next interval will have it, which can therefore keep
     /// the factors of mechanisms.
     #[inline(always)]
     pub fn land(&mut self, end: f64) {
+        if !matches!(self.who, Who::Body(_)) {
+            return self.catch_up(end);
+        }
         let end = greater(end, self.motion.clock);
         let (shift, speed) = (self.motion.shift_at(end), self.motion.speed_at(end));
         let (odometer, Pose { position, angle, .. }) = (self.travelled(end), self.motion.pose);

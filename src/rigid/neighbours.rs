@@ -114,7 +114,7 @@ impl Rigid {
             }
             let index = match known {
                 Some(index) => index,
-                None => self.pairs.add(&mut self.things, parts, movers, feature),
+                None => self.pairs.add(&self.things, parts, movers, feature),
             };
             if self.has_started {
                 self.pairs.list[index as usize].state = State::Watched;
@@ -190,7 +190,7 @@ impl Rigid {
             if mover.role != Role::Visitor && !mover.is_leashed(self.horizon(index)) {
                 self.strayed.push(index);
             }
-            self.pairs.gather(&self.things, index, &mut found);
+            self.pairs.gather(index, &mut found);
         }
         found.drain(..).for_each(|pair| self.predict(pair));
         self.found = found;

@@ -5,15 +5,15 @@ use wide::f64x2;
 
 use super::{
     Rigid, Setting,
-    mover::{Leash, Part, Role},
-    pairs::Pair,
+    mover::{Leash, Mover, Part, Role},
+    pairs::Made,
     things::Things,
 };
 use crate::{
     collision::{Circle, Toll},
     geometry::Rectangle,
     math::{lesser, paired, unpaired},
-    parallel,
+    parallel::{self, front},
     tuning::{
         broad_phase::{FEW_MOVING, TESTS, TESTS_PER_BALL},
         intervals::SAMPLE,
@@ -30,7 +30,6 @@ pub(super) struct Listed {
     reach: f64,
     /// Its mover, and that mover's partners.
     kin: [u32; 3],
-    moves: bool,
 }
 
 impl Listed {
@@ -38,7 +37,6 @@ impl Listed {
         outline: Rectangle { centre: DVec2::ZERO, axis: DVec2::ZERO, half: DVec2::ZERO, round: 0.0 },
         reach: 0.0,
         kin: [0; 3],
-        moves: false,
     };
 
     #[inline(always)]
@@ -47,11 +45,59 @@ impl Listed {
     }
 }
 
+/// What is found of a run of movers.
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    /// Of a box that holds their parts.
+    corners: [f64x2; 2],
+    /// Those of the parts that move.
+    seekers: Vec<u32>,
+}
+
+impl Survey {
+    const NOWHERE: [f64x2; 2] = [f64x2::from_array([f64::MAX; 2]), f64x2::from_array([f64::MIN; 2])];
+
+    /// Gives each mover its leash until `end`, and fills in the `outlines` of its `parts`, which count from the `first`.
+    #[inline(never)]
+    fn take(
+        &mut self,
+        movers: &mut [Mover],
+        (parts, first): (&[Part], usize),
+        outlines: &mut [Listed],
+        typical: f64,
+        end: f64,
+    ) {
+        let ([mut low, mut high], listed) = (Self::NOWHERE, first + outlines.len());
+        for mover in movers.iter_mut().filter(|mover| !mover.parts.is_empty() && (mover.parts.start as usize) < listed)
+        {
+            // A leash that bounds its turning too lets its neighbours be tested against its outline.
+            if (mover.reach > BULKY * typical) | (mover.motion.speed.spin.abs() * end < SLOW_TURN) {
+                mover.leash.arm = mover.arm;
+            }
+            mover.leash_along(mover.motion, end);
+            let (Leash { pose, arm, slack }, moves) = (mover.leash, !matches!(mover.role, Role::Asleep | Role::Fixed));
+            for index in mover.parts.clone() {
+                let Part { piece, mover: own } = &parts[index as usize];
+                let round = if arm < mover.arm { f64::INFINITY } else { piece.round + slack };
+                let outline = Rectangle { round, ..piece.rectangle(pose.position, pose.turn) };
+                let (centre, reach) = (paired(outline.centre), piece.reach + slack);
+                outlines[index as usize - first] =
+                    Listed { outline, reach, kin: [*own, mover.partners[0], mover.partners[1]] };
+                (low, high) = (low.fast_min(centre - reach), high.fast_max(centre + reach));
+                if moves {
+                    self.seekers.push(index);
+                }
+            }
+        }
+        self.corners = [low, high];
+    }
+}
+
 /// What has been found in some rows of the grid.
 #[derive(Debug, Default)]
 pub(super) struct Stripe {
     near: Vec<(u32, u32)>,
-    pairs: Vec<Pair>,
+    made: Made,
     toll: Toll,
 }
 
@@ -85,39 +131,27 @@ impl Rigid {
         }
         let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
         let (Things { movers, parts, .. }, count, end) = (&mut self.things, self.listed, self.end);
-        parallel::runs_of(HEAVY_RUN, movers, |_, movers| {
-            for mover in
-                movers.iter_mut().filter(|mover| !mover.parts.is_empty() && (mover.parts.start as usize) < count)
-            {
-                // A leash that bounds its turning too lets its neighbours be tested against its outline.
-                if (mover.reach > BULKY * typical) | (mover.motion.speed.spin.abs() * end < SLOW_TURN) {
-                    mover.leash.arm = mover.arm;
-                }
-                mover.leash_along(mover.motion, end);
-            }
-        });
         self.outlines.resize(count, Listed::BLANK);
-        parallel::runs_of(HEAVY_RUN, &mut self.outlines, |first, run| {
-            for (listed, Part { piece, mover: own }) in run.iter_mut().zip(&parts[first..]) {
-                let mover = &movers[*own as usize];
-                let Leash { pose, arm, slack } = mover.leash;
-                let round = if arm < mover.arm { f64::INFINITY } else { piece.round + slack };
-                *listed = Listed {
-                    outline: Rectangle { round, ..piece.rectangle(pose.position, pose.turn) },
-                    reach: piece.reach + slack,
-                    kin: [*own, mover.partners[0], mover.partners[1]],
-                    moves: !matches!(mover.role, Role::Asleep | Role::Fixed),
-                };
-            }
+        let (length, mut outlines, mut first) =
+            (parallel::run_length(movers.len(), HEAVY_RUN), &mut self.outlines[..], 0);
+        let runs =
+            self.surveys.take(movers.len().div_ceil(length)).zip(movers.chunks_mut(length)).map(|(survey, movers)| {
+                // Parts lie in the order of their movers.
+                let end = movers
+                    .iter()
+                    .rfind(|mover| !mover.parts.is_empty())
+                    .map_or(first, |last| count.min(last.parts.end as usize));
+                let start = std::mem::replace(&mut first, end);
+                (survey, movers, start, front(&mut outlines, end - start))
+            });
+        parallel::each(runs, |(survey, movers, first, outlines)| {
+            survey.take(movers, (parts, first), outlines, typical, end)
         });
-        let (mut low, mut high) = (f64x2::splat(f64::MAX), f64x2::splat(f64::MIN));
+        let [mut low, mut high] = Survey::NOWHERE;
         self.seekers.clear();
-        for (index, listed) in (0..).zip(&self.outlines) {
-            let centre = paired(listed.outline.centre);
-            (low, high) = (low.fast_min(centre - listed.reach), high.fast_max(centre + listed.reach));
-            if listed.moves {
-                self.seekers.push(index);
-            }
+        for survey in self.surveys.iter_mut() {
+            (low, high) = (low.fast_min(survey.corners[0]), high.fast_max(survey.corners[1]));
+            self.seekers.append(&mut survey.seekers);
         }
         self.extent = [unpaired(low), unpaired(high)];
         let [narrow, wide] = [0.25, 0.95].map(|rank| self.quantile(rank, |part| self.outlines[part as usize].reach));
@@ -140,16 +174,13 @@ impl Rigid {
         let height = rows.div_ceil(self.listed.div_ceil(parallel::run_length(self.listed, HEAVY_RUN / 2))).max(1);
         let last = rows.div_ceil(height);
         parallel::each(stripes.take(last + 1).zip(parallel::cut(0..rows, height)), |(stripe, rows)| {
-            stripe.toll = self.grid.sweep(rows, &mut stripe.near, &mut |near| self.make_pairs(near, &mut stripe.pairs));
+            stripe.toll = self.grid.sweep(rows, &mut stripe.near, &mut |near| self.make_pairs(near, &mut stripe.made));
         });
         stripes.iter().take(last).for_each(|stripe| self.grid.charge(stripe.toll));
-        let Stripe { near, pairs, .. } = &mut stripes[last];
+        let Stripe { near, made, .. } = &mut stripes[last];
         self.grid.find_pairs(are_few.then_some(&self.seekers), near);
-        self.make_pairs(near, pairs);
-        for Stripe { pairs, .. } in stripes.iter_mut() {
-            pairs.iter().for_each(|pair| _ = self.pairs.enter(&mut self.things, pair));
-            pairs.clear();
-        }
+        self.make_pairs(near, made);
+        self.pairs.add_all(&mut stripes, |stripe| &mut stripe.made);
         self.stripes = stripes;
 
         if setting.settings.bounds.is_some() || !setting.walls.is_empty() {
@@ -165,7 +196,7 @@ impl Rigid {
 
     /// Adds to `pairs` those of the listed parts that are `near`, and whose outlines can meet. It empties that list.
     #[inline(never)]
-    fn make_pairs(&self, near: &mut Vec<(u32, u32)>, pairs: &mut Vec<Pair>) {
+    fn make_pairs(&self, near: &mut Vec<(u32, u32)>, pairs: &mut Made) {
         if !self.ties.list.is_empty() {
             keep(near, |a, b| {
                 let ([_, first, second], [other, ..]) = (self.outlines[a].kin, self.outlines[b].kin);

@@ -3,14 +3,17 @@
 use glam::DVec2;
 
 use super::{
+    adjacency::Adjacency,
     motion::{Motion, Pose, Speed},
-    mover::{Mover, NONE, Role},
+    mover::{Mover, Role},
     quirks::heed_one_way,
+    remembered::Remembered,
     things::Things,
 };
 use crate::{
     geometry::{Corner, Figure, MOST_CORNERS, Manifold, Outline, Piece},
     math::{greater, lesser},
+    parallel::{self, Parts, front},
     tuning::{
         contacts::YIELDING,
         rigid::{ADAPTING, SHALLOW},
@@ -33,13 +36,11 @@ pub(super) enum State {
 pub(crate) type Loads = [f32; 5];
 pub(super) const USUAL: usize = 4;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Pair {
     /// The part of the lower number comes first, if both are of bodies.
     pub parts: [u32; 2],
     pub movers: [u32; 2],
-    /// The next pair of each mover.
-    pub next: [u32; 2],
     pub feature: u8,
     pub state: State,
     /// The points that have a row, while it rests. The impact of another is predicted.
@@ -91,11 +92,6 @@ impl Pair {
         let (first, second) =
             (first - YIELDING * surprise * (first / normal), second - YIELDING * surprise * (second / normal));
         [first, second, friction, rolling, usual + ADAPTING * surprise]
-    }
-
-    #[inline(always)]
-    pub fn side_of(&self, mover: u32) -> usize {
-        usize::from(self.movers[1] == mover)
     }
 
     /// The motions of its sides from `time` on, on one side of any seam.
@@ -153,92 +149,97 @@ pub(super) fn measure(things: &Things, pair: &Pair, poses: [Pose; 2], room: &mut
     touch
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Remembered {
-    parts: [u32; 2],
-    feature: u8,
-    loads: Loads,
-    /// The next that is listed with the same mover, which is the lower of the two.
-    next: u32,
+/// Pairs that are yet to be listed, and for each its movers and whether it rests.
+#[derive(Debug, Default)]
+pub(super) struct Made {
+    pairs: Vec<Pair>,
+    sides: Vec<([u32; 2], bool)>,
+}
+
+impl Made {
+    #[inline(always)]
+    pub fn push(&mut self, pair: Pair) {
+        self.sides.push((pair.movers, pair.state == State::Resting));
+        self.pairs.push(pair);
+    }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Pairs {
     pub list: Vec<Pair>,
+    /// The list of the interval before, to be written over.
+    spent: Vec<Pair>,
     /// By pair: its zone, while it has a row in a crowd.
     pub zones: Vec<u32>,
     pub room: Placed,
-    /// The contacts of the interval before, until their pairs are found again.
-    remembered: Vec<Remembered>,
+    pub adjacency: Adjacency,
+    /// A pair that is among these begins as a lasting contact.
+    pub remembered: Remembered,
     /// Counts the passes that must come upon each pair once.
     pub pass: u32,
 }
 
 impl Pairs {
     pub fn clear(&mut self) {
+        std::mem::swap(&mut self.list, &mut self.spent);
         self.list.clear();
         self.zones.clear();
+        self.adjacency.clear();
         self.remembered.clear();
         self.pass = 0;
     }
 
-    /// Has the pair of two parts of these movers begin as a lasting contact, when it is added.
-    #[inline(always)]
-    pub fn remember(&mut self, things: &mut Things, [a, b]: [u32; 2], parts: [u32; 2], feature: u8, loads: Loads) {
-        let next =
-            std::mem::replace(&mut things.movers[a.min(b) as usize].first_remembered, self.remembered.len() as u32);
-        self.remembered.push(Remembered { parts, feature, loads, next });
+    pub fn make_room(&mut self, movers: usize) {
+        self.adjacency.make_room(movers);
+        self.remembered.make_room(movers);
     }
 
     /// The index of the pair of two parts with this feature, if it is known.
     #[inline(always)]
     pub fn find(&self, things: &Things, parts: [u32; 2], feature: u8) -> Option<u32> {
-        let movers = parts.map(|part| things.parts[part as usize].mover);
-        let [a, b] = things.sides(movers);
-        let (mover, mut next) =
-            if a.pair_count <= b.pair_count { (movers[0], a.first_pair) } else { (movers[1], b.first_pair) };
-        while let Some(pair) = self.list.get(next as usize) {
-            if (pair.parts == parts || pair.parts == [parts[1], parts[0]]) && pair.feature == feature {
-                return Some(next);
-            }
-            next = pair.next[pair.side_of(mover)];
-        }
-        None
+        self.adjacency.of_either(parts.map(|part| things.parts[part as usize].mover)).find(|&index| {
+            let pair = &self.list[index as usize];
+            (pair.parts == parts || pair.parts == [parts[1], parts[0]]) && pair.feature == feature
+        })
     }
 
     /// Adds a pair that is not yet known, and returns its index.
     #[inline(always)]
-    pub fn add(&mut self, things: &mut Things, parts: [u32; 2], movers: [u32; 2], feature: u8) -> u32 {
-        self.enter(things, &self.make(things, parts, movers, feature))
+    pub fn add(&mut self, things: &Things, parts: [u32; 2], movers: [u32; 2], feature: u8) -> u32 {
+        let pair = self.make(things, parts, movers, feature);
+        self.adjacency.add(pair.movers, pair.state == State::Resting);
+        self.list.push(pair);
+        self.zones.push(0);
+        self.list.len() as u32 - 1
     }
 
-    /// Adds one that has been made, and returns its index.
-    #[inline(always)]
-    pub fn enter(&mut self, things: &mut Things, pair: &Pair) -> u32 {
-        let index = self.list.len() as u32;
-        let mut list = |mover: u32| {
-            let Mover { first_pair, pair_count, .. } = &mut things.movers[mover as usize];
-            *pair_count += 1;
-            std::mem::replace(first_pair, index)
-        };
-        self.list.push(Pair { next: [list(pair.movers[0]), list(pair.movers[1])], ..*pair });
-        self.zones.push(0);
-        index
+    /// Adds all that have been `made` in some `parts` of a job.
+    pub fn add_all<T: Default + Send>(&mut self, parts: &mut Parts<T>, made: fn(&mut T) -> &mut Made) {
+        let Some(any) = parts.iter_mut().find_map(|part| made(part).pairs.first().copied()) else { return };
+        for part in parts.iter_mut() {
+            made(part).sides.drain(..).for_each(|(movers, is_resting)| self.adjacency.add(movers, is_resting));
+        }
+        self.zones.resize(self.adjacency.links.len(), 0);
+        self.spent.resize(self.zones.len(), any);
+        let mut rest = &mut self.spent[..];
+        front(&mut rest, self.list.len()).copy_from_slice(&self.list);
+        let shares = parts.iter_mut().map(made).map(|made| (front(&mut rest, made.pairs.len()), made));
+        parallel::each(shares, |(share, made)| {
+            share.copy_from_slice(&made.pairs);
+            made.pairs.clear();
+        });
+        std::mem::swap(&mut self.list, &mut self.spent);
     }
 
     /// A new pair, with what is remembered of it.
     #[inline(always)]
     pub fn make(&self, things: &Things, mut parts: [u32; 2], mut movers: [u32; 2], feature: u8) -> Pair {
-        let (mut next, mut loads) = (things.movers[movers[0].min(movers[1]) as usize].first_remembered, [0.0; 5]);
-        while let Some(known) = self.remembered.get(next as usize) {
-            if (known.parts == parts || known.parts == [parts[1], parts[0]]) && known.feature == feature {
-                movers = if known.parts == parts { movers } else { [movers[1], movers[0]] };
-                (parts, loads) = (known.parts, known.loads);
-                break;
-            }
-            next = known.next;
+        let side = |side: usize| [movers[side], parts[side] - things.movers[movers[side] as usize].parts.start];
+        let known = self.remembered.find([side(0), side(1)], feature);
+        let (state, (loads, is_turned)) = (known.map_or(State::Watched, |_| State::Resting), known.unwrap_or_default());
+        if is_turned {
+            (parts, movers) = ([parts[1], parts[0]], [movers[1], movers[0]]);
         }
-        let state = if next == NONE { State::Watched } else { State::Resting };
         let (own, its) = (&things.parts[parts[0] as usize], &things.parts[parts[1] as usize]);
         let (size, mut laps) = (lesser(own.piece.size, its.piece.size), [0; 2]);
         if things.period.wraps() {
@@ -246,33 +247,16 @@ impl Pairs {
             let shift = things.period.laps(a.bound(&own.piece).centre - b.bound(&its.piece).centre);
             laps = (shift / things.period.0).round().to_array().map(|laps| laps as i8);
         }
-        let (next, wanted, clearance) = ([NONE; 2], [true; 2], f64::NEG_INFINITY);
-        Pair {
-            parts,
-            movers,
-            next,
-            feature,
-            state,
-            wanted,
-            version: 0,
-            pass: 0,
-            size,
-            clearance,
-            loads,
-            laps,
-            depth: 0,
-        }
+        let (wanted, clearance) = ([true; 2], f64::NEG_INFINITY);
+        Pair { parts, movers, feature, state, wanted, version: 0, pass: 0, size, clearance, loads, laps, depth: 0 }
     }
 
     /// Adds the indices of a mover's pairs to `found`, but for those that this pass has come upon.
-    pub fn gather(&mut self, things: &Things, mover: u32, found: &mut Vec<u32>) {
-        let mut next = things.movers[mover as usize].first_pair;
-        while next != NONE {
-            let pair = &mut self.list[next as usize];
-            if std::mem::replace(&mut pair.pass, self.pass) != self.pass {
-                found.push(next);
+    pub fn gather(&mut self, mover: u32, found: &mut Vec<u32>) {
+        for index in self.adjacency.of(mover) {
+            if std::mem::replace(&mut self.list[index as usize].pass, self.pass) != self.pass {
+                found.push(index);
             }
-            next = pair.next[pair.side_of(mover)];
         }
     }
 

@@ -1,9 +1,10 @@
-//! Bumpers and one-way walls, among bodies. In a world that has none, the list here stays empty.
+//! Bumpers and one-way walls, among bodies.
 
 use glam::DVec2;
 
 use super::{
     Setting,
+    by_mover::{ByMover, Rarity},
     motion::Pose,
     mover::Who,
     pairs::{Pair, Placed, place},
@@ -11,53 +12,40 @@ use super::{
 };
 use crate::{collision::lets_pass, geometry::Manifold, math::greater, tuning::impacts::CATCHING_DEPTH};
 
-/// By mover: its bump, and the solid side of a one-way wall in that wall's own frame.
 #[derive(Debug, Default)]
-pub(super) struct Quirks(Vec<(f64, Option<DVec2>)>);
+pub(super) struct Quirk {
+    bump: f64,
+    /// The solid side of a one-way wall, in that wall's own frame.
+    facing: Option<DVec2>,
+}
 
-impl Quirks {
-    #[inline(always)]
-    pub fn is_in_use(&self) -> bool {
-        !self.0.is_empty()
-    }
-
-    /// Starts an interval, with the bodies and the fixed world.
-    #[inline(always)]
-    pub fn open(&mut self, setting: &Setting) {
-        self.0.clear();
-        if setting.balls.has_quirks | setting.bodies.centres.has_quirks | setting.colliders.has_quirks {
-            (0..setting.bodies.len()).for_each(|slot| self.push(setting, Who::Body(slot as u32)));
-            self.push(setting, Who::default());
-        }
-    }
-
-    /// Takes note of the next mover.
-    #[inline(always)]
-    pub fn add(&mut self, setting: &Setting, who: Who) {
-        if self.is_in_use() {
-            self.push(setting, who);
-        }
+impl Rarity for Quirk {
+    fn may_occur(setting: &Setting) -> bool {
+        setting.balls.has_quirks | setting.bodies.centres.has_quirks | setting.colliders.has_quirks
     }
 
     #[inline(never)]
-    fn push(&mut self, setting: &Setting, who: Who) {
-        self.0.push(match who {
+    fn of(setting: &Setting, who: Who) -> Self {
+        let (bump, facing) = match who {
             Who::Body(slot) => (setting.bodies.centres.extras(slot as usize).bump, None),
             Who::Ball(slot) => (setting.balls.extras(slot as usize).bump, None),
             Who::Wall(index) => (setting.walls[index as usize].bump, setting.walls[index as usize].facing()),
             Who::Edge(_) => (0.0, None),
-        });
+        };
+        Self { bump, facing }
     }
+}
 
+impl ByMover<Quirk> {
     #[inline(always)]
     pub fn bump(&self, mover: u32) -> f64 {
-        self.0.get(mover as usize).map_or(0.0, |quirk| quirk.0)
+        self.get(mover).map_or(0.0, |quirk| quirk.bump)
     }
 
     /// Which side of a pair is a one-way wall, and the way that it faces.
     #[inline(never)]
     pub fn one_way(&self, pair: &Pair) -> Option<(usize, DVec2)> {
-        (0..2).find_map(|side| Some((side, self.0.get(pair.movers[side] as usize)?.1?)))
+        (0..2).find_map(|side| Some((side, self.get(pair.movers[side])?.facing?)))
     }
 }
 

@@ -1,13 +1,11 @@
 //! From the memory of one interval to its contacts and sleepers, and back.
 
-use glam::DVec2;
-
 use super::{
     Rigid, Setting,
     joints::Source,
     memory::{Cached, Company, Resident},
     motion::{Motion, Speed},
-    mover::{Role, Who},
+    mover::{Mover, Role, Who},
     pairs::{State, USUAL},
 };
 use crate::{
@@ -81,19 +79,26 @@ impl Rigid {
     }
 
     /// Makes a lasting contact again, unless a side of it has gone or changed.
-    pub fn take_up(&mut self, setting: &Setting, Cached { who, pieces, feature, loads }: Cached) {
+    #[inline(always)]
+    pub fn take_up(&mut self, setting: &Setting, contact @ Cached { who, pieces, feature, loads }: Cached) {
         let (Some(a), Some(b)) = (self.find(setting, who[0]), self.find(setting, who[1])) else { return };
+        if !self.has_started {
+            return self.pairs.remembered.add([[a, pieces[0]], [b, pieces[1]]], feature, loads);
+        }
+        self.resume(contact, [a, b]);
+    }
+
+    /// The same for these movers, in the middle of an interval.
+    #[inline(never)]
+    fn resume(&mut self, Cached { pieces, feature, loads, .. }: Cached, [a, b]: [u32; 2]) {
         let sides = self.things.sides([a, b]);
         let parts = [sides[0].parts.start.wrapping_add(pieces[0]), sides[1].parts.start.wrapping_add(pieces[1])];
-        if !self.has_started {
-            return self.pairs.remember(&mut self.things, [a, b], parts, feature, loads);
-        }
         let is_whole = |side: usize| {
             sides[side].parts.contains(&parts[side]) && (sides[side].is_awake() || !sides[side].is_pushable())
         };
         if is_whole(0) && is_whole(1) && a != b && sides.iter().any(|side| side.is_awake()) {
             let known = self.pairs.find(&self.things, parts, feature);
-            let index = known.unwrap_or_else(|| self.pairs.add(&mut self.things, parts, [a, b], feature));
+            let index = known.unwrap_or_else(|| self.pairs.add(&self.things, parts, [a, b], feature));
             let pair = &mut self.pairs.list[index as usize];
             (pair.state, pair.loads) = (State::Resting, loads);
             self.join([a, b]);
@@ -167,18 +172,20 @@ impl Rigid {
     fn settle_island(&mut self, index: usize, outlook: &mut Outlook) {
         let island = &self.islands.list[index];
         let calmest = if outlook.is_anchored { CALMEST[usize::from(island.is_crowd)] * self.dt } else { 0.0 };
-        let (mut is_calm, mut calm) = (!outlook.is_stirred, u8::MAX);
-        for mover in island.members.iter().map(|&member| &self.things.movers[member as usize]) {
-            let pose = mover.motion.pose;
-            let moved = || (pose.coordinates() - mover.start).bound(mover.reach) / self.end;
-            is_calm = is_calm && greater(mover.motion.speed.bound(mover.reach), moved()) <= calmest * mover.weight;
-            (calm, outlook.is_ours) =
-                (calm.min(mover.calm), outlook.is_ours || matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);
-        }
+        let members = || island.members.iter().map(|&member| &self.things.movers[member as usize]);
+        outlook.is_ours =
+            outlook.is_ours || members().any(|mover| matches!(mover.who, Who::Body(_)) || mover.pull.spin != 0.0);
         if island.members.is_empty() || !outlook.is_ours {
             return;
         }
-        let calm = if is_calm { calm.saturating_add(1) } else { 0 };
+        let is_calm = |mover: &Mover| {
+            let moved = (mover.motion.pose.coordinates() - mover.start).bound(mover.reach) / self.end;
+            greater(mover.motion.speed.bound(mover.reach), moved) <= calmest * mover.weight
+        };
+        let calm = match !outlook.is_stirred && members().all(is_calm) {
+            true => members().fold(u8::MAX, |calm, mover| calm.min(mover.calm)).saturating_add(1),
+            false => 0,
+        };
         if calm >= CALM_INTERVALS {
             outlook.sleeper = Some(self.memory.sleepers.len() as u32);
             self.memory.sleepers.push(Company::default());
@@ -186,11 +193,13 @@ impl Rigid {
         let company =
             outlook.sleeper.map_or(&mut self.memory.awake, |number| &mut self.memory.sleepers[number as usize]);
         for &member in &island.members {
-            let mover = &mut self.things.movers[member as usize];
+            let (mover, mut pull) = (&mut self.things.movers[member as usize], Speed::default());
             if outlook.sleeper.is_some() {
-                mover.motion.speed = Speed { linear: DVec2::ZERO, spin: 0.0 };
+                (mover.motion.speed, pull) = (Speed::default(), mover.pull);
             }
-            company.residents.push(Resident { who: mover.who, calm, pull: mover.pull });
+            // A body's mover need not be fetched.
+            let who = if member < self.things.ground { Who::Body(member) } else { mover.who };
+            company.residents.push(Resident { who, calm, pull });
         }
     }
 }

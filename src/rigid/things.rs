@@ -6,10 +6,11 @@ use glam::DVec2;
 
 use super::{
     Setting, Sweep,
+    by_mover::ByMover,
     holding::Holding,
     motion::{Motion, Pose, Speed},
     mover::{Mover, NONE, Part, Role, Who},
-    quirks::Quirks,
+    quirks::Quirk,
 };
 use crate::{
     balls::Balls,
@@ -35,7 +36,7 @@ pub(super) struct Things {
     pub ground: u32,
     pub period: Period,
     pub holding: Holding,
-    pub quirks: Quirks,
+    pub quirks: ByMover<Quirk>,
     /// The revision of the bodies that the first parts were made for, and how many parts and corners those have.
     made: Option<(u64, usize, usize)>,
     /// The mover of each ball that has one, and of each edge and then each wall.
@@ -212,7 +213,7 @@ impl Things {
             let (radius, material) = (balls.radius[slot], balls.material[slot]);
             let (who, pose) = (Who::Ball(slot as u32), Pose::new(balls.position[slot], balls.angle[slot]));
             let piece = Piece::disc(radius, &mut self.corners);
-            self.holding.add(setting, who);
+            self.holding.coefficients.add(setting, who);
             self.quirks.add(setting, who);
             self.of_balls[slot] = self.movers.len() as u32;
             let mover = self.add_whole(who, pose, piece);
@@ -255,7 +256,7 @@ impl Things {
                 (side, bounds.map_or((None, None), |bounds| (bounds.restitution, bounds.friction)))
             }
         };
-        self.holding.add(setting, who);
+        self.holding.coefficients.add(setting, who);
         self.quirks.add(setting, who);
         self.of_scenery[place as usize] = self.movers.len() as u32;
         // The other side always has a size, and a wall of no length has none.

@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// A contact's impulses in one substep, each over the contact's reduced mass.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(super) struct Impulses {
     pub normal: f32,
     pub friction: f32,

@@ -1,6 +1,7 @@
 //! Islands: the balls that persistent contacts and links join. Each has its own substep, work budget and sleep, so that
 //! what stands far off neither slows it nor changes how well it is solved.
 
+mod joining;
 mod memory;
 
 use super::cache::CachedContact;
@@ -141,6 +142,7 @@ pub(super) struct Islands {
     pub members: Vec<(u32, u32)>,
     held: Parts<Vec<Held>>,
     sets: DisjointSets,
+    crossing: Parts<Vec<CachedContact>>,
     /// By slot: the index of its island, and until that is known, the count of the contacts that it leads.
     indices: Vec<u32>,
     /// The balls' revision, as last seen.
@@ -174,7 +176,7 @@ impl Islands {
             }
         }
         let balls = &*balls;
-        let held = self.held.collect(balls.active(), LIGHT_RUN / 4, |slots, held| {
+        let held = self.held.collect(balls.active(), LIGHT_RUN / 4, move |slots, held| {
             for (rest, slot) in balls.rest[slots.clone()].iter().zip(slots) {
                 if rest.held && rest.island == 0 && !balls.is_pinned(slot) {
                     held.push(Held::of(balls, slot, settings));
@@ -190,13 +192,7 @@ impl Islands {
             self.indices[slot as usize] = 0;
         }
 
-        for contact in cached.iter().filter(|contact| !balls.is_pinned(contact.slot as usize)) {
-            let (slot, second) = (contact.slot as usize, contact.other.slot().filter(|&slot| !balls.is_pinned(slot)));
-            self.indices[slot] = self.indices[slot].wrapping_add(1) | if second.is_none() { ANCHORED } else { 0 };
-            if let Some(second) = second {
-                self.sets.join(slot, second);
-            }
-        }
+        joining::join(balls, cached, &mut self.sets, &mut self.indices, &mut self.crossing);
         for index in linkages.clone() {
             if let Some(first) = first_awake(links, balls, index) {
                 links.linkages()[index as usize]

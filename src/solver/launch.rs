@@ -73,14 +73,13 @@ fn launch_run(
     run: &mut Launched,
 ) {
     let (first, count, mut moving) = (stager.slots().start, flights.len(), 0);
-    let [position, velocity, acceleration] =
-        [&balls.position, &balls.velocity, &balls.acceleration].map(|column| &column[first..][..count]);
+    let [position, velocity] = [&balls.position, &balls.velocity].map(|column| &column[first..][..count]);
     let (radius, inverse_mass) = (&balls.radius[first..][..count], &balls.inverse_mass[first..][..count]);
     let rest = &balls.rest[first..][..count];
     run.near.clear();
     for index in 0..count {
         let (state, acceleration) = match (inverse_mass[index] == 0.0, rest[index].island != 0) {
-            (false, false) => (State::Moving, paired(acceleration[index])),
+            (false, false) => (State::Moving, paired(balls.acceleration[first + index])),
             (true, _) => (State::Pinned, f64x2::ZERO),
             (false, true) => (State::Asleep, f64x2::ZERO),
         };
@@ -143,12 +142,11 @@ pub(super) fn stage_members(
 /// Moves every active ball to the end of its path.
 #[inline(never)]
 pub(super) fn land(cx: &mut Context) {
-    let (first, end, Balls { position, velocity, rest, angle, spin, .. }) = (cx.balls.dormant, cx.end, &mut *cx.balls);
+    let (first, end, Balls { position, velocity, rest, .. }) = (cx.balls.dormant, cx.end, &mut *cx.balls);
     let length = parallel::run_length(position.len() - first, LIGHT_RUN / 4);
     let motions = position[first..].chunks_mut(length).zip(velocity[first..].chunks_mut(length));
-    let turns = angle[first..].chunks_mut(length).zip(spin[first..].chunks(length));
-    let runs = cx.flights[first..].chunks(length).zip(motions).zip(rest[first..].chunks_mut(length)).zip(turns);
-    parallel::each(runs, |(((flights, (positions, velocities)), rests), (angles, spins))| {
+    let runs = cx.flights[first..].chunks(length).zip(motions).zip(rest[first..].chunks_mut(length));
+    parallel::each(runs, move |((flights, (positions, velocities)), rests)| {
         for (flight, ((position, velocity), rest)) in
             flights.iter().zip(positions.iter_mut().zip(velocities).zip(rests))
         {
@@ -158,8 +156,8 @@ pub(super) fn land(cx: &mut Context) {
                 rest.clear = true;
             }
         }
-        angles.iter_mut().zip(spins).for_each(|(angle, spin)| *angle += spin * end);
     });
+    cx.balls.turn(cx.balls.active(), end);
 }
 
 /// Moves balls that have nothing to meet.
@@ -170,18 +168,19 @@ pub(super) fn coast(balls: &mut Balls, arena: Arena, duration: f64) {
 }
 
 fn fly(balls: &mut Balls, slots: Range<usize>, duration: f64) {
-    let Balls { position, velocity, angle, rest, acceleration, spin, inverse_mass, .. } = balls;
+    balls.turn(slots.clone(), duration);
+    let Balls { position, velocity, rest, acceleration, inverse_mass, .. } = balls;
+    let (acceleration, inverse_mass) = (&*acceleration, &inverse_mass[..]);
     let length = parallel::run_length(slots.len(), LIGHT_RUN / 2);
     let motions = position[slots.clone()].chunks_mut(length).zip(velocity[slots.clone()].chunks_mut(length));
-    let runs = motions.zip(angle[slots.clone()].chunks_mut(length)).zip(rest[slots.clone()].chunks_mut(length));
-    parallel::each(runs.zip(parallel::cut(slots, length)), |((((positions, velocities), angles), rests), slots)| {
+    let runs = motions.zip(rest[slots.clone()].chunks_mut(length));
+    parallel::each(runs.zip(parallel::cut(slots, length)), move |(((positions, velocities), rests), slots)| {
         rests.fill(Rest::default());
-        for (((position, velocity), angle), slot) in positions.iter_mut().zip(velocities).zip(angles).zip(slots) {
+        for ((position, velocity), slot) in positions.iter_mut().zip(velocities).zip(slots) {
             if inverse_mass[slot] != 0.0 {
                 let gain = acceleration[slot] * duration;
                 *position += (*velocity + 0.5 * gain) * duration;
                 *velocity += gain;
-                *angle += spin[slot] * duration;
             }
         }
     });

@@ -126,10 +126,14 @@ impl Sleepers {
             (watch.unrest, watch.calm) = (greater(watch.unrest, unrest), watch.calm.min(balls.rest[slot].calm));
         }
         // A ball that touches nothing may go on spinning in its sleep.
-        for slot in cached.iter().flat_map(CachedContact::slots).filter(|&slot| !balls.is_pinned(slot)) {
-            let speed = balls.velocity[slot].length() + balls.spin[slot].abs() * balls.radius[slot];
-            let watch = &mut self.watches[islands.index_of(slot)];
-            watch.unrest = greater(watch.unrest, unrest(balls, slot, settings, speed));
+        for contact in cached.iter().filter(|contact| !balls.is_pinned(contact.slot as usize)) {
+            let watch = &mut self.watches[islands.index_of(contact.slot as usize)];
+            if watch.unrest <= CALMEST_CAGED {
+                for slot in contact.slots().filter(|&slot| !balls.is_pinned(slot)) {
+                    let speed = balls.velocity[slot].length() + balls.spin[slot].abs() * balls.radius[slot];
+                    watch.unrest = greater(watch.unrest, unrest(balls, slot, settings, speed));
+                }
+            }
         }
         for &(slot, index) in &islands.members {
             let (island, rest) = (&islands.list[index as usize], &mut balls.rest[slot as usize]);

@@ -36,6 +36,8 @@ pub const FASTEST_RECOVERY: f64 = 0.5;
 pub const YIELDING: f32 = 0.1;
 pub const ADAPTING: f32 = 0.1;
 
+/// An island of this many balls has its contacts measured in `f32`, whose rounding is far below its overlaps.
+pub const FEWEST_TILED: u32 = 48;
 /// A large pile is cut into lots of at least this many balls.
 pub const LOT_BALLS: usize = 600;
 /// A lot has this many times as many as lie between two that touch: at the least, and if the pile is large enough.

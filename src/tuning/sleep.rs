@@ -9,7 +9,8 @@ pub const CALM_PER_PAIR: f64 = 2e-6;
 pub const CALMEST: f64 = 0.02;
 /// The same for links with no contacts, which do not tremble, and so can be left to find their rest exactly.
 pub const CALMEST_HANGING: f64 = 1e-8;
-/// The same for a ball that is loose in a hollow of a pile, which would roll from side to side for minutes.
+/// The same for a ball that is loose in a hollow of a pile, which would roll from side to side for minutes. It is the
+/// highest of these.
 pub const CALMEST_CAGED: f64 = 0.2;
 /// A ball that position correction has moved by this fraction of its radius in a step is not calm, whatever its speed.
 pub const EASED: f64 = 0.02;

@@ -14,4 +14,4 @@ pub const MOST_PARTS: usize = 128;
 #[cfg(feature = "threads")]
 pub const IDLE_LOOKS: u32 = 30_000;
 /// A long sum is taken in runs of this many terms.
-pub const SUM_RUN: usize = 4096;
+pub const SUM_RUN: usize = 2048;

@@ -16,6 +16,7 @@ pub(super) fn has_panicked() -> bool {
 pub(super) fn announce_panics() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
+        console_error_panic_hook::set_once();
         let earlier_hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             PANICKED.store(true, Ordering::Relaxed);

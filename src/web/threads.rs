@@ -40,3 +40,9 @@ pub fn serve() {
     let thread = vacancies().pop();
     thread.into_iter().for_each(ThreadBuilder::run);
 }
+
+/// For a worker whose `serve` has thrown.
+#[wasm_bindgen(skip_typescript)]
+pub fn resign() {
+    parallel::note_lost_thread();
+}

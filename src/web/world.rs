@@ -13,6 +13,7 @@ use std::{
     rc::{Rc, Weak},
 };
 
+use bytemuck::NoUninit;
 use js_sys::{Float64Array, JsString, Uint32Array};
 use wasm_bindgen::prelude::*;
 
@@ -57,12 +58,10 @@ impl JsWorld {
     }
 
     /// A copy of `width` numbers a ball, in the order of the ids.
-    fn column(&self, width: usize, pick: fn(&Balls) -> &[f64]) -> Float64Array {
+    fn column<T: NoUninit>(&self, pick: fn(&Balls, usize) -> T) -> Float64Array {
         let balls = &self.world().balls;
-        let numbers = pick(balls);
-        let mut ordered = Vec::with_capacity(numbers.len());
-        balls.slots_by_id().for_each(|slot| ordered.extend_from_slice(&numbers[slot * width..][..width]));
-        ordered[..].into()
+        let ordered: Vec<T> = balls.slots_by_id().map(|slot| pick(balls, slot)).collect();
+        bytemuck::cast_slice::<T, f64>(&ordered).into()
     }
 }
 
@@ -115,32 +114,32 @@ impl JsWorld {
 
     /// x0, y0, x1, y1, …
     pub fn positions(&self) -> Float64Array {
-        self.column(2, |balls| bytemuck::cast_slice(&balls.position))
+        self.column(|balls, slot| balls.position[slot])
     }
 
     /// x0, y0, x1, y1, …
     pub fn velocities(&self) -> Float64Array {
-        self.column(2, |balls| bytemuck::cast_slice(&balls.velocity))
+        self.column(|balls, slot| balls.velocity[slot])
     }
 
     /// Counter-clockwise radians per unit of time.
     pub fn spins(&self) -> Float64Array {
-        self.column(1, |balls| &balls.spin)
+        self.column(|balls, slot| balls.spin[slot])
     }
 
     /// How far each ball has turned, in radians.
     pub fn angles(&self) -> Float64Array {
-        self.column(1, |balls| &balls.angle)
+        self.column(|balls, slot| balls.angle[slot])
     }
 
     /// Each ball's mass.
     pub fn masses(&self) -> Float64Array {
-        self.column(1, |balls| &balls.mass)
+        self.column(|balls, slot| balls.mass[slot])
     }
 
     /// Each ball's radius.
     pub fn radii(&self) -> Float64Array {
-        self.column(1, |balls| &balls.radius)
+        self.column(|balls, slot| balls.radius[slot])
     }
 
     /// Energy, momentum and the count of bounces.

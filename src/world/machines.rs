@@ -47,12 +47,12 @@ impl World {
 
     /// The joint with this id. It has a `fixing` in place of its points, which [`joint_ends`](Self::joint_ends) gives.
     pub fn joint(&self, id: u32) -> Option<Joint> {
-        self.joints.index_of(id).map(|index| self.joints.list[index].joint.clone())
+        self.joints.index_of(id).map(|index| self.joints.list[index].joint.as_ref().clone())
     }
 
     /// Every joint, as [`joint`](Self::joint) gives it.
     pub fn joints(&self) -> impl ExactSizeIterator<Item = Joint> + '_ {
-        self.joints.list.iter().map(|joined| joined.joint.clone())
+        self.joints.list.iter().map(|joined| joined.joint.as_ref().clone())
     }
 
     /// Where the joint with this id is now, on `a` and on `b`.
@@ -168,7 +168,7 @@ impl World {
 
     /// Wakes the things of a joint that is about to change, or is new.
     fn disturb_joint(&mut self, index: usize) {
-        let Joint { a, b, .. } = self.joints.list[index].joint;
+        let Joint { a, b, .. } = *self.joints.list[index].joint;
         for thing in [a].into_iter().chain(b) {
             match thing {
                 Thing::Ball(id) => {

@@ -59,7 +59,7 @@ impl World {
 
     /// A hand overrules the forces before it. Attraction, steering and drag each need all that come before them.
     fn open_forces(&mut self, span @ Span { duration, .. }: Span) {
-        parallel::runs(&mut self.balls.acceleration[self.balls.dormant..], |_, run| run.fill(self.settings.gravity));
+        self.balls.acceleration.fill_from(self.balls.dormant, self.settings.gravity);
         self.bodies.open(self.settings.gravity);
         self.fields.open_applied(&mut self.balls, self.settings.gravity);
         self.nudges.open(&mut self.balls, &mut self.bodies);

@@ -151,7 +151,7 @@ fn stop_runaways(balls: &mut Balls, disturb: &mut dyn FnMut(&mut Balls, usize)) 
     let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= LARGEST);
     let has_runaway = parallel::any(balls.active(), |slots| {
         let vectors = [&balls.position, &balls.velocity].map(|column| bytemuck::cast_slice(&column[slots.clone()]));
-        let columns = [vectors[0], vectors[1], &balls.spin[slots.clone()], &balls.angle[slots]];
+        let columns = [vectors[0], vectors[1], balls.spin.kept(slots.clone()), balls.angle.kept(slots)];
         !columns.into_iter().all(|column| total_size(column) <= LARGEST || in_range(column))
     });
     if !has_runaway {

@@ -15,11 +15,32 @@ const { folder } = installPacked();
 const program = `import { ready, World } from "carom/threads";
   const threads = await ready({ threads: 3 });
   globalThis.outcome = \`\${threads} \${(${hashOf})(World, ${JSON.stringify(LARGE_SCENES)}, 4)}\`;`;
+const GALAXY = JSON.parse(LARGE_SCENES).find((scene) => scene.attraction);
 await ready();
 const expected = hashOf(World, LARGE_SCENES, 4);
 
 test("in Node it gives the bits of the default entry, and its workers let the program end", () => {
   assert.equal(runInNode(folder, `${program} console.log(outcome)`), `3 ${expected}`);
+});
+
+test("a worker that traps makes the step throw, which would otherwise wait for ever", () => {
+  const code = `import { Worker } from "node:worker_threads";
+    import { ready, World } from "carom/threads";
+    const [{ instantiate }, { postMessage }] = [WebAssembly, Worker.prototype];
+    let spoilt;
+    WebAssembly.instantiate = (bytes, imports) => {
+      // In the workers' copy, each f32x4.sqrt becomes an unreachable.
+      const text = Buffer.from(bytes).toString("latin1").replaceAll("\\xfd\\xe3\\x01", "\\x00\\x01\\x01");
+      spoilt = new WebAssembly.Module(Buffer.from(text, "latin1"));
+      return instantiate(bytes, imports);
+    };
+    Worker.prototype.postMessage = function (engine) {
+      postMessage.call(this, engine && { ...engine, module: spoilt });
+    };
+    await ready({ threads: 2 });
+    const world = new World(${JSON.stringify(GALAXY)});
+    try { world.step(10_000) } catch (error) { console.log(error.name) }`;
+  assert.equal(runInNode(folder, code), "RuntimeError");
 });
 
 test("a wrong count is refused", () => {

@@ -29,7 +29,9 @@ test("a panic stops the loop and says so", async (t) => {
   await page.evaluate(() => {
     WebGL2RenderingContext.prototype.clear = () => carom.pause();
   });
+  const logged = page.waitForEvent("console", (line) => line.text().includes("panicked"));
   await assert.rejects(frames(page), /unreachable/);
+  await logged;
   assert.match(await message(page), /Carom has stopped.*panicked/s);
   await frames(page, 2);
   assert.equal(await page.evaluate(() => rig.requests.size), 0);

@@ -102,13 +102,14 @@ impl Grid {
 
         let height = scale.torus.rows.div_ceil(count.div_ceil(parallel::run_length(count, LIGHT_RUN / 2)).max(1));
         let (staged, keys, spans, parts) = (&staged[..], &keys[..], &spans[..], scale.torus.rows.div_ceil(height));
-        let keys_of = |part: usize| key_of_row(part * height)..key_of_row((part + 1) * height);
+        // These own what they read. Behind a reference, it would be fetched again after every store.
+        let keys_of = move |part: usize| key_of_row(part * height)..key_of_row((part + 1) * height);
         // Beyond the part's cells, for a key that is not its own.
-        let cell = |key: u32, part: usize| {
+        let cell = move |key: u32, part: usize| {
             let [column, row] = cell_of(key.wrapping_sub(keys_of(part).start));
             row * columns + column
         };
-        parallel::each(starts[..cells].chunks_mut(height * columns).zip(shares.take(parts)).enumerate(), |each| {
+        parallel::each(starts[..cells].chunks_mut(height * columns).zip(shares.take(parts)).enumerate(), move |each| {
             let (part, (starts, share)) = each;
             starts.fill(0);
             for run in runs(spans, count, keys_of(part)) {
@@ -125,7 +126,7 @@ impl Grid {
             small += share;
             (part, starts, small - share, front(&mut rest, share), unlisted.take_below(keys_of(part).end))
         });
-        parallel::each(parts, |(part, starts, before, entries, mut listings)| {
+        parallel::each(parts, move |(part, starts, before, entries, mut listings)| {
             let mut total = before as u32;
             for start in starts.iter_mut() {
                 total += *start;

@@ -43,7 +43,7 @@ fn motions(world: &World, selection: &[PartId], motion: Motion) -> BTreeMap<Thin
     let mut motions: BTreeMap<Thing, Motion> = waiting.iter().map(|&thing| (thing, motion)).collect();
     let mut partners: BTreeMap<Thing, Vec<(Option<Thing>, DVec2)>> = BTreeMap::new();
     for joined in world.joints.list.iter().filter(|joined| joined.kind().stops_collisions()) {
-        let (Joint { a, b, .. }, Some([point, _])) = (&joined.joint, world.joint_ends(joined.id())) else { continue };
+        let (Joint { a, b, .. }, Some([point, _])) = (&*joined.joint, world.joint_ends(joined.id())) else { continue };
         partners.entry(*a).or_default().push((*b, point));
         b.iter().for_each(|&b| partners.entry(b).or_default().push((Some(*a), point)));
     }

@@ -68,7 +68,7 @@ impl BodyAttractor {
         let Some(law) = Law::of(settings).filter(|_| centres.len() > 0) else { return };
         self.sum(balls, centres, law);
         for (things, pulls) in [balls, centres].into_iter().zip(&self.pulls) {
-            things.acceleration.iter_mut().zip(pulls).for_each(|(acceleration, pull)| *acceleration += *pull);
+            things.acceleration.spread().iter_mut().zip(pulls).for_each(|(acceleration, pull)| *acceleration += *pull);
         }
         std::mem::swap(&mut self.pulls, &mut self.opening);
     }

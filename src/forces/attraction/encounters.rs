@@ -10,6 +10,7 @@ use crate::{
     balls::Balls,
     math::{clamp, greater, lesser},
     model::Collisions,
+    parallel::Parts,
     tuning::attraction::{
         COMMON_WORK, COMMON_WORTH, CORE, FULL_PROMINENCE, LEAST_BUDGET_SHARE, LEAST_WORK, LIGHT_SEARCH_WORK,
         LOOKS_PER_BALL, MOST_ENCOUNTERS, PROMINENT_WORK, PROMINENT_WORTH,
@@ -61,6 +62,7 @@ fn standing(prominence: f64) -> f64 {
 pub(super) struct Encounters {
     pub found: Vec<Encounter>,
     neighbours: Neighbours,
+    fastest: Parts<Vec<f64>>,
 }
 
 impl Encounters {
@@ -69,7 +71,8 @@ impl Encounters {
         self.found.clear();
         self.found.reserve(MOST_ENCOUNTERS);
         let solid = collisions != Collisions::None;
-        let fastest = balls.velocity.iter().fold(0.0, |fastest, velocity| greater(fastest, velocity.length_squared()));
+        let fastest = |run: &[DVec2]| run.iter().map(|velocity| velocity.length_squared()).fold(0.0, greater);
+        let fastest = self.fastest.map(&balls.velocity, fastest).copied().fold(0.0, greater);
         let (travel, found) = (4.0 * fastest * duration * duration, &mut self.found);
         let mut search = Search { field, balls, solid, duration, travel, floor: LEAST_WORK, reach: 0.0, found };
         for body in field.dominant() {

@@ -125,7 +125,7 @@ impl Attractor {
             field.update(balls, law);
         }
         let length = parallel::run_length(balls.len(), LIGHT_RUN);
-        let runs = balls.pull.spread().chunks_mut(length).zip(balls.acceleration.chunks_mut(length));
+        let runs = balls.pull.spread().chunks_mut(length).zip(balls.acceleration.spread().chunks_mut(length));
         parallel::each(runs.zip(field.ranks.chunks(length)), |((pulls, accelerations), ranks)| {
             for ((pull, acceleration), &rank) in pulls.iter_mut().zip(accelerations).zip(ranks) {
                 if !subsystems.has(rank as usize) {
@@ -148,7 +148,8 @@ impl Attractor {
         self.rebounds.close(balls, &self.field, duration);
         self.splitting.close(&self.subsystems, balls, law);
         let (Balls { velocity, pull: opening, inverse_mass, .. }, Field { pull, ranks, .. }) = (balls, &self.field);
-        parallel::runs(velocity, |first, velocities| {
+        let (pull, ranks, inverse_mass, opening) = (&pull[..], &ranks[..], &inverse_mass[..], &*opening);
+        parallel::runs(velocity, move |first, velocities| {
             for (velocity, slot) in velocities.iter_mut().zip(first..).filter(|&(_, slot)| inverse_mass[slot] != 0.0) {
                 *velocity += (pull[ranks[slot] as usize] - opening[slot]) * (0.5 * duration);
             }

@@ -1,56 +1,66 @@
 //! The islands that an interval begins with.
 
+use super::Islands;
 use crate::{
+    parallel,
     rigid::{
         Rigid,
+        adjacency::Link,
         closing::Closing,
         events::Kind,
         mover::{NONE, Role},
         pairs::{State, weight},
     },
-    tuning::rigid::CLOSED,
+    tuning::{
+        rigid::{CLOSED, SAMPLE_STRIDE},
+        threads::HEAVY_RUN,
+    },
 };
 
-/// The `island` of a mover that is to be in one.
-const BOUND: u32 = NONE - 1;
+/// In the place of a mover's island: it is awake, and it is to be in one too.
+const LOOSE: u32 = NONE - 1;
+const BOUND: u32 = NONE - 2;
 
 impl Rigid {
     /// Joins the movers that ties and lasting contacts hold together, and predicts the impacts of the rest.
     #[inline(never)]
     pub(in crate::rigid) fn form_islands(&mut self) {
-        let count = self.things.movers.len();
-        self.islands.sets.reserve(count);
-        (0..count).for_each(|mover| self.islands.sets.insert(mover));
-        let mechanisms = std::mem::take(&mut self.ties.mechanisms);
-        for nodes in mechanisms.iter().map(|mechanism| &mechanism.nodes) {
-            nodes.iter().for_each(|&node| self.bind([nodes[0], node]));
+        let (movers, islands) = (&self.things.movers, &mut self.islands);
+        islands.sets.reserve(movers.len());
+        (0..movers.len()).for_each(|mover| islands.sets.insert(mover));
+        islands.of_movers.resize(movers.len(), NONE);
+        parallel::runs_of(2 * HEAVY_RUN, &mut islands.of_movers, |first, places| {
+            let movers = places.iter_mut().zip(&movers[first..]);
+            movers.for_each(|(place, mover)| *place = if mover.is_awake() { LOOSE } else { NONE });
+        });
+        for nodes in self.ties.mechanisms.iter().map(|mechanism| &mechanism.nodes) {
+            nodes.iter().for_each(|&node| islands.bind([nodes[0], node]));
         }
-        self.ties.mechanisms = mechanisms;
+        self.pairs.adjacency.links.iter().filter(|link| link.was_resting).for_each(|link| islands.bind(link.movers));
         for index in 0..self.pairs.list.len() {
-            if self.pairs.list[index].state == State::Resting {
-                self.bind(self.pairs.list[index].movers);
-            }
-        }
-        for index in 0..self.pairs.list.len() {
-            let (pair, sets) = (&self.pairs.list[index], &mut self.islands.sets);
-            let is_open = pair.state != State::Resting
-                && sets.root(pair.movers[0] as usize) != sets.root(pair.movers[1] as usize);
+            let (Link { movers, was_resting, .. }, sets) = (self.pairs.adjacency.links[index], &mut self.islands.sets);
+            let is_open = !was_resting && sets.root(movers[0] as usize) != sets.root(movers[1] as usize);
             if is_open && self.begins_at_rest(index as u32) {
                 self.pairs.list[index].state = State::Resting;
-                self.bind(self.pairs.list[index].movers);
+                self.islands.bind(movers);
             }
         }
-        self.fill_islands();
+        self.islands.fill(&mut self.found);
+        let of_movers = &self.islands.of_movers;
+        parallel::runs_of(2 * HEAVY_RUN, &mut self.things.movers, |first, movers| {
+            for (mover, &island) in movers.iter_mut().zip(&of_movers[first..]).filter(|&(_, &island)| island != NONE) {
+                (mover.role, mover.island) = (Role::Held, island);
+            }
+        });
 
         for (number, mechanism) in (0..).zip(&self.ties.mechanisms) {
-            let node = &self.things.movers[mechanism.nodes[0] as usize];
-            if node.role == Role::Held {
-                self.islands.list[node.island as usize].mechanisms.push(number);
+            if let Some(island) = self.islands.list.get_mut(of_movers[mechanism.nodes[0] as usize] as usize) {
+                island.mechanisms.push(number);
             }
         }
         for index in 0..self.pairs.list.len() as u32 {
-            let sides = self.things.sides(self.pairs.list[index as usize].movers);
-            let [a, b] = sides.map(|side| if side.role == Role::Held { side.island } else { NONE });
+            let [a, b] =
+                self.pairs.adjacency.links[index as usize].movers.map(|mover| self.islands.of_movers[mover as usize]);
             for island in [a, if b == a { NONE } else { b }].into_iter().filter(|&island| island != NONE) {
                 self.islands.list[island as usize].crowd.watched.push(index);
             }
@@ -62,43 +72,6 @@ impl Rigid {
             self.begin(index);
             self.events.push(0.0, Kind::Tick, index, self.islands.list[index as usize].version);
         }
-    }
-
-    #[inline(always)]
-    fn bind(&mut self, movers: [u32; 2]) {
-        let [a, b] = movers.map(|mover| {
-            let mover = &mut self.things.movers[mover as usize];
-            mover.island = if mover.is_awake() { BOUND } else { mover.island };
-            mover.is_awake()
-        });
-        if a & b {
-            self.islands.sets.join(movers[0] as usize, movers[1] as usize);
-        }
-    }
-
-    /// The island that a sample finds largest comes first, where the longest lists are waiting for it.
-    fn fill_islands(&mut self) {
-        let Self { things, islands, found: sizes, .. } = self;
-        let (mut largest, sets) = (0, &mut islands.sets);
-        sizes.resize(things.movers.len(), 0);
-        for index in (0..sizes.len()).step_by(7) {
-            let root = sets.root(index);
-            sizes[root] += 1;
-            largest = if sizes[root] > sizes[largest] { root } else { largest };
-        }
-        let first = if things.movers[largest].island == BOUND { islands.add() } else { NONE };
-        for index in 0..things.movers.len() {
-            if things.movers[index].island == BOUND {
-                let island = match islands.sets.root(index) {
-                    root if root == largest => first,
-                    root if root == index => islands.add(),
-                    root => things.movers[root].island,
-                };
-                (things.movers[index].role, things.movers[index].island) = (Role::Held, island);
-                islands.list[island as usize].members.push(index as u32);
-            }
-        }
-        sizes.clear();
     }
 
     /// Whether two things under a weight touch, and are too slow to bounce.
@@ -117,5 +90,44 @@ impl Rigid {
             let closing = Closing::at(&touch, point, &motions);
             !self.is_sudden(pair, Closing { speed: closing.speed.abs(), ..closing }, 0.0)
         })
+    }
+}
+
+impl Islands {
+    #[inline(always)]
+    fn bind(&mut self, movers: [u32; 2]) {
+        let [a, b] = movers.map(|mover| {
+            let place = &mut self.of_movers[mover as usize];
+            *place = if *place == NONE { NONE } else { BOUND };
+            *place == BOUND
+        });
+        if a & b {
+            self.sets.join(movers[0] as usize, movers[1] as usize);
+        }
+    }
+
+    /// Gives each mover that is bound its island. The one that a sample finds largest comes first, where the longest lists
+    /// are waiting for it. `sizes` is only for its memory.
+    fn fill(&mut self, sizes: &mut Vec<u32>) {
+        let mut largest = 0;
+        sizes.resize(self.of_movers.len(), 0);
+        for index in (0..sizes.len()).step_by(SAMPLE_STRIDE) {
+            let root = self.sets.root(index);
+            sizes[root] += 1;
+            largest = if sizes[root] > sizes[largest] { root } else { largest };
+        }
+        let first = if self.of_movers[largest] == BOUND { self.add() } else { NONE };
+        for index in 0..self.of_movers.len() {
+            self.of_movers[index] = match self.sets.root(index) {
+                _ if self.of_movers[index] != BOUND => NONE,
+                root if root == largest => first,
+                root if root == index => self.add(),
+                root => self.of_movers[root],
+            };
+            if let Some(island) = self.list.get_mut(self.of_movers[index] as usize) {
+                island.members.push(index as u32);
+            }
+        }
+        sizes.clear();
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// One mover's entry in each list.
-pub(super) struct Member<'a> {
+pub(in crate::rigid) struct Member<'a> {
     pub mover: &'a mut Mover,
     pub working: &'a mut Working,
     pub speed: &'a mut f32x4,
@@ -28,7 +28,7 @@ pub(super) fn is_most(members: &[u32], movers: &[Mover]) -> bool {
 impl Rigid {
     /// Does `job` for each member of an island, in no particular order.
     #[inline(always)]
-    pub(super) fn each_member(&mut self, island: u32, job: impl Fn(Member) + Sync) {
+    pub(in crate::rigid) fn each_member(&mut self, island: u32, job: impl Fn(Member) + Sync) {
         self.find_strayed(island, |member| {
             job(member);
             false

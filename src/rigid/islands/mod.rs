@@ -16,6 +16,7 @@ pub(super) use self::small::Relaxation;
 use self::{
     batches::Crowd,
     members::{Member, is_most},
+    pace::Burden,
     tiles::Tile,
 };
 use super::{
@@ -25,7 +26,7 @@ use super::{
     motion::{Motion, Speed},
     mover::{Role, Working},
 };
-use crate::{disjoint_sets::DisjointSets, math::greater, tuning::rigid::REVIEW_DRIFTS};
+use crate::{disjoint_sets::DisjointSets, math::greater, parallel::Parts, tuning::rigid::REVIEW_DRIFTS};
 
 /// One kick.
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +95,9 @@ pub(super) struct Islands {
     /// The places below `used` that are free again.
     vacant: Vec<u32>,
     sets: DisjointSets,
+    /// By mover: the island that it began the interval in.
+    of_movers: Vec<u32>,
+    burdens: Parts<Vec<Burden>>,
     /// By part, and how many reviews have made them.
     tiles: Vec<Tile>,
     reviews: u64,
@@ -162,7 +166,11 @@ impl Rigid {
         let (island, mover) = (&mut self.islands.list[index as usize], &mut self.things.movers[member as usize]);
         (mover.role, mover.island) = (Role::Held, index);
         island.members.push(member);
-        mover.catch_up(self.now);
+        if self.now < self.end {
+            mover.catch_up(self.now)
+        } else {
+            mover.land(self.end)
+        }
         if !was_in_crowd {
             mover.solved_at = self.now;
         }
@@ -248,7 +256,7 @@ impl Rigid {
         self.pairs.pass += 1;
         island.crowd.watched.clear();
         for &member in &island.members {
-            self.pairs.gather(&self.things, member, &mut island.crowd.watched);
+            self.pairs.gather(member, &mut island.crowd.watched);
         }
         self.begin(index);
     }

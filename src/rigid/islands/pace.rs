@@ -2,13 +2,57 @@
 
 use crate::{
     math::{clamp, greater, lesser},
-    rigid::{Rigid, joints::Rates, pairs::State},
+    rigid::{
+        Rigid,
+        joints::Rates,
+        pairs::{Pairs, State},
+        things::Things,
+    },
     tuning::islands::LIKE_MASSES,
     tuning::rigid::{
         COARSE_TURN, DULL, FALL_TIME, LARGEST_HEAP, LARGEST_SMALL, MOST_UNLIKE, OUTGROWN_TURN, SHIVER, SUBSTEP_WORK,
         SUBSTEPS, THRIFT, TURN, UNLIKE_WORK, WHIPPING_TURN, WHIRL,
     },
 };
+
+/// What some lasting contacts ask of their island.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Burden {
+    contacts: f64,
+    /// The sum of their weights over their sizes.
+    fall: f64,
+    /// The inverse masses of the lightest and the heaviest that rest on each other.
+    lightest: f64,
+    heaviest: f64,
+}
+
+impl Burden {
+    const NONE: Self = Self { contacts: 0.0, fall: 0.0, lightest: 0.0, heaviest: f64::INFINITY };
+
+    /// For the pairs with these `indices`.
+    fn of(indices: &[u32], pairs: &Pairs, things: &Things) -> Self {
+        let pairs = indices.iter().map(|&index| &pairs.list[index as usize]);
+        pairs.filter(|pair| pair.state == State::Resting).fold(Self::NONE, |sum, pair| {
+            let [a, b] = things.sides(pair.movers);
+            let mut own = Self { contacts: 1.0, fall: greater(a.weight, b.weight) / pair.size, ..Self::NONE };
+            if a.is_pushable() & b.is_pushable() {
+                (own.lightest, own.heaviest) =
+                    (greater(a.inverse_mass, b.inverse_mass), lesser(a.inverse_mass, b.inverse_mass));
+            }
+            sum.with(own)
+        })
+    }
+
+    #[inline(always)]
+    fn with(self, other: Self) -> Self {
+        Self {
+            contacts: self.contacts + other.contacts,
+            fall: self.fall + other.fall,
+            lightest: greater(self.lightest, other.lightest),
+            heaviest: lesser(self.heaviest, other.heaviest),
+        }
+    }
+}
 
 impl Rigid {
     /// Whether an island that has listed its pairs has too many contacts to settle exactly.
@@ -62,19 +106,12 @@ impl Rigid {
         for &number in &island.mechanisms {
             self.ties.mechanisms[number as usize].raise(&mut rates, &self.ties.list, &self.things);
         }
-        let (mut contacts, mut fall, mut lightest, mut heaviest) = (0.0, 0.0, 0.0, f64::INFINITY);
-        for &index in &island.crowd.watched {
+        let burdens = self.islands.burdens.map(&island.crowd.watched, |run| Burden::of(run, &self.pairs, &self.things));
+        let Burden { contacts, fall, lightest, heaviest } = burdens.fold(Burden::NONE, |sum, &run| sum.with(run));
+        for &index in island.crowd.watched.iter().take_while(|_| !island.is_crowd) {
             let pair = &self.pairs.list[index as usize];
-            if pair.state != State::Resting {
-                continue;
-            }
-            let ([a, b], size) = (self.things.sides(pair.movers), pair.size);
-            (contacts, fall) = (contacts + 1.0, fall + greater(a.weight, b.weight) / size);
-            if a.is_pushable() & b.is_pushable() {
-                lightest = greater(lightest, greater(a.inverse_mass, b.inverse_mass));
-                heaviest = lesser(heaviest, lesser(a.inverse_mass, b.inverse_mass));
-            }
-            if !island.is_crowd {
+            if pair.state == State::Resting {
+                let ([a, b], size) = (self.things.sides(pair.movers), pair.size);
                 let spins = [a, b].map(|side| if side.arm > 0.0 { side.motion.speed.spin.abs() } else { 0.0 });
                 let sliding = (a.motion.speed.linear - b.motion.speed.linear).length();
                 let [own, its] = self.pairs.radii(&self.things, index, self.now);

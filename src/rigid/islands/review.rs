@@ -30,7 +30,7 @@ impl Rigid {
         let crowd = &mut self.islands.list[self.things.movers[member as usize].island as usize].crowd;
         let known = crowd.watched.len();
         self.pairs.pass += 1;
-        self.pairs.gather(&self.things, member, &mut crowd.watched);
+        self.pairs.gather(member, &mut crowd.watched);
         for pair in &crowd.watched[known..] {
             let state = &mut self.pairs.list[*pair as usize].state;
             *state = if *state == State::Dropped { State::Watched } else { *state };

@@ -68,7 +68,7 @@ impl Rigid {
         let (island, mut stake) = (&self.islands.list[index as usize], 0.0);
         self.pairs.pass += 1;
         for &member in &island.members {
-            self.pairs.gather(&self.things, member, &mut found);
+            self.pairs.gather(member, &mut found);
             let mover = &self.things.movers[member as usize];
             stake = greater(stake, mover.weight * tick.substep + 0.01 * mover.motion.speed.bound(mover.reach));
         }

@@ -8,6 +8,7 @@ use wide::f64x2;
 
 use super::{
     Mechanism,
+    block::Block,
     law::{Law, Purpose, Reading},
     tie::Tie,
 };
@@ -60,6 +61,77 @@ fn are_small(angles: f64x2) -> bool {
     angles.abs().simd_lt(f64x2::splat(SMALL_TURN)).all()
 }
 
+/// What is the same for all the hinges of a mechanism. The `drift` is zero, unless it is long enough to follow their curves.
+#[derive(Clone, Copy)]
+struct Terms {
+    now: f64,
+    drift: f64,
+    per_horizon: f64,
+    compliance: f64,
+}
+
+/// What is found of a run of plain hinges.
+struct Hinges {
+    count: usize,
+    /// As for a mechanism.
+    gaping: f64,
+    /// Whether their part of the matrix is as it was, and whether all turn so little that they know how they curve.
+    are_as_before: bool,
+    are_bent: bool,
+}
+
+/// Prepares the first `blocks`, as far as they are of plain hinges, to keep their speeds at zero.
+#[inline(never)]
+fn prepare_hinges(
+    blocks: &mut [Block],
+    bench: &mut Bench,
+    Terms { now, drift, per_horizon, compliance }: Terms,
+) -> Hinges {
+    let (mut count, mut gaping, mut are_as_before, mut are_bent) = (0, 0.0, !f64x2::ZERO, true);
+    let (things, ties, working, period) = (bench.things, &mut *bench.ties, &*bench.working, bench.period);
+    for block in blocks.iter_mut().take_while(|block| block.is_plain) {
+        let (tie, [a, b]) = (&mut ties[block.tie as usize], things.sides(block.ends));
+        let advanced;
+        let [own, its] = if (a.motion.clock == now) & (b.motion.clock == now) {
+            [&a.motion.pose, &b.motion.pose]
+        } else {
+            advanced = poses(things, tie, now);
+            advanced.each_ref()
+        };
+        let (arms, apart) = tie.reach([own, its], period);
+        let values = match tie.kept {
+            Some(_) => apart - its.turn.rotate(tie.play.unwrap_or_default()),
+            None => {
+                tie.take_up_play(its.turn, apart);
+                tie.kept = Some([0.0; 3]);
+                DVec2::ZERO
+            }
+        };
+        let ends = [&working[block.ends[0] as usize], &working[block.ends[1] as usize]];
+        let spins = [paired(arms[0].perp()), paired(-(arms[1] + apart).perp())];
+        let turning = spins[0] * spins[0] * ends[0].inverse_moment + spins[1] * spins[1] * ends[1].inverse_moment;
+        let give = (turning + (ends[0].inverse_mass + ends[1].inverse_mass)) * block.compliance(compliance);
+        // The last kick of one interval and the first of the next find a mechanism in the same pose.
+        let kept = |new: f64x2, old: &mut DVec2| new.simd_eq(paired(std::mem::replace(old, unpaired(new))));
+        let [own, its] = &mut block.turning;
+        are_as_before &= kept(spins[0], own) & kept(spins[1], its) & kept(give, &mut block.give);
+        (block.values, block.impulse, block.target) = (values, DVec2::ZERO, DVec2::ZERO);
+        block.error = values * per_horizon;
+        block.bend = block.error;
+        if drift > 0.0 {
+            let spin = |end: &Mover| end.motion.speed_at(now + 0.5 * drift).spin;
+            let angles = f64x2::from([spin(a), spin(b)]) * drift;
+            are_bent &= are_small(angles);
+            block.bend += block.curving(angles) * per_horizon;
+        } else {
+            let reach = greater(a.reach, b.reach);
+            gaping += apart.length_squared() / (reach * reach);
+        }
+        count += 1;
+    }
+    Hinges { count, gaping, are_as_before: are_as_before.all(), are_bent }
+}
+
 impl Mechanism {
     /// Measures the lines, and finds what each is to do. The nodes must have their working speeds.
     #[inline(never)]
@@ -75,58 +147,25 @@ impl Mechanism {
         let drift = drifting.filter(|tick| tick.has_long_drift()).map_or(0.0, |tick| tick.drift);
         let mut is_bent = true;
         let (mut gaping, mut is_factored) = (if is_closing { 0.0 } else { f64::INFINITY }, self.is_factored);
-        let (mut next, now, things, period) = (0, purpose.now(), bench.things, bench.period);
-        while let Some(block) = self.blocks.get_mut(next) {
-            let (tie, sides @ [a, b]) = (&mut bench.ties[block.tie as usize], things.sides(block.ends));
-            if !(a.is_pushable() & b.is_pushable()) {
-                let end = usize::from(a.is_pushable());
-                bench.working[block.ends[end] as usize].speed = purpose.speed_of(sides[end]);
+        for index in self.fixtures.iter().map(|&mover| mover as usize) {
+            bench.working[index].speed = purpose.speed_of(&bench.things.movers[index]);
+        }
+        let (mut next, terms) = (0, Terms { now: purpose.now(), drift, per_horizon, compliance });
+        while next < self.blocks.len() {
+            let hinges = prepare_hinges(&mut self.blocks[next..], bench, terms);
+            for block in &mut self.blocks[next..][..hinges.count] {
+                block.target = match purpose {
+                    Purpose::Substep(_) => break,
+                    Purpose::Impact { .. } => block.speed(bench.working),
+                    Purpose::Mending { .. } => -block.values,
+                };
             }
-            let advanced;
-            let poses = if (a.motion.clock == now) & (b.motion.clock == now) {
-                [&a.motion.pose, &b.motion.pose]
-            } else {
-                advanced = poses(things, tie, now);
-                advanced.each_ref()
-            };
-            let (arms, apart) = tie.reach(poses, period);
-            if tie.kept.is_none() {
-                tie.take_up_play(poses[1].turn, apart);
-            }
-            if !block.is_plain {
+            (next, gaping) = (next + hinges.count, gaping + hinges.gaping);
+            (is_factored, is_bent) = (is_factored & hinges.are_as_before, is_bent & hinges.are_bent);
+            while self.blocks.get(next).is_some_and(|block| !block.is_plain) {
                 next = self.prepare_tie(bench, next, purpose, compliance);
                 (gaping, is_factored, is_bent) = (f64::INFINITY, false, false);
-                continue;
             }
-            let values = apart - poses[1].turn.rotate(tie.play.unwrap_or_default());
-            let ends = [&bench.working[block.ends[0] as usize], &bench.working[block.ends[1] as usize]];
-            let spins = [paired(arms[0].perp()), paired(-(arms[1] + apart).perp())];
-            let turning = spins[0] * spins[0] * ends[0].inverse_moment + spins[1] * spins[1] * ends[1].inverse_moment;
-            let give = (turning + (ends[0].inverse_mass + ends[1].inverse_mass)) * block.compliance(compliance);
-            // The last kick of one interval and the first of the next find a mechanism in the same pose.
-            let kept = |new: f64x2, old: &mut DVec2| new.simd_eq(paired(std::mem::replace(old, unpaired(new))));
-            let [own, its] = &mut block.gradients;
-            is_factored &=
-                (kept(spins[0], &mut own[2]) & kept(spins[1], &mut its[2]) & kept(give, &mut block.give)).all();
-            (block.values, block.impulse) = (values, DVec2::ZERO);
-            tie.kept.get_or_insert_default();
-            block.error = values * per_horizon;
-            block.bend = block.error;
-            block.target = match purpose {
-                Purpose::Substep(_) => DVec2::ZERO,
-                Purpose::Impact { .. } => block.speed(bench.working),
-                Purpose::Mending { .. } => -values,
-            };
-            if drift > 0.0 {
-                let spin = |end: &Mover| end.motion.speed_at(now + 0.5 * drift).spin;
-                let angles = f64x2::from([spin(a), spin(b)]) * drift;
-                is_bent &= are_small(angles);
-                block.bend += block.curving(angles) * per_horizon;
-            } else if is_closing {
-                let reach = greater(a.reach, b.reach);
-                gaping += apart.length_squared() / (reach * reach);
-            }
-            next += 1;
         }
         (self.gaping, self.is_factored) = (gaping, is_factored);
         for (line, law) in &self.laws {
@@ -135,7 +174,7 @@ impl Mechanism {
             block.obey(line % 2, law, bench.working);
         }
         if drift > 0.0 && !is_bent {
-            self.bend(bench, now, drift, true);
+            self.bend(bench, terms.now, drift, true);
         }
     }
 
@@ -144,7 +183,11 @@ impl Mechanism {
     fn prepare_tie(&mut self, bench: &mut Bench, mut first: usize, purpose: Purpose, compliance: f64) -> usize {
         let index = self.blocks[first].tie;
         let (tie, now) = (&mut bench.ties[index as usize], purpose.now());
-        let (sides, lines) = (bench.things.sides(tie.ends), tie.measure(&poses(bench.things, tie, now), bench.period));
+        let poses = poses(bench.things, tie, now);
+        if tie.kept.is_none() {
+            tie.take_up_play(poses[1].turn, tie.reach(poses.each_ref(), bench.period).1);
+        }
+        let (sides, lines) = (bench.things.sides(tie.ends), tie.measure(&poses, bench.period));
         let (kept, count, fixed) =
             (*tie.kept.get_or_insert(lines.map(|line| line.value)), tie.lines(), tie.fixed_lines());
         for start in (0..count).step_by(2) {

@@ -25,7 +25,9 @@ pub(in crate::rigid) struct Mechanism {
     pub ties: Vec<u32>,
     /// The movers that can be pushed.
     pub nodes: Vec<u32>,
-    /// Those of them that have rows in a crowd.
+    /// The ends that cannot.
+    pub(super) fixtures: Vec<u32>,
+    /// The nodes that have rows in a crowd.
     pub touched: Vec<u32>,
     /// The sum of the squares of how far its hinges were open at its closing kick, each over its things' reach. It is
     /// infinite if there are other ties, or before that kick.
@@ -60,7 +62,7 @@ impl Mechanism {
                     is_plain: tie.is_plain(),
                     is_essential: is_essential[index as usize] && tie.kind.stops_collisions(),
                     ends: tie.ends,
-                    gradients: [[DVec2::X, DVec2::Y, DVec2::ZERO], [DVec2::NEG_X, DVec2::NEG_Y, DVec2::ZERO]],
+                    moving: [[DVec2::X, DVec2::Y], [DVec2::NEG_X, DVec2::NEG_Y]],
                     solved: DVec2::ONE,
                     crowding: f64::from(has_loose && is_spring(tie)),
                     ..Block::default()
@@ -99,8 +101,12 @@ impl Mechanism {
             }
         }
         let (least_pivots, unknowns) = (vec![0.0; blocks.len()], vec![DVec2::ZERO; blocks.len()]);
+        let ends = blocks.iter().flat_map(|block| block.ends);
+        let mut fixtures: Vec<u32> = ends.filter(|&end| !things.movers[end as usize].is_pushable()).collect();
+        fixtures.dedup();
         let (ties, laws) = (list.into(), Vec::new());
         Some(Self {
+            fixtures,
             ties,
             touched: Vec::with_capacity(nodes.len()),
             nodes,
@@ -201,9 +207,8 @@ impl Mechanism {
     pub fn book(&self, ties: &mut [Tie], times: f64, duration: Option<f64>) {
         let rate = duration.map(|duration| 1.0 / duration);
         for block in &self.blocks {
-            let (tie, [x, y, _]) = (&mut ties[block.tie as usize], block.gradients[0]);
-            let along = |axis: DVec2| axis.dot(block.impulse);
-            tie.impulse += times * if block.is_plain { block.impulse } else { DVec2::new(along(x), along(y)) };
+            let (tie, along) = (&mut ties[block.tie as usize], |axis: usize| block.moving[0][axis].dot(block.impulse));
+            tie.impulse += times * if block.is_plain { block.impulse } else { DVec2::new(along(0), along(1)) };
             match rate.map(|rate| block.impulse * rate + 0.0) {
                 Some(forces) if block.line == 0 => [tie.forces[0], tie.forces[1]] = forces.into(),
                 Some(forces) => tie.forces[2] = forces.x,

@@ -86,6 +86,18 @@ impl Batch {
         bytemuck::cast([zero; size_of::<Self>() / 16])
     }
 
+    /// Gives a `lane` the numbers of a contact that has not been solved yet, and is in a lane of `other`.
+    #[inline(always)]
+    pub fn copy_lane(&mut self, lane: usize, other: &Self, from: usize) {
+        macro_rules! copy {
+            ($($field:ident $([$index:literal])?),*) => {
+                $(self.$field$([$index])?.as_mut_array()[lane] = other.$field$([$index])?.as_array()[from];)*
+            };
+        }
+        copy!(normal[0], normal[1], approach, slip, share[0], share[1], rim_share[0], rim_share[1]);
+        copy!(slip_mass, friction, normal_impulse, friction_impulse, usual);
+    }
+
     #[inline(always)]
     fn apply(&self, [a, b]: &mut [Four; 2], normal_impulse: f32x4, friction_impulse: f32x4) {
         let [nx, ny] = self.normal;

@@ -28,8 +28,8 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Needs {
     /// A new normal at every substep.
-    turning: bool,
-    correction: bool,
+    pub turning: bool,
+    pub correction: bool,
 }
 
 impl Needs {
@@ -52,8 +52,8 @@ impl Group {
     #[inline(never)]
     pub fn cache(&mut self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
         let (steps, per_substep) = ((cx.end * self.per_step) as f32, (1.0 / self.substep) as f32);
-        let Self { lots, members, adjacency, rows, .. } = self;
-        by_lots(lots, members.len(), &mut cx.balls.rest, &|lot, first, rest| {
+        let (lots, members, adjacency, rows) = (&mut self.lots, &self.members[..], &self.adjacency, &self.rows);
+        by_lots(lots, members.len(), &mut cx.balls.rest, &move |lot, first, rest| {
             for (member, body) in members[lot.bodies.clone()].iter().zip(lot.bodies.start as u32..) {
                 adjacency.each_led(body, |other, lane| {
                     let ([_, second], _, impulses) = rows.read(lane);

@@ -8,6 +8,7 @@ use super::{
     linkages::Joined,
     lots::{Lot, by_lots},
     rows::{Body, Rows},
+    tiles::Tile,
     zone::Lane,
 };
 use crate::{
@@ -149,14 +150,17 @@ impl Group {
         let velocity = flight.path.velocity_at(if linked { now } else { self.until });
         (flight.path, flight.body, flight.group) = (flight.path.at(now), number as u32, self.number);
         flight.path.acceleration = DVec2::ZERO;
+        let material = &balls.material[slot as usize];
         let body = Body {
             velocity,
             rim: balls.spin[slot as usize] * flight.path.radius,
             inverse_mass: balls.inverse_mass[slot as usize],
-            inverse_inertia: 1.0 / balls.material[slot as usize].inertia,
+            inverse_inertia: 1.0 / material.inertia,
             inverse_radius: 1.0 / flight.path.radius,
+            tile: Tile::default(),
         };
-        (Member { slot, belonging, wedged: false, linked, weight, velocity, margin: Circle::default() }, body)
+        let member = Member { slot, belonging, wedged: false, linked, weight, velocity, margin: Circle::default() };
+        (member, Body { tile: Tile::of(flight, &body, &member, material, self.substep), ..body })
     }
 
     /// The circle that a body keeps to until it is given another.
@@ -221,8 +225,8 @@ impl Group {
     #[inline(never)]
     fn steer(&mut self, cx: &mut Context) {
         let (now, substep, per_substep, number) = (cx.now, self.substep, 1.0 / self.substep, self.number);
-        let Self { lots, members, rows, .. } = self;
-        by_lots(lots, members.len(), cx.flights, &|lot, first, flights| {
+        let (lots, members, rows) = (&mut self.lots, &self.members[..], &self.rows);
+        by_lots(lots, members.len(), cx.flights, &move |lot, first, flights| {
             for (member, change, body) in seated(members, rows, lot) {
                 let Some(flight) = flights.get_mut((member.slot as usize).wrapping_sub(first)) else { continue };
                 if (flight.body != body) | (flight.group != number) | member.linked {
@@ -260,7 +264,7 @@ impl Group {
     pub fn finish(&mut self, cx: &mut Context) {
         let (Self { lots, members, rows, number, .. }, flights, end) = (&mut *self, &*cx.flights, cx.end);
         let holds = |flight: &Flight, body: u32| (flight.body == body) & (flight.group == *number);
-        by_lots(lots, members.len(), &mut cx.balls.spin, &|lot, first, spins| {
+        by_lots(lots, members.len(), cx.balls.spin.spread(), &|lot, first, spins| {
             for (&Member { slot, .. }, _, body) in seated(members, rows, lot) {
                 if holds(&flights[slot as usize], body) {
                     spins[slot as usize - first] = rows.spin(body, spins[slot as usize - first]);

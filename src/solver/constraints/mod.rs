@@ -12,6 +12,8 @@ mod linkages;
 mod lots;
 mod rows;
 mod struts;
+mod take_up;
+mod tiles;
 mod turning;
 mod zone;
 
@@ -20,7 +22,7 @@ use glam::DVec2;
 pub(super) use self::group::Member;
 use self::{
     group::{Belonging, Group},
-    lots::still_collides,
+    take_up::still_collides,
 };
 use super::{
     cache::{CachedContact, Impulses},
@@ -32,7 +34,7 @@ use crate::{
     collision::{Circle, Other},
     links::Touched,
     math::lesser,
-    tuning::contacts::MOST_CONTACTS_PER_BALL,
+    tuning::contacts::{FEWEST_TILED, MOST_CONTACTS_PER_BALL},
 };
 
 /// An island during an interval.
@@ -120,8 +122,8 @@ impl Bodies {
                 self.groups[usize::from(cx.flights[slot].group)].swept_bound(cx, &cx.flights[slot]);
             }
         }
-        for group in self.groups[..self.used].iter_mut().filter(|group| group.rows.lots.count > 0) {
-            group.take_up_in_lots(cx, cached);
+        for group in self.groups[..self.used].iter_mut().filter(|group| group.members.len() > FEWEST_TILED as usize) {
+            group.take_up(cx, cached);
         }
         self.take_up(cx, cached, false);
         self.groups[..self.used].iter_mut().for_each(|group| group.rows.repeat_all());

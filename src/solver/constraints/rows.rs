@@ -14,6 +14,7 @@ use wide::f32x4;
 use super::{
     batch::{Batch, set},
     struts::{Strut, Struts},
+    tiles::Tile,
     zone::{Lane, Row, Zone, zone_of},
 };
 use crate::{
@@ -35,6 +36,7 @@ pub(super) struct Body {
     pub inverse_mass: f64,
     pub inverse_inertia: f64,
     pub inverse_radius: f64,
+    pub tile: Tile,
 }
 
 /// Which way a contact points, and how fast its sides may approach.
@@ -245,7 +247,7 @@ impl Rows {
     /// Runs an iteration, the `first` of its substep or a later one. Returns whether no speed changed by over `settled`.
     #[inline(never)]
     pub fn iterate(&mut self, first: bool, settled: f32) -> bool {
-        self.lots.each_zone(&mut self.zones, &mut self.change, &|zone, change| zone.iterate(change, first));
+        self.lots.each_zone(&mut self.zones, &mut self.change, &move |zone, change| zone.iterate(change, first));
         let largest = self.zones.iter().fold(f32x4::ZERO, |largest, zone| largest.fast_max(zone.largest));
         largest.fast_max(self.struts.iterate(&mut self.change)).simd_le(f32x4::splat(settled)).all()
     }

@@ -117,23 +117,32 @@ impl Zone {
         Some(Lane((self.number << 6 | color) << PLACE_BITS | index))
     }
 
-    /// Adds a contact, unless there is no more room. `used_colors` goes by body from the zone's first.
+    /// Gives the contact of two `bodies` a lane, unless there is no more room, and returns its colour, to be filled in.
+    /// `used_colors` goes by body from the zone's first.
     #[inline(always)]
-    pub fn add(&mut self, row: Row, all: &[Body], used_colors: &mut [u64]) -> Option<Lane> {
-        let Row { bodies, heading, surface: Surface { friction, rolling_arm, .. }, impulses } = row;
-        let (a, b) = (&all[bodies[0] as usize], &all[bodies[1] as usize]);
+    pub fn seat(&mut self, bodies: [u32; 2], used_colors: &mut [u64]) -> Option<(Lane, &mut Color)> {
         let bodies = bodies.map(|body| body.saturating_sub(self.first as u32));
         let place = self.take_lane(bodies, used_colors)?;
         self.count += 1;
         let (color, index, lane) = place.parts();
-        let color = &mut self.colors[color];
+        let [first, second] = &mut self.colors[color].batches[index].bodies;
+        [first[lane], second[lane]] = bodies;
+        Some((place, &mut self.colors[color]))
+    }
+
+    /// The same, and fills it in.
+    #[inline(always)]
+    pub fn add(&mut self, row: Row, all: &[Body], used_colors: &mut [u64]) -> Option<Lane> {
+        let Row { bodies, heading, surface: Surface { friction, rolling_arm, .. }, impulses } = row;
+        let (a, b) = (&all[bodies[0] as usize], &all[bodies[1] as usize]);
+        let (place, color) = self.seat(bodies, used_colors)?;
+        let (_, index, lane) = place.parts();
         let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
         let share = [a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass];
         let rim_share = [share[0] * a.inverse_inertia, share[1] * b.inverse_inertia];
         let batch = &mut color.batches[index];
         heading.apply(batch, lane, a, b);
         for side in 0..2 {
-            batch.bodies[side][lane] = bodies[side];
             set(&mut batch.share[side], lane, share[side]);
             set(&mut batch.rim_share[side], lane, rim_share[side]);
         }

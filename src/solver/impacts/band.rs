@@ -26,7 +26,7 @@ const RECALL: u32 = u32::MAX;
 
 /// What all bands read.
 pub(super) struct Outside<'a> {
-    /// Without their spins.
+    /// Without their spins, if the bands have those.
     pub balls: &'a Balls,
     pub colliders: &'a Colliders,
     pub dormant: Option<&'a Grid>,
@@ -53,7 +53,8 @@ pub(super) struct Desk {
 pub(super) struct Band<'a, 'b> {
     pub outside: &'a Outside<'a>,
     pub flights: Keyed<'b, Flight>,
-    pub spins: Keyed<'b, f64>,
+    /// None, if no ball has friction.
+    pub spins: Option<Keyed<'b, f64>>,
     pub strip: Strip<'b>,
     pub page: &'a mut Page,
     pub desk: &'a mut Desk,
@@ -118,9 +119,12 @@ impl Band<'_, '_> {
         };
         let mut spins = [None; 2];
         if bounce.rubs() | self.outside.is_logging {
-            let before = slots.map(|slot| self.spins[slot]);
-            let after = if bounce.rubs() { bounce.rub(balls, before) } else { before };
-            ([self.spins[slot], self.spins[second]], spins) = (after, before.map(Some));
+            let before = slots.map(|slot| self.spins.as_ref().map_or_else(|| balls.spin[slot], |spins| spins[slot]));
+            let mut after = before;
+            if let Some(own) = self.spins.as_mut().filter(|_| bounce.rubs()) {
+                after = bounce.rub(balls, before);
+                ([own[slot], own[second]], spins) = (after, before.map(Some));
+            }
             if self.outside.is_logging {
                 self.page.impacts.push(bounce.impact(balls, [before, after], self.outside.offset));
             }
@@ -153,7 +157,9 @@ impl Band<'_, '_> {
             let flight = &mut self.flights[slot as usize];
             while flight.is_ahead_of(now) {
                 let entry = self.page.read(flight.entry, self.outside.first_round);
-                entry.restore(flight, &mut self.spins[slot as usize]);
+                if let (Some(spin), Some(spins)) = (entry.restore(flight), &mut self.spins) {
+                    spins[slot as usize] = spin;
+                }
                 self.desk.ahead.push(entry.partner);
                 self.desk.undone += usize::from(slot < entry.partner);
             }

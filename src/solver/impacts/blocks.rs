@@ -101,7 +101,9 @@ impl Blocks {
             _ => (second_desks, second_pages, &*first_desks, &*first_pages),
         };
         let rows_of = |band: usize| stripes[bands[band].start].rows.start..stripes[bands[band].end - 1].rows.end;
-        let (count, mut spins, moment) = (bands.len() - round, std::mem::take(&mut cx.balls.spin), cx.moment());
+        let (count, moment) = (bands.len() - round, cx.moment());
+        let may_rub = cx.balls.material.common().is_none_or(|material| material.friction > 0.0);
+        let mut spins = may_rub.then(|| std::mem::take(&mut cx.balls.spin));
         let neighbours = &mut predictor.neighbours;
         let allowance = neighbours.active.allowance / (2 * RESERVE * bands.len());
         let outside = &Outside {
@@ -117,10 +119,11 @@ impl Blocks {
 
         let mut strip = neighbours.active.strip();
         let (first, keys) = (strip.first, strip.keys);
-        let (mut flights, mut own_spins) =
-            (Keyed::new(&mut cx.flights[first..], first, keys), Keyed::new(&mut spins[first..], first, keys));
+        let mut flights = Keyed::new(&mut cx.flights[first..], first, keys);
+        let mut own_spins = spins.as_mut().map(|spins| Keyed::new(&mut spins.spread()[first..], first, keys));
         let mut take_below = |row: usize| {
-            (flights.take_below(key_of_row(row)), own_spins.take_below(key_of_row(row)), strip.take_below(row))
+            let key = key_of_row(row);
+            (flights.take_below(key), own_spins.as_mut().map(|spins| spins.take_below(key)), strip.take_below(row))
         };
         take_below(round * middle(&rows_of(0)));
         let parts = desks.take(count).zip(pages.take(count)).enumerate().map(|(number, (desk, page))| {
@@ -143,7 +146,7 @@ impl Blocks {
             }
         });
 
-        cx.balls.spin = spins;
+        spins.into_iter().for_each(|spins| cx.balls.spin = spins);
         cx.report.impacts += pages.iter().map(|page| page.bounces() as u64).sum::<u64>();
         for desk in desks.iter() {
             cx.report.impacts -= desk.undone as u64;

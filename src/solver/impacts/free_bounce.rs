@@ -117,7 +117,7 @@ pub(super) fn take(
     if bounce.rubs() | cx.report.has_room() {
         let before = slots.map(|slot| cx.balls.spin[slot]);
         let after = if bounce.rubs() { bounce.rub(cx.balls, before) } else { before };
-        [cx.balls.spin[slot], cx.balls.spin[second]] = after;
+        slots.into_iter().zip(after).for_each(|(slot, spin)| cx.balls.spin.set(slot, spin));
         if cx.report.has_room() {
             cx.report.log.push(bounce.impact(cx.balls, [before, after], cx.offset));
         }

@@ -23,7 +23,7 @@ pub(super) fn merge(cx: &mut Context, first: usize, second: usize) -> (usize, us
         |slot: usize| balls.material[slot].inertia * balls.mass[slot] * balls.radius[slot] * balls.radius[slot];
     let orbital = balls.mass[kept] * share * offset.perp_dot(other.velocity - own.velocity);
     let angular_momentum = moment(kept) * balls.spin[kept] + moment(gone) * balls.spin[gone] + orbital;
-    for values in [&mut balls.acceleration[..], balls.pull.spread()] {
+    for values in [balls.acceleration.spread(), balls.pull.spread()] {
         values[kept] = values[kept].lerp(values[gone], share);
     }
 

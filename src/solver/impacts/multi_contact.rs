@@ -150,6 +150,10 @@ impl MultiContact {
         self.members.clear();
         self.members.push(Member { grown: true, ..Member::default() });
         self.rows.clear();
+        // A blow that reaches further than any before then seldom allocates.
+        self.members.reserve(MOST_MEMBERS);
+        self.rows.reserve(2 * MOST_MEMBERS);
+        self.moved.reserve(MOST_MEMBERS);
         (self.has_rods, self.anchored) = (false, false);
         self.cut_short.clear();
         let sides = [Other::ball(slot), other].map(|side| self.member(cx, side, true).unwrap_or(FIXED));

@@ -5,7 +5,7 @@ use crate::{
     collision::Other,
     parallel,
     solver::{constraints::Bodies, context::Context},
-    tuning::threads::HEAVY_RUN,
+    tuning::{impacts::CORE_DEPTH, threads::HEAVY_RUN},
 };
 
 /// Two neighbours, of which at least one is a solver body, so that their impact is predicted anew at its every substep.
@@ -49,9 +49,13 @@ impl Review {
         for index in 0..candidates.len() {
             let candidate = candidates[index];
             let own = &flights[candidate.slot as usize];
-            let (version, misses) = candidate.other.slot().map_or((0, false), |second| {
-                (flights[second].version, own.path.plainly_misses(&flights[second].path, end, near))
-            });
+            let (version, misses) = match candidate.other.slot() {
+                Some(second) => (flights[second].version, own.path.plainly_misses(&flights[second].path, end, near)),
+                None => {
+                    let depth = CORE_DEPTH * f64::from(u8::from(candidate.core)) * own.path.radius;
+                    (0, cx.colliders.plainly_misses(&own.path, candidate.other, depth, end))
+                }
+            };
             let current = candidate.version == own.version + version;
             (candidates[kept], doubtful[doubts]) = (candidate, kept as u32);
             kept += usize::from(current);

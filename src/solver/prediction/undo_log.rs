@@ -39,12 +39,10 @@ impl Entry {
         Path { position: self.position, velocity: self.velocity, clock: self.clock, ..*later }
     }
 
-    /// Undoes the bounce for this side of it.
-    pub fn restore(&self, flight: &mut Flight, spin: &mut f64) {
+    /// Undoes the bounce for this side of it, and returns the spin that it had, if that has changed.
+    pub fn restore(&self, flight: &mut Flight) -> Option<f64> {
         (flight.path, flight.entry, flight.hits) = (self.path(&flight.path), self.earlier, flight.hits - 1);
-        if !self.spin.is_nan() {
-            *spin = self.spin;
-        }
+        Some(self.spin).filter(|spin| !spin.is_nan())
     }
 }
 
@@ -117,7 +115,9 @@ impl UndoLog {
         let flight = &mut cx.flights[slot as usize];
         while flight.is_ahead_of(present) {
             let entry = *self.read(flight.entry);
-            entry.restore(flight, &mut cx.balls.spin[slot as usize]);
+            if let Some(spin) = entry.restore(flight) {
+                cx.balls.spin[slot as usize] = spin;
+            }
             self.ahead.push(entry.partner);
             cx.report.impacts -= u64::from(slot < entry.partner);
         }

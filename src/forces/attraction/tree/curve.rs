@@ -34,7 +34,7 @@ impl Curve {
 
         self.unsorted.resize(self.unsorted.len().max(bodies.len()), 0);
         let unsorted = &mut self.unsorted[..bodies.len()];
-        parallel::runs(unsorted, |first, keys| {
+        parallel::runs(unsorted, move |first, keys| {
             for ((key, body), index) in keys.iter_mut().zip(&bodies[first..]).zip(first as u64..) {
                 let place = (body.position - low) * scale;
                 *key = interleave(nearest(place.x), nearest(place.y)) << 32 | index;
@@ -44,7 +44,8 @@ impl Curve {
             0 | 1 => sort_keys(unsorted, keys),
             parts => self.sort_stretches(parts, keys),
         }
-        parallel::runs_of(LIGHT_RUN / 2, sorted, |first, sorted| {
+        let keys = &*keys;
+        parallel::runs_of(LIGHT_RUN / 2, sorted, move |first, sorted| {
             sorted.iter_mut().zip(&keys[first..]).for_each(|(place, &key)| *place = bodies[key as u32 as usize]);
         });
     }

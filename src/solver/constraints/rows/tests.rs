@@ -4,7 +4,7 @@ use crate::solver::context::Surface;
 const DOWN: Heading = Heading { normal: DVec2::NEG_Y, bias: 0.0 };
 
 fn disc(velocity: DVec2) -> Body {
-    Body { velocity, rim: 0.0, inverse_mass: 1.0, inverse_inertia: 2.0, inverse_radius: 1.0 }
+    Body { velocity, inverse_mass: 1.0, inverse_inertia: 2.0, inverse_radius: 1.0, ..Body::default() }
 }
 
 fn row(bodies: [u32; 2], friction: f64) -> Row {
