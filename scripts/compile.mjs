@@ -12,7 +12,7 @@ export const BROWSERS = ["chrome103", "firefox113", "safari16.4"];
 
 export const SOURCES = {
   absWorkingDir: root,
-  entryPoints: { sandbox: "www/src/boot.ts" },
+  entryPoints: { sandbox: "www/src/one-thread.ts" },
   outdir: "www/dist",
   bundle: true,
   format: "iife",
@@ -24,7 +24,7 @@ export const SOURCES = {
 };
 
 /** `bundle:styles` is the text of the page's style sheet, which a page on disk may use but not read. */
-const ownStyles = {
+export const ownStyles = {
   name: "own-styles",
   setup(build) {
     build.onResolve({ filter: /^bundle:styles$/ }, ({ path }) => ({ path, namespace: "bundle" }));
@@ -36,19 +36,27 @@ const ownStyles = {
   },
 };
 
+/** Has a bundle come by its engine through the module at `path`. */
+export const engineFrom = (path) => ({
+  name: "engine-from",
+  setup: (build) => build.onResolve({ filter: /^\.\/engine\.js$/ }, () => ({ path: join(root, path) })),
+});
+
 /**
- * A classic script with the engine's bytes inside it, because a page opened from disk can fetch nothing. It stands in a
- * named function so that it can write out its own source. The brackets have that compiled at once, and not parsed twice.
+ * Classic scripts, the engine's too, because a page opened from disk can fetch nothing. Each stands in a named function
+ * so that it can write out its own source. The brackets have that compiled at once, and not parsed twice.
  */
 export const PAGE = {
   ...SOURCES,
   entryPoints: {
     ...SOURCES.entryPoints,
+    boot: "www/src/boot.ts",
+    engine: "www/src/engine/script.ts",
     ...Object.fromEntries(catalogueFiles().map((path) => [`languages/${codeOf(path)}`, path])),
   },
   banner: { js: "(function caromBundle(isLibrary){" },
   footer: { js: "})()" },
-  plugins: [catalogueScripts, ownStyles],
+  plugins: [engineFrom("www/src/engine/from-script.ts"), catalogueScripts, ownStyles],
 };
 
 async function typesOf(schema, options) {

@@ -3,7 +3,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { BROWSERS, bundler, compileCrate, optimise, sceneTypes, TARGET } from "./compile.mjs";
+import { BROWSERS, bundler, compileCrate, engineFrom, optimise, sceneTypes, TARGET } from "./compile.mjs";
 import { Failure, root, run, say } from "./shell.mjs";
 import { threadedEngine } from "./threads.mjs";
 
@@ -46,7 +46,6 @@ async function smallEngine() {
     setup(build) {
       build.onResolve({ filter: /\/pkg\/carom\.js$/ }, () => ({ path: glue }));
       build.onResolve({ filter: /\.wasm\?bytes$/ }, () => ({ path: wasm }));
-      build.onResolve({ filter: /^\.\/engine\.js$/ }, () => ({ path: join(root, "scripts/unpack.mjs") }));
       build.onLoad({ filter: /\.wasm$/ }, () => ({ contents: packed, loader: "base64" }));
     },
   };
@@ -55,7 +54,10 @@ async function smallEngine() {
 async function bundle() {
   const esbuild = await bundler();
   const shared = { absWorkingDir: root, entryPoints: ["lib/index.ts"], bundle: true, minify: true, target: BROWSERS };
-  const [plugins, banner] = [[await smallEngine()], { js: "/*! Carom, with lzma1 by Filip Seman. Both are MIT. */" }];
+  const [plugins, banner] = [
+    [await smallEngine(), engineFrom("scripts/unpack.mjs")],
+    { js: "/*! Carom, with lzma1 by Filip Seman. Both are MIT. */" },
+  ];
   for (const [outfile, form] of Object.entries(BUNDLES)) {
     await esbuild.build({ ...shared, ...form, outfile, plugins, banner }).catch((cause) => {
       throw new Failure("the package could not be bundled", { cause });

@@ -3,18 +3,11 @@
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { bundler, PAGE, SOURCES } from "./compile.mjs";
+import { bundler, engineFrom, ownStyles, SOURCES } from "./compile.mjs";
 import { root } from "./shell.mjs";
 import { THREADED_WASM, threadedEngine } from "./threads.mjs";
 
 const SERVED = ["app", "dist", "examples"];
-
-const fetchedEngine = {
-  name: "fetched-engine",
-  setup(build) {
-    build.onResolve({ filter: /^\.\/engine\.js$/ }, () => ({ path: join(root, "www/src/fetch-engine.ts") }));
-  },
-};
 
 async function bundleThreadedPage() {
   cpSync(THREADED_WASM, join(root, "www/dist/threaded.wasm"));
@@ -23,7 +16,7 @@ async function bundleThreadedPage() {
     entryPoints: ["www/src/threaded.ts"],
     format: "esm",
     loader: { ...SOURCES.loader, ".css": "empty" },
-    plugins: [fetchedEngine, threadedEngine, ...PAGE.plugins],
+    plugins: [engineFrom("www/src/engine/from-server.ts"), threadedEngine, ownStyles],
   });
 }
 

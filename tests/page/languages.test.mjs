@@ -46,7 +46,7 @@ test("the page follows the browser, unless the address says otherwise, and loads
 
 test("a language whose catalogue is lost gives way to English, and says so", async (t) => {
   const folder = emptyFolder(t);
-  for (const file of ["index.html", "dist/sandbox.js", "dist/sandbox.css"])
+  for (const file of ["index.html", "dist/boot.js", "dist/engine.js", "dist/sandbox.js", "dist/sandbox.css"])
     cpSync(new URL(file, PAGE), join(folder, file));
   const page = await open(t, { url: `${pathToFileURL(join(folder, "index.html"))}?lang=de`, ...PAUSED });
   assert.deepEqual(await tagOf(page), ["en", ""]);

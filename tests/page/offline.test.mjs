@@ -10,7 +10,7 @@ import { assertNear, button, count, frames, open, until } from "./kit.mjs";
 import { copied, press, runFor, showTab, type } from "./lab-kit.mjs";
 import { built, CLIPBOARD, draw, reload, told } from "./work-kit.mjs";
 
-const SCRIPTS = ["dist/sandbox.js", "dist/threaded.js"];
+const SCRIPTS = ["dist/boot.js", "dist/threaded.js"];
 
 /** Publishes a version whose scripts each say which it is. */
 async function publish(folder, version) {
@@ -61,7 +61,7 @@ test("a new version comes whole, under an open work that it keeps", async (t) =>
   const work = await built(page);
   assert.deepEqual([await versions(page), work.walls.length > 0], [[1, 1], true]);
   await button(page, "Update").click();
-  await until(page, () => window.carom && window.versions["dist/sandbox.js"] === 2);
+  await until(page, () => window.carom && window.versions["dist/threaded.js"] === 2);
   assert.deepEqual([await versions(page), await built(page)], [[2, 2], work]);
 });
 

@@ -1,27 +1,29 @@
-// The page's script. It runs the sandbox on one thread, unless it can hand over to the bundle of threaded.ts.
+// The page's script. It fetches the bundle on threads if the page may share memory, and else the one on one thread.
 
-import { mount, ready, World } from "../../lib";
-import { start } from "./main";
+const { src } = document.currentScript as HTMLScriptElement;
+const beside = (file: string): string => new URL(file, src).href;
 
-async function handOver(script: string, threads: number | undefined): Promise<void> {
-  // A page that is saved as one file must run from disk, so the other bundle writes out this one.
-  Object.assign(globalThis, { caromBundle });
-  const threaded: typeof import("./threaded") = await import(new URL("threaded.js", script).href);
+function add<Tag extends "script" | "link">(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]>): void {
+  document.head.append(Object.assign(document.createElement(tag), properties));
+}
+
+function runOnOneThread(): void {
+  const onerror = (): void => document.getElementById("failure")?.removeAttribute("hidden");
+  for (const file of ["engine.js", "sandbox.js"]) add("script", { src: beside(file), async: false, onerror });
+}
+
+async function runOnThreads(threads: number | undefined): Promise<void> {
+  add("link", { rel: "preload", as: "fetch", crossOrigin: "anonymous", href: beside("threaded.wasm") });
+  const threaded: typeof import("./threaded") = await import(beside("threaded.js"));
   await threaded.startOn(threads);
 }
 
-function boot(): void {
-  const script = (document.currentScript as HTMLScriptElement).src;
-  const asked = new URLSearchParams(location.search).get("threads") ?? "";
-  const threads = /^[1-9]\d*$/.test(asked) ? Number(asked) : undefined;
-  if (!crossOriginIsolated || !script || (threads ?? navigator.hardwareConcurrency) === 1) start(1);
-  else {
-    handOver(script, threads).catch((error) => {
-      console.warn("Carom runs on one thread.", error);
-      start(1);
-    });
-  }
+const asked = new URLSearchParams(location.search).get("threads") ?? "";
+const threads = /^[1-9]\d*$/.test(asked) ? Number(asked) : undefined;
+if (!crossOriginIsolated || (threads ?? navigator.hardwareConcurrency) === 1) runOnOneThread();
+else {
+  runOnThreads(threads).catch((error) => {
+    console.warn("Carom runs on one thread.", error);
+    runOnOneThread();
+  });
 }
-
-if (isLibrary) Object.assign(globalThis, { Carom: { mount, ready, World } });
-else boot();

@@ -50,6 +50,7 @@ impl Group {
                 *zone = if is_ours { zone_of([own.body, its.body], cut) as u8 } else { FOREIGN };
             }
         });
+        let may_roll = view.balls.material.common().is_none_or(|material| material.rolling > 0.0);
         self.apart(|group, Lists { members, pages, rows, lots }| {
             let (bodies, fill) =
                 (&rows.bodies[..], |mut yard: Yard, number: usize| yard.fill(&gauge, cached, &zones, number as u8));
@@ -60,11 +61,11 @@ impl Group {
                     .zip(cut.shares(first, &mut rows.used_colors));
                 let parts = rows.zones.iter_mut().zip(lots.iter_mut()).enumerate().skip(first).step_by(2);
                 parallel::each(parts.zip(lists), |((number, (zone, lot)), ((members, pages), used_colors))| {
-                    fill(Yard { zone, lot, members, pages, used_colors, bodies, group, cx: view }, number);
+                    fill(Yard { zone, lot, members, pages, used_colors, bodies, group, cx: view, may_roll }, number);
                 });
             }
             let (zone, lot, used_colors) = (&mut rows.zones[0], &mut lots[0], &mut rows.used_colors);
-            fill(Yard { zone, lot, members, pages, used_colors, bodies, group, cx: view }, 0);
+            fill(Yard { zone, lot, members, pages, used_colors, bodies, group, cx: view, may_roll }, 0);
         });
 
         let mut kept = 0;
@@ -106,6 +107,8 @@ struct Yard<'a> {
     bodies: &'a [Body],
     group: &'a Group,
     cx: &'a Context<'a>,
+    /// False only if no ball resists rolling.
+    may_roll: bool,
 }
 
 impl Yard<'_> {
@@ -140,6 +143,13 @@ impl Yard<'_> {
         let Some((place, color)) = self.zone.seat(measured.bodies[from], self.used_colors) else { return };
         let ((_, index, lane), has) = (place.parts(), |mask: u32| mask >> from & 1 == 1);
         color.batches[index].copy_lane(lane, &measured.batch, from);
+        if self.may_roll {
+            let arm = self.cx.surface(contact.slot as usize, contact.other).rolling_arm;
+            if arm > 0.0 {
+                let bodies = measured.bodies[from].map(|body| &self.bodies[body as usize]);
+                color.resist_rolling(place, bodies, arm, contact.impulses.rolling * self.group.substep as f32);
+            }
+        }
         self.members[own].wedged |= has(measured.wedging[0]);
         self.members[its].wedged |= has(measured.wedging[1]);
         self.list(contact, [own, its], place, Needs { turning: has(measured.turning), correction: false });

@@ -34,7 +34,7 @@ impl Tile {
     #[inline(always)]
     pub fn of(flight: &Flight, body: &Body, member: &Member, material: &Material, substep: f64) -> Self {
         let size = member.belonging.size as f32;
-        if member.belonging.size < FEWEST_TILED || flight.placed || material.rolling > 0.0 {
+        if member.belonging.size < FEWEST_TILED || flight.placed {
             return Self::default();
         }
         let [radius, mass, fall] = [flight.path.radius, body.inverse_mass, member.weight * substep].map(|x| x as f32);

@@ -51,6 +51,29 @@ pub(super) struct Color {
     lanes: u32,
 }
 
+impl Color {
+    /// For the contact of two bodies that has just been given this `place`, and has this `torque`.
+    #[inline(always)]
+    pub fn resist_rolling(&mut self, place: Lane, [a, b]: [&Body; 2], arm: f64, torque: f32) {
+        let (_, index, lane) = place.parts();
+        let rim_share = self.batches[index].rim_share.map(|shares| f64::from(shares.as_array()[lane]));
+        let inverse_arm = greater(a.inverse_radius, b.inverse_radius);
+        let gearing = [a.inverse_radius / inverse_arm, b.inverse_radius / inverse_arm];
+        self.rolling.resize(index + 1, Rolling::default());
+        let row = &mut self.rolling[index];
+        set(&mut row.gearing[0], lane, gearing[0]);
+        set(&mut row.gearing[1], lane, gearing[1]);
+        set(&mut row.roll, lane, gearing[0] * a.rim - gearing[1] * b.rim);
+        set(
+            &mut row.mass,
+            lane,
+            1.0 / (rim_share[0] * gearing[0] * gearing[0] + rim_share[1] * gearing[1] * gearing[1]),
+        );
+        set(&mut row.resistance, lane, arm * inverse_arm);
+        row.torque.as_mut_array()[lane] = torque;
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Zone {
     number: u32,
@@ -152,20 +175,7 @@ impl Zone {
             (impulses.normal, impulses.friction);
         batch.usual.as_mut_array()[lane] = impulses.usual;
         if rolling_arm > 0.0 {
-            let inverse_arm = greater(a.inverse_radius, b.inverse_radius);
-            let gearing = [a.inverse_radius / inverse_arm, b.inverse_radius / inverse_arm];
-            color.rolling.resize(index + 1, Rolling::default());
-            let row = &mut color.rolling[index];
-            set(&mut row.gearing[0], lane, gearing[0]);
-            set(&mut row.gearing[1], lane, gearing[1]);
-            set(&mut row.roll, lane, gearing[0] * a.rim - gearing[1] * b.rim);
-            set(
-                &mut row.mass,
-                lane,
-                1.0 / (rim_share[0] * gearing[0] * gearing[0] + rim_share[1] * gearing[1] * gearing[1]),
-            );
-            set(&mut row.resistance, lane, rolling_arm * inverse_arm);
-            row.torque.as_mut_array()[lane] = impulses.rolling;
+            color.resist_rolling(place, [a, b], rolling_arm, impulses.rolling);
         }
         Some(place)
     }

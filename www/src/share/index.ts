@@ -36,9 +36,13 @@ export function addShare(sandbox: Sandbox, documents: Documents): void {
   const row = (...buttons: HTMLElement[]): HTMLElement => h("div", { class: "actions" }, ...buttons);
   const save = (): void => saveFile(sandbox, moment);
 
-  const savePage = (): Promise<void> => saveWebPage(sandbox.status.name, wholeMessage(sandbox, documents, moment));
+  const tell = ({ message }: Error): void => void sandbox.toast.show(message);
+  const savePage = (): Promise<void> =>
+    saveWebPage(sandbox.status.name, wholeMessage(sandbox, documents, moment)).catch(tell);
   const pageRow = row(button({ label: t("Save as a web page"), icon: pageIcon, run: savePage }));
-  const scriptRow = row(button({ label: t("Save carom.global.js"), icon: saveIcon, run: saveScript }));
+  const scriptRow = row(
+    button({ label: t("Save carom.global.js"), icon: saveIcon, run: () => saveScript().catch(tell) }),
+  );
 
   async function present(name: string, success: string, offer: Promise<Offer>): Promise<void> {
     const copying = copyText(offer.then(({ text, remark }) => text ?? Promise.reject(new Error(remark))));
