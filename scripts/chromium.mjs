@@ -12,10 +12,21 @@ const BUILD_LIST = "https://googlechromelabs.github.io/chrome-for-testing/last-k
 const PACKAGES = ["chromium", "chromium-driver"];
 const APT_INSTALL = ["apt-get", "install", "-y", ...PACKAGES];
 
+/** The last such list counts, so this repeats what matters of Playwright's. */
+const DISABLED_FEATURES = [
+  // Each window would load these pages of the browser's own, which takes twice the work of opening the sandbox.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"],
+  // These call on the network.
+  ...["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
+  // These get in a driver's way.
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "PaintHolding"],
+];
+
 /** Keep the browser off the network, and let it draw WebGL without a GPU. */
 export const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
+  `--disable-features=${DISABLED_FEATURES}`,
   "--disable-sync",
   "--enable-unsafe-swiftshader",
 ];

@@ -1,4 +1,4 @@
-// npm test [-- lint native semver wasm build types page browsers firefox soak]: the usual checks, or the ones named.
+// npm test [-- lint native semver wasm build types page browsers firefox git soak]: the usual checks, or the ones named.
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -78,6 +78,11 @@ const EXTRA = {
   firefox() {
     needFirefox();
     return runOnFreshPage("--test-name-pattern=Firefox", "tests/browsers.mjs");
+  },
+
+  git() {
+    process.env.COMPILE = "1";
+    runTests("tests/package/git.test.mjs");
   },
 
   async soak() {

@@ -8,7 +8,7 @@ import { buildSync } from "esbuild";
 import * as vite from "vite";
 import { root } from "../../scripts/shell.mjs";
 import { assertColor, frames, RED, until } from "../page/kit.mjs";
-import { installPacked, newProject, openSite, openUrl, output, RED_BALL, read, runInNode, snippets } from "./kit.mjs";
+import { installPacked, openSite, openUrl, output, RED_BALL, read, runInNode, snippets } from "./kit.mjs";
 
 const { folder, tarball, files } = installPacked();
 const installed = (file) => read(folder, "node_modules/carom/dist", file);
@@ -229,13 +229,4 @@ test("the manual's React component runs in Vite, served and built, under StrictM
       [],
     );
   }
-});
-
-test("the last commit installs from a git URL", () => {
-  const project = newProject();
-  // Dependencies stay compiled between runs. In the checkout's own folder, Cargo would take this build for its own.
-  const env = { CARGO_TARGET_DIR: join(root, "target/git-install"), npm_config_allow_git: "all" };
-  output(project, ["npm", "install", "--no-audit", "--prefer-offline", `git+${pathToFileURL(join(root, "."))}`], env);
-  const { code, logs } = snippets("js").find((snippet) => !usesDom(snippet));
-  assert.equal(runInNode(project, code), logs.join("\n"));
 });
