@@ -44,6 +44,8 @@ function gas(count, random, spacing = LOOSE) {
   return { scene: scene([columns * spacing, columns * spacing], { balls }) };
 }
 
+const fallingGas = (count, random) => ({ scene: { ...gas(count, random).scene, gravity: EARTH } });
+
 function pile(material, rows) {
   return (count, random) => {
     const columns = Math.ceil(count / rows);
@@ -159,6 +161,7 @@ const settling = { ...usual, make: pile(GRAVEL, 50), end: 600 };
 export const WORKLOADS = {
   gas: { ...usual, title: "Elastic gas", make: gas, end: 600 },
   "big-gas": { ...bigGas, title: "Big elastic gas" },
+  "falling-gas": { ...bigGas, title: "Big gas under gravity", make: fallingGas },
   pile: { ...settling, title: "Settling pile" },
   galaxy: { title: "Galaxy", make: galaxy, attracts: true, count: 100_000, warmup: 3, steps: 10 },
   mixed: { ...usual, title: "Gas of sizes 1 to 50", make: mixedSizes },

@@ -28,6 +28,14 @@ pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
     if value > high { high } else { value }
 }
 
+/// The whole number nearest to `value`, of which a negative one wraps round. It is read off the bits, since a cast has to
+/// check its range, which is slow in wasm.
+#[inline(always)]
+pub(crate) fn nearest(value: f64) -> u32 {
+    const UNITS: f64 = (3_u64 << 51) as f64;
+    (value + UNITS).to_bits() as u32
+}
+
 /// The places of the bits that are set, from the lowest.
 #[inline(always)]
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {

@@ -5,11 +5,11 @@ use std::f64::consts::FRAC_2_PI;
 use glam::DVec2;
 use wide::f64x2;
 
+use crate::math::nearest;
+
 /// A quarter turn in two parts, the first so short that its multiples are exact (Cody and Waite, 1980).
 const QUARTER: [f64; 2] = [1.570_796_326_734_125_6, 6.077_100_506_506_192e-11];
 const MOST_QUARTERS: f64 = 1e6;
-/// Adding this rounds to a whole number, and leaves that in the low bits. A cast is slow in wasm.
-const WHOLE: f64 = (3_u64 << 51) as f64;
 /// Taylor's series of the cosine, and of the sine over its angle, in powers of the square from the highest down.
 const SERIES: [[f64; 2]; 9] = {
     let (mut series, mut power) = ([[1.0; 2]; 9], 1);
@@ -26,8 +26,7 @@ const SERIES: [[f64; 2]; 9] = {
 /// Every body needs this in every step. `libm` takes four times as long, in branches that cannot be foreseen.
 #[inline(never)]
 pub(crate) fn heading(angle: f64) -> DVec2 {
-    let rounded = angle * FRAC_2_PI + WHOLE;
-    let quarters = rounded - WHOLE;
+    let quarters = (angle * FRAC_2_PI).round_ties_even();
     if quarters.abs() > MOST_QUARTERS {
         let (sin, cos) = libm::sincos(angle);
         return DVec2::new(cos, sin);
@@ -39,7 +38,7 @@ pub(crate) fn heading(angle: f64) -> DVec2 {
     let higher = (two(0) * fourth + two(2)) * (fourth * fourth) + (two(4) * fourth + two(6));
     let [cos, sin] = (higher * square + term(8)).to_array();
     const AXES: &[DVec2; 4] = &[DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
-    AXES[rounded.to_bits() as usize % 4].rotate(DVec2::new(cos, sin * rest))
+    AXES[nearest(quarters) as usize % 4].rotate(DVec2::new(cos, sin * rest))
 }
 
 /// Undoes a turn by the unit vector `turn`.

@@ -3,6 +3,7 @@
 use glam::{DVec2, UVec2};
 
 use super::marks::{Color, Disc};
+use crate::math::{greater, nearest};
 
 /// Any GPU draws this many discs, which move more smoothly than pixels do.
 const MOST_DISCS: usize = 120_000;
@@ -26,7 +27,9 @@ impl Dust {
         self.size = size.ceil().as_uvec2().max(UVec2::ONE);
         self.pixels.resize(self.size.element_product() as usize, [0; 4]);
         balls.retain(|ball| {
-            let (is_dust, pixel) = (ball.radius <= LARGEST_RADIUS, ball.center.as_uvec2().min(self.size - 1));
+            let whole = |place: f32| nearest(greater(0.0, place.floor().into()));
+            let (is_dust, pixel) =
+                (ball.radius <= LARGEST_RADIUS, UVec2::from(ball.center.to_array().map(whole)).min(self.size - 1));
             if is_dust {
                 self.pixels[(pixel.y * self.size.x + pixel.x) as usize] = ball.color;
             }

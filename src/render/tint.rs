@@ -3,6 +3,7 @@
 use super::marks::Color;
 use crate::{
     balls::Balls,
+    math::{lesser, nearest},
     model::{self, ColorBy},
     world::World,
 };
@@ -14,6 +15,17 @@ pub(crate) const RAMP: [model::Color; 4] = [
     model::Color([0xf2, 0x78, 0x58]),
     model::Color([0xfb, 0xc2, 0x3a]),
 ];
+/// The ramp in even steps.
+static SHADES: [[u8; 3]; 256] = {
+    let (mut shades, mut index, steps) = ([[0; 3]; 256], 0, 255 / (RAMP.len() - 1));
+    while index < 3 * 256 {
+        let (shade, channel) = (index / 3, index % 3);
+        let (from, to) = (RAMP[shade / steps].0[channel] as usize, RAMP[shade.div_ceil(steps)].0[channel] as usize);
+        shades[shade][channel] = ((from * (steps - shade % steps) + to * (shade % steps) + steps / 2) / steps) as u8;
+        index += 1;
+    }
+    shades
+};
 /// The top of the scale of speeds, over their root mean square. It stays put while that is within `LEEWAY` of it.
 const HEADROOM: f64 = 2.0;
 const LEEWAY: [f64; 2] = [0.45, 1.25];
@@ -55,6 +67,7 @@ impl Tint {
         if matches!(self.by, ColorBy::Ball) { own } else { self.on_ramp(balls, slot, own) }
     }
 
+    #[inline(always)]
     fn on_ramp(&self, balls: &Balls, slot: usize, own: Color) -> Color {
         let [low, high] = self.range;
         let share = match self.by {
@@ -63,9 +76,7 @@ impl Tint {
             ColorBy::Mass if low == high => 0.5,
             ColorBy::Mass => libm::log(balls.mass[slot] / low) / libm::log(high / low),
         };
-        let place = share.min(1.0) * (RAMP.len() - 1) as f64;
-        let stop = (place as usize).min(RAMP.len() - 2);
-        let [red, green, blue] = RAMP[stop].blend(RAMP[stop + 1], place - stop as f64).0;
+        let [red, green, blue] = SHADES[usize::from(nearest(lesser(1.0, share) * 255.0) as u8)];
         [red, green, blue, own[3]]
     }
 }

@@ -69,7 +69,10 @@ impl Estimate {
         let [narrow, wide] = [0.25, 0.95].map(|fraction| quantile(&bound, fraction));
         // Cells fit nearly every ball, unless that would crowd them with small ones; the large then cover several.
         let mean_square = slots().map(|slot| bound(slot).min(wide)).map(|r| r * r).sum::<f64>() / count as f64;
-        let reach = (1.12 * wide).min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
+        // Where there is room, they fit a hot few too, whose impacts would else all wait for the strict order.
+        let has_outlier = slots().any(|slot| bound(slot) > 1.12 * wide);
+        let fitting = (1.12 * wide).max(if has_outlier { (0.5 * spacing).min(ROOMIEST * wide) } else { 0.0 });
+        let reach = fitting.min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
         Self { radius, reach, extent, interval, intervals: intervals as u32 }
     }
 }

@@ -6,3 +6,5 @@ pub const SAMPLE: usize = 64;
 pub const FEW: usize = 16;
 /// Each broad-phase interval costs a sort of every ball.
 pub const MOST_INTERVALS: f64 = 32.0;
+/// For the sake of a few fast balls, the cells of a thin gas grow to this many times what the rest need.
+pub const ROOMIEST: f64 = 2.5;

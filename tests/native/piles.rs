@@ -155,17 +155,18 @@ fn a_clone_of_a_large_settling_pile_goes_on_bit_for_bit() {
 #[test]
 fn a_large_pile_moves_alike_in_any_unit_of_mass() {
     let places = |mass: f64, rolling: f64| {
-        let grid = json!({"from": [0.25, 0.25], "columns": 12, "rows": 12, "spacing": 0.499, "hex": true});
+        let grid =
+            json!({"from": [0.251, 0.251], "columns": 12, "rows": 12, "spacing": 0.502, "jitter": 0.001, "hex": true});
         let ball =
             json!({"radius": 0.25, "mass": mass, "restitution": 0, "friction": 0.4, "rolling": rolling, "spin": 3});
         let bounds = json!({"min": [0, 0], "max": [7, 9], "friction": 0.1});
         let world =
-            after(20, json!({"gravity": [1, -9.81], "bounds": bounds, "fills": [{"grid": grid, "ball": ball}]}));
+            after(12, json!({"gravity": [1, -9.81], "bounds": bounds, "fills": [{"grid": grid, "ball": ball}]}));
         world.balls().map(|ball| ball.position.extend(ball.angle * ball.radius)).collect::<Vec<_>>()
     };
     for rolling in [0.0, 0.05] {
         let [usual, vast] = [1.0, 2_f64.powi(60)].map(|mass| places(mass, rolling));
         let furthest = worst(usual.iter().zip(&vast).map(|(usual, vast)| usual.distance(*vast)));
-        assert!(furthest > 0.0 && furthest < 1e-4, "{furthest}");
+        assert!(furthest > 0.0 && furthest < 2e-5, "{furthest}");
     }
 }

@@ -30,6 +30,7 @@ test("a worker that traps makes the step throw, which would otherwise wait for e
     let spoilt;
     WebAssembly.instantiate = (bytes, imports) => {
       // In the workers' copy, each f32x4.sqrt becomes an unreachable.
+      if (!(bytes instanceof Uint8Array)) return instantiate(bytes, imports);
       const text = Buffer.from(bytes).toString("latin1").replaceAll("\\xfd\\xe3\\x01", "\\x00\\x01\\x01");
       spoilt = new WebAssembly.Module(Buffer.from(text, "latin1"));
       return instantiate(bytes, imports);

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { build } from "esbuild";
-import { PAGE } from "../../scripts/compile.mjs";
+import { SOURCES } from "../../scripts/compile.mjs";
 import { assertColor, assertNear, frames, RED, until, visit } from "./kit.mjs";
 
-const library = { entryPoints: ["lib/index.ts"], globalName: "lib", banner: {}, footer: {} };
-const { outputFiles } = await build({ ...PAGE, ...library, write: false });
+const library = { entryPoints: ["lib/index.ts"], globalName: "lib" };
+const { outputFiles } = await build({ ...SOURCES, ...library, write: false });
 
 /** A blue page that scrolls, with `lib` and an empty `#host` at its top left. */
 async function host(t) {

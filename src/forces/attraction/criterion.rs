@@ -16,6 +16,7 @@ use crate::{
     forces::{Surroundings, is_asleep, is_constrained},
     math::{greater, lesser},
     model::Collisions,
+    parallel,
     tuning::attraction::{
         APPROACH, BOUNCE_FALL, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, MOST_WORLD_SUBSTEPS,
         PROMINENT_SUBSTEPS, SUBSTEP_WORTH, UNMOVED, VERLET_FALL, WALLS_PER_BALL,
@@ -90,12 +91,14 @@ impl Criterion {
         budget: Budget,
         horizon: f64,
     ) -> f64 {
-        self.outlooks.clear();
-        self.outlooks.extend(field.slots.iter().map(|&slot| Outlook {
-            free: if is_constrained(balls, slot) { 0.0 } else { f64::INFINITY },
-            foresight: f64::INFINITY,
-            walls_checked: balls.is_pinned(slot),
-        }));
+        let open = Outlook { free: f64::INFINITY, foresight: f64::INFINITY, walls_checked: false };
+        self.outlooks.resize(field.slots.len(), open);
+        parallel::runs(&mut self.outlooks, move |first, outlooks| {
+            for (outlook, &slot) in outlooks.iter_mut().zip(&field.slots[first..]) {
+                let free = if is_constrained(balls, slot) { 0.0 } else { open.free };
+                *outlook = Outlook { free, walls_checked: balls.is_pinned(slot), ..open };
+            }
+        });
         self.shortest_retry = f64::INFINITY;
         if clearance::has_obstacles(surroundings) {
             self.limit_foresight(encounters, budget, horizon);

@@ -15,6 +15,7 @@ use crate::{
         COMMON_WORK, COMMON_WORTH, CORE, FULL_PROMINENCE, LEAST_BUDGET_SHARE, LEAST_WORK, LIGHT_SEARCH_WORK,
         LOOKS_PER_BALL, MOST_ENCOUNTERS, PROMINENT_WORK, PROMINENT_WORTH,
     },
+    tuning::threads::SUM_RUN,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +64,7 @@ pub(super) struct Encounters {
     pub found: Vec<Encounter>,
     neighbours: Neighbours,
     fastest: Parts<Vec<f64>>,
+    are_near: Parts<Vec<bool>>,
 }
 
 impl Encounters {
@@ -74,12 +76,30 @@ impl Encounters {
         let fastest = |run: &[DVec2]| run.iter().map(|velocity| velocity.length_squared()).fold(0.0, greater);
         let fastest = self.fastest.map(&balls.velocity, fastest).copied().fold(0.0, greater);
         let (travel, found) = (4.0 * fastest * duration * duration, &mut self.found);
-        let mut search = Search { field, balls, solid, duration, travel, floor: LEAST_WORK, reach: 0.0, found };
+        let mut search = Search {
+            field,
+            balls,
+            solid,
+            duration,
+            travel,
+            floor: LEAST_WORK,
+            reach: 0.0,
+            share_for_light: 1.0,
+            found,
+        };
         for body in field.dominant() {
             search.reach = libm::cbrt(search.reach_cubed(body.mass));
-            search.scan(body, &field.bodies);
+            search.share_for_light =
+                libm::cbrt(weight(field.prominence(field.heaviest_light)) / weight(field.prominence(body.mass)));
+            // The reach only shrinks, so threads can tell beforehand which runs have nothing within it.
+            let are_near =
+                self.are_near.map(&field.bodies, |run| run.iter().any(|other| search.near(body, other).is_some()));
+            for (run, _) in field.bodies.chunks(SUM_RUN).zip(are_near).filter(|&(_, &is_near)| is_near) {
+                search.scan(body, run);
+            }
         }
 
+        search.share_for_light = 1.0;
         search.floor = greater(search.floor, LIGHT_SEARCH_WORK * balls.len() as f64);
         let softening = field.law.softening;
         if field.light().is_empty() || search.reach_cubed(field.heaviest_light) <= softening * softening * softening {
@@ -122,6 +142,8 @@ struct Search<'a> {
     floor: f64,
     /// That of the body whose turn it is.
     reach: f64,
+    /// The share of it that counts for a light ball: a pair is worth what its lighter ball is, unless that is pinned.
+    share_for_light: f64,
     found: &'a mut Vec<Encounter>,
 }
 
@@ -132,29 +154,37 @@ impl Search<'_> {
         strength * self.duration * self.duration * weight(self.field.prominence(mass)) / self.floor
     }
 
-    /// Each pair is left to its heavier ball, or to the earlier of two alike.
+    /// If `other` comes within reach of `body`: the way to it, its relative velocity, and their least softened distance,
+    /// squared. Each pair is left to its heavier ball, or to the earlier of two alike.
+    #[inline(always)]
+    fn near(&self, body: &Body, other: &Body) -> Option<(DVec2, DVec2, f64)> {
+        let Self { field, balls, duration, .. } = *self;
+        if !(other.mass < body.mass || (other.mass == body.mass && other.index > body.index)) {
+            return None;
+        }
+        let (offset, slot) =
+            (field.law.period.shortest(other.position - body.position), |body: &Body| field.slots[body.index as usize]);
+        // Most are ruled out without a division, since `(a + b)² ≤ 2·(a² + b²)`, and before more of them is fetched from
+        // afar in memory.
+        if offset.length_squared() > 2.0 * (self.reach * self.reach + self.travel) {
+            return None;
+        }
+        let is_light = other.mass <= field.heaviest_light && !balls.is_pinned(slot(other));
+        let reach = self.reach * if is_light { self.share_for_light } else { 1.0 };
+        let velocity = balls.velocity[slot(other)] - balls.velocity[slot(body)];
+        if offset.length_squared() > 2.0 * (reach * reach + velocity.length_squared() * duration * duration) {
+            return None;
+        }
+        let time = -offset.dot(velocity) / (velocity.length_squared() + f64::MIN_POSITIVE);
+        let least = field.law.softened(offset + velocity * clamp(time, 0.0, duration));
+        (least < reach * reach).then_some((offset, velocity, least))
+    }
+
     #[inline(never)]
     fn scan(&mut self, body: &Body, others: &[Body]) {
-        let Self { field, balls, duration, .. } = *self;
-        let own_velocity = balls.velocity[field.slots[body.index as usize]];
         for other in others {
-            if other.mass < body.mass || (other.mass == body.mass && other.index > body.index) {
-                let offset = field.law.period.shortest(other.position - body.position);
-                // Most are ruled out without a division, since `(a + b)² ≤ 2·(a² + b²)`, and before their velocity is
-                // fetched from afar in memory.
-                let reach = self.reach * self.reach;
-                if offset.length_squared() > 2.0 * (reach + self.travel) {
-                    continue;
-                }
-                let velocity = balls.velocity[field.slots[other.index as usize]] - own_velocity;
-                if offset.length_squared() > 2.0 * (reach + velocity.length_squared() * duration * duration) {
-                    continue;
-                }
-                let time = -offset.dot(velocity) / (velocity.length_squared() + f64::MIN_POSITIVE);
-                let least = field.law.softened(offset + velocity * clamp(time, 0.0, duration));
-                if least < reach {
-                    self.add([body, other], offset, velocity, least);
-                }
+            if let Some((offset, velocity, least)) = self.near(body, other) {
+                self.add([body, other], offset, velocity, least);
             }
         }
     }

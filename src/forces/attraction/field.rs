@@ -38,6 +38,7 @@ pub(super) struct Field {
     tree: Tree,
     /// For sums.
     masses: Parts<Vec<(f64, f64)>>,
+    heavy: Parts<Vec<Body>>,
     on_dominant: Parts<Vec<DVec2>>,
 }
 
@@ -174,7 +175,6 @@ impl Field {
     fn sort(&mut self) -> usize {
         (self.cut, self.dominant_count) = (f64::INFINITY, 0);
         loop {
-            let masses = self.bodies.iter().map(|body| body.mass.abs());
             let add = |(sum, most): (f64, f64), (more, other): (f64, f64)| (sum + more, greater(most, other));
             let runs = self.masses.map(&self.bodies, |run| {
                 let light = run.iter().map(|body| body.mass.abs()).filter(|&mass| mass <= self.cut);
@@ -182,18 +182,29 @@ impl Field {
             });
             (self.light_mass, self.heaviest_light) = runs.copied().fold((0.0, 0.0), add);
             let cut = DOMINANT_SHARE * self.light_mass;
-            let count = if self.heaviest_light > cut { masses.filter(|&mass| mass > cut).count() } else { 0 };
+            let bodies = if self.heaviest_light > cut { &self.bodies[..] } else { &[] };
+            let heavy = self.heavy.collect(0..bodies.len(), LIGHT_RUN, move |run, heavy| {
+                heavy.extend(bodies[run].iter().filter(|body| body.mass.abs() > cut));
+            });
+            let count = heavy.clone().count();
             if count <= self.dominant_count || count > MOST_DOMINANT {
                 break;
             }
             (self.cut, self.dominant_count) = (cut, count);
+            self.sorted.resize(bodies.len(), Body::default());
+            self.sorted.iter_mut().zip(heavy).for_each(|(place, body)| *place = *body);
         }
-        self.sorted.clear();
-        if self.dominant_count > 0 {
-            for dominant in [true, false] {
-                self.sorted.extend(self.bodies.iter().filter(|body| (body.mass.abs() > self.cut) == dominant));
-            }
+        if self.dominant_count == 0 {
+            self.sorted.clear();
         }
+        let ((dominant, light), bodies, cut) =
+            (self.sorted.split_at_mut(self.dominant_count), &self.bodies[..], self.cut);
+        parallel::runs(light, |first, run| {
+            let passed =
+                dominant.iter().zip(0..).filter(|(body, before)| body.index as usize - before <= first).count();
+            let light = bodies[first + passed..].iter().filter(|body| body.mass.abs() <= cut);
+            run.iter_mut().zip(light).for_each(|(place, body)| *place = *body);
+        });
         if self.light().len() > TREE_BREAKS_EVEN { self.dominant_count } else { self.bodies.len() }
     }
 }

@@ -42,7 +42,7 @@ impl Needs {
 impl Member {
     /// Takes note of the `impulse` that a contact with another ball gives it in a `substep`.
     #[inline(always)]
-    pub(super) fn bear(&mut self, impulse: f32, substep: f64) {
+    fn bear(&mut self, impulse: f32, substep: f64) {
         self.wedged |= f64::from(impulse) > BEARING * self.weight * substep;
     }
 }
@@ -80,7 +80,7 @@ impl Group {
     /// fixed. The `impulses` are for a substep of length one.
     #[inline(never)]
     pub fn add_row(&mut self, cx: &mut Context, slot: usize, other: Other, impulses: Impulses) -> Option<Lane> {
-        let (row, needs) = self.measure(cx, (slot, other), |body| &self.members[body as usize], impulses)?;
+        let (row, needs) = self.measure(cx, (slot, other), impulses)?;
         let (bodies, impulse) = (row.bodies, row.impulses.normal);
         let lane = self.rows.add(row)?;
         self.adjacency.add(bodies[0], other, lane, true);
@@ -94,25 +94,19 @@ impl Group {
         Some(lane)
     }
 
-    /// The row for such a contact, given the `member` that each body is.
+    /// The row for such a contact.
     #[inline(always)]
-    pub fn measure<'a>(
-        &self,
-        cx: &Context,
-        (slot, other): (usize, Other),
-        member: impl Fn(u32) -> &'a Member,
-        impulses: Impulses,
-    ) -> Option<(Row, Needs)> {
+    fn measure(&self, cx: &Context, (slot, other): (usize, Other), impulses: Impulses) -> Option<(Row, Needs)> {
         let (radius, impulses) = (cx.smaller_radius(slot, other), impulses.scaled(self.substep as f32));
         let widest = [SLOP, PARTED][usize::from(impulses.normal > 0.0)] * radius;
         let (touch, path) = cx.touch(slot, other, cx.now).filter(|(touch, _)| touch.gap <= widest)?;
         let bodies = [cx.flights[slot].body, other.slot().map_or(GROUND, |other| cx.flights[other].body)];
         let (recovery, correction) =
-            self.recovery(cx, (slot, other), member(bodies[0]), [-touch.gap, radius], impulses.normal);
+            self.recovery(cx, (slot, other), &self.members[bodies[0] as usize], [-touch.gap, radius], impulses.normal);
 
         // A gap under a load is closed gently: to drop the load would shake all that rests on it.
         let closing = greater(touch.gap - SLOP * radius, 0.0) * SETTLING * self.per_step;
-        let size = if bodies[1] == GROUND { 1.0 } else { member(bodies[1]).belonging.size.into() };
+        let size = if bodies[1] == GROUND { 1.0 } else { self.members[bodies[1] as usize].belonging.size.into() };
         let turn = path.velocity.perp_dot(touch.normal).abs() * touch.bend * cx.end;
         let turning = matches!(other.kind(), Kind::Wall(_)) || turn > TURNING * size * size;
         let (heading, surface) = (Heading { normal: touch.normal, bias: closing - recovery }, cx.surface(slot, other));

@@ -9,7 +9,7 @@ use super::{
     lots::{Lists, Lot},
     rows::{Body, GROUND},
     tiles::{Gauge, Measured},
-    zone::{Lane, Zone, zone_of},
+    zone::{Zone, zone_of},
 };
 use crate::{
     collision::Other,
@@ -35,7 +35,7 @@ pub(super) fn still_collides(cx: &Context, CachedContact { slot, other, .. }: Ca
 }
 
 impl Group {
-    /// Takes its own contacts out of `cached`, and adds them.
+    /// Takes those of its contacts that have tiles out of `cached`, and adds them.
     #[inline(never)]
     pub fn take_up(&mut self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
         let (cut, number, gauge) = (self.rows.lots, self.number, Gauge::new(cx, self));
@@ -96,7 +96,8 @@ fn each_place_of(value: u8, list: &[u8], mut visit: impl FnMut(usize)) {
     }
 }
 
-/// A zone, with its share of the lists that go by body. It leaves a contact that needs a new page to [`Group::add_row`].
+/// A zone, with its share of the lists that go by body. It leaves a contact that has no tiles, or needs a new page, to
+/// [`Group::add_row`].
 struct Yard<'a> {
     zone: &'a mut Zone,
     lot: &'a mut Lot,
@@ -127,9 +128,9 @@ impl Yard<'_> {
             let measured = gauge.measure(self.cx, self.bodies, contacts);
             for (lane, contact) in contacts.into_iter().enumerate().take(four.len()) {
                 if measured.known >> lane & 1 == 0 {
-                    self.add(*contact);
+                    self.lot.contacts.push(*contact);
                 } else if measured.closed >> lane & 1 == 1 {
-                    self.add_measured(contact, &measured, lane);
+                    self.add(contact, &measured, lane);
                 }
             }
         }
@@ -138,8 +139,11 @@ impl Yard<'_> {
     }
 
     #[inline(always)]
-    fn add_measured(&mut self, contact: &CachedContact, measured: &Measured, from: usize) {
-        let Some([own, its]) = self.places(contact, measured.bodies[from]) else { return };
+    fn add(&mut self, contact: &CachedContact, measured: &Measured, from: usize) {
+        let [own, its] = measured.bodies[from].map(|body| (body as usize).saturating_sub(self.zone.first));
+        if self.pages[own].is_full() | self.pages[its].is_full() {
+            return self.lot.contacts.push(*contact);
+        }
         let Some((place, color)) = self.zone.seat(measured.bodies[from], self.used_colors) else { return };
         let ((_, index, lane), has) = (place.parts(), |mask: u32| mask >> from & 1 == 1);
         color.batches[index].copy_lane(lane, &measured.batch, from);
@@ -152,47 +156,13 @@ impl Yard<'_> {
         }
         self.members[own].wedged |= has(measured.wedging[0]);
         self.members[its].wedged |= has(measured.wedging[1]);
-        self.list(contact, [own, its], place, Needs { turning: has(measured.turning), correction: false });
-    }
-
-    #[inline(never)]
-    fn add(&mut self, contact @ CachedContact { slot, other, impulses }: CachedContact) {
-        let member = |body: u32| &self.members[body as usize - self.zone.first];
-        let Some((row, needs)) = self.group.measure(self.cx, (slot as usize, other), member, impulses) else { return };
-        let (Some([own, its]), impulse) = (self.places(&contact, row.bodies), row.impulses.normal) else { return };
-        let Some(lane) = self.zone.add(row, self.bodies, self.used_colors) else { return };
+        self.pages[own].add(contact.other, place, true);
         if its != GROUND as usize {
-            self.members[own].bear(impulse, self.group.substep);
-            self.members[its].bear(impulse, self.group.substep);
+            self.pages[its].add(Other::ball(contact.slot as usize), place, false);
         }
-        self.list(&contact, [own, its], lane, needs);
-    }
-
-    /// Where a contact's `bodies` are in its lists, if their pages have room.
-    #[inline(always)]
-    fn places(&mut self, contact: &CachedContact, bodies: [u32; 2]) -> Option<[usize; 2]> {
-        let places @ [own, its] = bodies.map(|body| (body as usize).saturating_sub(self.zone.first));
-        if self.pages[own].is_full() | self.pages[its].is_full() {
-            self.lot.contacts.push(*contact);
-            return None;
-        }
-        Some(places)
-    }
-
-    #[inline(always)]
-    fn list(
-        &mut self,
-        &CachedContact { slot, other, .. }: &CachedContact,
-        [own, its]: [usize; 2],
-        lane: Lane,
-        needs: Needs,
-    ) {
-        self.pages[own].add(other, lane, true);
-        if its != GROUND as usize {
-            self.pages[its].add(Other::ball(slot as usize), lane, false);
-        }
+        let needs = Needs { turning: has(measured.turning), correction: false };
         if needs.any(self.cx) {
-            self.lot.needy.push(((slot, other, lane), needs));
+            self.lot.needy.push(((contact.slot, contact.other, place), needs));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Measures the contacts of a large pile four at a time, in `f32`. All others are left to [`Group::measure`].
+//! Measures the contacts of a large pile four at a time, in `f32`. All others are left to [`Group::add_row`].
 
 use glam::DVec2;
 use wide::f32x4;

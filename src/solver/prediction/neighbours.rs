@@ -85,6 +85,8 @@ impl Neighbours {
             );
         }
         pairs.clear();
+        // Or the first that a thin scene has would allocate.
+        pairs.reserve(64);
         self.active.find_pairs(few_moving.then_some(&self.slots), pairs);
         pairs.append(&mut self.with_dormant);
     }

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::Body;
 use crate::{
+    math::nearest,
     parallel::{self, Parts, front},
     tuning::threads::{LIGHT_RUN, MOST_PARTS},
 };
@@ -37,7 +38,7 @@ impl Curve {
         parallel::runs(unsorted, move |first, keys| {
             for ((key, body), index) in keys.iter_mut().zip(&bodies[first..]).zip(first as u64..) {
                 let place = (body.position - low) * scale;
-                *key = interleave(nearest(place.x), nearest(place.y)) << 32 | index;
+                *key = interleave(nearest(place.x) as u16, nearest(place.y) as u16) << 32 | index;
             }
         });
         match parallel::hands().min(bodies.len() / LIGHT_RUN).min(MOST_PARTS) {
@@ -94,14 +95,8 @@ fn sort_keys<'a>(mut from: &'a mut [u64], mut to: &'a mut [u64]) {
     }
 }
 
-/// Rounds to 16 bits, read off the number's own: a cast has to check its range, which is slow in wasm.
-fn nearest(place: f64) -> u32 {
-    const UNITS: f64 = (1_u64 << 52) as f64;
-    u32::from((place + UNITS).to_bits() as u16)
-}
-
-/// The bits of two 16-bit numbers, in turns.
-fn interleave(x: u32, y: u32) -> u64 {
+/// The bits of two numbers, in turns.
+fn interleave(x: u16, y: u16) -> u64 {
     let mut bits = u64::from(x) | u64::from(y) << 32;
     bits = (bits | bits << 8) & 0x00ff_00ff_00ff_00ff;
     bits = (bits | bits << 4) & 0x0f0f_0f0f_0f0f_0f0f;
