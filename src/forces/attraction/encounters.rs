@@ -15,7 +15,7 @@ use crate::{
         COMMON_WORK, COMMON_WORTH, CORE, FULL_PROMINENCE, LEAST_BUDGET_SHARE, LEAST_WORK, LIGHT_SEARCH_WORK,
         LOOKS_PER_BALL, MOST_ENCOUNTERS, PROMINENT_WORK, PROMINENT_WORTH,
     },
-    tuning::threads::SUM_RUN,
+    tuning::threads::LIGHT_RUN,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ pub(super) struct Encounters {
     pub found: Vec<Encounter>,
     neighbours: Neighbours,
     fastest: Parts<Vec<f64>>,
-    are_near: Parts<Vec<bool>>,
+    near: Parts<Vec<Body>>,
 }
 
 impl Encounters {
@@ -91,11 +91,16 @@ impl Encounters {
             search.reach = libm::cbrt(search.reach_cubed(body.mass));
             search.share_for_light =
                 libm::cbrt(weight(field.prominence(field.heaviest_light)) / weight(field.prominence(body.mass)));
-            // The reach only shrinks, so threads can tell beforehand which runs have nothing within it.
-            let are_near =
-                self.are_near.map(&field.bodies, |run| run.iter().any(|other| search.near(body, other).is_some()));
-            for (run, _) in field.bodies.chunks(SUM_RUN).zip(are_near).filter(|&(_, &is_near)| is_near) {
-                search.scan(body, run);
+            // The reach only shrinks, and soon at first. So threads sift ever longer stretches with what is left of it.
+            let mut start = 0;
+            while start < field.bodies.len() {
+                let stretch = start..field.bodies.len().min(2 * start + LIGHT_RUN);
+                start = stretch.end;
+                let near = self.near.collect(stretch, LIGHT_RUN / 2, |run, near| {
+                    near.reserve(run.len().min(MOST_ENCOUNTERS));
+                    near.extend(field.bodies[run].iter().filter(|other| search.near(body, other).is_some()));
+                });
+                near.for_each(|other| search.scan(body, std::slice::from_ref(other)));
             }
         }
 

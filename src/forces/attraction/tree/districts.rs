@@ -16,6 +16,8 @@ pub(super) struct Address {
     pub district: u8,
     pub is_open: bool,
     pub first_block: u32,
+    /// How many bodies the leaves of the families before it have.
+    bodies_before: u32,
 }
 
 #[derive(Debug, Default)]
@@ -70,7 +72,7 @@ impl Districts {
         self.borders.clear();
         self.borders.reserve(2 * DISTRICTS + 2);
         // The bodies of the latest district, and those of its latest branch that are yet to come.
-        let (mut filled, mut coming, mut first_block) = (most, 0, 0);
+        let (mut filled, mut coming, mut first_block, mut bodies_before) = (most, 0, 0, 0);
         for (index, family) in cells.families.iter().enumerate() {
             let (mut all, mut in_leaves, mut blocks) = (0, 0, 0);
             for cell in family {
@@ -87,10 +89,16 @@ impl Districts {
                 coming = if is_open { in_leaves } else { all };
                 self.open.extend(is_open.then_some(index));
             }
-            self.addresses.push(Address { district: self.borders.len() as u8 - 1, is_open, first_block });
+            self.addresses.push(Address {
+                district: self.borders.len() as u8 - 1,
+                is_open,
+                first_block,
+                bodies_before,
+            });
+            bodies_before += in_leaves as u32;
             (filled, coming, first_block) = (filled + in_leaves, coming - in_leaves, first_block + blocks as u32);
         }
-        self.addresses.push(Address { district: 0, is_open: false, first_block });
+        self.addresses.push(Address { district: 0, is_open: false, first_block, bodies_before });
         self.borders.push(cells.families.len());
     }
 
@@ -100,6 +108,11 @@ impl Districts {
 
     pub fn families(&self, district: usize) -> Range<usize> {
         self.borders[district]..self.borders[district + 1]
+    }
+
+    pub fn body_count(&self, district: usize) -> usize {
+        let [start, end] = [district, district + 1].map(|border| self.addresses[self.borders[border]].bodies_before);
+        (end - start) as usize
     }
 
     pub fn first_block(&self, family: usize) -> usize {

@@ -1,22 +1,19 @@
 //! What cells feel from afar, and how that comes down to their bodies.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::{
     Tree,
     cells::Cell,
     districts::Share,
     expansion::{Field, Packed},
-    near::Block,
     set_bits,
     summary::Family,
 };
-use crate::{parallel, tuning::threads::LIGHT_RUN};
-
-/// The place of an entry that is no body's.
-const NOWHERE: u32 = u32::MAX;
+use crate::{
+    parallel::{self, front},
+    tuning::threads::LIGHT_RUN,
+};
 
 /// What four siblings feel.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,13 +47,6 @@ fn pass_down(index: usize, families: &[Family], cells: &[Cell; 4], share: &mut S
     }
 }
 
-/// The pull at four times a block's index, and a lane.
-#[inline(always)]
-fn pull_at(blocks: &[Block], place: usize) -> DVec2 {
-    let pull = |Block { pull: [x, y], .. }: &Block| [x.as_array()[place % 4], y.as_array()[place % 4]].map(f64::from);
-    blocks.get(place / 4).map(pull).unwrap_or_default().into()
-}
-
 impl Tree {
     #[inline(never)]
     pub(super) fn pass_fields_down(&mut self) {
@@ -75,34 +65,42 @@ impl Tree {
     /// of it in proportion to its own pull, unless they are charges of both signs.
     #[inline(never)]
     pub(super) fn hand_out(&mut self, unit: f64, pull: &mut [DVec2]) {
-        let Self { cells, districts, families, blocks, places, forces, .. } = self;
-        places.truncate(if cells.bodies.len() < pull.len() { 0 } else { pull.len() });
-        places.resize_with(pull.len(), || AtomicU32::new(NOWHERE));
-        let size = |pull: DVec2| pull.abs().element_sum();
-        let sum_over = |district: usize| {
-            let (mut net, mut gross) = (DVec2::ZERO, 0.0);
+        let Self { cells, districts, families, blocks, found, forces, .. } = self;
+        found.resize(cells.bodies.len(), (0, Vec2::ZERO));
+        let (size, mut rest) = (|pull: DVec2| pull.abs().element_sum(), &mut found[..]);
+        let shares = (0..districts.len()).map(|district| (district, front(&mut rest, districts.body_count(district))));
+        parallel::each(forces.take(districts.len()).zip(shares), |(sums, (district, found))| {
+            let (mut net, mut gross, mut places) = (DVec2::ZERO, 0.0, found.iter_mut());
             for (family, leaves) in districts.families(district).map(|index| (&families[index], &cells.families[index]))
             {
                 for lane in set_bits(family.members).filter(|&lane| leaves[lane].family == 0) {
                     let (first, stride) = (4 * family.leaf(lane).first, usize::from(!leaves[lane].is_point()));
-                    for (index, body) in cells.bodies[leaves[lane].range()].iter().enumerate() {
-                        let own = pull_at(blocks, first + index * stride);
-                        net += own * body.mass;
-                        gross += size(own) * body.mass.abs();
-                        places[body.index as usize].store((first + index * stride) as u32, Relaxed);
+                    for ((index, body), place) in cells.bodies[leaves[lane].range()].iter().enumerate().zip(&mut places)
+                    {
+                        let lane = first + index * stride;
+                        let own = Vec2::from(blocks[lane / 4].pull.each_ref().map(|axis| axis.as_array()[lane % 4]));
+                        net += own.as_dvec2() * body.mass;
+                        gross += size(own.as_dvec2()) * body.mass.abs();
+                        *place = (body.index, own);
                     }
                 }
             }
-            (net, gross)
-        };
-        let sums = forces.collect(0..districts.len(), 2, |run, sums| run.for_each(|each| sums.push(sum_over(each))));
+            *sums = (net, gross);
+        });
         let (net, gross) =
-            sums.fold((DVec2::ZERO, f64::MIN_POSITIVE), |(net, gross), sum| (net + sum.0, gross + sum.1));
+            forces.iter().fold((DVec2::ZERO, f64::MIN_POSITIVE), |(net, gross), sum| (net + sum.0, gross + sum.1));
         let excess = if self.units.is_signed { DVec2::ZERO } else { net / gross };
-        parallel::runs_of(LIGHT_RUN / 2, pull, |first, pulls| {
-            for (pull, place) in pulls.iter_mut().zip(&places[first..]) {
-                let own = pull_at(blocks, place.load(Relaxed) as usize);
-                *pull = (own - excess * size(own)) * unit;
+        // Each thread looks through them all for its own, so it gets but one run.
+        let (found, has_others, least) =
+            (&found[..], found.len() < pull.len(), LIGHT_RUN.max(pull.len() / parallel::hands()));
+        parallel::runs_of(least, pull, move |first, pulls| {
+            if has_others {
+                pulls.fill(DVec2::ZERO);
+            }
+            for &(index, own) in found {
+                if let Some(pull) = pulls.get_mut((index as usize).wrapping_sub(first)) {
+                    *pull = (own.as_dvec2() - excess * size(own.as_dvec2())) * unit;
+                }
             }
         });
     }

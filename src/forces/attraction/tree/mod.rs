@@ -20,9 +20,8 @@ mod walk;
 mod wrap;
 
 use crate::tuning::attraction::{GOOD_ENOUGH, LOOSEST, MANY, MOST_TRIES, SMOOTH, TOLERANCE};
-use std::sync::atomic::AtomicU32;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use wide::{f32x4, u32x4};
 
 pub(super) use self::cells::Cells;
@@ -56,11 +55,11 @@ pub(super) struct Tree {
     blocks: Vec<Block>,
     agenda: Agenda,
     audit: Audit,
-    /// By entry in the list of pulls: four times the body's block, and its lane there.
-    places: Vec<AtomicU32>,
+    /// Each body's entry in the list of pulls, and its pull, a district at a time.
+    found: Vec<(u32, Vec2)>,
     /// For sums.
     masses: Parts<Vec<(f64, f64)>>,
-    forces: Parts<Vec<(DVec2, f64)>>,
+    forces: Parts<(DVec2, f64)>,
 }
 
 impl Tree {
