@@ -165,7 +165,7 @@ fn a_large_pile_moves_alike_in_any_unit_of_mass() {
         world.balls().map(|ball| ball.position.extend(ball.angle * ball.radius)).collect::<Vec<_>>()
     };
     for rolling in [0.0, 0.05] {
-        let [usual, vast] = [1.0, 2_f64.powi(60)].map(|mass| places(mass, rolling));
+        let [usual, vast] = [1.0, (1_u64 << 60) as f64].map(|mass| places(mass, rolling));
         let furthest = worst(usual.iter().zip(&vast).map(|(usual, vast)| usual.distance(*vast)));
         assert!(furthest > 0.0 && furthest < 2e-5, "{furthest}");
     }
