@@ -8,15 +8,15 @@ use glam::DVec2;
 
 use super::{
     clearance::{self, Parabola},
-    encounters::Encounter,
+    encounters::{Encounter, Encounters, MOST_PARTIES},
     field::Field,
+    make_room,
 };
 use crate::{
     balls::Balls,
     forces::{Surroundings, is_asleep, is_constrained},
     math::{greater, lesser},
     model::Collisions,
-    parallel,
     tuning::attraction::{
         APPROACH, BOUNCE_FALL, COMMON_SUBSTEPS, COMMON_WORK, FINEST, FORESIGHT, MOST_WORLD_SUBSTEPS,
         PROMINENT_SUBSTEPS, SUBSTEP_WORTH, UNMOVED, VERLET_FALL, WALLS_PER_BALL,
@@ -74,7 +74,7 @@ pub(super) struct Outlook {
 
 #[derive(Debug, Default)]
 pub(super) struct Criterion {
-    /// By rank.
+    /// For the parties to encounters.
     pub outlooks: Vec<Outlook>,
     /// The shortest substep that a failed trial may ask for.
     pub shortest_retry: f64,
@@ -84,21 +84,19 @@ impl Criterion {
     /// The longest substep that the encounters allow, up to `horizon`.
     pub fn longest_span(
         &mut self,
-        encounters: &[Encounter],
+        Encounters { found: encounters, parties, .. }: &Encounters,
         field: &Field,
         balls: &Balls,
         surroundings: Surroundings,
         budget: Budget,
         horizon: f64,
     ) -> f64 {
-        let open = Outlook { free: f64::INFINITY, foresight: f64::INFINITY, walls_checked: false };
-        self.outlooks.resize(field.slots.len(), open);
-        parallel::runs(&mut self.outlooks, move |first, outlooks| {
-            for (outlook, &slot) in outlooks.iter_mut().zip(&field.slots[first..]) {
-                let free = if is_constrained(balls, slot) { 0.0 } else { open.free };
-                *outlook = Outlook { free, walls_checked: balls.is_pinned(slot), ..open };
-            }
-        });
+        make_room(&mut self.outlooks, MOST_PARTIES.min(balls.len()));
+        self.outlooks.extend(parties.iter().map(|&rank| field.slots[rank as usize]).map(|slot| Outlook {
+            free: if is_constrained(balls, slot) { 0.0 } else { f64::INFINITY },
+            foresight: f64::INFINITY,
+            walls_checked: balls.is_pinned(slot),
+        }));
         self.shortest_retry = f64::INFINITY;
         if clearance::has_obstacles(surroundings) {
             self.limit_foresight(encounters, budget, horizon);
@@ -107,7 +105,7 @@ impl Criterion {
 
         let mut longest = horizon;
         for encounter in encounters {
-            let [a, b] = encounter.ranks.map(|rank| self.outlooks[rank].free);
+            let [a, b] = encounter.places.map(|place| self.outlooks[place].free);
             let free = if surroundings.steady { lesser(a, b) } else { 0.0 };
             if free >= longest {
                 continue;
@@ -133,8 +131,8 @@ impl Criterion {
             let shortest = budget.shortest(encounter, true);
             if shortest <= 0.5 * horizon && encounter.error(horizon) > FORESIGHT * FORESIGHT {
                 self.shortest_retry = lesser(self.shortest_retry, shortest);
-                for rank in encounter.ranks {
-                    let foresight = &mut self.outlooks[rank].foresight;
+                for place in encounter.places {
+                    let foresight = &mut self.outlooks[place].foresight;
                     *foresight = lesser(*foresight, FORESIGHT / encounter.rate);
                 }
             }
@@ -159,7 +157,7 @@ impl Criterion {
         let mut wall_work = 0.0;
         for encounter in encounters {
             let [heavy, light] = encounter.ranks;
-            let [a, b] = [heavy, light].map(|rank| self.outlooks[rank]);
+            let [a, b] = encounter.places.map(|place| self.outlooks[place]);
             let mut contact = f64::INFINITY;
             // No parabola resembles a close pass, but its periapsis tells whether it touches.
             let passes = encounter.error(horizon) > 1.0 && encounter.misses;
@@ -167,8 +165,8 @@ impl Criterion {
                 let ahead = lesser(horizon, lesser(a.foresight, b.foresight)) / APPROACH;
                 contact = APPROACH * path(heavy).clear_of(&path(light), period, ahead);
             }
-            for (rank, other) in [(heavy, light), (light, heavy)] {
-                let outlook = &mut self.outlooks[rank];
+            for ((rank, other), place) in [(heavy, light), (light, heavy)].into_iter().zip(encounter.places) {
+                let outlook = &mut self.outlooks[place];
                 if contact < outlook.free && !balls.is_pinned(field.slots[rank]) {
                     let shrugs = field.bodies[other].mass < UNMOVED * field.bodies[rank].mass;
                     if !shrugs || balls.is_pinned(field.slots[other]) {

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{Body, field::Field, neighbours::Neighbours};
+use super::{Body, field::Field, make_room, neighbours::Neighbours};
 use crate::{
     balls::Balls,
     math::{clamp, greater, lesser},
@@ -18,10 +18,14 @@ use crate::{
     tuning::threads::LIGHT_RUN,
 };
 
+pub(super) const MOST_PARTIES: usize = 2 * MOST_ENCOUNTERS;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Encounter {
     /// The ranks of the heavier ball and of the lighter.
     pub ranks: [usize; 2],
+    /// Their places among the [`Encounters::parties`].
+    pub places: [usize; 2],
     /// That of the lighter ball, unless it is pinned.
     pub prominence: f64,
     /// `G·M/R³` and `v²/R²` at the least distance: the squared rates of free fall and of passing.
@@ -62,6 +66,8 @@ fn standing(prominence: f64) -> f64 {
 #[derive(Debug, Default)]
 pub(super) struct Encounters {
     pub found: Vec<Encounter>,
+    /// The ranks of the balls that have one, in ascending order. They are few, however large the world.
+    pub parties: Vec<u32>,
     neighbours: Neighbours,
     fastest: Parts<Vec<f64>>,
     near: Parts<Vec<Body>>,
@@ -70,6 +76,18 @@ pub(super) struct Encounters {
 impl Encounters {
     /// Looks `duration` ahead, along straight lines. Returns whether it had the time to look everywhere.
     pub fn find(&mut self, field: &Field, balls: &Balls, collisions: Collisions, duration: f64) -> bool {
+        let is_whole = self.search(field, balls, collisions, duration);
+        make_room(&mut self.parties, MOST_PARTIES);
+        self.parties.extend(self.found.iter().flat_map(|encounter| encounter.ranks.map(|rank| rank as u32)));
+        self.parties.sort_unstable();
+        self.parties.dedup();
+        for encounter in &mut self.found {
+            encounter.places = encounter.ranks.map(|rank| self.parties.partition_point(|&other| other < rank as u32));
+        }
+        is_whole
+    }
+
+    fn search(&mut self, field: &Field, balls: &Balls, collisions: Collisions, duration: f64) -> bool {
         self.found.clear();
         self.found.reserve(MOST_ENCOUNTERS);
         let solid = collisions != Collisions::None;
@@ -89,8 +107,8 @@ impl Encounters {
         };
         for body in field.dominant() {
             search.reach = libm::cbrt(search.reach_cubed(body.mass));
-            search.share_for_light =
-                libm::cbrt(weight(field.prominence(field.heaviest_light)) / weight(field.prominence(body.mass)));
+            let [light, own] = [field.heaviest_light, body.mass].map(|mass| weight(field.prominence(mass)));
+            search.share_for_light = libm::cbrt(light / own * (body.mass + field.heaviest_light) / (2.0 * body.mass));
             // The reach only shrinks, and soon at first. So threads sift ever longer stretches with what is left of it.
             let mut start = 0;
             while start < field.bodies.len() {
@@ -147,7 +165,8 @@ struct Search<'a> {
     floor: f64,
     /// That of the body whose turn it is.
     reach: f64,
-    /// The share of it that counts for a light ball: a pair is worth what its lighter ball is, unless that is pinned.
+    /// The share of it that counts for a light ball: that adds little to the pair's mass, and a pair is worth what its
+    /// lighter ball is, unless that is pinned.
     share_for_light: f64,
     found: &'a mut Vec<Encounter>,
 }
@@ -221,7 +240,7 @@ impl Search<'_> {
         // By the vis-viva equation.
         let per_axis = greater(2.0 / greater(now, closest).sqrt() - speed_squared / strength, 0.0);
         let (rate, mean_motion) = ((present.0 + present.1).sqrt(), per_axis * (strength * per_axis).sqrt());
-        let encounter = Encounter { ranks, prominence, fall, pass, rate, mean_motion, misses };
+        let encounter = Encounter { ranks, places: [0; 2], prominence, fall, pass, rate, mean_motion, misses };
 
         let exceeds = |pair: &Encounter, floor| pair.error(duration) * weight(pair.prominence) > floor;
         if exceeds(&encounter, self.floor) {
@@ -230,7 +249,7 @@ impl Search<'_> {
         // A pair is of no use if the worthier ones take more work than it is worth.
         while self.found.len() >= MOST_ENCOUNTERS || LEAST_WORK * self.found.len() as f64 > 2.0 * self.floor {
             // The reach goes as the cube root.
-            (self.floor, self.reach) = (2.0 * self.floor, 0.8 * self.reach);
+            (self.floor, self.reach) = (2.0 * self.floor, 0.7938 * self.reach);
             self.found.retain(|pair| exceeds(pair, self.floor));
         }
     }

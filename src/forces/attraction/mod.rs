@@ -98,11 +98,11 @@ impl Attractor {
         subsystems.clear();
 
         if !encounters.found.is_empty() {
-            let mut longest = criterion.longest_span(&encounters.found, field, balls, surroundings, budget, duration);
+            let mut longest = criterion.longest_span(encounters, field, balls, surroundings, budget, duration);
             self.strained |= loop {
                 duration = left / shares(left, longest);
                 let terms = Terms { duration, dt: settings.dt, steady };
-                let followed = subsystems.form(&encounters.found, &criterion.outlooks, field, terms);
+                let followed = subsystems.form(encounters, &criterion.outlooks, field, terms);
                 let start = Start { subsystems, field, surroundings, duration };
                 if splitting.stays_clear(start, balls, &criterion.outlooks) {
                     break !followed || !splitting.can_try();

@@ -68,7 +68,7 @@ impl Splitting {
         let (period, dt) = (field.law.period, surroundings.settings.dt);
         subsystems.list.iter().all(|subsystem| {
             let members = &subsystems.members[subsystem.members.clone()];
-            let watched = |index: usize| outlooks[members[index].rank].foresight < duration;
+            let watched = |index: usize| outlooks[members[index].place].foresight < duration;
             if !(0..members.len()).any(watched) || !self.can_try() {
                 return true;
             }

@@ -6,12 +6,16 @@
 
 use std::{collections::BinaryHeap, f64::consts::TAU, ops::Range};
 
-use super::{criterion::Outlook, encounters::Encounter, field::Field};
+use super::{
+    criterion::Outlook,
+    encounters::{Encounter, Encounters, MOST_PARTIES},
+    field::Field,
+};
 use crate::{
     math::{greater, lesser},
     tuning::attraction::{
-        COMMON_WORK, LONGEST_SWEEP, MOST_ENCOUNTERS, PASS_SWEEP, RIDING_ALLOWANCE, SUMS_AT_LEAST, SUMS_PER_SWEEP,
-        UNSTEADY_ERROR, WORK_MARGIN, WORK_PER_PARTICLE,
+        COMMON_WORK, LONGEST_SWEEP, PASS_SWEEP, RIDING_ALLOWANCE, SUMS_AT_LEAST, SUMS_PER_SWEEP, UNSTEADY_ERROR,
+        WORK_MARGIN, WORK_PER_PARTICLE,
     },
 };
 
@@ -27,6 +31,8 @@ pub(super) struct Subsystem {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
     pub rank: usize,
+    /// Among the parties to encounters.
+    pub place: usize,
     /// Whether its path turns by over a radian in the substep, so that no parabola resembles it.
     pub winding: bool,
 }
@@ -81,6 +87,8 @@ pub(super) struct Subsystems {
     pub list: Vec<Subsystem>,
     pub members: Vec<Member>,
     /// By rank.
+    are_members: Vec<bool>,
+    /// For the parties to encounters.
     nodes: Vec<Node>,
     queue: BinaryHeap<(u64, usize)>,
 }
@@ -97,22 +105,22 @@ pub(super) struct Terms {
 impl Subsystems {
     pub fn clear(&mut self) {
         self.list.clear();
-        self.members.clear();
+        self.members.drain(..).for_each(|member| self.are_members[member.rank] = false);
         self.nodes.clear();
     }
 
     pub fn has(&self, rank: usize) -> bool {
-        self.nodes.get(rank).is_some_and(|node| node.role != Role::Outside)
+        self.are_members.get(rank) == Some(&true)
     }
 
     /// Returns whether Verlet can follow, at least roughly, the encounters that are left to it.
-    pub fn form(&mut self, encounters: &[Encounter], outlooks: &[Outlook], field: &Field, terms: Terms) -> bool {
-        let Terms { duration, dt, steady } = terms;
+    pub fn form(&mut self, encounters: &Encounters, outlooks: &[Outlook], field: &Field, terms: Terms) -> bool {
+        let (Terms { duration, dt, steady }, Encounters { found: encounters, parties, .. }) = (terms, encounters);
         self.clear();
+        self.make_room(field.slots.len());
         self.nodes.extend((0..outlooks.len()).map(|parent| Node { parent, ..Node::default() }));
-        self.queue.reserve(MOST_ENCOUNTERS + outlooks.len());
         for (index, encounter) in encounters.iter().enumerate() {
-            let free = encounter.ranks.iter().all(|&rank| outlooks[rank].free >= duration);
+            let free = encounter.places.iter().all(|&place| outlooks[place].free >= duration);
             if free && (steady || encounter.error(duration) > UNSTEADY_ERROR) {
                 // The bits of numbers that are never negative sort as they do.
                 self.queue.push((encounter.worth(duration, dt).to_bits(), index));
@@ -132,17 +140,27 @@ impl Subsystems {
                 *work += self.admit(encounter, field, duration, worth, most - *work);
             }
         }
-        self.list_members();
+        self.list_members(parties);
 
         encounters.iter().filter(|encounter| encounter.error(duration) > 1.0).all(|encounter| {
-            let [a, b] = encounter.ranks;
-            self.root(a) == self.root(b) && [a, b].iter().any(|&rank| self.nodes[rank].role == Role::Active)
+            let [a, b] = encounter.places;
+            self.root(a) == self.root(b) && [a, b].iter().any(|&place| self.nodes[place].role == Role::Active)
         })
+    }
+
+    /// For all that a world of `count` balls may come to need.
+    fn make_room(&mut self, count: usize) {
+        let room = count.min(MOST_PARTIES);
+        self.are_members.resize(count, false);
+        self.nodes.reserve(room);
+        self.members.reserve(room);
+        self.list.reserve(room / 2);
+        self.queue.reserve(MOST_PARTIES);
     }
 
     /// Joins the pair unless that adds more work than is `spare`, and returns the work that it adds.
     fn admit(&mut self, encounter: &Encounter, field: &Field, duration: f64, worth: f64, spare: f64) -> f64 {
-        let [heavy, light] = encounter.ranks;
+        let ([heavy, light], are_dominant) = (encounter.places, encounter.ranks.map(|rank| field.is_dominant(rank)));
         // A pass is quick only briefly, and many laps are taken as one ellipse.
         let closest = (encounter.fall + encounter.pass).sqrt() * duration;
         let passes = 1.0 + encounter.mean_motion * duration / TAU;
@@ -151,10 +169,10 @@ impl Subsystems {
         let [a, b] = [self.root(heavy), self.root(light)];
         let [first, second] = [self.nodes[a].tally, if a == b { Tally::default() } else { self.nodes[b].tally }];
         let mut tally = first.with(second).with(Tally { sweep, worth, ..Tally::default() });
-        let rides = field.is_dominant(heavy) && !field.is_dominant(light) && self.nodes[light].role != Role::Active;
+        let rides = are_dominant == [true, false] && self.nodes[light].role != Role::Active;
         let roles = [(heavy, Role::Active), (light, if rides { Role::Passive } else { Role::Active })];
-        for (rank, role) in roles {
-            let gain = |kind| f64::from(i8::from(role == kind) - i8::from(self.nodes[rank].role == kind));
+        for (place, role) in roles {
+            let gain = |kind| f64::from(i8::from(role == kind) - i8::from(self.nodes[place].role == kind));
             tally.active += gain(Role::Active);
             tally.passive += gain(Role::Passive);
         }
@@ -162,43 +180,43 @@ impl Subsystems {
         if added > spare {
             return 0.0;
         }
-        for (rank, role) in roles {
-            self.nodes[rank].role = role;
-            self.nodes[rank].winding |= sweep > 1.0 && encounter.error(duration) > 1.0;
+        for (place, role) in roles {
+            self.nodes[place].role = role;
+            self.nodes[place].winding |= sweep > 1.0 && encounter.error(duration) > 1.0;
         }
         (self.nodes[b].parent, self.nodes[a].tally) = (a, tally);
         added
     }
 
-    fn list_members(&mut self) {
-        self.members.reserve(self.nodes.len());
-        self.list.reserve(self.nodes.len() / 2);
+    fn list_members(&mut self, parties: &[u32]) {
         let mut whole_worth = 0.0;
-        for rank in 0..self.nodes.len() {
-            let Node { role, tally, .. } = self.nodes[rank];
+        for place in 0..self.nodes.len() {
+            let Node { role, tally, .. } = self.nodes[place];
             if role != Role::Outside {
-                let root = self.root(rank);
-                whole_worth += if root == rank { tally.worth } else { 0.0 };
+                let root = self.root(place);
+                whole_worth += if root == place { tally.worth } else { 0.0 };
                 // The queue gives the greatest first.
-                self.queue.push(((root as u64) << 1 | u64::from(role == Role::Active), !rank));
+                self.queue.push(((root as u64) << 1 | u64::from(role == Role::Active), !place));
             }
         }
         while let Some(&(key, _)) = self.queue.peek() {
             let (tally, start) = (self.nodes[(key >> 1) as usize].tally, self.members.len());
             for _ in 0..(tally.active + tally.passive) as usize {
-                let rank = !self.queue.pop().expect("every member is queued").1;
-                self.members.push(Member { rank, winding: self.nodes[rank].winding });
+                let place = !self.queue.pop().expect("every member is queued").1;
+                let rank = parties[place] as usize;
+                self.are_members[rank] = true;
+                self.members.push(Member { rank, place, winding: self.nodes[place].winding });
             }
             let work = greater(WORK_MARGIN * tally.work(), tally.worth * tally.worth / whole_worth);
             self.list.push(Subsystem { members: start..self.members.len(), active: tally.active as usize, work });
         }
     }
 
-    fn root(&mut self, mut rank: usize) -> usize {
-        while self.nodes[rank].parent != rank {
-            self.nodes[rank].parent = self.nodes[self.nodes[rank].parent].parent;
-            rank = self.nodes[rank].parent;
+    fn root(&mut self, mut place: usize) -> usize {
+        while self.nodes[place].parent != place {
+            self.nodes[place].parent = self.nodes[self.nodes[place].parent].parent;
+            place = self.nodes[place].parent;
         }
-        rank
+        place
     }
 }

@@ -1,9 +1,16 @@
 //! Cuts the curve that the bodies are sorted along into nested cells.
 
-use crate::tuning::attraction::LEAF;
 use std::ops::Range;
 
-use super::{Body, curve::Curve};
+use super::{
+    Body,
+    dividing::{Divider, Stretch},
+};
+use crate::{
+    forces::attraction::make_room,
+    parallel::{self, Parts, front},
+    tuning::{attraction::LEAF, threads::LIGHT_RUN},
+};
 
 /// A run of the sorted bodies.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,7 +22,10 @@ pub(in crate::forces::attraction) struct Cell {
 }
 
 impl Cell {
-    fn leaf(range: Range<usize>) -> Self {
+    /// In the place of a family that is yet to be made.
+    pub(super) const SPARED: u32 = u32::MAX;
+
+    pub(super) fn leaf(range: Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32, family: 0 }
     }
 
@@ -45,11 +55,11 @@ pub(in crate::forces::attraction) struct Cells {
     pub families: Vec<[Cell; 4]>,
     /// For each body, its place on the curve.
     keys: Vec<u64>,
-    curve: Curve,
-    /// Bodies that have one place there, and need a curve of their own.
-    clump: Vec<Body>,
-    /// The family and lane of the cells yet to be divided.
-    pending: Vec<(usize, usize)>,
+    divider: Divider,
+    /// Where threads share the work: the top of the tree, and a branch for each cell that it has spared.
+    crown: Vec<[Cell; 4]>,
+    branches: Parts<(Divider, Vec<[Cell; 4]>)>,
+    spared: Vec<u64>,
 }
 
 impl Cells {
@@ -57,48 +67,57 @@ impl Cells {
         let count = bodies.len();
         self.bodies.resize(count, Body::default());
         self.keys.resize(count, 0);
-        self.curve.sort(bodies, &mut self.bodies, &mut self.keys);
-        self.families.clear();
-        self.families.reserve(count / 16);
-        self.add_family(0..count);
-        while let Some((family, lane)) = self.pending.pop() {
-            self.families[family][lane].family = self.families.len() as u32;
-            self.add_family(self.families[family][lane].range());
+        self.divider.curve.sort(bodies, &mut self.bodies, &mut self.keys);
+        make_room(&mut self.families, count / 16);
+        let (whole, length) = (
+            &mut Stretch { first: 0, bodies: &mut self.bodies, keys: &mut self.keys },
+            parallel::run_length(count, LIGHT_RUN / 4),
+        );
+        if parallel::hands() == 1 || length == count {
+            return self.divider.divide(whole, 0, &mut self.families);
         }
+        self.divider.divide(whole, length, &mut self.crown);
+        self.grow_branches();
+        self.graft(0);
     }
 
-    /// Cuts `range` into four, taking the widest part that is still too full each time.
-    fn add_family(&mut self, range: Range<usize>) {
-        let mut family = [Cell::default(); 4];
-        let mut widths = [0; 4];
-        widths[0] = self.width(range.clone());
-        family[0] = Cell::leaf(range);
-        for lane in 1..4 {
-            let widest = (1..lane).fold(0, |best, other| if widths[other] > widths[best] { other } else { best });
-            if widths[widest] == 0 {
-                break;
+    /// Divides the cells that the crown has spared.
+    fn grow_branches(&mut self) {
+        let Self { bodies, keys, crown, branches, spared, .. } = self;
+        let cells = crown.iter().flatten().filter(|cell| cell.family == Cell::SPARED);
+        spared.clear();
+        spared.extend(cells.map(|cell| u64::from(cell.start) << 32 | u64::from(cell.end)));
+        spared.sort_unstable();
+        let (mut bodies, mut keys, mut taken) = (&mut bodies[..], &mut keys[..], 0);
+        let stretches = spared.iter().map(|&ends| {
+            let (first, end) = ((ends >> 32) as usize, ends as u32 as usize);
+            let passed = first - std::mem::replace(&mut taken, end);
+            let length = passed + end - first;
+            Stretch {
+                first,
+                bodies: &mut front(&mut bodies, length)[passed..],
+                keys: &mut front(&mut keys, length)[passed..],
             }
-            let Range { start, end } = family[widest].range();
-            let bit = 1 << (widths[widest] - 1);
-            let cut = start + self.keys[start..end].partition_point(|key| key & bit == 0);
-            (family[widest], widths[widest]) = (Cell::leaf(start..cut), self.width(start..cut));
-            (family[lane], widths[lane]) = (Cell::leaf(cut..end), self.width(cut..end));
-        }
-        self.pending.extend((0..4).filter(|&lane| widths[lane] > 0).map(|lane| (self.families.len(), lane)));
-        self.families.push(family);
+        });
+        parallel::each(branches.take(spared.len()).zip(stretches), |((divider, families), mut stretch)| {
+            divider.divide(&mut stretch, 0, families);
+        });
     }
 
-    /// One more than the highest bit in which the keys of `range` differ; zero if it is to be a leaf.
-    fn width(&mut self, range: Range<usize>) -> u32 {
-        if range.len() <= LEAF {
-            return 0;
+    /// Lists a family of the crown and all its descendants, in the order that one thread gives them.
+    fn graft(&mut self, index: usize) {
+        let own = self.families.len();
+        self.families.push(self.crown[index]);
+        for (lane, cell) in self.crown[index].into_iter().enumerate().rev().filter(|(_, cell)| cell.family != 0) {
+            let next = self.families.len() as u32;
+            self.families[own][lane].family = next;
+            if cell.family != Cell::SPARED {
+                self.graft(cell.family as usize);
+                continue;
+            }
+            let (_, branch) = &self.branches[self.spared.partition_point(|&ends| ends >> 32 < u64::from(cell.start))];
+            let moved = |cell: Cell| Cell { family: if cell.family == 0 { 0 } else { cell.family + next }, ..cell };
+            self.families.extend(branch.iter().map(|family| family.map(moved)));
         }
-        let differences = |keys: &[u64]| (keys[range.start] ^ keys[range.end - 1]) >> 32 << 32;
-        if differences(&self.keys) == 0 {
-            self.clump.clear();
-            self.clump.extend_from_slice(&self.bodies[range.clone()]);
-            self.curve.sort(&self.clump, &mut self.bodies[range.clone()], &mut self.keys[range.clone()]);
-        }
-        u64::BITS - differences(&self.keys).leading_zeros()
     }
 }

@@ -10,6 +10,7 @@ mod audit;
 mod cells;
 mod curve;
 mod districts;
+mod dividing;
 mod expansion;
 mod far;
 mod fields;

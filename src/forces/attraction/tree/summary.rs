@@ -185,30 +185,39 @@ impl Tree {
     /// Sets each cell's `sensitivity`, from the pulls of its siblings and of its ancestors' siblings, and of the
     /// `outsiders`.
     pub(super) fn share_tolerance(&mut self, outsiders: &[Body]) {
-        for index in 0..self.families.len() {
-            let family = &mut self.families[index];
-            // Until now it holds what the ancestors feel.
-            let mut pulls = family.sensitivity;
-            for lane in set_bits(family.members) {
-                let [x, y] = family.offsets_from(family.centre(lane));
-                let distance = (x * x + y * y).sqrt() + family.radius;
-                let pull = family.mass.as_array()[lane] / (distance * distance + self.units.softening_squared);
-                pulls += pull & lane_mask(!(1 << lane));
-            }
-            let mut felt = pulls;
-            for body in outsiders {
-                let [x, y] = family.offsets_from((body.position - self.units.origin) / self.units.length);
-                let distance = (x * x + y * y).sqrt() + family.radius;
-                felt += (body.mass.abs() / self.units.mass).min(HEAVIEST) as f32
-                    / (distance * distance + self.units.softening_squared);
-            }
-            family.sensitivity = 1.0 / felt;
-            for (cell, pull) in self.cells.families[index].iter().zip(pulls.to_array()) {
-                if cell.family != 0 {
-                    self.families[cell.family as usize].sensitivity = f32x4::splat(pull);
-                }
-            }
+        let Self { cells, districts, families, blocks, units, .. } = self;
+        for &index in &districts.open {
+            find_sensitivity(cells, index, outsiders, units, &mut Share::whole(families, blocks));
         }
+        parallel::each(districts.share(families, blocks), |mut share| {
+            for index in share.families().filter(|&index| districts.is_closed(index)) {
+                find_sensitivity(cells, index, outsiders, units, &mut share);
+            }
+        });
+    }
+}
+
+/// For a family whose ancestors are done.
+#[inline(never)]
+fn find_sensitivity(cells: &Cells, index: usize, outsiders: &[Body], units: &Units, share: &mut Share<Family>) {
+    let family = share.entry(index);
+    // Until now it holds what the ancestors feel.
+    let mut pulls = family.sensitivity;
+    for lane in set_bits(family.members) {
+        let [x, y] = family.offsets_from(family.centre(lane));
+        let distance = (x * x + y * y).sqrt() + family.radius;
+        let pull = family.mass.as_array()[lane] / (distance * distance + units.softening_squared);
+        pulls += pull & lane_mask(!(1 << lane));
+    }
+    let mut felt = pulls;
+    for body in outsiders {
+        let [x, y] = family.offsets_from((body.position - units.origin) / units.length);
+        let distance = (x * x + y * y).sqrt() + family.radius;
+        felt += (body.mass.abs() / units.mass).min(HEAVIEST) as f32 / (distance * distance + units.softening_squared);
+    }
+    family.sensitivity = 1.0 / felt;
+    for (cell, pull) in cells.families[index].iter().zip(pulls.to_array()).filter(|(cell, _)| cell.family != 0) {
+        share.entry(cell.family as usize).sensitivity = f32x4::splat(pull);
     }
 }
 
