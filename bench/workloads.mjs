@@ -162,6 +162,7 @@ export const WORKLOADS = {
   gas: { ...usual, title: "Elastic gas", make: gas, end: 600 },
   "big-gas": { ...bigGas, title: "Big elastic gas" },
   "falling-gas": { ...bigGas, title: "Big gas under gravity", make: fallingGas },
+  "fallen-gas": { ...bigGas, title: "The same, as it packs into a layer", make: fallingGas, warmup: 140 },
   pile: { ...settling, title: "Settling pile" },
   galaxy: { title: "Galaxy", make: galaxy, attracts: true, count: 100_000, warmup: 3, steps: 10 },
   mixed: { ...usual, title: "Gas of sizes 1 to 50", make: mixedSizes },

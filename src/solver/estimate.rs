@@ -24,10 +24,11 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    /// For the active balls, of which there must be one at least.
-    pub fn of(balls: &Balls, settings: &Settings, duration: f64) -> Self {
+    /// For the active balls, of which there must be one at least. Their impacts have `wanted` so many intervals in a step.
+    pub fn of(balls: &Balls, settings: &Settings, duration: f64, wanted: f64) -> Self {
         let in_crowd = balls.active().len() > FEW && settings.collisions != Collisions::None;
-        Self::sampled(balls, balls.active(), duration, in_crowd, laps(balls, settings, duration))
+        let fewest = laps(balls, settings, duration).max((wanted * duration / settings.dt).round());
+        Self::sampled(balls, balls.active(), duration, in_crowd, fewest)
     }
 
     /// For a world in which no ball is active, from the others, or else from the `centres` of its bodies.
@@ -42,7 +43,7 @@ impl Estimate {
         Self::sampled(balls, slots, 0.0, false, 0.0)
     }
 
-    fn sampled(balls: &Balls, all: Range<usize>, duration: f64, in_crowd: bool, laps: f64) -> Self {
+    fn sampled(balls: &Balls, all: Range<usize>, duration: f64, in_crowd: bool, fewest: f64) -> Self {
         let count = all.len().min(SAMPLE);
         let slots = || (0..count).map(|index| all.start + (index as u64 * all.len() as u64 / count as u64) as usize);
         let mut buffer = [0.0; SAMPLE];
@@ -61,7 +62,7 @@ impl Estimate {
 
         let spacing = (extent.element_product() / all.len() as f64).sqrt().max(2.0 * radius);
         let for_crowd = if in_crowd { speed * duration / spacing } else { 0.0 };
-        let intervals = for_crowd.max(laps).max(1.0).ceil().min(MOST_INTERVALS);
+        let intervals = for_crowd.max(fewest).max(1.0).ceil().min(MOST_INTERVALS);
         let interval = duration / intervals;
 
         let bound =

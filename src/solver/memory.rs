@@ -13,6 +13,7 @@ use crate::{
     collision::{Kind, Other},
     model::limits,
     tape::{Reader, Writer, at_distance, distance, require},
+    tuning::intervals::MOST_INTERVALS,
 };
 
 /// The codes of the four edges come first. After them, walls and balls take turns.
@@ -27,9 +28,9 @@ impl Solver {
     /// `usual_steps` is what loading the scene gives to [`Self::count_from`].
     pub fn remember(&self, tape: &mut Writer, gravity: DVec2, usual_steps: u32) {
         // The scene has the count of impacts, each step has a new budget, and the solver of bodies writes its own share.
-        let Self { report: _, rigid: _, cached, sleepers, steps, astir, budget: _, stages } = self;
+        let Self { report: _, rigid: _, cached, sleepers, steps, astir, bustle, budget: _, stages } = self;
         tape.near(*steps, usual_steps);
-        tape.whole((*astir).into());
+        tape.whole(u32::from(*astir) + 2 * u32::from(*bustle));
         tape.number(stages.colliders.radius, 0.0);
         sleepers.remember(tape, gravity);
         remember_contacts(tape, cached);
@@ -38,7 +39,8 @@ impl Solver {
     /// For a solver that has taken no step, once the balls have been recalled.
     pub fn recall(&mut self, tape: &mut Reader, balls: &mut Balls, gravity: DVec2) -> Option<()> {
         self.steps = tape.near(self.steps)?;
-        self.astir = tape.below(2)? == 1;
+        let stir = tape.below(2 * MOST_INTERVALS as usize)?;
+        (self.astir, self.bustle) = (stir % 2 == 1, (stir / 2) as u8);
         self.stages.colliders.radius = tape.number(0.0).filter(|radius| (0.0..=limits::LARGEST).contains(radius))?;
         self.sleepers.recall(tape, balls, gravity)?;
         self.cached = recall_contacts(tape, balls, 0)?;

@@ -8,6 +8,7 @@
 
 mod booking;
 mod budget;
+mod bustle;
 mod cache;
 mod constraints;
 mod context;
@@ -54,6 +55,7 @@ use crate::{
     space::Period,
     tuning::{
         broad_phase::{BALLS_PER_BODY, FEW_MOVING, SORT_COUNT, SORT_STEPS},
+        intervals::BALLS_PER_HELD,
         sleep::{CHECK_STEPS, DORMANT_PER_ACTIVE, FEWEST_DORMANT},
         threads::LIGHT_RUN,
     },
@@ -92,6 +94,8 @@ pub(crate) struct Solver {
     steps: u32,
     /// Whether the latest span had many balls that move and collide.
     astir: bool,
+    /// How many intervals beyond one its impacts ask of a step.
+    bustle: u8,
     budget: Budget,
     stages: Stages,
 }
@@ -132,6 +136,7 @@ impl Solver {
     pub fn drift(&mut self, balls: &mut Balls, links: &mut Links, machinery: &mut Machinery, arena: Arena, span: Span) {
         let settings = arena.settings;
         self.astir = false;
+        let wanted = f64::from(1 + std::mem::take(&mut self.bustle));
         links.update(balls, settings);
         let is_open = settings.collisions == Collisions::None && settings.bounds.is_none() && arena.walls.is_empty();
         let is_escorted = !(machinery.is_empty() && self.rigid.memory.is_empty());
@@ -146,7 +151,7 @@ impl Solver {
         }
         let estimate = match balls.active().len() {
             0 => Estimate::idle(balls, &machinery.bodies.centres, span.duration),
-            _ => Estimate::of(balls, settings, span.duration),
+            _ => Estimate::of(balls, settings, span.duration, wanted),
         };
         self.stages.colliders.prepare(settings.bounds.as_ref(), arena.walls, estimate.radius);
         machinery
@@ -201,6 +206,7 @@ impl Solver {
             launch::launch_dormant(cx);
             predictor.neighbours.list_dormant(cx);
         }
+        let held = islands.members.len() + machinery.bodies.len();
         let mut escort = predictor.is_escorted.then_some(Escort { rigid, machinery, lists: &mut stages.escort });
         if let Some(escort) = &mut escort {
             escort.open(cx, estimate.radius);
@@ -213,9 +219,10 @@ impl Solver {
         if let Some(escort) = &mut escort {
             escort.claim(cx, &mut Hosts { members: bodies, predictor, sleepers, cached });
         }
+        let is_gas = islands.members.len() * BALLS_PER_BODY <= moving;
         if cx.collisions != Collisions::None {
             self.astir = moving * FEW_MOVING >= cx.balls.active().len();
-            stages.blocks.open(cx, bodies, predictor, !self.astir, islands.members.len() * BALLS_PER_BODY <= moving);
+            stages.blocks.open(cx, bodies, predictor, !self.astir, is_gas);
         } else if escort.is_some() {
             predictor.neighbours.list_without_pairs();
         }
@@ -245,8 +252,13 @@ impl Solver {
         if let Some(escort) = &mut escort {
             escort.finish(cx, cached, late_mergers);
         }
+        let is_last = interval + 1 == estimate.intervals;
+        if is_last && is_gas && cx.collisions == Collisions::Bounce {
+            let (flights, per_step) = (&cx.flights[cx.balls.active()], arena.settings.dt / estimate.interval);
+            self.bustle = bustle::intervals(flights, BALLS_PER_HELD * held, per_step) - 1;
+        }
         // Rods take their new lengths from the merged balls.
-        let is_merging = interval + 1 == estimate.intervals && !late_mergers.is_empty();
+        let is_merging = is_last && !late_mergers.is_empty();
         if is_merging {
             impacts::merge_late(cx, late_mergers);
         }
@@ -344,7 +356,7 @@ impl Solver {
 
     /// Brings neighbours together in memory: in a large world, cache misses set the time.
     fn sort(&mut self, balls: &mut Balls, settings: &Settings) {
-        let estimate = Estimate::of(balls, settings, settings.dt);
+        let estimate = Estimate::of(balls, settings, settings.dt, f64::from(1 + self.bustle));
         let (grid, slots) = (&mut self.stages.predictor.neighbours.active, &mut self.stages.slots);
         grid.begin(balls.active(), estimate.reach, estimate.extent, Period::of(settings.bounds.as_ref()));
         parallel::each(grid.stagers(parallel::run_length(balls.active().len(), LIGHT_RUN)), |mut stager| {

@@ -38,6 +38,8 @@ fn a_gas_taken_in_spatial_blocks_ends_as_in_strict_order() {
     assert_blocks_change_nothing(&gas(130.0, 12.0, json!({"restitution": 0.9, "friction": 0.3})));
     // A fast ball can be struck far from where it had bounced ahead of its turn.
     assert_blocks_change_nothing(&gas(135.0, 50.0, json!({"radius": 0.07})));
+    // So hot that its steps are divided for the sake of its impacts.
+    assert_blocks_change_nothing(&gas(120.0, 16.0, json!({})));
     let mut wrapping = gas(140.0, 20.0, json!({}));
     wrapping["bounds"]["edges"] = json!("wrap");
     assert_blocks_change_nothing(&wrapping);

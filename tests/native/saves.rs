@@ -100,6 +100,18 @@ fn a_world_so_large_that_it_is_sorted_goes_on() {
     assert_goes_on(&mut world, 4);
 }
 
+/// Its steps are divided by how often its balls were struck in the one before.
+#[test]
+fn a_dense_hot_gas_goes_on_and_keeps_its_energy() {
+    let ball = json!({"radius": 0.28, "speed": [0, 30], "restitution": 1, "friction": 0});
+    let fill = json!({"grid": {"from": [0.3, 0.3], "columns": 20, "rows": 20, "spacing": 0.6}, "ball": ball});
+    let mut world = start(json!({"bounds": {"min": [0, 0], "max": [12, 12]}, "fills": [fill]}));
+    let before = world.totals().kinetic;
+    (0..4).for_each(|_| assert_goes_on(&mut world, 5));
+    assert!(world.totals().impacts > 20 * 400, "it is not as busy as it should be");
+    assert!((world.totals().kinetic / before - 1.0).abs() < 1e-9);
+}
+
 #[test]
 fn a_spring_keeps_its_way_round_a_wrapping_world() {
     let flying = |x: f64, speed: f64| json!({"position": [x, 1], "velocity": [speed, 0], "radius": 0.1});
