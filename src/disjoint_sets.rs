@@ -20,6 +20,12 @@ impl DisjointSets {
         self.parent[item] = item as u32;
     }
 
+    /// A lower member of its set, unless it is the root.
+    #[inline(always)]
+    pub fn parent(&self, item: usize) -> usize {
+        self.parent[item] as usize
+    }
+
     #[inline(always)]
     pub fn root(&mut self, mut item: usize) -> usize {
         while self.parent[item] as usize != item {

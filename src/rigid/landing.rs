@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Rigid, Setting,
-    joints::Source,
+    joints::{Progress, Source},
     motion::Motion,
     mover::{Mover, Role},
 };
@@ -25,6 +25,10 @@ impl Rigid {
                 self.each_member(index, |member| member.mover.land(end));
                 self.kick(index);
                 self.unpack(index);
+                // While they are in the cache.
+                for place in 0..self.islands.list[index as usize].mechanisms.len() {
+                    self.keep_forces(setting, self.islands.list[index as usize].mechanisms[place] as usize);
+                }
             }
         }
         self.changed.clear();
@@ -34,7 +38,7 @@ impl Rigid {
             self.book_overlaps();
         }
         self.spent -= self.budget as u64;
-        self.keep_forces(setting);
+        (0..self.ties.mechanisms.len()).for_each(|number| self.keep_forces(setting, number));
         self.correct();
         self.settle();
         self.memory.mark(setting.balls, setting.bodies, true);
@@ -52,22 +56,28 @@ impl Rigid {
         }
     }
 
-    /// Gives the joints that are awake their forces, and winches their lengths.
-    fn keep_forces(&mut self, setting: &mut Setting) {
+    /// Gives the joints of a mechanism that has been at work their forces, and winches their lengths.
+    #[inline(never)]
+    fn keep_forces(&mut self, setting: &mut Setting, number: usize) {
+        let mechanism = &mut self.ties.mechanisms[number];
+        if mechanism.progress != Progress::Working {
+            return;
+        }
+        mechanism.progress = Progress::Done;
         let per_step = 1.0 / self.dt;
-        for index in 0..self.ties.list.len() {
-            let tie = &mut self.ties.list[index];
+        for place in 0..mechanism.ties.len() {
+            let index = self.ties.mechanisms[number].ties[place];
+            let tie = &mut self.ties.list[index as usize];
             tie.play = None;
+            tie.load(tie.forces);
             let Source::Joint(place) = tie.source else { continue };
             let joined = &mut setting.joints.list[place as usize];
-            if tie.kept.is_some() {
-                let earlier = if setting.offset > 0.0 { joined.reaction } else { DVec2::ZERO };
-                (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse * per_step);
-                if tie.kind.has_ends() && tie.motor.is_some() {
-                    let [value, _] = self.stretch(index as u32, self.end);
-                    self.ties.list[index].wind(self.end, value);
-                    joined.joint.length = Some(self.ties.list[index].length);
-                }
+            let earlier = if setting.offset > 0.0 { joined.reaction } else { DVec2::ZERO };
+            (joined.forces, joined.reaction) = (tie.forces, earlier + tie.impulse * per_step);
+            if tie.kind.has_ends() && tie.motor.is_some() {
+                let ([value, _], tie) = (self.stretch(index, self.end), &mut self.ties.list[index as usize]);
+                tie.wind(self.end, value);
+                joined.joint.length = Some(tie.length);
             }
         }
     }

@@ -101,7 +101,7 @@ pub(super) struct Mover {
     pub calm: u8,
     /// Whether it has been moved out of something, or to close a joint.
     pub shifted: bool,
-    /// Whether its path is likely to change without an impact.
+    /// Whether its path is likely to change without an impact, even if it has no ties.
     pub is_guided: bool,
 
     pub motion: Motion,
@@ -143,15 +143,20 @@ pub(super) struct Part {
 }
 
 impl Mover {
-    /// Makes it fixed in this pose, and forgets all of an earlier interval. Wasm is slow to copy a whole new one in.
+    /// Makes it fixed in this pose, and forgets all of an earlier interval but its ties. Wasm is slow to copy a whole new
+    /// one in.
     #[inline(always)]
     pub fn reset(&mut self, pose: Pose) {
         (self.motion, self.start) = (Motion::still(pose), pose.coordinates());
-        (self.role, self.island, self.partners) = (Role::Fixed, NONE, [NONE; 2]);
-        (self.first_tie, self.colors, self.hits, self.reached, self.calm) = (NONE, 0, 0, 0, 0);
-        (self.struck, self.has_more_partners, self.shifted, self.is_guided) = (false, false, false, false);
+        (self.role, self.island, self.colors, self.hits, self.reached, self.calm) = (Role::Fixed, NONE, 0, 0, 0, 0);
+        (self.struck, self.shifted, self.is_guided) = (false, false, false);
         (self.odometer, self.inverse_moment, self.weight, self.solved_at) = (0.0, 0.0, 0.0, 0.0);
         (self.pull, self.leash.pose) = (Speed::default(), pose);
+    }
+
+    #[inline(always)]
+    pub fn untie(&mut self) {
+        (self.first_tie, self.partners, self.has_more_partners) = (NONE, [NONE; 2], false);
     }
 
     #[inline(always)]
@@ -244,7 +249,7 @@ impl Mover {
     #[inline(always)]
     pub fn leash_along(&mut self, mut motion: Motion, end: f64) {
         let (mut slack, left) = (1e-9 * self.reach, end - motion.clock);
-        if self.is_guided || self.role == Role::Held {
+        if self.is_guided || self.role == Role::Held || (self.first_tie != NONE && self.is_pushable()) {
             motion.gain = Speed::default();
             slack += LEEWAY * lesser(self.reach, 4.0 * self.size) + self.weight * left * left;
         }

@@ -286,6 +286,7 @@ impl Things {
         (mover.who, mover.size, mover.restitution, mover.friction) = (who, f64::INFINITY, 1.0, f64::INFINITY);
         mover.layers = [u32::from(matches!(who, Who::Ball(_))), 0];
         mover.reset(pose);
+        mover.untie();
         mover
     }
 

@@ -34,7 +34,7 @@ impl Rigid {
             movers.for_each(|(place, mover)| *place = if mover.is_awake() { LOOSE } else { NONE });
         });
         for nodes in self.ties.mechanisms.iter().map(|mechanism| &mechanism.nodes) {
-            nodes.iter().for_each(|&node| islands.bind([nodes[0], node]));
+            islands.bind_all(nodes);
         }
         self.pairs.adjacency.links.iter().filter(|link| link.was_resting).for_each(|link| islands.bind(link.movers));
         for index in 0..self.pairs.list.len() {
@@ -106,6 +106,21 @@ impl Islands {
         }
     }
 
+    /// The same for the first of some `movers` with each.
+    #[inline(never)]
+    fn bind_all(&mut self, movers: &[u32]) {
+        let (places, mut sets, first) = (&mut self.of_movers[..], self.sets.all(), movers[0] as usize);
+        let is_awake = places[first] != NONE;
+        for mover in movers.iter().map(|&mover| mover as usize) {
+            if places[mover] != NONE {
+                places[mover] = BOUND;
+                if is_awake {
+                    sets.join(first, mover);
+                }
+            }
+        }
+    }
+
     /// Gives each mover that is bound its island. The one that a sample finds largest comes first, where the longest lists
     /// are waiting for it. `sizes` is only for its memory.
     fn fill(&mut self, sizes: &mut Vec<u32>) {
@@ -118,15 +133,19 @@ impl Islands {
         }
         let first = if self.of_movers[largest] == BOUND { self.add() } else { NONE };
         for index in 0..self.of_movers.len() {
-            self.of_movers[index] = match self.sets.root(index) {
+            // A parent comes before its children, and so has its island already.
+            self.of_movers[index] = match self.sets.parent(index) {
                 _ if self.of_movers[index] != BOUND => NONE,
+                parent if parent != index => self.of_movers[parent],
                 root if root == largest => first,
-                root if root == index => self.add(),
-                root => self.of_movers[root],
+                _ => self.add(),
             };
-            if let Some(island) = self.list.get_mut(self.of_movers[index] as usize) {
-                island.members.push(index as u32);
-            }
+        }
+        let mut next = 0;
+        for run in self.of_movers.chunk_by(|a, b| a == b) {
+            let start = next;
+            next += run.len() as u32;
+            self.list.get_mut(run[0] as usize).into_iter().for_each(|island| island.members.extend(start..next));
         }
         sizes.clear();
     }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use wide::f64x2;
 
 use super::{
-    Mechanism,
+    Mechanism, Progress,
     block::Block,
     law::{Law, Purpose, Reading},
     tie::Tie,
@@ -138,6 +138,13 @@ impl Mechanism {
     pub fn prepare(&mut self, bench: &mut Bench, purpose: Purpose) {
         let compliance = if let Purpose::Mending { compliance, .. } = purpose { compliance } else { COMPLIANCE[1] };
         self.laws.clear();
+        if self.progress == Progress::Idle {
+            self.progress = Progress::Working;
+            for &index in &self.ties {
+                let tie = &mut bench.ties[index as usize];
+                (tie.kept, tie.impulse) = (None, DVec2::ZERO);
+            }
+        }
         let tick = if let Purpose::Substep(tick) = purpose { Some(tick) } else { None };
         let drifting = tick.filter(|tick| tick.drift > 0.0);
         let (is_closing, per_horizon) =

@@ -20,8 +20,19 @@ struct Coupling {
     place: u32,
 }
 
+/// How far a mechanism has come in an interval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::rigid) enum Progress {
+    /// Its ties are as an earlier one left them.
+    Idle,
+    Working,
+    /// Its joints have been given their forces.
+    Done,
+}
+
 #[derive(Debug)]
 pub(in crate::rigid) struct Mechanism {
+    pub progress: Progress,
     pub ties: Vec<u32>,
     /// The movers that can be pushed.
     pub nodes: Vec<u32>,
@@ -106,6 +117,7 @@ impl Mechanism {
         fixtures.dedup();
         let (ties, laws) = (list.into(), Vec::new());
         Some(Self {
+            progress: Progress::Idle,
             fixtures,
             ties,
             touched: Vec::with_capacity(nodes.len()),

@@ -5,19 +5,20 @@ mod block;
 mod gauges;
 mod law;
 mod mechanism;
+mod opening;
 mod tie;
 
-use glam::DVec2;
-
 pub(crate) use self::tie::Source;
-pub(super) use self::{aims::Bench, gauges::Rates, law::Purpose, mechanism::Mechanism, tie::Tie};
+pub(super) use self::{
+    aims::Bench,
+    gauges::Rates,
+    law::Purpose,
+    mechanism::{Mechanism, Progress},
+    tie::Tie,
+};
 use super::{Setting, mover::NONE, things::Things};
 use crate::{
-    disjoint_sets::DisjointSets,
-    forces::controls::Grip,
-    math::greater,
-    model::{JointKind, Thing},
-    tuning::rigid::GRIP,
+    disjoint_sets::DisjointSets, forces::controls::Grip, math::greater, model::JointKind, tuning::rigid::GRIP,
 };
 
 #[derive(Debug, Default)]
@@ -44,66 +45,6 @@ fn is_needed(things: &Things, ends: [u32; 2]) -> bool {
 }
 
 impl Ties {
-    /// Starts an interval with the joints.
-    #[inline(never)]
-    pub fn open(&mut self, setting: &Setting, things: &mut Things) {
-        let revisions = [setting.joints.revision, setting.bodies.centres.revision];
-        let kept = self.made.filter(|made| made.0 == revisions).map_or(0, |made| made.1);
-        self.list.truncate(kept);
-        self.outer.clear();
-        (self.planned, self.unchanged) = (0, kept);
-        self.has_lively_ropes &= kept > 0;
-        let mut next = 0;
-        for index in 0..setting.joints.list.len() {
-            let is_kept = self.list.get(next).is_some_and(|tie| tie.source == Source::Joint(index as u32));
-            // A ball may have another mover by now, and a motor another speed.
-            let is_fit =
-                |tie: &&mut Tie| is_kept && tie.ends[0].max(tie.ends[1]) <= things.ground && tie.motor.is_none();
-            if let Some(tie) = self.list.get_mut(next).filter(is_fit) {
-                (tie.kept, tie.impulse) = (None, DVec2::ZERO);
-                tie.load(tie.forces);
-            } else if !self.renew(setting, things, index, next, is_kept) {
-                continue;
-            }
-            self.link(things, next);
-            next += 1;
-        }
-        self.made = Some((revisions, next));
-    }
-
-    /// Makes the tie of the joint at `index` anew, at this `place`. Returns whether it is to have one.
-    #[inline(never)]
-    fn renew(&mut self, setting: &Setting, things: &mut Things, index: usize, place: usize, is_kept: bool) -> bool {
-        let joined = &setting.joints.list[index];
-        let mut end = |thing| match thing {
-            None => (things.ground, DVec2::ZERO),
-            Some(Thing::Ball(id)) => {
-                (things.ball(setting, setting.balls.slot(id).expect("joints are pruned")), DVec2::ZERO)
-            }
-            Some(Thing::Body(id)) => {
-                let slot = setting.bodies.centres.slot(id).expect("joints are pruned");
-                (slot as u32, setting.bodies.rigid[slot].centre)
-            }
-        };
-        let ((a, own), (b, its)) = (end(Some(joined.joint.a)), end(joined.joint.b));
-        let throttle = joined.joint.motor.map_or(0.0, |motor| setting.controls.throttle(motor.keys));
-        let (tie, is_needed) = (Tie::of_joint(joined, index, [a, b], [own, its], throttle), is_needed(things, [a, b]));
-        self.has_lively_ropes |= tie.restitution > 0.0;
-        if is_needed || is_kept {
-            self.unchanged = self.unchanged.min(place);
-        }
-        match (is_needed, is_kept) {
-            (true, true) => self.list[place] = tie,
-            (true, false) => {
-                self.list.truncate(place);
-                self.list.push(tie);
-            }
-            (false, true) => self.list.truncate(place),
-            (false, false) => {}
-        }
-        is_needed
-    }
-
     /// Has a hand hold the body in `slot`, and all that is joined to it.
     pub fn add_hand(&mut self, setting: &Setting, things: &mut Things, slot: usize, grip: Grip) {
         let (mut mass, mut reached) = (0.0, vec![slot as u32]);
@@ -132,23 +73,24 @@ impl Ties {
     }
 
     /// Lists a tie with its ends.
-    #[inline(always)]
     fn link(&mut self, things: &mut Things, index: usize) {
-        let tie = &mut self.list[index];
-        let sides @ [a, b] = things.sides(tie.ends);
-        let keeps_apart = tie.keeps_apart(sides);
+        let tie = &self.list[index];
+        let [a, b] = things.sides(tie.ends);
         if tie.motor.is_some() | (tie.ends[0].max(tie.ends[1]) >= things.ground) | !(a.is_pushable() & b.is_pushable())
         {
             self.outer.push(index as u32);
         }
-        for end in 0..2 {
-            let mover = &mut things.movers[tie.ends[end] as usize];
-            tie.next[end] = std::mem::replace(&mut mover.first_tie, index as u32);
-            mover.is_guided |= mover.is_pushable();
-            if keeps_apart {
-                mover.has_more_partners |= mover.partners[1] != NONE;
-                mover.partners = [tie.ends[1 - end], mover.partners[0]];
-            }
+        (0..2).for_each(|end| self.link_end(things, index, end));
+    }
+
+    fn link_end(&mut self, things: &mut Things, index: usize, end: usize) {
+        let tie = &mut self.list[index];
+        let (keeps_apart, mover) =
+            (tie.keeps_apart(things.sides(tie.ends)), &mut things.movers[tie.ends[end] as usize]);
+        tie.next[end] = std::mem::replace(&mut mover.first_tie, index as u32);
+        if keeps_apart {
+            mover.has_more_partners |= mover.partners[1] != NONE;
+            mover.partners = [tie.ends[1 - end], mover.partners[0]];
         }
     }
 
