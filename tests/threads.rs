@@ -1,6 +1,6 @@
 //! The bits of a run depend neither on how many threads it has, nor on whether the crate is built with any.
 //!
-//! Each scene is large enough to be cut into parts, and has a pendulum, a wall and a body in it.
+//! Each scene is large enough to be cut into parts, and most have a pendulum, a wall and a body in them.
 
 #![cfg(not(target_arch = "wasm32"))]
 
@@ -56,6 +56,12 @@ fn a_gas_gives_the_same_bits() {
 #[test]
 fn a_galaxy_gives_the_same_bits() {
     assert_same_bits("galaxy", 40);
+}
+
+/// Each is too small for the curve that the tree sorts the rest along.
+#[test]
+fn clumps_give_the_same_bits() {
+    assert_same_bits("clumps", 10);
 }
 
 #[test]

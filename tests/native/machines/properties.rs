@@ -1,5 +1,7 @@
 //! What holds for any machine.
 
+use carom::engine::{Ball, DVec2, Edit};
+
 use super::{random::*, *};
 
 const SEEDS: std::ops::Range<u32> = 0..32;
@@ -28,6 +30,32 @@ fn a_machines_save_and_its_clone_go_on_bit_for_bit() {
         for mut copy in copies {
             run(&mut copy, 40);
             assert!(copy.save() == world.save(), "seed {seed}");
+        }
+    }
+}
+
+/// A clone makes its ties anew, where the world has kept them.
+#[test]
+fn a_machine_goes_on_as_its_clone_does_after_any_handling() {
+    for seed in SEEDS {
+        let mut world = after(5, scene(seed));
+        let pin = |world: &World, pinned: bool| {
+            let id = world.balls().next()?.id?;
+            Some(Edit::SetBall(id, with!(ball(world, id), pinned = pinned)))
+        };
+        for turn in 0..7 {
+            let edit = match turn {
+                0 => Some(Edit::CarryBody { id: 0, grip: DVec2::ZERO, target: DVec2::new(0.5, 1.0) }),
+                1 => Some(Edit::ReleaseBody(0)),
+                2 | 3 => pin(&world, turn == 2),
+                4 => Some(Edit::AddBall(Ball::new(DVec2::new(0.0, 1.0), 0.1))),
+                5 => Some(Edit::RemoveBall(0)),
+                _ => Some(Edit::RemoveJoint(0)),
+            };
+            let _refusal = edit.map(|edit| world.apply(edit));
+            let mut copy = world.clone();
+            [&mut world, &mut copy].into_iter().for_each(|world| run(world, 4));
+            assert!(copy.save() == world.save(), "seed {seed}, turn {turn}");
         }
     }
 }

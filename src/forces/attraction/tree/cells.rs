@@ -121,29 +121,3 @@ impl Cells {
         }
     }
 }
-
-#[cfg(all(test, feature = "threads"))]
-mod tests {
-    use glam::DVec2;
-
-    use super::*;
-
-    /// Clumps within clumps, each too small for the curve of the one around it, and a crowd on one point.
-    #[test]
-    fn threads_divide_clumps_as_one_thread_does() {
-        let body = |index: u32| {
-            let scale = [1.0, 1e-6, 1e-12, 1e-18, 0.0][index as usize % 5];
-            let place = DVec2::new(0.618_034, 0.414_214) * f64::from(index);
-            Body { position: place.fract() * scale, mass: 1.0, index }
-        };
-        let bodies: Vec<Body> = (0..40_000).map(body).collect();
-        let [alone, shared] = [1, 3].map(|threads| {
-            let (mut cells, pool) = (Cells::default(), rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-            pool.unwrap().install(|| parallel::team(true, || cells.build(&bodies)));
-            assert_eq!(cells.spared.is_empty(), threads == 1);
-            let all = cells.families.iter().flatten().map(|cell| (cell.len(), cell.family));
-            (all.collect::<Vec<_>>(), cells.bodies)
-        });
-        assert!(alone == shared);
-    }
-}
