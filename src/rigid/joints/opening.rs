@@ -39,8 +39,8 @@ impl Ties {
                 self.list[place].next = next;
             }
             // All movers but those of bodies are new.
-            for end in 0..2 {
-                if ends[end] >= things.ground {
+            for (end, mover) in ends.into_iter().enumerate() {
+                if mover >= things.ground {
                     self.link_end(things, place, end);
                 }
             }
