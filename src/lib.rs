@@ -27,6 +27,8 @@
 //! run on the same engine, and gain nothing.
 
 #![warn(missing_docs, unsafe_code)]
+// The unit tests run natively, so `wasm-pack test` need not compile the crate a second time for them.
+#![cfg(not(all(test, target_arch = "wasm32")))]
 
 mod balls;
 mod bodies;
@@ -58,7 +60,7 @@ mod population;
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod render;
 mod rigid;
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod schema;
 mod solver;
 mod space;

@@ -12,7 +12,7 @@ use crate::{
 
 /// What is selected.
 #[derive(serde::Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Selection {
     pub count: usize,
     /// The part, if there is just one.

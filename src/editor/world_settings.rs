@@ -23,7 +23,7 @@ const HEAPING_SOFTENING: f64 = 1.0 / 3.0;
 
 /// What a slider shows.
 #[derive(Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 struct Reading {
     /// None where the balls differ.
@@ -34,7 +34,7 @@ struct Reading {
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct WorldSettings {
     gravity: Reading,

@@ -146,13 +146,13 @@ impl World {
 
 /// One bounce, in a world with no bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Impact {
     /// The exact time.
     pub time: f64,
     /// Where the two touched.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub point: DVec2,
     /// Their speed of approach along the normal.
     pub speed: f64,
@@ -164,7 +164,7 @@ pub struct Impact {
 
 /// What a ball struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Struck {
     /// Another ball.

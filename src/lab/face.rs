@@ -9,10 +9,10 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Face {
     #[serde(default = "subject::ball")]
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "crate::schema::ThingKind"))]
+    #[cfg_attr(test, schemars(with = "crate::schema::ThingKind"))]
     kind: Kind,
     id: u32,
     pub name: Option<Box<str>>,

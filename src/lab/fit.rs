@@ -27,7 +27,7 @@ pub(crate) enum Law {
 }
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Fit {
     pub a: f64,
     pub b: f64,

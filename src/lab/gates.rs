@@ -7,7 +7,7 @@ use super::{course::Course, face::Face, recorder::Lab};
 const MOST_PASSES: usize = 1000;
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Pass {
     /// Counted from 1.
     pub gate: usize,

@@ -13,11 +13,11 @@ use crate::{
 pub(crate) const MOST_IMPACTS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Motion {
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub velocity: DVec2,
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub momentum: DVec2,
     /// Spin included.
     pub kinetic: f64,
@@ -25,10 +25,10 @@ pub(crate) struct Motion {
 
 /// A ball's or a body's part in an impact.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Party {
     #[serde(default = "subject::ball")]
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "crate::schema::ThingKind"))]
+    #[cfg_attr(test, schemars(with = "crate::schema::ThingKind"))]
     kind: Kind,
     id: u32,
     pub mass: f64,
@@ -55,7 +55,7 @@ impl Party {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Entry {
     pub time: f64,
     /// One or two: balls by ascending id, and then bodies.

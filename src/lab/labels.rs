@@ -26,18 +26,18 @@ const SIDES: [(DVec2, f64); 6] = [
 ];
 
 #[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Label {
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub pixel: DVec2,
     /// Where its middle is from that pixel, in halves of its width and height.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub side: DVec2,
     pub face: Option<Face>,
     pub speed: Option<f64>,
     pub symbol: Option<&'static str>,
     /// Which force on the chosen thing it names, and that force.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Option<(String, [f64; 2])>"))]
+    #[cfg_attr(test, schemars(with = "Option<(String, [f64; 2])>"))]
     pub force: Option<(Quantity, DVec2)>,
     /// That of its arrow.
     pub color: Option<Color>,

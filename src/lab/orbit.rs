@@ -13,11 +13,11 @@ use super::{recording::Recording, subject::Subject};
 use crate::{part::PartId, world::World};
 
 #[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Orbit {
     /// What it goes round.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "crate::schema::Thing"))]
+    #[cfg_attr(test, schemars(with = "crate::schema::Thing"))]
     pub primary: PartId,
     pub period: f64,
     /// How long the first full turn of the recording took: a measurement, where `period` is a prediction.

@@ -35,18 +35,18 @@ const STROBE_MARKS: usize = 300;
 
 /// What the page needs to letter the latest picture.
 #[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Lettering {
     labels: Vec<Label>,
     /// The length between the grid's strong lines.
     grid_step: f64,
     /// The point in the middle of the screen.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     center: DVec2,
     /// Pixels to a unit of length.
     scale: f64,
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     size: DVec2,
 }
 

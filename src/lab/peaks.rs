@@ -17,7 +17,7 @@ const LEVEL_START: f64 = 0.05;
 const MOST_PEAKS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Peak {
     pub time: f64,
     pub value: f64,

@@ -6,7 +6,7 @@ use super::face::Face;
 
 /// How far the measurements have come.
 #[derive(Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Progress<'a> {
     pub revision: u32,

@@ -17,7 +17,7 @@ const CURVE_POINTS: usize = 61;
 const MOST_MASSES: usize = 256;
 
 #[derive(Debug, Default, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Speeds {
     pub bin_width: f64,

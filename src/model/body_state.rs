@@ -7,7 +7,7 @@ use super::{Air, Body, keys::Vector};
 
 /// The keys that `world.body(id)` always has, though a scene may leave them out.
 #[derive(Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct BodyState {
     id: u32,

@@ -14,7 +14,7 @@ use super::{
 
 /// A force of `linear·s + quadratic·s²` against the motion of one thing of speed s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Air {
@@ -29,7 +29,7 @@ pub struct Air {
 
 /// Two charges at offset d repel with force `k·q₁·q₂·d / (|d|² + softening²)^1.5`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Coulomb {
@@ -49,7 +49,7 @@ impl Coulomb {
 
 /// A rectangle of uniform field, or of still liquid. Where regions overlap, they add.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Region {

@@ -13,9 +13,9 @@ use super::{
 
 /// A ball or a body, by id: `{"ball": 0}` or `{"body": 0}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase", try_from = "Named")]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(!try_from))]
+#[cfg_attr(test, schemars(!try_from))]
 #[non_exhaustive]
 pub enum Thing {
     /// The ball with this id.
@@ -47,7 +47,7 @@ impl TryFrom<Named> for Thing {
 
 /// What a joint allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum JointKind {
@@ -69,7 +69,7 @@ pub enum JointKind {
 
 /// Joins two things, or one to the fixed world. Points and axes are in the world's frame, as the joint is made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Joint {
@@ -169,7 +169,7 @@ impl Joint {
 
 /// A joint's place in the frames of its things, which holds wherever they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Fixing {
@@ -189,7 +189,7 @@ pub struct Fixing {
 
 /// Drives a joint.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Motor {
@@ -211,7 +211,7 @@ impl Motor {
 
 /// The arrow keys that work a motor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum MotorKeys {

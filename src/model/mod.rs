@@ -20,7 +20,7 @@ pub mod limits;
 mod paint;
 mod parts;
 mod recipe;
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod schema;
 mod settings;
 
@@ -67,7 +67,7 @@ macro_rules! keys {
 
         /// A world as a file holds it. Units are any consistent set, y points up, and angles are counter-clockwise radians.
         #[derive(Deserialize)]
-        #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(rename = "Scene", deny_unknown_fields, rename_all = "camelCase")]
         pub(crate) struct Saved {
             $($(#[$attribute])* $name: $kind,)*
@@ -173,7 +173,7 @@ keys! {
 
 /// The id that the next thing of each kind gets, unless the scene holds a higher one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NextIds {

@@ -15,7 +15,7 @@ use super::{
 
 /// What holds for the whole world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
@@ -61,7 +61,7 @@ impl Default for Settings {
 
 /// A ball of speed s slows at `linear·s + quadratic·s² + braking`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Drag {
@@ -78,7 +78,7 @@ pub struct Drag {
 
 /// A ball of mass m at offset d pulls with acceleration `G·m·d / (|d|² + softening²)^1.5`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Attraction {
@@ -99,7 +99,7 @@ impl Attraction {
 
 /// What happens when two balls meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Collisions {
@@ -114,7 +114,7 @@ pub enum Collisions {
 
 /// The box around the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Bounds {
@@ -126,7 +126,7 @@ pub struct Bounds {
     pub max: DVec2,
     /// One mode for all four edges, or one for each.
     #[serde(default, deserialize_with = "one_or_each")]
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "super::schema::OneOr<EdgeMode, Edges>"))]
+    #[cfg_attr(test, schemars(with = "super::schema::OneOr<EdgeMode, Edges>"))]
     pub edges: Edges,
     /// Caps the restitution of a ball that hits an edge.
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
@@ -148,7 +148,7 @@ impl Bounds {
 
 /// A mode for each edge. One that is not named bounces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Edges {
     /// The edge at the least x.
@@ -174,7 +174,7 @@ impl Edges {
 
 /// What an edge does to a ball.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum EdgeMode {

@@ -73,7 +73,7 @@ impl<T> IndexMut<usize> for Keyed<'_, T> {
     }
 }
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 

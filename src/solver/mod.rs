@@ -374,7 +374,7 @@ impl Solver {
     }
 }
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 impl Solver {
     pub fn set_strict_order(&mut self, strict: bool) {
         self.stages.blocks.strict = strict;

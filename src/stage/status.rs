@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Status {
     name: Option<String>,
@@ -30,7 +30,7 @@ pub(crate) struct Status {
     redo: Option<u32>,
     /// Changes with whatever is built. Zero for a work as it was opened.
     revision: u32,
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "serde_json::Value"))]
+    #[cfg_attr(test, schemars(with = "serde_json::Value"))]
     viewpoint: Viewpoint,
     chosen: Option<u32>,
     pointing: bool,
@@ -65,7 +65,7 @@ pub(crate) struct Status {
 
 /// How far a machine has come, which the hints go by.
 #[derive(Debug, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Building {
     bodies: usize,
     joints: usize,

@@ -12,23 +12,23 @@ use crate::{
 
 /// One bounce.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema), schemars(rename = "AnyImpact"))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "AnyImpact"))]
 #[non_exhaustive]
 pub struct Impact {
     /// The exact time.
     pub time: f64,
     /// Where the two touched.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub point: DVec2,
     /// Their speed of approach along the normal.
     pub speed: f64,
     /// The ball that struck, whenever a ball took part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Side"))]
+    #[cfg_attr(test, schemars(with = "Side"))]
     pub ball: Option<Side>,
     /// Otherwise, the body that struck.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "Side"))]
+    #[cfg_attr(test, schemars(with = "Side"))]
     pub body: Option<Side>,
     /// What it struck.
     pub struck: Struck,
@@ -36,7 +36,7 @@ pub struct Impact {
 
 /// A ball's or a body's part in an impact.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Side {
@@ -45,10 +45,10 @@ pub struct Side {
     /// Its mass.
     pub mass: f64,
     /// Its velocity just before.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub velocity_before: DVec2,
     /// Its velocity just after.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub velocity_after: DVec2,
     /// Its spin just before.
     pub spin_before: f64,
@@ -58,7 +58,7 @@ pub struct Side {
 
 /// What a ball or a body struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema), schemars(rename = "AnyStruck"))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "AnyStruck"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Struck {

@@ -9,7 +9,7 @@ mod impacts;
 mod load;
 mod machines;
 pub(crate) mod memory;
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod oracles;
 mod parts;
 mod pushing;

@@ -15,7 +15,7 @@ use crate::{
 
 /// What a closed world conserves, and its count of bounces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Totals {
@@ -24,7 +24,7 @@ pub struct Totals {
     /// Of uniform gravity (zero at the origin), attraction, springs, applied forces, charges and liquids.
     pub potential: f64,
     /// Linear momentum.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub momentum: DVec2,
     /// About the origin, spin included.
     pub angular_momentum: f64,
@@ -34,7 +34,7 @@ pub struct Totals {
 
 /// The world's energy, by kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Energy {
     /// Of the centres' motion.

@@ -3,7 +3,7 @@
 mod fields;
 mod reader;
 mod refusal;
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
 mod tokens;
 mod writer;

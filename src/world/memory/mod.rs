@@ -4,7 +4,7 @@
 //! scene that it belongs to. A world that has nothing to remember writes a tape of zeros, which is left out.
 
 mod seal;
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;

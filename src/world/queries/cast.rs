@@ -12,14 +12,14 @@ use crate::{
 
 /// Where a ray has met something.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema), schemars(rename = "RayHit"))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "RayHit"))]
 #[non_exhaustive]
 pub struct Hit {
     /// On its surface.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub point: DVec2,
     /// The surface's unit normal there, towards the ray.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub normal: DVec2,
     /// A ball, a body or a wall.
     pub struck: Party,

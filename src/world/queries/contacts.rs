@@ -18,7 +18,7 @@ use crate::{
 
 /// Where two things press on each other.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Contact {
     /// A ball comes before a body, and of two alike, the one with the lower id.
@@ -26,13 +26,13 @@ pub struct Contact {
     /// What it touches.
     pub other: Party,
     /// The centre of pressure.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub point: DVec2,
     /// The unit normal, from `other` towards `thing`.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub normal: DVec2,
     /// The force on `thing`, friction included, averaged over the latest step.
-    #[cfg_attr(all(test, not(target_arch = "wasm32")), schemars(with = "[f64; 2]"))]
+    #[cfg_attr(test, schemars(with = "[f64; 2]"))]
     pub force: DVec2,
 }
 

@@ -7,7 +7,7 @@ use crate::{model::Thing, world::World};
 
 /// Something that has happened to a thing, or to what holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema), schemars(rename = "WorldEvent"))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "WorldEvent"))]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Event {

@@ -16,7 +16,7 @@ const EDGES: [&str; 4] = ["left", "right", "bottom", "top"];
 
 /// A thing, a wall or an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Party {
