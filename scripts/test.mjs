@@ -4,21 +4,24 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { needFirefox, needWebKit, warnOfWebKit } from "./browsers.mjs";
 import { FLAGS, needChromium, warnOfSystemPackages } from "./chromium.mjs";
+import { TARGET } from "./compile.mjs";
 import { buildEverything } from "./everything.mjs";
 import { checkSemver } from "./semver.mjs";
-import { Failure, main, needPackages, root, run, say } from "./shell.mjs";
+import { Failure, main, needPackages, root, run, runAside, say } from "./shell.mjs";
 import { needRustLinters, needWasmTools, WASM_TARGET } from "./tools.mjs";
 
+const clippy = (options) => runAside(["cargo", "clippy", ...options, "--", "-D", "warnings"]);
 const runTests = (...files) => run([process.execPath, "--test", "--test-concurrency=2", ...files]);
 
 const USUAL = {
-  lint() {
+  async lint() {
     needRustLinters();
     run(["cargo", "fmt", "--check"]);
-    run(["cargo", "clippy", "--all-targets", "--", "-D", "warnings"]);
-    run(["cargo", "clippy", "--all-targets", "--features", "threads", "--", "-D", "warnings"]);
-    run(["cargo", "clippy", "--all-targets", "--features", "threads", "--target", WASM_TARGET, "--", "-D", "warnings"]);
-    run(["cargo", "clippy", "--no-default-features", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    const everything = ["--all-targets", "--features", "threads"];
+    // Clippy takes one core, and locks its folder.
+    const wasm = ["--target", WASM_TARGET, "--target-dir", join(TARGET, "clippy")];
+    await Promise.all([clippy(["--all-targets"]), clippy([...everything, ...wasm])]);
+    await Promise.all([clippy(everything), clippy(["--no-default-features", ...wasm])]);
     run(["cargo", "doc", "--no-deps", "--lib", "--quiet"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
     run(["biome", "check", "--error-on-warnings"]);
   },
