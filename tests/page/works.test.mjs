@@ -35,6 +35,17 @@ async function withWorks(t, names, options) {
 
 const names = async (page) => (await cards(page)).map(({ name }) => name).sort();
 
+test("a gallery that is still reading the store offers nothing to do with works", async (t) => {
+  const page = await open(t, PAUSED);
+  const offered = await page.getByRole("button", { name: /^Gallery/ }).evaluate((opener) => {
+    opener.click();
+    const buttons = [...document.querySelectorAll("dialog[open] button")];
+    return buttons.filter((each) => each.checkVisibility()).map((each) => each.textContent);
+  });
+  assert.ok(offered.includes("Ball pit"));
+  assert.doesNotMatch(offered.join(), /Show all|Save all/);
+});
+
 test("no work is evicted, and each has a picture", async (t) => {
   const all = Array.from({ length: 25 }, (_, index) => `Work ${index}`);
   const page = await withWorks(t, all);

@@ -35,6 +35,8 @@ export function works(sandbox: Sandbox, documents: Documents, thumbnails: Thumbn
     run: () => void savedWorks.attempt(saveArchive),
   });
   const more = button({ label: t("Show all"), run: () => showAll() });
+  // Until the store has said what it holds.
+  saveAll.hidden = more.hidden = true;
   const empty = button({ label: t("Delete for good"), run: () => void savedWorks.attempt(emptyTrash) });
   const summary = h("summary");
   const bin = h("details", { class: "trash", hidden: true }, summary, trash, empty);
