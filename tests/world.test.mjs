@@ -112,3 +112,14 @@ test("the log gives an impact's exact time and both sides, once", () => {
   assert.ok(Math.abs(time - 1.01 / 2.5) < 1e-12);
   assert.deepEqual([speed, after, others, world.takeImpacts(), world.warnings], [2.5, [-1.25, 1.25], [], [], []]);
 });
+
+// `Handed`, in src/web/world/values.rs, says why. A `Runner` needs a page, so Node never calls one.
+test("no call of a world returns a bare object, on which Node 20 can abort", () => {
+  const declarations = readFileSync(new URL("../pkg/carom_bg.wasm.d.ts", import.meta.url), "utf8");
+  const calls = [...declarations.matchAll(/^export const (?!runner_)(\w+): .* => (.*);$/gm)];
+  assert.ok(calls.some(([, name]) => name === "world_positions"));
+  assert.deepEqual(
+    calls.filter(([, , returned]) => returned === "any").map(([, name]) => name),
+    [],
+  );
+});

@@ -17,7 +17,7 @@ use bytemuck::NoUninit;
 use js_sys::{Float64Array, JsString, Uint32Array};
 use wasm_bindgen::prelude::*;
 
-use self::values::{Whole, whole};
+use self::values::{Handed, Whole, whole};
 pub(crate) use self::{
     handling::thing,
     values::{from_js, text_from_js, to_js, world_from_js},
@@ -108,56 +108,56 @@ impl JsWorld {
     }
 
     /// The balls' ids, ascending. The other arrays follow this order.
-    pub fn ids(&self) -> Uint32Array {
-        ids_of(&self.world().balls)
+    pub fn ids(&self) -> Handed<Uint32Array> {
+        Ok(ids_of(&self.world().balls))
     }
 
     /// x0, y0, x1, y1, …
-    pub fn positions(&self) -> Float64Array {
-        self.column(|balls, slot| balls.position[slot])
+    pub fn positions(&self) -> Handed<Float64Array> {
+        Ok(self.column(|balls, slot| balls.position[slot]))
     }
 
     /// x0, y0, x1, y1, …
-    pub fn velocities(&self) -> Float64Array {
-        self.column(|balls, slot| balls.velocity[slot])
+    pub fn velocities(&self) -> Handed<Float64Array> {
+        Ok(self.column(|balls, slot| balls.velocity[slot]))
     }
 
     /// Counter-clockwise radians per unit of time.
-    pub fn spins(&self) -> Float64Array {
-        self.column(|balls, slot| balls.spin[slot])
+    pub fn spins(&self) -> Handed<Float64Array> {
+        Ok(self.column(|balls, slot| balls.spin[slot]))
     }
 
     /// How far each ball has turned, in radians.
-    pub fn angles(&self) -> Float64Array {
-        self.column(|balls, slot| balls.angle[slot])
+    pub fn angles(&self) -> Handed<Float64Array> {
+        Ok(self.column(|balls, slot| balls.angle[slot]))
     }
 
     /// Each ball's mass.
-    pub fn masses(&self) -> Float64Array {
-        self.column(|balls, slot| balls.mass[slot])
+    pub fn masses(&self) -> Handed<Float64Array> {
+        Ok(self.column(|balls, slot| balls.mass[slot]))
     }
 
     /// Each ball's radius.
-    pub fn radii(&self) -> Float64Array {
-        self.column(|balls, slot| balls.radius[slot])
+    pub fn radii(&self) -> Handed<Float64Array> {
+        Ok(self.column(|balls, slot| balls.radius[slot]))
     }
 
     /// Energy, momentum and the count of bounces.
     #[wasm_bindgen(unchecked_return_type = "Totals")]
-    pub fn totals(&self) -> JsValue {
-        to_js(&self.world().totals())
+    pub fn totals(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().totals()))
     }
 
     /// The energy, by kind.
     #[wasm_bindgen(unchecked_return_type = "Energy")]
-    pub fn energy(&self) -> JsValue {
-        to_js(&self.world().energy())
+    pub fn energy(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().energy()))
     }
 
     /// Each way in which a step has fallen short so far, the latest last. Empty while all is well.
     #[wasm_bindgen(getter, unchecked_return_type = "Warning[]")]
-    pub fn warnings(&self) -> JsValue {
-        to_js(&self.world().warnings())
+    pub fn warnings(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().warnings()))
     }
 
     /// From now on, keeps up to `cap` impacts for `takeImpacts`. Zero switches the log off.
@@ -169,8 +169,8 @@ impl JsWorld {
 
     /// The impacts since the last call, in order of time. If the world has bodies, take them as `AnyImpact[]`.
     #[wasm_bindgen(js_name = takeImpacts, unchecked_return_type = "Impact[]")]
-    pub fn take_impacts(&self) -> JsValue {
-        to_js(&self.shared.borrow_mut().take_impacts())
+    pub fn take_impacts(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.shared.borrow_mut().take_impacts()))
     }
 
     /// The world as scene text, with every number exact. A new `World` of it goes on bit for bit as this one does.

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::{
     JsWorld,
     numbers::vector,
-    values::{Whole, from_js, to_js, whole},
+    values::{Handed, Whole, from_js, to_js, whole},
 };
 use crate::{
     editor::session::Author,
@@ -161,8 +161,8 @@ impl JsWorld {
 
     /// Every wall, with its id.
     #[wasm_bindgen(unchecked_return_type = "(Wall & { id: number })[]")]
-    pub fn walls(&self) -> JsValue {
-        to_js(&self.world().walls)
+    pub fn walls(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().walls))
     }
 
     /// Adds a wall, and returns its id.
@@ -185,8 +185,8 @@ impl JsWorld {
 
     /// Every spring, with its id.
     #[wasm_bindgen(unchecked_return_type = "(Spring & Required<Omit<Spring, 'breaksAt'>>)[]")]
-    pub fn springs(&self) -> JsValue {
-        to_js(&self.world().springs().collect::<Vec<_>>())
+    pub fn springs(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().springs().collect::<Vec<_>>()))
     }
 
     /// Adds a spring, and returns its id.
@@ -210,8 +210,8 @@ impl JsWorld {
 
     /// Every rod, with its id.
     #[wasm_bindgen(unchecked_return_type = "(Rod & Required<Omit<Rod, 'breaksAt'>>)[]")]
-    pub fn rods(&self) -> JsValue {
-        to_js(&self.world().rods().collect::<Vec<_>>())
+    pub fn rods(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().rods().collect::<Vec<_>>()))
     }
 
     /// Adds a rod, and returns its id.
@@ -234,8 +234,8 @@ impl JsWorld {
 
     /// Every emitter, with its id.
     #[wasm_bindgen(unchecked_return_type = "(Emitter & { id: number })[]")]
-    pub fn emitters(&self) -> JsValue {
-        to_js(&self.world().emitters().collect::<Vec<_>>())
+    pub fn emitters(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().emitters().collect::<Vec<_>>()))
     }
 
     /// Adds an emitter, and returns its id.
@@ -259,9 +259,9 @@ impl JsWorld {
 
     /// What holds for the whole world: `dt`, `seed`, `gravity`, `drag`, `attraction`, `coulomb`, `collisions` and `bounds`.
     #[wasm_bindgen(unchecked_return_type = "Required<Settings>")]
-    pub fn settings(&self) -> JsValue {
+    pub fn settings(&self) -> Handed<JsValue> {
         let usual = to_js(&UsualSettings { coulomb: None });
-        Object::assign(usual.unchecked_ref::<Object>(), to_js(self.world().settings()).unchecked_ref()).into()
+        Ok(Object::assign(usual.unchecked_ref::<Object>(), to_js(self.world().settings()).unchecked_ref()).into())
     }
 
     /// Changes some settings, at any depth: `{ drag: { linear: 1 }, attraction: null }`.
@@ -275,8 +275,8 @@ impl JsWorld {
 
     /// The world's `name`, `description`, `note`, `view` and `lab`.
     #[wasm_bindgen(unchecked_return_type = "About")]
-    pub fn about(&self) -> JsValue {
-        to_js(self.world().about())
+    pub fn about(&self) -> Handed<JsValue> {
+        Ok(to_js(self.world().about()))
     }
 
     /// Changes some of what `about` returns.

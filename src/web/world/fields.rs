@@ -6,7 +6,7 @@ use super::{
     JsWorld,
     edits::Outcome,
     numbers::{JsVector, vector},
-    values::{Whole, to_js, whole},
+    values::{Handed, Whole, to_js, whole},
 };
 use crate::{
     model::SceneError,
@@ -25,8 +25,8 @@ extern "C" {
 impl JsWorld {
     /// Every region, with its id.
     #[wasm_bindgen(unchecked_return_type = "(Region & { id: number })[]")]
-    pub fn regions(&self) -> JsValue {
-        to_js(&self.world().regions)
+    pub fn regions(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.world().regions))
     }
 
     /// Adds a region, and returns its id.
@@ -50,9 +50,9 @@ impl JsWorld {
     /// The force at each contact, averaged over the latest step. In a world of more than 16 things, the first call gives
     /// the loads that the step ended with, and no impacts; from then on, each step keeps the sums.
     #[wasm_bindgen(unchecked_return_type = "Contact[]")]
-    pub fn contacts(&self) -> JsValue {
+    pub fn contacts(&self) -> Handed<JsValue> {
         self.shared.borrow_mut().log_contacts(true);
-        to_js(&self.world().contacts())
+        Ok(to_js(&self.world().contacts()))
     }
 
     /// From now on, keeps up to `cap` events for `takeEvents`. Zero switches the log off.
@@ -65,8 +65,8 @@ impl JsWorld {
 
     /// What has entered or left a sensor, touched, parted or gone since the last call, in order of time.
     #[wasm_bindgen(js_name = takeEvents, unchecked_return_type = "WorldEvent[]")]
-    pub fn take_events(&self) -> JsValue {
-        to_js(&self.shared.borrow_mut().take_events())
+    pub fn take_events(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.shared.borrow_mut().take_events()))
     }
 
     /// The first ball, body or wall on the straight way from one point to another, or `null`.

@@ -7,7 +7,7 @@ use super::{
     JsWorld,
     edits::Outcome,
     numbers::{JsThing, JsVector, thing_of, vector},
-    values::to_js,
+    values::{Handed, to_js},
 };
 use crate::{
     model::{Body, SceneError, Thing},
@@ -65,8 +65,8 @@ impl JsWorld {
 
     /// The events since the last call.
     #[wasm_bindgen(js_name = _takeUnheard, skip_typescript)]
-    pub fn take_unheard(&self) -> JsValue {
-        to_js(&self.shared.borrow_mut().take_unheard())
+    pub fn take_unheard(&self) -> Handed<JsValue> {
+        Ok(to_js(&self.shared.borrow_mut().take_unheard()))
     }
 
     /// Has a view that shows the world take steps again, if that is at rest.

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::{
     JsWorld,
     edits::Outcome,
-    values::{Whole, to_js, whole},
+    values::{Handed, Whole, to_js, whole},
 };
 use crate::{
     geometry::heading,
@@ -44,15 +44,15 @@ fn placed(world: &World, mut joint: Joint) -> Option<Joint> {
 impl JsWorld {
     /// The bodies' ids, ascending. `poses` follows this order.
     #[wasm_bindgen(js_name = bodyIds)]
-    pub fn body_ids(&self) -> Uint32Array {
-        super::ids_of(&self.world().bodies.centres)
+    pub fn body_ids(&self) -> Handed<Uint32Array> {
+        Ok(super::ids_of(&self.world().bodies.centres))
     }
 
     /// The bodies' positions and angles: x0, y0, angle0, x1, …
-    pub fn poses(&self) -> Float64Array {
+    pub fn poses(&self) -> Handed<Float64Array> {
         let mut numbers = Vec::new();
         self.world().poses().for_each(|(position, angle)| numbers.extend_from_slice(&[position.x, position.y, angle]));
-        numbers[..].into()
+        Ok(numbers[..].into())
     }
 
     /// The body with this id, with its defaults spelled out, or `undefined`.
@@ -84,9 +84,9 @@ impl JsWorld {
 
     /// Every joint, with its id, and with its points where they are now.
     #[wasm_bindgen(unchecked_return_type = "(Joint & { id: number })[]")]
-    pub fn joints(&self) -> JsValue {
+    pub fn joints(&self) -> Handed<JsValue> {
         let world = self.world();
-        to_js(&world.joints().filter_map(|joint| placed(&world, joint)).collect::<Vec<_>>())
+        Ok(to_js(&world.joints().filter_map(|joint| placed(&world, joint)).collect::<Vec<_>>()))
     }
 
     /// Adds a joint, and returns its id.

@@ -9,6 +9,7 @@ use super::{
     JsWorld,
     edits::Outcome,
     numbers::{JsThing, JsVector, Numbers, Real, numbers, thing_of, vector, wholes},
+    values::Handed,
 };
 use crate::{
     model::SceneError,
@@ -91,12 +92,12 @@ impl JsWorld {
 
     /// The bodies' velocities and spins, in the order of `bodyIds`: x0, y0, spin0, x1, …
     #[wasm_bindgen(js_name = bodyVelocities)]
-    pub fn body_velocities(&self) -> Float64Array {
+    pub fn body_velocities(&self) -> Handed<Float64Array> {
         let (centres, mut numbers) = (&self.world().bodies.centres, Vec::new());
         for slot in centres.slots_by_id() {
             numbers.extend_from_slice(&centres.velocity[slot].extend(centres.spin[slot]).to_array());
         }
-        numbers[..].into()
+        Ok(numbers[..].into())
     }
 
     /// The reverse of `bodyVelocities`, for every body or for those with these `ids`.

@@ -23,6 +23,10 @@ extern "C" {
     fn encode(this: &TextEncoder, text: &JsString) -> Uint8Array;
 }
 
+/// An object for JavaScript, from a call that cannot fail. Node 20 aborts if it deoptimises a function, as it may when
+/// the memory grows, during an inlined call that returns a bare object. It never inlines one that returns a `Result`.
+pub(super) type Handed<T> = Result<T, JsError>;
+
 pub(super) fn whole(place: &str, value: &Whole) -> Result<u32, SceneError> {
     whole_of(place, value.as_f64().unwrap_or(f64::NAN))
 }
@@ -49,10 +53,12 @@ pub(crate) fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, SceneEr
 
 fn part_text(value: &JsValue) -> Result<String, SceneError> {
     // NaN and Infinity would become `null`, which in a patch stands for the default.
-    let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| match value.as_f64() {
-        Some(number) if number.is_nan() => "NaN".into(),
-        Some(number) if number.is_infinite() => "Infinity".into(),
-        _ => value,
+    let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> Handed<JsValue>>::new(|_, value: JsValue| {
+        Ok(match value.as_f64() {
+            Some(number) if number.is_nan() => "NaN".into(),
+            Some(number) if number.is_infinite() => "Infinity".into(),
+            _ => value,
+        })
     });
     text_of(JSON::stringify_with_replacer(value, spell_out.as_ref()))
 }
