@@ -18,6 +18,9 @@ use crate::{
     tuning::threads::LIGHT_RUN,
 };
 
+/// Rounded up, so that a reach is never too short.
+const CUBE_ROOT_OF_HALF: f64 = 0.7938;
+
 pub(super) const MOST_PARTIES: usize = 2 * MOST_ENCOUNTERS;
 
 #[derive(Clone, Copy, Debug)]
@@ -249,7 +252,7 @@ impl Search<'_> {
         // A pair is of no use if the worthier ones take more work than it is worth.
         while self.found.len() >= MOST_ENCOUNTERS || LEAST_WORK * self.found.len() as f64 > 2.0 * self.floor {
             // The reach goes as the cube root.
-            (self.floor, self.reach) = (2.0 * self.floor, 0.7938 * self.reach);
+            (self.floor, self.reach) = (2.0 * self.floor, CUBE_ROOT_OF_HALF * self.reach);
             self.found.retain(|pair| exceeds(pair, self.floor));
         }
     }

@@ -12,6 +12,7 @@ use super::{
     field::Field,
 };
 use crate::{
+    disjoint_sets::DisjointSets,
     math::{greater, lesser},
     tuning::attraction::{
         COMMON_WORK, LONGEST_SWEEP, PASS_SWEEP, RIDING_ALLOWANCE, SUMS_AT_LEAST, SUMS_PER_SWEEP, UNSTEADY_ERROR,
@@ -73,10 +74,9 @@ impl Tally {
     }
 }
 
-/// A ball in a disjoint-set forest. Only a root's `tally` counts.
+/// A party to encounters. Only the `tally` of a set's root counts.
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
-    parent: usize,
     role: Role,
     winding: bool,
     tally: Tally,
@@ -88,8 +88,8 @@ pub(super) struct Subsystems {
     pub members: Vec<Member>,
     /// By rank.
     are_members: Vec<bool>,
-    /// For the parties to encounters.
     nodes: Vec<Node>,
+    sets: DisjointSets,
     queue: BinaryHeap<(u64, usize)>,
 }
 
@@ -118,7 +118,9 @@ impl Subsystems {
         let (Terms { duration, dt, steady }, Encounters { found: encounters, parties, .. }) = (terms, encounters);
         self.clear();
         self.make_room(field.slots.len());
-        self.nodes.extend((0..outlooks.len()).map(|parent| Node { parent, ..Node::default() }));
+        self.nodes.resize(outlooks.len(), Node::default());
+        self.sets.reserve(self.nodes.capacity());
+        (0..outlooks.len()).for_each(|place| self.sets.insert(place));
         for (index, encounter) in encounters.iter().enumerate() {
             let free = encounter.places.iter().all(|&place| outlooks[place].free >= duration);
             if free && (steady || encounter.error(duration) > UNSTEADY_ERROR) {
@@ -144,7 +146,7 @@ impl Subsystems {
 
         encounters.iter().filter(|encounter| encounter.error(duration) > 1.0).all(|encounter| {
             let [a, b] = encounter.places;
-            self.root(a) == self.root(b) && [a, b].iter().any(|&place| self.nodes[place].role == Role::Active)
+            self.sets.root(a) == self.sets.root(b) && [a, b].iter().any(|&place| self.nodes[place].role == Role::Active)
         })
     }
 
@@ -166,7 +168,7 @@ impl Subsystems {
         let passes = 1.0 + encounter.mean_motion * duration / TAU;
         let sweep = lesser(lesser(closest, passes * PASS_SWEEP), LONGEST_SWEEP);
 
-        let [a, b] = [self.root(heavy), self.root(light)];
+        let [a, b] = [self.sets.root(heavy), self.sets.root(light)];
         let [first, second] = [self.nodes[a].tally, if a == b { Tally::default() } else { self.nodes[b].tally }];
         let mut tally = first.with(second).with(Tally { sweep, worth, ..Tally::default() });
         let rides = are_dominant == [true, false] && self.nodes[light].role != Role::Active;
@@ -184,7 +186,8 @@ impl Subsystems {
             self.nodes[place].role = role;
             self.nodes[place].winding |= sweep > 1.0 && encounter.error(duration) > 1.0;
         }
-        (self.nodes[b].parent, self.nodes[a].tally) = (a, tally);
+        self.sets.join(a, b);
+        self.nodes[self.sets.root(a)].tally = tally;
         added
     }
 
@@ -193,7 +196,7 @@ impl Subsystems {
         for place in 0..self.nodes.len() {
             let Node { role, tally, .. } = self.nodes[place];
             if role != Role::Outside {
-                let root = self.root(place);
+                let root = self.sets.root(place);
                 whole_worth += if root == place { tally.worth } else { 0.0 };
                 // The queue gives the greatest first.
                 self.queue.push(((root as u64) << 1 | u64::from(role == Role::Active), !place));
@@ -210,13 +213,5 @@ impl Subsystems {
             let work = greater(WORK_MARGIN * tally.work(), tally.worth * tally.worth / whole_worth);
             self.list.push(Subsystem { members: start..self.members.len(), active: tally.active as usize, work });
         }
-    }
-
-    fn root(&mut self, mut place: usize) -> usize {
-        while self.nodes[place].parent != place {
-            self.nodes[place].parent = self.nodes[self.nodes[place].parent].parent;
-            place = self.nodes[place].parent;
-        }
-        place
     }
 }

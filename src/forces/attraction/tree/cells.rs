@@ -59,7 +59,7 @@ pub(in crate::forces::attraction) struct Cells {
     /// Where threads share the work: the top of the tree, and a branch for each cell that it has spared.
     crown: Vec<[Cell; 4]>,
     branches: Parts<(Divider, Vec<[Cell; 4]>)>,
-    spared: Vec<u64>,
+    spared: Vec<Range<usize>>,
 }
 
 impl Cells {
@@ -86,11 +86,10 @@ impl Cells {
         let Self { bodies, keys, crown, branches, spared, .. } = self;
         let cells = crown.iter().flatten().filter(|cell| cell.family == Cell::SPARED);
         spared.clear();
-        spared.extend(cells.map(|cell| u64::from(cell.start) << 32 | u64::from(cell.end)));
-        spared.sort_unstable();
+        spared.extend(cells.map(|cell| cell.range()));
+        spared.sort_unstable_by_key(|range| range.start);
         let (mut bodies, mut keys, mut taken) = (&mut bodies[..], &mut keys[..], 0);
-        let stretches = spared.iter().map(|&ends| {
-            let (first, end) = ((ends >> 32) as usize, ends as u32 as usize);
+        let stretches = spared.iter().map(|&Range { start: first, end }| {
             let passed = first - std::mem::replace(&mut taken, end);
             let length = passed + end - first;
             Stretch {
@@ -115,7 +114,7 @@ impl Cells {
                 self.graft(cell.family as usize);
                 continue;
             }
-            let (_, branch) = &self.branches[self.spared.partition_point(|&ends| ends >> 32 < u64::from(cell.start))];
+            let (_, branch) = &self.branches[self.spared.partition_point(|range| range.start < cell.start as usize)];
             let moved = |cell: Cell| Cell { family: if cell.family == 0 { 0 } else { cell.family + next }, ..cell };
             self.families.extend(branch.iter().map(|family| family.map(moved)));
         }
