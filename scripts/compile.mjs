@@ -75,7 +75,7 @@ export const sceneTypes = () => typesOf("www/scene.schema.json", { unreachableDe
 export async function compileCrate(profile, folder, { cargo = [], env, bindgen = [] } = {}) {
   needWasmTools();
   const crate = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--target-dir", TARGET];
-  await runAside(["cargo", "rustc", "--profile", profile, ...crate, ...cargo], { env });
+  await runAside(["cargo", "rustc", "--profile", profile, ...crate, "--features", "allocator", ...cargo], { env });
   const built = join(TARGET, WASM_TARGET, profile, "carom.wasm");
   run(["wasm-bindgen", built, "--target", "web", "--out-dir", folder, ...bindgen]);
 }

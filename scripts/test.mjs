@@ -17,7 +17,7 @@ const USUAL = {
   async lint() {
     needRustLinters();
     run(["cargo", "fmt", "--check"]);
-    const everything = ["--all-targets", "--features", "threads"];
+    const everything = ["--all-targets", "--all-features"];
     // Clippy takes one core, and locks its folder.
     const wasm = ["--target", WASM_TARGET, "--target-dir", join(TARGET, "clippy")];
     await Promise.all([clippy(["--all-targets"]), clippy([...everything, ...wasm])]);

@@ -1,4 +1,4 @@
-//! A slice that is split by a key for each item, where `split_at_mut` splits by place. This is the crate's only `unsafe`.
+//! A slice that is split by a key for each item, where `split_at_mut` splits by place.
 //!
 //! Balls that are neighbours in space are not all neighbours in memory, so a strip of space is no range of slots.
 //!

@@ -1,5 +1,7 @@
 //! The browser layer: translates to and from JavaScript, and owns browser resources.
 
+#[cfg(feature = "allocator")]
+mod allocator;
 mod colors;
 #[cfg(feature = "sandbox")]
 mod controls;
