@@ -15,6 +15,11 @@ impl DisjointSets {
         self.parent.resize(count, 0);
     }
 
+    /// Unlike a clone, this keeps its memory.
+    pub fn copy(&mut self, other: &Self) {
+        self.parent.clone_from(&other.parent);
+    }
+
     #[inline(always)]
     pub fn insert(&mut self, item: usize) {
         self.parent[item] = item as u32;

@@ -60,6 +60,7 @@ mod population;
 #[cfg_attr(test, allow(dead_code, reason = "the browser layer is its caller"))]
 mod render;
 mod rigid;
+mod sample;
 #[cfg(test)]
 mod schema;
 mod solver;

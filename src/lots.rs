@@ -6,10 +6,8 @@
 
 use crate::{
     parallel::{self, Parts},
-    tuning::{
-        contacts::{LOT_SPANS, LOTS},
-        intervals::SAMPLE,
-    },
+    sample::Sample,
+    tuning::contacts::{LOT_SPANS, LOTS},
 };
 
 /// A pile that is not cut has none.
@@ -37,8 +35,7 @@ impl Lots {
         if things < LOTS[0] * least || contacts < things / 2 {
             return 0;
         }
-        let mut spans: [u64; SAMPLE] = std::array::from_fn(|index| span(index * (contacts / SAMPLE)) as u64);
-        let span = *spans.select_nth_unstable(SAMPLE * 7 / 8).1 as f64;
+        let span = Sample::of(&(0..contacts), &|contact| span(contact) as f64).quantile(0.89);
         let [most, wanted] = LOT_SPANS.map(|spans| things / least.max((spans * span) as usize));
         if most < LOTS[0] { 0 } else { 1 << wanted.clamp(LOTS[0], LOTS[1]).ilog2() }
     }
@@ -87,7 +84,7 @@ impl Lots {
                 }
             });
             let shares = list.get_mut(self.first(length)..).unwrap_or_default().chunks_mut(length * self.size);
-            parallel::each(zones.iter_mut().step_by(length).skip(1).zip(shares), |(zone, share)| job(zone, share));
+            parallel::each(zones.iter_mut().skip(length).step_by(length).zip(shares), |(zone, share)| job(zone, share));
         }
         job(&mut zones[0], list);
     }

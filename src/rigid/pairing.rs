@@ -14,9 +14,9 @@ use crate::{
     geometry::Rectangle,
     math::{lesser, paired, unpaired},
     parallel::{self, front},
+    sample::Sample,
     tuning::{
         broad_phase::{FEW_MOVING, TESTS, TESTS_PER_BALL},
-        intervals::SAMPLE,
         rigid::{BULKY, SLOW_TURN},
         threads::HEAVY_RUN,
     },
@@ -113,23 +113,13 @@ fn keep(pairs: &mut Vec<(u32, u32)>, is_kept: impl Fn(usize, usize) -> bool) {
 }
 
 impl Rigid {
-    /// What the share `rank` of a sample of the listed parts stay below. None may be negative, so that they sort as their
-    /// bits do.
-    pub(super) fn quantile(&self, rank: f64, measure: impl Fn(u32) -> f64) -> f64 {
-        let (mut sample, count) = ([0; SAMPLE], self.listed.min(SAMPLE));
-        let sample = &mut sample[..count];
-        (0..count).for_each(|place| {
-            sample[place] = measure((place as u64 * self.listed as u64 / count as u64) as u32).to_bits()
-        });
-        f64::from_bits(*sample.select_nth_unstable(((count - 1) as f64 * rank) as usize).1)
-    }
-
     /// Gives every mover so far its leash, and lists its parts in the grid. `ball` is the radius of a typical ball.
     pub(super) fn list_parts(&mut self, ball: f64) {
         if self.listed == 0 {
             return;
         }
-        let typical = lesser(self.quantile(0.5, |part| self.things.parts[part as usize].piece.reach), ball);
+        let typical = Sample::of(&(0..self.listed), &|part| self.things.parts[part].piece.reach).quantile(0.5);
+        let typical = lesser(typical, ball);
         let (Things { movers, parts, .. }, count, end) = (&mut self.things, self.listed, self.end);
         self.outlines.resize(count, Listed::BLANK);
         let (length, mut outlines, mut first) =
@@ -154,7 +144,8 @@ impl Rigid {
             self.seekers.append(&mut survey.seekers);
         }
         self.extent = [unpaired(low), unpaired(high)];
-        let [narrow, wide] = [0.25, 0.95].map(|rank| self.quantile(rank, |part| self.outlines[part as usize].reach));
+        let reaches = Sample::of(&(0..count), &|part| self.outlines[part].reach);
+        let (narrow, wide) = (reaches.quantile(0.25), reaches.quantile(0.95));
         self.grid.begin(0..count, lesser(1.12 * wide, 4.0 * narrow), unpaired(high - low), self.period);
         self.grid.allowance = TESTS + TESTS_PER_BALL * count;
         parallel::each(self.grid.stagers(parallel::run_length(count, 2 * HEAVY_RUN)), |mut stager| {

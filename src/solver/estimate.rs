@@ -7,6 +7,7 @@ use glam::DVec2;
 use crate::{
     balls::Balls,
     model::{Collisions, Settings},
+    sample::Sample,
     space::Period,
     tuning::intervals::*,
 };
@@ -44,21 +45,14 @@ impl Estimate {
     }
 
     fn sampled(balls: &Balls, all: Range<usize>, duration: f64, in_crowd: bool, fewest: f64) -> Self {
-        let count = all.len().min(SAMPLE);
-        let slots = || (0..count).map(|index| all.start + (index as u64 * all.len() as u64 / count as u64) as usize);
-        let mut buffer = [0.0; SAMPLE];
-        let mut quantile = |measure: &dyn Fn(usize) -> f64, fraction: f64| {
-            let values = &mut buffer[..count];
-            values.iter_mut().zip(slots()).for_each(|(value, slot)| *value = measure(slot));
-            select(values, ((count - 1) as f64 * fraction).round() as usize)
-        };
+        let slots = || Sample::places(&all);
         let corners = slots().map(|slot| balls.position[slot]);
         let (low, high) =
             corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), place| (low.min(place), high.max(place)));
         let extent = 1.1 * (high - low);
-        let radius = quantile(&|slot| balls.radius[slot], 0.5);
-        let speed = quantile(&|slot| balls.velocity[slot].length_squared(), 0.75).sqrt();
-        let weight = quantile(&|slot| balls.acceleration[slot].length_squared(), 0.75).sqrt();
+        let radius = Sample::of(&all, &|slot| balls.radius[slot]).quantile(0.5);
+        let speed = Sample::of(&all, &|slot| balls.velocity[slot].length_squared()).quantile(0.75).sqrt();
+        let weight = Sample::of(&all, &|slot| balls.acceleration[slot].length_squared()).quantile(0.75).sqrt();
 
         let spacing = (extent.element_product() / all.len() as f64).sqrt().max(2.0 * radius);
         let for_crowd = if in_crowd { speed * duration / spacing } else { 0.0 };
@@ -67,20 +61,16 @@ impl Estimate {
 
         let bound =
             |slot: usize| balls.radius[slot] + 0.5 * interval * (balls.velocity[slot].length() + weight * interval);
-        let [narrow, wide] = [0.25, 0.95].map(|fraction| quantile(&bound, fraction));
+        let bounds = Sample::of(&all, &bound);
+        let (narrow, wide) = (bounds.quantile(0.25), bounds.quantile(0.95));
         // Cells fit nearly every ball, unless that would crowd them with small ones; the large then cover several.
-        let mean_square = slots().map(|slot| bound(slot).min(wide)).map(|r| r * r).sum::<f64>() / count as f64;
+        let mean_square = slots().map(|slot| bound(slot).min(wide)).map(|r| r * r).sum::<f64>() / slots().len() as f64;
         // Where there is room, they fit a hot few too, whose impacts would else all wait for the strict order.
         let has_outlier = slots().any(|slot| bound(slot) > 1.12 * wide);
         let fitting = (1.12 * wide).max(if has_outlier { (0.5 * spacing).min(ROOMIEST * wide) } else { 0.0 });
         let reach = fitting.min((4.0 * narrow).max(0.4 * mean_square.sqrt()));
         Self { radius, reach, extent, interval, intervals: intervals as u32 }
     }
-}
-
-/// The value that would come at `rank` if they were sorted. None may be negative, so that they sort as their bits do.
-fn select(values: &mut [f64], rank: usize) -> f64 {
-    f64::from_bits(*bytemuck::cast_slice_mut::<f64, u64>(values).select_nth_unstable(rank).1)
 }
 
 /// How many intervals keep every ball within half a lap of a wrapping world.

@@ -1,6 +1,6 @@
 //! Dividing a step.
 
-/// The balls from which typical sizes and speeds are estimated.
+/// How many things are looked at to tell a typical size or speed.
 pub const SAMPLE: usize = 64;
 /// So few balls are cheaper to test in pairs than to divide a step for.
 pub const FEW: usize = 16;

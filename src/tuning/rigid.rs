@@ -156,5 +156,3 @@ pub const JUMP: f64 = 0.25;
 
 /// A large crowd is cut into lots of at least this many movers, as a pile of balls is.
 pub const LOT_MOVERS: usize = 300;
-/// One mover in this many is looked at to find the largest island.
-pub const SAMPLE_STRIDE: usize = 7;

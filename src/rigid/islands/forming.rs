@@ -11,15 +11,12 @@ use crate::{
         mover::{NONE, Role},
         pairs::{State, weight},
     },
-    tuning::{
-        rigid::{CLOSED, SAMPLE_STRIDE},
-        threads::HEAVY_RUN,
-    },
+    tuning::{rigid::CLOSED, threads::HEAVY_RUN},
 };
 
 /// In the place of a mover's island: it is awake, and it is to be in one too.
-const LOOSE: u32 = NONE - 1;
-const BOUND: u32 = NONE - 2;
+pub(super) const LOOSE: u32 = NONE - 1;
+pub(super) const BOUND: u32 = NONE - 2;
 
 impl Rigid {
     /// Joins the movers that ties and lasting contacts hold together, and predicts the impacts of the rest.
@@ -37,15 +34,21 @@ impl Rigid {
             islands.bind_all(nodes);
         }
         self.pairs.adjacency.links.iter().filter(|link| link.was_resting).for_each(|link| islands.bind(link.movers));
+        let mut open = std::mem::take(&mut self.sighted);
         for index in 0..self.pairs.list.len() {
             let (Link { movers, was_resting, .. }, sets) = (self.pairs.adjacency.links[index], &mut self.islands.sets);
             let is_open = !was_resting && sets.root(movers[0] as usize) != sets.root(movers[1] as usize);
             if is_open && self.begins_at_rest(index as u32) {
                 self.pairs.list[index].state = State::Resting;
                 self.islands.bind(movers);
+            } else if is_open {
+                open.push(index as u32);
             }
         }
-        self.islands.fill(&mut self.found);
+        let largest = self.gather_crowds(&open);
+        open.clear();
+        self.sighted = open;
+        self.islands.fill(largest);
         let of_movers = &self.islands.of_movers;
         parallel::runs_of(2 * HEAVY_RUN, &mut self.things.movers, |first, movers| {
             for (mover, &island) in movers.iter_mut().zip(&of_movers[first..]).filter(|&(_, &island)| island != NONE) {
@@ -121,16 +124,8 @@ impl Islands {
         }
     }
 
-    /// Gives each mover that is bound its island. The one that a sample finds largest comes first, where the longest lists
-    /// are waiting for it. `sizes` is only for its memory.
-    fn fill(&mut self, sizes: &mut Vec<u32>) {
-        let mut largest = 0;
-        sizes.resize(self.of_movers.len(), 0);
-        for index in (0..sizes.len()).step_by(SAMPLE_STRIDE) {
-            let root = self.sets.root(index);
-            sizes[root] += 1;
-            largest = if sizes[root] > sizes[largest] { root } else { largest };
-        }
+    /// Gives each mover that is bound its island. The `largest` comes first, where the longest lists are waiting for it.
+    fn fill(&mut self, largest: usize) {
         let first = if self.of_movers[largest] == BOUND { self.add() } else { NONE };
         for index in 0..self.of_movers.len() {
             // A parent comes before its children, and so has its island already.
@@ -147,6 +142,5 @@ impl Islands {
             next += run.len() as u32;
             self.list.get_mut(run[0] as usize).into_iter().for_each(|island| island.members.extend(start..next));
         }
-        sizes.clear();
     }
 }

@@ -6,6 +6,7 @@
 mod batches;
 mod crowd;
 mod forming;
+mod gathering;
 mod members;
 mod pace;
 mod review;
@@ -95,6 +96,8 @@ pub(super) struct Islands {
     /// The places below `used` that are free again.
     vacant: Vec<u32>,
     sets: DisjointSets,
+    /// Those sets, joined where they all but touch.
+    heaps: DisjointSets,
     /// By mover: the island that it began the interval in.
     of_movers: Vec<u32>,
     burdens: Parts<Vec<Burden>>,

@@ -173,6 +173,34 @@ fn a_deep_heap_of_crates_comes_to_rest() {
     assert!(is_still(&world), "{}", world.totals().kinetic);
 }
 
+/// These `bodies`, and a wall of forty crates that is 2 high. It begins at x = 0.2, and its second course at x = 0.
+fn beside_a_crowd(mut bodies: Vec<Value>) -> Value {
+    let place = |row: u32, column: u32| {
+        [0.45 + 0.52 * f64::from(column) - 0.2 * f64::from(row % 2), 0.25 + 0.5 * f64::from(row)]
+    };
+    bodies.extend((0..40).map(|index| block(place(index / 10, index % 10), [0.5; 2], json!({}))));
+    standing(bodies.into())
+}
+
+#[test]
+fn what_reaches_under_a_crowd_without_touching_it_moves_as_it_does_alone() {
+    let wheel = json!({"shapes": [{"circle": 0.26}], "position": [-0.175, 0.26], "spin": 1, "restitution": 0});
+    let [alone, beside] = [standing(json!([wheel])), beside_a_crowd(vec![wheel])].map(|scene| after(45, scene));
+    assert_eq!(body(&alone, 0), body(&beside, 0));
+}
+
+#[test]
+fn a_crate_that_comes_fast_from_just_above_a_crowd_strikes_it_at_the_true_time() {
+    let (gap, speed) = (0.01, 6.0);
+    let thrown = block([2.33, 2.25 + gap], [0.5; 2], json!({"velocity": [0, -speed], "restitution": 0.3}));
+    let mut scene = beside_a_crowd(vec![thrown]);
+    scene["bodies"].as_array_mut().unwrap().iter_mut().for_each(|each| each["restitution"] = json!(0.3));
+    let mut world = start(scene);
+    world.log_impacts(9);
+    world.step();
+    assert_about(world.take_impacts()[0].time, ((speed * speed + 2.0 * G * gap).sqrt() - speed) / G, 0.01);
+}
+
 #[test]
 fn a_light_box_bears_one_a_hundred_times_as_heavy() {
     let pair = json!([block([0.0, 0.25], [0.5, 0.5], json!({})), block([0.0, 1.0], [1.0, 1.0], json!({"mass": 100}))]);
