@@ -19,7 +19,8 @@ impl Period {
 
     #[inline]
     pub fn wraps(self) -> bool {
-        self.0 != DVec2::ZERO
+        // By their bits, since a comparison of floats takes a branch for NaN.
+        self.0.x.to_bits() | self.0.y.to_bits() != 0
     }
 
     /// Two points that are nearer than this are no nearer across any seam.

@@ -54,6 +54,13 @@ pub(super) fn weight(balls: &Balls, slot: usize, settings: &Settings) -> f64 {
     greater(balls.acceleration[slot].length_squared(), settings.gravity.length_squared()).sqrt()
 }
 
+/// The same for many balls, which mostly have one acceleration.
+#[inline(always)]
+pub(super) fn weigher(balls: &Balls, settings: &Settings) -> impl Fn(usize) -> f64 {
+    let common = balls.acceleration.common().map(|_| weight(balls, 0, settings));
+    move |slot| common.unwrap_or_else(|| weight(balls, slot, settings))
+}
+
 /// What a ball adds to its island.
 #[derive(Clone, Copy, Debug)]
 struct Held {
@@ -64,9 +71,8 @@ struct Held {
 
 impl Held {
     #[inline(always)]
-    fn of(balls: &Balls, slot: usize, settings: &Settings) -> Self {
-        let fall = weight(balls, slot, settings) / balls.radius[slot];
-        Self { slot: slot as u32, fall, inverse_mass: balls.inverse_mass[slot] }
+    fn of(balls: &Balls, slot: usize, weight: f64) -> Self {
+        Self { slot: slot as u32, fall: weight / balls.radius[slot], inverse_mass: balls.inverse_mass[slot] }
     }
 }
 
@@ -87,7 +93,7 @@ impl Island {
     /// The island of a ball that makes its first contact.
     pub fn around(balls: &Balls, slot: usize, settings: &Settings) -> Self {
         let mut island = Self { contacts: 1, ..Self::EMPTY };
-        island.add_ball(Held::of(balls, slot, settings));
+        island.add_ball(Held::of(balls, slot, weight(balls, slot, settings)));
         island
     }
 
@@ -177,9 +183,10 @@ impl Islands {
         }
         let balls = &*balls;
         let held = self.held.collect(balls.active(), LIGHT_RUN / 4, move |slots, held| {
+            let weigh = weigher(balls, settings);
             for (rest, slot) in balls.rest[slots.clone()].iter().zip(slots) {
                 if rest.held && rest.island == 0 && !balls.is_pinned(slot) {
-                    held.push(Held::of(balls, slot, settings));
+                    held.push(Held::of(balls, slot, weigh(slot)));
                 }
             }
         });

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{Grid, Scale, cell_of, key_of_row, spot::Spot};
 use crate::{
-    collision::{Circle, cells::whole},
+    collision::Circle,
     parallel::{self, COMMON, Keyed, front},
     tuning::{
         broad_phase::{BALLS_PER_RELISTING, FEWEST_RELISTINGS},
@@ -42,7 +42,6 @@ pub(crate) struct Stager<'a> {
     scale: Scale,
     first: usize,
     staged: &'a mut [Spot],
-    keys: &'a mut [u32],
 }
 
 impl Stager<'_> {
@@ -52,16 +51,16 @@ impl Stager<'_> {
 
     #[inline(always)]
     pub fn stage(&mut self, slot: usize, bound: Circle) {
-        let spot = self.scale.spot(slot, bound);
-        (self.staged[slot - self.first], self.keys[slot - self.first]) = (spot, key(spot));
+        self.staged[slot - self.first] = self.scale.spot(slot, bound);
     }
 }
 
+/// Finds the `keys` of as many `spots`.
 #[inline(always)]
-fn key(spot: Spot) -> u32 {
-    let [x, y] = spot.place();
-    // A place that is not a number would fail this test too.
-    if spot.reach() + 0.0 * (x + y) <= 0.5 { key_of_row(whole(y)) | whole(x) as u32 } else { COMMON }
+fn find_keys(spots: &[Spot], keys: &mut [u32]) {
+    let ((fours, rest), (keys_of_fours, keys_of_rest)) = (spots.as_chunks(), keys.as_chunks_mut());
+    fours.iter().zip(keys_of_fours).for_each(|(four, keys)| *keys = Spot::keys(four));
+    rest.iter().zip(keys_of_rest).for_each(|(&spot, key)| *key = Spot::keys(&[spot; 4])[0]);
 }
 
 /// The runs that may have a key in `wanted`.
@@ -75,16 +74,15 @@ impl Grid {
     /// Takes a slot's swept bound. Every slot needs one before the sort.
     #[inline(always)]
     pub fn stage(&mut self, slot: usize, bound: Circle) {
-        let spot = self.scale.spot(slot, bound);
-        (self.staged[slot - self.first], self.keys[slot - self.first]) = (spot, key(spot));
+        self.staged[slot - self.first] = self.scale.spot(slot, bound);
     }
 
     /// To do that for runs of this `length` at once.
     #[inline(always)]
     pub fn stagers(&mut self, length: usize) -> impl Iterator<Item = Stager<'_>> {
         let (scale, first) = (self.scale, self.first);
-        let runs = self.staged.chunks_mut(length).zip(self.keys.chunks_mut(length)).enumerate();
-        runs.map(move |(run, (staged, keys))| Stager { scale, first: first + run * length, staged, keys })
+        let runs = self.staged.chunks_mut(length).enumerate();
+        runs.map(move |(run, staged)| Stager { scale, first: first + run * length, staged })
     }
 
     /// Sorts the staged swept bounds into their cells.
@@ -96,8 +94,13 @@ impl Grid {
         entries.resize(count + 8, Spot::default());
         listings.resize(count, 0);
         spans.resize(count.div_ceil(RUN), Span::default());
-        parallel::runs_of(LIGHT_RUN / RUN, spans, |first, spans| {
-            spans.iter_mut().zip(keys[first * RUN..].chunks(RUN)).for_each(|(span, keys)| *span = Span::of(keys));
+        let length = parallel::run_length(spans.len(), LIGHT_RUN / 2 / RUN);
+        let lists = staged.chunks(length * RUN).zip(keys.chunks_mut(length * RUN));
+        parallel::each(spans.chunks_mut(length).zip(lists), |(spans, (staged, keys))| {
+            for (span, (staged, keys)) in spans.iter_mut().zip(staged.chunks(RUN).zip(keys.chunks_mut(RUN))) {
+                find_keys(staged, keys);
+                *span = Span::of(keys);
+            }
         });
 
         let height = scale.torus.rows.div_ceil(count.div_ceil(parallel::run_length(count, LIGHT_RUN / 2)).max(1));
@@ -162,7 +165,6 @@ impl Grid {
                 Some(index) => self.large.get(index).map(|(spot, _)| spot),
             };
             self.staged[index] = spot.copied().unwrap_or(Spot::new([0.0; 2], f32::NAN, self.first + index));
-            self.keys[index] = key(self.staged[index]);
         }
         self.forget_large();
         self.sort();

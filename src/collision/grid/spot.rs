@@ -34,6 +34,17 @@ impl Spot {
         self.0.as_array()[3].to_bits()
     }
 
+    /// The row and column of each one's cell, in the high and the low half; all ones, for one that is large.
+    #[inline(always)]
+    pub fn keys([a, b, c, d]: &[Self; 4]) -> [u32; 4] {
+        let [x, y, reach, _] = f32x4::transpose([a.0, b.0, c.0, d.0]);
+        // As in `whole`.
+        let [column, row] = [x, y].map(|place| bytemuck::cast::<_, u32x4>(place.floor() + UNITS));
+        // A place that is not a number would fail this test too.
+        let is_small: u32x4 = bytemuck::cast((reach + (x + y) * 0.0).simd_le(f32x4::splat(0.5)));
+        (row << 16_u32 | column & u32x4::splat(0xffff) | !is_small).to_array()
+    }
+
     /// The columns and rows within `margin` of it: left, bottom, right and top. One that is off the torus is huge.
     #[inline(always)]
     pub fn corners(self, margin: f32) -> [usize; 4] {

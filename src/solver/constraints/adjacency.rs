@@ -1,5 +1,7 @@
 //! The persistent contacts of each solver body.
 
+use std::ops::Range;
+
 use wide::u32x4;
 
 use super::zone::Lane;
@@ -9,19 +11,36 @@ const END: u32 = u32::MAX;
 /// Six balls fit round one of their own size, so only a large ball needs a second page.
 const PAGE: usize = 8;
 
+/// A contact, with its first body.
+pub(super) type Led = (u32, Other, Lane);
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Page {
     others: [Other; PAGE],
     lanes: [Lane; PAGE],
-    used: u16,
+    used: u8,
     /// A bit for each contact of which it is the first body.
-    leading: u16,
+    leading: u8,
+    /// Whether its body bears on another ball.
+    pub wedged: bool,
     next: u32,
 }
 
 impl Page {
-    pub const EMPTY: Self =
-        Self { others: [Other::NOTHING; PAGE], lanes: [Lane::FIRST; PAGE], used: 0, leading: 0, next: END };
+    pub const EMPTY: Self = Self {
+        others: [Other::NOTHING; PAGE],
+        lanes: [Lane::FIRST; PAGE],
+        used: 0,
+        leading: 0,
+        wedged: false,
+        next: END,
+    };
+
+    /// To copy `EMPTY` would take a call out of wasm.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        (self.others, self.used, self.leading, self.wedged, self.next) = ([Other::NOTHING; PAGE], 0, 0, false, END);
+    }
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
@@ -33,7 +52,7 @@ impl Page {
     pub fn add(&mut self, other: Other, lane: Lane, leading: bool) {
         let place = self.used as usize % PAGE;
         (self.others[place], self.lanes[place]) = (other, lane);
-        self.leading |= u16::from(leading) << place;
+        self.leading |= u8::from(leading) << place;
         self.used += 1;
     }
 
@@ -68,7 +87,8 @@ impl Adjacency {
     pub fn add(&mut self, body: u32, other: Other, lane: Lane, leading: bool) {
         let page = &mut self.pages[body as usize];
         if page.is_full() {
-            self.full.push(std::mem::replace(page, Page { next: self.full.len() as u32, ..Page::EMPTY }));
+            let fresh = Page { wedged: page.wedged, next: self.full.len() as u32, ..Page::EMPTY };
+            self.full.push(std::mem::replace(page, fresh));
         }
         page.add(other, lane, leading);
     }
@@ -108,6 +128,28 @@ impl Adjacency {
                 visit(page.others[place % PAGE], page.lanes[place % PAGE]);
             }
         }
+    }
+
+    /// Those of all these `bodies`, in turn. `list` is only for its memory.
+    #[inline(always)]
+    pub fn led_by<'a>(&self, bodies: Range<usize>, list: &'a mut Vec<Led>) -> &'a [Led] {
+        let (room, mut count) = (PAGE * (bodies.len() + self.full.len()), 0);
+        list.resize(list.len().max(room), (0, Other::NOTHING, Lane::FIRST));
+        let list = &mut list[..];
+        for (page, body) in self.pages[bodies.clone()].iter().zip(bodies.start as u32..) {
+            if (page.leading.count_ones() > 3) | (page.next != END) {
+                self.each_led(body, |other, lane| (list[count], count) = ((body, other, lane), count + 1));
+                continue;
+            }
+            // How many it leads cannot be foreseen, so three are written down with no branch.
+            let mut bits = u32::from(page.leading);
+            for led in &mut list[count..count + 3] {
+                let place = bits.trailing_zeros() as usize % PAGE;
+                (*led, bits) = ((body, page.others[place], page.lanes[place]), bits & bits.wrapping_sub(1));
+            }
+            count += page.leading.count_ones() as usize;
+        }
+        &list[..count]
     }
 
     pub fn remove(&mut self, body: u32, other: Other) {

@@ -86,6 +86,11 @@ impl Batch {
         bytemuck::cast([zero; size_of::<Self>() / 16])
     }
 
+    #[inline(always)]
+    pub fn set_bodies(&mut self, lane: usize, [a, b]: [u32; 2]) {
+        (self.bodies[0][lane], self.bodies[1][lane]) = (a, b);
+    }
+
     /// Gives a `lane` the numbers of a contact that has not been solved yet, and is in a lane of `other`.
     #[inline(always)]
     pub fn copy_lane(&mut self, lane: usize, other: &Self, from: usize) {

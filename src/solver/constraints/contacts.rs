@@ -3,14 +3,17 @@
 use glam::DVec2;
 
 use super::{
+    adjacency::Adjacency,
     group::{Group, Member},
-    lots::by_lots,
-    rows::{GROUND, Heading},
+    lots::{Lot, by_lots},
+    rows::{GROUND, Heading, Rows},
     zone::{Lane, Row},
 };
 use crate::{
+    balls::Rest,
     collision::{Kind, Other, lossiness},
     math::{greater, lesser},
+    parallel,
     rigid::{Manner, Who},
     solver::{
         cache::{CachedContact, Impulses},
@@ -23,6 +26,9 @@ use crate::{
         correction::{CORRECTED_FROM, SINK},
     },
 };
+
+/// The bodies whose contacts are listed at once, and are still in the cache when they are read.
+const CACHED_AT_ONCE: usize = 128;
 
 /// What is to be done for a new contact, besides giving it its row.
 #[derive(Clone, Copy, Debug)]
@@ -39,11 +45,37 @@ impl Needs {
     }
 }
 
-impl Member {
-    /// Takes note of the `impulse` that a contact with another ball gives it in a `substep`.
-    #[inline(always)]
-    fn bear(&mut self, impulse: f32, substep: f64) {
-        self.wedged |= f64::from(impulse) > BEARING * self.weight * substep;
+impl Lot {
+    /// Its share of [`Group::cache`]. `rest` goes by slot from the `first`, and a held ball beyond it is only listed.
+    #[inline(never)]
+    fn cache(
+        &mut self,
+        members: &[Member],
+        adjacency: &Adjacency,
+        rows: &Rows,
+        [steps, per_substep]: [f32; 2],
+        first: usize,
+        rest: &mut [Rest],
+    ) {
+        for bodies in parallel::cut(self.bodies.clone(), CACHED_AT_ONCE) {
+            for &(body, other, lane) in adjacency.led_by(bodies, &mut self.led) {
+                let ((second, impulses), slot) = (rows.load(lane), members[body as usize].slot);
+                let is_wedged = |body: u32| adjacency.pages[body as usize].wedged;
+                if impulses.normal > 0.0 || is_wedged(body) & is_wedged(second) {
+                    rest[slot as usize - first].held = true;
+                    let its = other.slot().filter(|_| second != GROUND).unwrap_or(slot as usize);
+                    match rest.get_mut(its.wrapping_sub(first)) {
+                        Some(rest) => rest.held = true,
+                        None => self.slots.push(its as u32),
+                    }
+                    self.contacts.push(CachedContact {
+                        slot,
+                        other,
+                        impulses: impulses.yielded(steps).scaled(per_substep),
+                    });
+                }
+            }
+        }
     }
 }
 
@@ -51,24 +83,10 @@ impl Group {
     /// Caches the contacts that are under load, and those inside a pile that carry none but would only close again.
     #[inline(never)]
     pub fn cache(&mut self, cx: &mut Context, cached: &mut Vec<CachedContact>) {
-        let (steps, per_substep) = ((cx.end * self.per_step) as f32, (1.0 / self.substep) as f32);
+        let scales = [(cx.end * self.per_step) as f32, (1.0 / self.substep) as f32];
         let (lots, members, adjacency, rows) = (&mut self.lots, &self.members[..], &self.adjacency, &self.rows);
         by_lots(lots, members.len(), &mut cx.balls.rest, &move |lot, first, rest| {
-            for (member, body) in members[lot.bodies.clone()].iter().zip(lot.bodies.start as u32..) {
-                adjacency.each_led(body, |other, lane| {
-                    let ([_, second], _, impulses) = rows.read(lane);
-                    if (impulses.normal > 0.0) | (member.wedged & members[second as usize].wedged) {
-                        rest[member.slot as usize - first].held = true;
-                        let its = other.slot().filter(|_| second != GROUND).unwrap_or(member.slot as usize);
-                        match rest.get_mut(its.wrapping_sub(first)) {
-                            Some(rest) => rest.held = true,
-                            None => lot.slots.push(its as u32),
-                        }
-                        let impulses = impulses.yielded(steps).scaled(per_substep);
-                        lot.contacts.push(CachedContact { slot: member.slot, other, impulses });
-                    }
-                });
-            }
+            lot.cache(members, adjacency, rows, scales, first, rest)
         });
         for lot in lots.iter_mut() {
             lot.slots.drain(..).for_each(|slot| cx.balls.rest[slot as usize].held = true);
@@ -86,7 +104,10 @@ impl Group {
         self.adjacency.add(bodies[0], other, lane, true);
         if bodies[1] != GROUND {
             self.adjacency.add(bodies[1], Other::ball(slot), lane, false);
-            bodies.into_iter().for_each(|body| self.members[body as usize].bear(impulse, self.substep));
+            for body in bodies.map(|body| body as usize) {
+                let bearing = BEARING * self.members[body].weight * self.substep;
+                self.adjacency.pages[body].wedged |= f64::from(impulse) > bearing;
+            }
         }
         if needs.any(cx) {
             self.attend(cx, (slot as u32, other, lane), needs);

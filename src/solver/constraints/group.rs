@@ -15,7 +15,6 @@ use crate::{
     balls::Balls,
     collision::{Circle, Other, Path, Stiction},
     math::{lesser, paired, unpaired},
-    model::Settings,
     parallel::Parts,
     solver::{
         context::Context,
@@ -45,8 +44,6 @@ impl Belonging {
 pub(in crate::solver) struct Member {
     pub slot: u32,
     pub belonging: Belonging,
-    /// Whether it bears on another ball.
-    pub wedged: bool,
     /// Whether links move it too. Its path then holds its velocity, and the rows only a copy.
     pub linked: bool,
     /// The scale of the accelerations that act on it.
@@ -55,6 +52,14 @@ pub(in crate::solver) struct Member {
     velocity: DVec2,
     /// Where its centre may go before it must look for neighbours again.
     pub(super) margin: Circle,
+}
+
+impl Member {
+    /// It has no margin yet.
+    #[inline(always)]
+    pub(super) fn new(slot: u32, belonging: Belonging, linked: bool, weight: f64, velocity: DVec2) -> Self {
+        Self { slot, belonging, linked, weight, velocity, margin: Circle::default() }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -126,41 +131,38 @@ impl Group {
     }
 
     pub fn add_body(&mut self, cx: &mut Context, slot: usize, belonging: Belonging, linked: bool) {
-        let (world, ball) = ((&*cx.balls, cx.arena.settings), (slot as u32, &mut cx.flights[slot]));
-        let (member, body) = self.enlist(world, cx.now, ball, self.members.len(), belonging, linked);
+        let (flight, weight) = (&mut cx.flights[slot], weight(cx.balls, slot, cx.arena.settings));
+        // It coasts to the end of this substep, and the next makes up for the forces that it has missed.
+        let velocity = flight.path.velocity_at(if linked { cx.now } else { self.until });
+        let member = Member::new(slot as u32, belonging, linked, weight, velocity);
+        flight.path = flight.path.at(cx.now);
+        self.enlist(flight, self.members.len());
         self.members.push(member);
         self.adjacency.add_body();
-        self.rows.add_body(body, if linked { DVec2::ZERO } else { cx.balls.acceleration[slot] * self.substep });
-        self.least_weight = lesser(self.least_weight, member.weight);
+        let gain = if linked { DVec2::ZERO } else { cx.balls.acceleration[slot] * self.substep };
+        self.rows.add_body(self.body_of(cx.balls, flight, &member), gain);
+        self.least_weight = lesser(self.least_weight, weight);
     }
 
-    /// Makes a ball the body of this `number`, and returns what the lists are to hold for it.
+    /// Makes a ball the body of this `number`. Its path must be told from now on.
     #[inline(always)]
-    pub fn enlist(
-        &self,
-        (balls, settings): (&Balls, &Settings),
-        now: f64,
-        (slot, flight): (u32, &mut Flight),
-        number: usize,
-        belonging: Belonging,
-        linked: bool,
-    ) -> (Member, Body) {
-        let weight = weight(balls, slot as usize, settings);
-        // It coasts to the end of this substep, and the next makes up for the forces that it has missed.
-        let velocity = flight.path.velocity_at(if linked { now } else { self.until });
-        (flight.path, flight.body, flight.group) = (flight.path.at(now), number as u32, self.number);
-        flight.path.acceleration = DVec2::ZERO;
-        let material = &balls.material[slot as usize];
+    pub fn enlist(&self, flight: &mut Flight, number: usize) {
+        (flight.path.acceleration, flight.body, flight.group) = (DVec2::ZERO, number as u32, self.number);
+    }
+
+    /// What the rows are to hold for a `member`.
+    #[inline(always)]
+    pub fn body_of(&self, balls: &Balls, flight: &Flight, member: &Member) -> Body {
+        let (slot, material) = (member.slot as usize, &balls.material[member.slot as usize]);
         let body = Body {
-            velocity,
-            rim: balls.spin[slot as usize] * flight.path.radius,
-            inverse_mass: balls.inverse_mass[slot as usize],
+            velocity: member.velocity,
+            rim: balls.spin[slot] * flight.path.radius,
+            inverse_mass: balls.inverse_mass[slot],
             inverse_inertia: 1.0 / material.inertia,
             inverse_radius: 1.0 / flight.path.radius,
             tile: Tile::default(),
         };
-        let member = Member { slot, belonging, wedged: false, linked, weight, velocity, margin: Circle::default() };
-        (member, Body { tile: Tile::of(flight, &body, &member, material, self.substep), ..body })
+        Body { tile: Tile::of(flight, &body, member, material, self.substep), ..body }
     }
 
     /// The circle that a body keeps to until it is given another.

@@ -6,22 +6,24 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
 use wide::f32x4;
 
 use super::{
-    adjacency::Page,
+    adjacency::{Led, Page},
     contacts::Needs,
-    group::{Group, Member},
+    group::{Belonging, Group, Member},
     rows::{Body, Rows, pack},
+    tiles::Measured,
     zone::Lane,
 };
 use crate::{
+    balls::Balls,
     collision::Other,
     lots::Lots,
     math::lesser,
+    model::Settings,
     parallel::{self, Parts, front},
-    solver::{cache::CachedContact, context::Context},
+    solver::{cache::CachedContact, context::Context, flight::Flight, islands::weigher},
     tuning::contacts::LOT_BALLS,
 };
 
@@ -34,6 +36,8 @@ pub(super) struct Lot {
     /// For what a pass over it finds.
     pub slots: Vec<u32>,
     pub contacts: Vec<CachedContact>,
+    pub led: Vec<Led>,
+    pub measured: Vec<Measured>,
     /// Of the zone with its number: the contacts that need more than a row.
     pub needy: Vec<((u32, Other, Lane), Needs)>,
 }
@@ -88,32 +92,67 @@ impl Group {
                     lists,
                 )
             });
-            let (settings, times) = (cx.arena.settings, [cx.now, cx.end]);
+            let (settings, end) = (cx.arena.settings, cx.end);
             parallel::each(shares, move |(roll, first, flights, lot, lists)| {
                 let (((members, pages), bodies), ((change, gain), used_colors)) = lists;
                 change.fill(f32x4::ZERO);
                 used_colors.fill(0);
-                lot.least_weight = f64::INFINITY;
-                for seat in 0..size {
-                    let (member, body, pull) = match roll.get(seat.wrapping_sub(1)) {
-                        Some(&(slot, belonging)) => {
-                            let (flight, number) = (&mut flights[slot as usize - first], lot.bodies.start + seat);
-                            let (mut member, body) =
-                                group.enlist((balls, settings), times[0], (slot, flight), number, belonging, false);
-                            group.renew_margin(&mut member, flight, times[1]);
-                            lot.least_weight = lesser(lot.least_weight, member.weight);
-                            (member, body, balls.acceleration[slot as usize])
-                        }
-                        None => (Member::default(), Body::default(), DVec2::ZERO),
-                    };
-                    (members[seat], pages[seat], bodies[seat]) = (member, Page::EMPTY, body);
-                    gain[seat] = pack(pull * group.substep, 0.0);
+                pages.iter_mut().for_each(Page::clear);
+                let taken = 1..1 + roll.len().min(seats);
+                for seat in (0..taken.start).chain(taken.end..size) {
+                    (members[seat], bodies[seat], gain[seat]) = (Member::default(), Body::default(), f32x4::ZERO);
                 }
+                let (members, number) = (&mut members[taken.clone()], lot.bodies.start + taken.start);
+                lot.least_weight = group.seat_members((balls, settings), end, roll, (first, flights), number, members);
+                group.seat_bodies(balls, (first, flights), members, &mut bodies[taken.clone()], &mut gain[taken]);
             });
         });
         self.least_weight =
             self.lots.iter().take(count.max(1)).fold(f64::INFINITY, |least, lot| lesser(least, lot.least_weight));
         self.roll.clear();
+    }
+
+    /// Fills in `members` from a `roll`, as the bodies from this `number` on, and returns their least weight. The `flights`
+    /// go by slot from the `first`.
+    #[inline(never)]
+    fn seat_members(
+        &self,
+        (balls, settings): (&Balls, &Settings),
+        end: f64,
+        roll: &[(u32, Belonging)],
+        (first, flights): (usize, &mut [Flight]),
+        number: usize,
+        members: &mut [Member],
+    ) -> f64 {
+        let (weigh, mut least_weight) = (weigher(balls, settings), f64::INFINITY);
+        for ((member, &(slot, belonging)), number) in members.iter_mut().zip(roll).zip(number..) {
+            let flight = &mut flights[slot as usize - first];
+            debug_assert!(
+                flight.path.clock == 0.0 && self.until == 0.0,
+                "only those held as an interval begins are on a roll"
+            );
+            *member = Member::new(slot, belonging, false, weigh(slot as usize), flight.path.velocity);
+            self.enlist(flight, number);
+            self.renew_margin(member, flight, end);
+            least_weight = lesser(least_weight, member.weight);
+        }
+        least_weight
+    }
+
+    /// Fills in the rows' lists for those.
+    #[inline(never)]
+    fn seat_bodies(
+        &self,
+        balls: &Balls,
+        (first, flights): (usize, &[Flight]),
+        members: &[Member],
+        bodies: &mut [Body],
+        gains: &mut [f32x4],
+    ) {
+        for (member, (body, gain)) in members.iter().zip(bodies.iter_mut().zip(gains)) {
+            *body = self.body_of(balls, &flights[member.slot as usize - first], member);
+            *gain = pack(balls.acceleration[member.slot as usize] * self.substep, 0.0);
+        }
     }
 
     /// Lets `work` change the lists that go by body while it reads the rest.

@@ -84,6 +84,12 @@ impl Bodies {
         &self.group(flight).members[flight.body as usize]
     }
 
+    /// Whether a body bears on another ball.
+    #[inline(always)]
+    pub fn is_wedged(&self, flight: &Flight) -> bool {
+        self.group(flight).adjacency.pages[flight.body as usize].wedged
+    }
+
     /// The length of a body's substep.
     pub fn substep(&self, flight: &Flight) -> f64 {
         self.group(flight).substep

@@ -203,18 +203,26 @@ impl Rows {
         }
     }
 
-    /// A contact's bodies, its normal, and its impulses.
+    /// A contact's second body, and its impulses.
     #[inline(always)]
-    pub fn read(&self, place: Lane) -> ([u32; 2], DVec2, Impulses) {
-        let (color, index, lane) = place.parts();
-        let (color, read) = (&self.zones[place.zone()].colors[color], |values: &f32x4| values.as_array()[lane]);
-        let Batch { bodies, normal: [x, y], normal_impulse, friction_impulse, usual, .. } = &color.batches[index];
+    pub fn load(&self, place: Lane) -> (u32, Impulses) {
+        let ((color, index, lane), zone) = (place.parts(), &self.zones[place.zone()]);
+        let (color, read) = (&zone.colors[color], |values: &f32x4| values.as_array()[lane]);
+        let Batch { bodies, normal_impulse, friction_impulse, usual, .. } = &color.batches[index];
         let rolling = color.rolling.get(index).map_or(0.0, |row| read(&row.torque));
         (
-            bodies.map(|side| self.zones[place.zone()].body(side[lane])),
-            Vec2::new(read(x), read(y)).as_dvec2(),
+            zone.body(bodies[1][lane]),
             Impulses { normal: read(normal_impulse), friction: read(friction_impulse), rolling, usual: read(usual) },
         )
+    }
+
+    /// Both its bodies, its normal, and its impulses.
+    #[inline(always)]
+    pub fn read(&self, place: Lane) -> ([u32; 2], DVec2, Impulses) {
+        let ((color, index, lane), zone, (second, impulses)) =
+            (place.parts(), &self.zones[place.zone()], self.load(place));
+        let Batch { bodies, normal: [x, y], .. } = &zone.colors[color].batches[index];
+        ([zone.body(bodies[0][lane]), second], Vec2::new(x.as_array()[lane], y.as_array()[lane]).as_dvec2(), impulses)
     }
 
     /// How fast a contact's surfaces slide over each other, as the velocities stand.

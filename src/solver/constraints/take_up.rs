@@ -5,33 +5,36 @@ use wide::u8x16;
 use super::{
     adjacency::Page,
     contacts::Needs,
-    group::{Group, Member},
+    group::Group,
     lots::{Lists, Lot},
     rows::{Body, GROUND},
     tiles::{Gauge, Measured},
-    zone::{Zone, zone_of},
+    zone::{Lane, Zone, zone_of},
 };
 use crate::{
     collision::Other,
     math::set_bits,
     model::Collisions,
     parallel,
-    solver::{cache::CachedContact, context::Context},
+    solver::{cache::CachedContact, context::Context, flight::State},
     tuning::threads::LIGHT_RUN,
 };
 
+/// Contacts are taken up this many at a time.
+const BLOCK: usize = 64;
 /// The zone of a contact that is not the group's.
 const FOREIGN: u8 = u8::MAX;
+/// That of one which no longer counts.
+const LAPSED: u8 = FOREIGN - 1;
 
 /// Whether a contact of the interval before still counts.
 #[inline(always)]
 pub(super) fn still_collides(cx: &Context, CachedContact { slot, other, .. }: CachedContact) -> bool {
     let (slot, has_rods) = (slot as usize, !cx.links.rods().is_empty());
-    let collides = |second| {
-        cx.collisions == Collisions::Bounce
-            && !((has_rods && cx.links.has_rod(slot, second)) || cx.balls.ignore_each_other(slot, second))
-    };
-    other.slot().is_none_or(collides) && cx.is_moving(slot)
+    let Some(second) = other.slot() else { return cx.is_moving(slot) };
+    cx.collisions == Collisions::Bounce
+        && !((has_rods && cx.links.has_rod(slot, second)) || cx.balls.ignore_each_other(slot, second))
+        && cx.is_moving(slot)
 }
 
 impl Group {
@@ -43,29 +46,35 @@ impl Group {
         zones.clear();
         zones.resize(cached.len().next_multiple_of(16), FOREIGN);
         let (contacts, flights) = (&cached[..], &*view.flights);
+        let all_collide =
+            view.collisions == Collisions::Bounce && view.links.rods().is_empty() && !view.balls.has_extras;
         parallel::runs_of(LIGHT_RUN / 4, &mut zones, move |first, zones| {
-            for (zone, &CachedContact { slot, other, .. }) in zones.iter_mut().zip(contacts.iter().skip(first)) {
+            for (zone, &contact @ CachedContact { slot, other, .. }) in
+                zones.iter_mut().zip(contacts.iter().skip(first))
+            {
                 let (own, its) = (&flights[slot as usize], &flights[other.slot().unwrap_or(slot as usize)]);
                 let is_ours = own.is_body() & (own.group == number) & (!its.is_body() | (its.group == number));
-                *zone = if is_ours { zone_of([own.body, its.body], cut) as u8 } else { FOREIGN };
+                let counts = if all_collide { own.state == State::Moving } else { still_collides(view, contact) };
+                *zone = match (is_ours, counts) {
+                    (true, true) => zone_of([own.body, its.body], cut) as u8,
+                    (true, false) => LAPSED,
+                    (false, _) => FOREIGN,
+                };
             }
         });
         let may_roll = view.balls.material.common().is_none_or(|material| material.rolling > 0.0);
-        self.apart(|group, Lists { members, pages, rows, lots }| {
+        self.apart(|group, Lists { pages, rows, lots, .. }| {
             let (bodies, fill) =
                 (&rows.bodies[..], |mut yard: Yard, number: usize| yard.fill(&gauge, cached, &zones, number as u8));
             for first in (1..cut.count).take(2) {
-                let lists = cut
-                    .shares(first, members)
-                    .zip(cut.shares(first, pages))
-                    .zip(cut.shares(first, &mut rows.used_colors));
+                let lists = cut.shares(first, pages).zip(cut.shares(first, &mut rows.used_colors));
                 let parts = rows.zones.iter_mut().zip(lots.iter_mut()).enumerate().skip(first).step_by(2);
-                parallel::each(parts.zip(lists), |((number, (zone, lot)), ((members, pages), used_colors))| {
-                    fill(Yard { zone, lot, members, pages, used_colors, bodies, group, cx: view, may_roll }, number);
+                parallel::each(parts.zip(lists), |((number, (zone, lot)), (pages, used_colors))| {
+                    fill(Yard { zone, lot, pages, used_colors, bodies, group, cx: view, may_roll }, number);
                 });
             }
             let (zone, lot, used_colors) = (&mut rows.zones[0], &mut lots[0], &mut rows.used_colors);
-            fill(Yard { zone, lot, members, pages, used_colors, bodies, group, cx: view, may_roll }, 0);
+            fill(Yard { zone, lot, pages, used_colors, bodies, group, cx: view, may_roll }, 0);
         });
 
         let mut kept = 0;
@@ -101,7 +110,6 @@ fn each_place_of(value: u8, list: &[u8], mut visit: impl FnMut(usize)) {
 struct Yard<'a> {
     zone: &'a mut Zone,
     lot: &'a mut Lot,
-    members: &'a mut [Member],
     pages: &'a mut [Page],
     used_colors: &'a mut [u64],
     /// All of them.
@@ -117,52 +125,104 @@ impl Yard<'_> {
     #[inline(never)]
     fn fill(&mut self, gauge: &Gauge, cached: &[CachedContact], zones: &[u8], number: u8) {
         let mut places = std::mem::take(&mut self.lot.slots);
-        each_place_of(number, zones, |index| {
-            if still_collides(self.cx, cached[index]) {
-                places.push(index as u32);
-            }
-        });
-        for four in places.chunks(4) {
-            let contact = |lane: usize| &cached[*four.get(lane).unwrap_or(&four[0]) as usize];
-            let contacts = [contact(0), contact(1), contact(2), contact(3)];
-            let measured = gauge.measure(self.cx, self.bodies, contacts);
-            for (lane, contact) in contacts.into_iter().enumerate().take(four.len()) {
-                if measured.known >> lane & 1 == 0 {
-                    self.lot.contacts.push(*contact);
-                } else if measured.closed >> lane & 1 == 1 {
-                    self.add(contact, &measured, lane);
-                }
+        each_place_of(number, zones, |index| places.push(index as u32));
+        let mut measured = std::mem::take(&mut self.lot.measured);
+        let mut lanes = [None; BLOCK];
+        // Short passes keep their numbers in registers, and a block stays in the cache from one to the next.
+        for block in places.chunks(BLOCK) {
+            measure(gauge, self.cx, self.bodies, (cached, block), &mut measured);
+            self.take_lanes(cached, block, &measured, &mut lanes);
+            self.zone.add_batches();
+            copy_lanes(self.zone, &measured, &lanes[..block.len()]);
+            if self.may_roll {
+                self.resist_rolling(cached, block, &measured, &lanes);
             }
         }
         places.clear();
-        self.lot.slots = places;
+        (self.lot.slots, self.lot.measured) = (places, measured);
     }
 
-    #[inline(always)]
-    fn add(&mut self, contact: &CachedContact, measured: &Measured, from: usize) {
-        let [own, its] = measured.bodies[from].map(|body| (body as usize).saturating_sub(self.zone.first));
-        if self.pages[own].is_full() | self.pages[its].is_full() {
-            return self.lot.contacts.push(*contact);
-        }
-        let Some((place, color)) = self.zone.seat(measured.bodies[from], self.used_colors) else { return };
-        let ((_, index, lane), has) = (place.parts(), |mask: u32| mask >> from & 1 == 1);
-        color.batches[index].copy_lane(lane, &measured.batch, from);
-        if self.may_roll {
-            let arm = self.cx.surface(contact.slot as usize, contact.other).rolling_arm;
-            if arm > 0.0 {
-                let bodies = measured.bodies[from].map(|body| &self.bodies[body as usize]);
-                color.resist_rolling(place, bodies, arm, contact.impulses.rolling * self.group.substep as f32);
+    /// Finds `lanes` for the contacts at these `places` that are to have rows, and tells their bodies of them.
+    #[inline(never)]
+    fn take_lanes(
+        &mut self,
+        cached: &[CachedContact],
+        places: &[u32],
+        measured: &[Measured],
+        lanes: &mut [Option<Lane>],
+    ) {
+        let (pages, used_colors, zone, lot) =
+            (&mut *self.pages, &mut *self.used_colors, &mut *self.zone, &mut *self.lot);
+        let may_stick = self.cx.has_static_friction();
+        for (index, (&place, lane)) in places.iter().zip(lanes).enumerate() {
+            let (contact, measured, from) = (&cached[place as usize], &measured[index / 4], index % 4);
+            let (has, bodies) = (|mask: u32| mask >> from & 1 == 1, zone.own(measured.bodies[from]));
+            let [own, its] = bodies.map(|body| body as usize);
+            *lane = None;
+            if !has(measured.known & measured.closed) || pages[own].is_full() | pages[its].is_full() {
+                lot.contacts.extend(has(!measured.known | measured.closed).then_some(*contact));
+                continue;
+            }
+            let Some(taken) = zone.take_lane(bodies, used_colors) else { continue };
+            *lane = Some(taken);
+            pages[own].wedged |= has(measured.wedging[0]);
+            pages[own].add(contact.other, taken, true);
+            if its != GROUND as usize {
+                pages[its].wedged |= has(measured.wedging[1]);
+                pages[its].add(Other::ball(contact.slot as usize), taken, false);
+            }
+            if has(measured.turning) | may_stick {
+                let needs = Needs { turning: has(measured.turning), correction: false };
+                lot.needy.push(((contact.slot, contact.other, taken), needs));
             }
         }
-        self.members[own].wedged |= has(measured.wedging[0]);
-        self.members[its].wedged |= has(measured.wedging[1]);
-        self.pages[own].add(contact.other, place, true);
-        if its != GROUND as usize {
-            self.pages[its].add(Other::ball(contact.slot as usize), place, false);
+    }
+
+    fn resist_rolling(
+        &mut self,
+        cached: &[CachedContact],
+        places: &[u32],
+        measured: &[Measured],
+        lanes: &[Option<Lane>],
+    ) {
+        for (index, (&place, &lane)) in places.iter().zip(lanes).enumerate() {
+            let CachedContact { slot, other, impulses } = cached[place as usize];
+            let arm = self.cx.surface(slot as usize, other).rolling_arm;
+            if let Some(lane) = lane.filter(|_| arm > 0.0) {
+                let bodies = measured[index / 4].bodies[index % 4].map(|body| &self.bodies[body as usize]);
+                let torque = impulses.rolling * self.group.substep as f32;
+                self.zone.colors[lane.parts().0].resist_rolling(lane, bodies, arm, torque);
+            }
         }
-        let needs = Needs { turning: has(measured.turning), correction: false };
-        if needs.any(self.cx) {
-            self.lot.needy.push(((contact.slot, contact.other, place), needs));
+    }
+}
+
+/// Measures the contacts at these `places`, in fours.
+#[inline(never)]
+fn measure(
+    gauge: &Gauge,
+    cx: &Context,
+    bodies: &[Body],
+    (cached, places): (&[CachedContact], &[u32]),
+    measured: &mut Vec<Measured>,
+) {
+    measured.clear();
+    measured.extend(places.chunks(4).map(|four| {
+        let contact = |lane: usize| &cached[*four.get(lane).unwrap_or(&four[0]) as usize];
+        gauge.measure(cx, bodies, [contact(0), contact(1), contact(2), contact(3)])
+    }));
+}
+
+/// Fills in the `lanes` that those have been given.
+#[inline(never)]
+fn copy_lanes(zone: &mut Zone, measured: &[Measured], lanes: &[Option<Lane>]) {
+    for (measured, lanes) in measured.iter().zip(lanes.chunks(4)) {
+        for (from, lane) in lanes.iter().enumerate().take(4) {
+            let Some((color, index, lane)) = lane.map(Lane::parts) else { continue };
+            let bodies = zone.own(measured.bodies[from]);
+            let batch = &mut zone.colors[color].batches[index];
+            batch.set_bodies(lane, bodies);
+            batch.copy_lane(lane, &measured.batch, from);
         }
     }
 }

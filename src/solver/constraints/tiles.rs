@@ -60,6 +60,7 @@ pub(super) struct Gauge {
 }
 
 /// Four contacts, with a bit for each in every mask.
+#[derive(Debug)]
 pub(super) struct Measured {
     /// As the group counts them.
     pub bodies: [[u32; 2]; 4],

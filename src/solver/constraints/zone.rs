@@ -52,6 +52,13 @@ pub(super) struct Color {
 }
 
 impl Color {
+    #[inline(always)]
+    fn add_batches(&mut self) {
+        while 4 * self.batches.len() < self.lanes as usize {
+            self.batches.push(Batch::empty());
+        }
+    }
+
     /// For the contact of two bodies that has just been given this `place`, and has this `torque`.
     #[inline(always)]
     pub fn resist_rolling(&mut self, place: Lane, [a, b]: [&Body; 2], arm: f64, torque: f32) {
@@ -122,44 +129,45 @@ impl Zone {
         if own == GROUND { GROUND } else { own + self.first as u32 }
     }
 
+    /// Two bodies of the group, as its batches count them.
     #[inline(always)]
-    fn take_lane(&mut self, [a, b]: [u32; 2], used_colors: &mut [u64]) -> Option<Lane> {
+    pub fn own(&self, bodies: [u32; 2]) -> [u32; 2] {
+        bodies.map(|body| body.saturating_sub(self.first as u32))
+    }
+
+    /// Finds a lane for the contact of two of its [own](Self::own) bodies, unless there is no more room. Its batch is there
+    /// only after [`Self::add_batches`]. `used_colors` goes by those bodies too.
+    #[inline(always)]
+    pub fn take_lane(&mut self, [a, b]: [u32; 2], used_colors: &mut [u64]) -> Option<Lane> {
         let allowed = if b == GROUND { GROUND_COLORS } else { !GROUND_COLORS };
         let taken = used_colors[a as usize] | used_colors[b as usize];
         let color = (allowed & !taken | 1 << SPARE_COLOR).trailing_zeros();
         used_colors[a as usize] |= 1 << color;
         used_colors[b as usize] |= 1 << color;
         used_colors[GROUND as usize] = 0;
-        let Color { batches, lanes, .. } = &mut self.colors[color as usize % 64];
+        let lanes = &mut self.colors[color as usize % 64].lanes;
         let index = Some(*lanes).filter(|&index| index < 1 << PLACE_BITS)?;
         *lanes += if color as usize == SPARE_COLOR { 4 } else { 1 };
-        if index % 4 == 0 {
-            batches.push(Batch::empty());
-            self.in_use |= 1 << color;
-        }
+        (self.in_use, self.count) = (self.in_use | 1 << color, self.count + 1);
         Some(Lane((self.number << 6 | color) << PLACE_BITS | index))
     }
 
-    /// Gives the contact of two `bodies` a lane, unless there is no more room, and returns its colour, to be filled in.
-    /// `used_colors` goes by body from the zone's first.
+    /// Adds the batches for the lanes that have been taken.
     #[inline(always)]
-    pub fn seat(&mut self, bodies: [u32; 2], used_colors: &mut [u64]) -> Option<(Lane, &mut Color)> {
-        let bodies = bodies.map(|body| body.saturating_sub(self.first as u32));
-        let place = self.take_lane(bodies, used_colors)?;
-        self.count += 1;
-        let (color, index, lane) = place.parts();
-        let [first, second] = &mut self.colors[color].batches[index].bodies;
-        [first[lane], second[lane]] = bodies;
-        Some((place, &mut self.colors[color]))
+    pub fn add_batches(&mut self) {
+        set_bits(self.in_use).for_each(|color| self.colors[color % 64].add_batches());
     }
 
-    /// The same, and fills it in.
+    /// Adds a contact, unless there is no more room.
     #[inline(always)]
     pub fn add(&mut self, row: Row, all: &[Body], used_colors: &mut [u64]) -> Option<Lane> {
         let Row { bodies, heading, surface: Surface { friction, rolling_arm, .. }, impulses } = row;
-        let (a, b) = (&all[bodies[0] as usize], &all[bodies[1] as usize]);
-        let (place, color) = self.seat(bodies, used_colors)?;
-        let (_, index, lane) = place.parts();
+        let (a, b, own) = (&all[bodies[0] as usize], &all[bodies[1] as usize], self.own(bodies));
+        let place = self.take_lane(own, used_colors)?;
+        let (color, index, lane) = place.parts();
+        let color = &mut self.colors[color];
+        color.add_batches();
+        color.batches[index].set_bodies(lane, own);
         let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
         let share = [a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass];
         let rim_share = [share[0] * a.inverse_inertia, share[1] * b.inverse_inertia];

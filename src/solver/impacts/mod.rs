@@ -205,7 +205,8 @@ impl Impacts<'_> {
             footing.flying |= flight.is_flying();
             footing.struck |= flight.hits > 0;
             if flight.is_body() {
-                let &Member { weight, wedged, linked, .. } = self.bodies.member(flight);
+                let (&Member { weight, linked, .. }, wedged) =
+                    (self.bodies.member(flight), self.bodies.is_wedged(flight));
                 if linked {
                     footing.steady = lesser(footing.steady, LINKED_REBOUND * self.bodies.substep(flight));
                 }
