@@ -149,7 +149,7 @@ pub(super) fn wrapped(index: usize, size: usize) -> usize {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cover {
     /// A bit for each cell that lists anything: small enough to stay in the cache, and quick to clear.
-    used: Vec<u64>,
+    used: Vec<u8>,
     /// Each used cell's first node.
     heads: Vec<u32>,
     /// An item, and the next node of its cell.
@@ -165,7 +165,7 @@ impl Cover {
 
     pub fn clear(&mut self, torus: &Torus) {
         self.used.clear();
-        self.used.resize(torus.cells() / 64 + 1, 0);
+        self.used.resize(torus.cells() / 8 + 8, 0);
         self.heads.resize(torus.cells(), END);
         self.nodes.clear();
         // So that a steady step does not allocate when a few things grow large.
@@ -187,22 +187,21 @@ impl Cover {
                 }
                 self.nodes.push((item as u32, self.head(cell)));
                 self.heads[cell] = self.nodes.len() as u32 - 1;
-                self.used[cell / 64] |= 1 << (cell % 64);
+                self.used[cell / 8] |= 1 << (cell % 8);
             }
         });
     }
 
     #[inline(always)]
     fn head(&self, cell: usize) -> u32 {
-        if self.used[cell / 64] >> (cell % 64) & 1 == 1 { self.heads[cell] } else { END }
+        if self.used[cell / 8] >> (cell % 8) & 1 == 1 { self.heads[cell] } else { END }
     }
 
-    /// False only if none of `cells` lists anything.
+    /// False only if none of so many cells from the `first` on lists anything.
     #[inline(always)]
-    pub fn may_list(&self, cells: Range<usize>) -> bool {
-        let (first, count) = (cells.start % 64, cells.len());
-        (first + count >= 64)
-            | ((self.used[cells.start / 64] >> first) & 1_u64.wrapping_shl(count as u32).wrapping_sub(1) != 0)
+    pub fn may_list(&self, first: usize, count: usize) -> bool {
+        let bits = u64::from_le_bytes(*self.used[first / 8..].first_chunk().expect("it runs on past the last cell"));
+        (count > 56) | ((bits >> (first % 8)) & 1_u64.wrapping_shl(count as u32).wrapping_sub(1) != 0)
     }
 
     /// Whether all the items that cover any of `block` pass a `test`, which may come upon one more than once. It gives
@@ -212,7 +211,7 @@ impl Cover {
         let mut room = Self::GLANCE.saturating_sub(block.cells());
         if room > 0 {
             torus.runs(block, |cells| {
-                if !self.may_list(cells.clone()) {
+                if !self.may_list(cells.start, cells.len()) {
                     return;
                 }
                 for cell in cells {
@@ -242,7 +241,7 @@ impl Cover {
         }
         let mut going = true;
         torus.runs(block, |cells| {
-            if !self.may_list(cells.clone()) {
+            if !self.may_list(cells.start, cells.len()) {
                 return;
             }
             for cell in cells {

@@ -145,10 +145,12 @@ impl Grid {
     #[inline(always)]
     pub fn replace(&mut self, slot: usize, bound: Circle, found: &mut Vec<u32>) {
         let (spot, entry) = (self.scale.spot(slot, bound), self.listings[slot - self.first]);
+        // Ahead of the search, so that both wait for memory at once.
+        let stays = ((entry as usize) < self.small) & fits(spot, self.key(slot as u32));
         // Out of the way of its own search.
         self.hide(entry);
         self.search(spot, found);
-        if (entry as usize) < self.small && fits(spot, self.key(slot as u32)) {
+        if stays {
             self.entries[entry as usize] = spot;
         } else {
             self.relist(entry, spot);

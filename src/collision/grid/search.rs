@@ -41,24 +41,34 @@ impl Rows<'_> {
         {
             return None;
         }
-        let (mut bits, mut firsts, mut near_large) = (0_u64, [0; 4], false);
-        for (row, first) in firsts.iter_mut().enumerate() {
-            if row == 3 && top < bottom + 3 {
-                break;
-            }
-            let cells = (bottom + row) * columns + left..(bottom + row) * columns + right + 1;
-            let run = self.starts[cells.start] as usize - self.before..self.starts[cells.end] as usize - self.before;
+        let (corner, width) = (bottom * columns + left, right + 1 - left);
+        let run = |row: usize| {
+            let start = |cell: usize| self.starts[corner + row * columns + cell] as usize - self.before;
+            start(0)..start(width)
+        };
+        // With no loop, the rows wait for memory all at once.
+        let runs = [run(0), run(1), run(2)];
+        if runs[2].end + 4 > self.entries.len() {
+            return None;
+        }
+        let four = |run: &Range<usize>, done: usize| {
+            u64::from(spot.overlaps_first(self.entries, run.start + done..run.end, None)) << done
+        };
+        let may_list = |row: usize| self.cover.may_list(corner + row * columns, width);
+        let mut bits = four(&runs[0], 0) | four(&runs[1], 0) << RUN | four(&runs[2], 0) << (2 * RUN);
+        let mut firsts = [runs[0].start, runs[1].start, runs[2].start, 0];
+        let mut near_large = may_list(0) | may_list(1) | may_list(2);
+        let is_long = runs.iter().fold(false, |is_long, run| is_long | (run.end - run.start > 4));
+        for row in (if is_long { 0 } else { 3 })..=top - bottom {
+            let (run, mut done) = (run(row), if row < 3 { 4 } else { 0 });
             if (run.end - run.start > RUN) | (run.end + 4 > self.entries.len()) {
                 return None;
             }
-            let mut hits = spot.overlaps_first(self.entries, run.clone(), None);
-            let mut done = 4;
             while run.start + done < run.end {
-                hits |= spot.overlaps_first(self.entries, run.start + done..run.end, None) << done;
+                bits |= four(&run, done) << (row * RUN);
                 done += 4;
             }
-            (bits, *first) = (bits | u64::from(hits) << (row * RUN), run.start);
-            near_large |= self.cover.may_list(cells);
+            (firsts[row % 4], near_large) = (run.start, near_large | may_list(row));
         }
         set_bits(bits).for_each(|bit| visit(self.entries[firsts[bit / RUN % 4] + bit % RUN].slot()));
         Some(near_large)
@@ -100,7 +110,7 @@ impl Grid {
             self.scale.torus.runs(block, |cells| {
                 let run = self.starts[cells.start] as usize..self.starts[cells.end] as usize;
                 spot.scan(&self.entries, run, self.scale.torus.size, &mut room, |other| found.push(other));
-                near_large |= self.cover.may_list(cells);
+                near_large |= self.cover.may_list(cells.start, cells.len());
             });
         }
         self.allowance = self.allowance.saturating_sub(block.cells() / 4);

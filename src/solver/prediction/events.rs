@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use crate::collision::Other;
 
 /// In a gas, about a third of all neighbours meet in a step, which makes a handful of events to a bucket.
-const PAIRS_PER_BUCKET: usize = 32;
+const PAIRS_PER_BUCKET: usize = 8;
 const END: u32 = u32::MAX;
 
 /// A touch that will happen unless either side's path changes first.
