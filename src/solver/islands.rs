@@ -209,6 +209,8 @@ impl Islands {
             }
         }
 
+        // Most balls are of the island of the one before, which is so kept out of the list.
+        let mut open = (NONE, Island::EMPTY);
         for &ball in held {
             let (slot, root) = (ball.slot as usize, self.sets.root(ball.slot as usize));
             let contacts = self.indices[slot];
@@ -216,13 +218,19 @@ impl Islands {
                 self.indices[slot] = self.list.len() as u32;
                 self.list.push(Island::EMPTY);
             }
-            self.indices[slot] = self.indices[root];
-            self.members.push((ball.slot, self.indices[slot]));
-            let island = &mut self.list[self.indices[slot] as usize];
+            let index = self.indices[root];
+            self.indices[slot] = index;
+            self.members.push((ball.slot, index));
+            if index != open.0 {
+                self.list.get_mut(open.0 as usize).into_iter().for_each(|island| *island = open.1);
+                open = (index, self.list[index as usize]);
+            }
+            let island = &mut open.1;
             island.add_ball(ball);
             (island.contacts, island.anchored) =
                 (island.contacts + contacts % ANCHORED, island.anchored | (contacts >= ANCHORED));
         }
+        self.list.get_mut(open.0 as usize).into_iter().for_each(|island| *island = open.1);
         for index in linkages {
             if let Some(first) = first_awake(links, balls, index) {
                 let (island, linkage) =

@@ -27,19 +27,11 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub const EMPTY: Self = Self {
-        others: [Other::NOTHING; PAGE],
-        lanes: [Lane::FIRST; PAGE],
-        used: 0,
-        leading: 0,
-        wedged: false,
-        next: END,
-    };
-
-    /// To copy `EMPTY` would take a call out of wasm.
+    /// A constant would be copied by a call out of wasm, which is slow for so little.
     #[inline(always)]
-    pub fn clear(&mut self) {
-        (self.others, self.used, self.leading, self.wedged, self.next) = ([Other::NOTHING; PAGE], 0, 0, false, END);
+    pub fn empty() -> Self {
+        let others = [std::hint::black_box(Other::NOTHING); PAGE];
+        Self { others, lanes: [Lane::FIRST; PAGE], used: 0, leading: 0, wedged: false, next: END }
     }
 
     #[inline(always)]
@@ -75,19 +67,19 @@ pub(super) struct Adjacency {
 impl Adjacency {
     /// Starts over with `count` bodies, whose pages are yet to be emptied.
     pub fn reset(&mut self, count: usize) {
-        self.pages.resize(count, Page::EMPTY);
+        self.pages.resize(count, Page::empty());
         self.full.clear();
     }
 
     pub fn add_body(&mut self) {
-        self.pages.push(Page::EMPTY);
+        self.pages.push(Page::empty());
     }
 
     #[inline(always)]
     pub fn add(&mut self, body: u32, other: Other, lane: Lane, leading: bool) {
         let page = &mut self.pages[body as usize];
         if page.is_full() {
-            let fresh = Page { wedged: page.wedged, next: self.full.len() as u32, ..Page::EMPTY };
+            let fresh = Page { wedged: page.wedged, next: self.full.len() as u32, ..Page::empty() };
             self.full.push(std::mem::replace(page, fresh));
         }
         page.add(other, lane, leading);

@@ -97,7 +97,7 @@ impl Group {
                 let (((members, pages), bodies), ((change, gain), used_colors)) = lists;
                 change.fill(f32x4::ZERO);
                 used_colors.fill(0);
-                pages.iter_mut().for_each(Page::clear);
+                pages.fill_with(Page::empty);
                 let taken = 1..1 + roll.len().min(seats);
                 for seat in (0..taken.start).chain(taken.end..size) {
                     (members[seat], bodies[seat], gain[seat]) = (Member::default(), Body::default(), f32x4::ZERO);

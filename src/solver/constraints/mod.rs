@@ -121,9 +121,12 @@ impl Bodies {
             }
         }
         self.seat(cx, cached);
-        for slot in self.reached.drain(..).map(|slot| slot as usize) {
+        for slot in self.reached.iter().map(|&slot| slot as usize) {
             let Lodger { belonging, group, .. } = self.islands[islands.index_of(slot)];
             self.groups[usize::from(group)].enrol(cx, slot, belonging);
+        }
+        // In a loop of their own, the square roots overlap.
+        for slot in self.reached.drain(..).map(|slot| slot as usize) {
             if cx.flights[slot].is_body() {
                 self.groups[usize::from(cx.flights[slot].group)].swept_bound(cx, &cx.flights[slot]);
             }
