@@ -1,7 +1,7 @@
 //! What hot loops need to be fast in wasm.
 
 use glam::DVec2;
-use wide::f64x2;
+use wide::{f32x4, f64x2};
 
 /// Both coordinates in one register. A `DVec2` is two numbers, which the compiler seldom pairs up by itself.
 #[inline(always)]
@@ -19,6 +19,17 @@ pub(crate) fn unpaired(pair: f64x2) -> DVec2 {
 pub(crate) fn sums(a: f64x2, b: f64x2) -> f64x2 {
     let ([ax, ay], [bx, by]) = (a.to_array(), b.to_array());
     f64x2::from([ax, bx]) + f64x2::from([ay, by])
+}
+
+/// The first three rows of a transposition. One whose last row goes unused is compiled to twice the shuffles.
+#[inline(always)]
+pub(crate) fn side_by_side(four: [f32x4; 4]) -> [f32x4; 3] {
+    let [a, b, c, d]: [[f64; 2]; 4] = bytemuck::cast(four);
+    let halves = |half: usize| -> [[f32; 4]; 2] {
+        bytemuck::cast([f64x2::from([a[half], b[half]]), f64x2::from([c[half], d[half]])])
+    };
+    let row = |[ab, cd]: [[f32; 4]; 2], lane: usize| f32x4::from([ab[lane], ab[lane + 2], cd[lane], cd[lane + 2]]);
+    [row(halves(0), 0), row(halves(0), 1), row(halves(1), 0)]
 }
 
 /// `f64::clamp` for bounds that are not constants. That one panics at a NaN bound, and printing it takes 8 kB of wasm.

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use wide::{f32x4, f64x2, u32x4};
+use wide::{f32x4, u32x4};
 
-use crate::{collision::cells::UNITS, math::set_bits};
+use crate::{
+    collision::cells::UNITS,
+    math::{set_bits, side_by_side},
+};
 
 /// A place on the torus, a reach, and the bits of a slot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,23 +37,10 @@ impl Spot {
         self.0.as_array()[3].to_bits()
     }
 
-    /// The places and reaches of four. A transposition whose last result goes unused is compiled to twice the shuffles.
-    #[inline(always)]
-    fn side_by_side(four: &[Self; 4]) -> [f32x4; 3] {
-        let [a, b, c, d]: [[f64; 2]; 4] = bytemuck::cast([four[0].0, four[1].0, four[2].0, four[3].0]);
-        let halves = |half: usize| -> [[f32; 4]; 2] {
-            bytemuck::cast([f64x2::from([a[half], b[half]]), f64x2::from([c[half], d[half]])])
-        };
-        let lanes = |[low, high]: [[f32; 4]; 2], lane: usize| {
-            f32x4::from([low[lane], low[lane + 2], high[lane], high[lane + 2]])
-        };
-        [lanes(halves(0), 0), lanes(halves(0), 1), lanes(halves(1), 0)]
-    }
-
     /// The row and column of each one's cell, in the high and the low half; all ones, for one that is large.
     #[inline(always)]
-    pub fn keys(four: &[Self; 4]) -> [u32; 4] {
-        let [x, y, reach] = Self::side_by_side(four);
+    pub fn keys([a, b, c, d]: &[Self; 4]) -> [u32; 4] {
+        let [x, y, reach] = side_by_side([a.0, b.0, c.0, d.0]);
         // As in `whole`.
         let [column, row] = [x, y].map(|place| bytemuck::cast::<_, u32x4>(place.floor() + UNITS));
         // A place that is not a number would fail this test too.
@@ -70,8 +60,8 @@ impl Spot {
 
     /// A bit for each of four spots that overlaps this one, the short way round a torus of `size`, if that is given.
     #[inline(always)]
-    pub fn overlaps(self, four: &[Self; 4], size: Option<[f32; 2]>) -> u32 {
-        let [mut x, mut y, reach] = Self::side_by_side(four);
+    pub fn overlaps(self, [a, b, c, d]: &[Self; 4], size: Option<[f32; 2]>) -> u32 {
+        let [mut x, mut y, reach] = side_by_side([a.0, b.0, c.0, d.0]);
         let [own_x, own_y, own_reach, _] = self.0.to_array();
         (x, y) = (x - own_x, y - own_y);
         if let Some([width, height]) = size {

@@ -3,8 +3,12 @@
 //! A body is its change of velocity and of the speed of its rim. An impulse is kept as the change of relative speed
 //! that it makes, which is the impulse over the contact's reduced mass.
 
+use std::cell::Cell;
+
 use bytemuck::{Pod, Zeroable};
 use wide::f32x4;
+
+use super::four::{Four, shared};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -43,29 +47,20 @@ pub(super) struct Rolling {
     pub torque: f32x4,
 }
 
-/// Four bodies, a quantity to a vector.
-#[derive(Clone, Copy)]
-pub(super) struct Four {
-    pub x: f32x4,
-    pub y: f32x4,
-    pub rim: f32x4,
-    /// Carried along, since a whole transposition is quicker than a part of one.
-    pub spare: f32x4,
+/// Which iteration of a substep this is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Round {
+    pub is_first: bool,
+    /// Whether the size of its corrections decides if there is another.
+    pub is_watched: bool,
 }
 
-impl Four {
-    #[inline(always)]
-    pub fn gather(bodies: &[f32x4], [a, b, c, d]: [u32; 4]) -> Self {
-        let [x, y, rim, spare] =
-            f32x4::transpose([bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]]);
-        Self { x, y, rim, spare }
-    }
-
-    #[inline(always)]
-    pub fn scatter(self, bodies: &mut [f32x4], [a, b, c, d]: [u32; 4]) {
-        [bodies[a as usize], bodies[b as usize], bodies[c as usize], bodies[d as usize]] =
-            f32x4::transpose([self.x, self.y, self.rim, self.spare]);
-    }
+/// Impulses that are yet to reach their bodies.
+#[derive(Clone, Copy)]
+pub(super) struct Push<'a> {
+    sides: [Four<'a>; 2],
+    normal: f32x4,
+    friction: f32x4,
 }
 
 #[inline(always)]
@@ -73,9 +68,15 @@ pub(super) fn set(values: &mut f32x4, lane: usize, value: f64) {
     values.as_mut_array()[lane] = value as f32;
 }
 
+/// A plain minus has its mask made anew at every use.
+#[inline(always)]
+fn negative(values: f32x4) -> f32x4 {
+    f32x4::ZERO - values
+}
+
 #[inline(always)]
 fn limit(wanted: f32x4, most: f32x4) -> f32x4 {
-    wanted.fast_min(most).fast_max(-most)
+    wanted.fast_min(most).fast_max(negative(most))
 }
 
 impl Batch {
@@ -104,81 +105,71 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn apply(&self, [a, b]: &mut [Four; 2], normal_impulse: f32x4, friction_impulse: f32x4) {
+    fn sides<'a>(&self, bodies: &'a [Cell<f32x4>]) -> [Four<'a>; 2] {
+        [Four::of(bodies, self.bodies[0]), Four::of(bodies, self.bodies[1])]
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, Push { sides: [a, b], normal, friction }: Push) {
         let [nx, ny] = self.normal;
-        let (x, y) = (normal_impulse * nx - friction_impulse * ny, normal_impulse * ny + friction_impulse * nx);
-        *a = Four {
-            x: a.x - x * self.share[0],
-            y: a.y - y * self.share[0],
-            rim: a.rim - friction_impulse * self.rim_share[0],
-            ..*a
-        };
-        *b = Four {
-            x: b.x + x * self.share[1],
-            y: b.y + y * self.share[1],
-            rim: b.rim - friction_impulse * self.rim_share[1],
-            ..*b
-        };
+        let (x, y) = (normal * nx - friction * ny, normal * ny + friction * nx);
+        a.subtract([x * self.share[0], y * self.share[0], friction * self.rim_share[0]]);
+        b.add([x * self.share[1], y * self.share[1], negative(friction * self.rim_share[1])]);
     }
 
     #[inline(always)]
-    fn twist(&self, [a, b]: &mut [Four; 2], rolling: &Rolling, torque: f32x4) {
-        a.rim -= torque * rolling.gearing[0] * self.rim_share[0];
-        b.rim += torque * rolling.gearing[1] * self.rim_share[1];
-    }
-
-    #[inline(always)]
-    fn gather(&self, bodies: &[f32x4]) -> [Four; 2] {
-        [Four::gather(bodies, self.bodies[0]), Four::gather(bodies, self.bodies[1])]
-    }
-
-    #[inline(always)]
-    fn scatter(&self, bodies: &mut [f32x4], [a, b]: [Four; 2]) {
-        a.scatter(bodies, self.bodies[0]);
-        b.scatter(bodies, self.bodies[1]);
+    fn twist(&self, [a, b]: [Four; 2], rolling: &Rolling, torque: f32x4) {
+        a.subtract([f32x4::ZERO, f32x4::ZERO, torque * rolling.gearing[0] * self.rim_share[0]]);
+        b.add([f32x4::ZERO, f32x4::ZERO, torque * rolling.gearing[1] * self.rim_share[1]]);
     }
 
     /// Adds the effect of each lane's impulses, `times` over, to `bodies`.
     #[inline(always)]
     pub fn repeat(&self, bodies: &mut [f32x4], rolling: Option<&Rolling>, times: f32x4) {
-        let mut sides = self.gather(bodies);
-        self.apply(&mut sides, self.normal_impulse * times, self.friction_impulse * times);
+        let sides = self.sides(shared(bodies));
+        self.apply(Push { sides, normal: self.normal_impulse * times, friction: self.friction_impulse * times });
         if let Some(rolling) = rolling {
-            self.twist(&mut sides, rolling, rolling.torque * times);
+            self.twist(sides, rolling, rolling.torque * times);
         }
-        self.scatter(bodies, sides);
     }
 
-    /// Corrects the impulses, on the `first` iteration of a substep or a later one. Returns by how much.
+    /// Corrects the impulses, and returns by how much, to be [applied](Self::apply). A watched `round` raises `largest` to
+    /// that too.
     #[inline(always)]
-    pub fn solve(&mut self, bodies: &mut [f32x4], rolling: Option<&mut Rolling>, first: bool) -> f32x4 {
-        let mut sides = self.gather(bodies);
-        let ([nx, ny], x, y) = (self.normal, sides[0].x - sides[1].x, sides[0].y - sides[1].y);
-        if first {
+    pub fn solve<'a>(
+        &mut self,
+        bodies: &'a [Cell<f32x4>],
+        rolling: Option<&mut Rolling>,
+        round: Round,
+        largest: &mut f32x4,
+    ) -> Push<'a> {
+        let sides = self.sides(bodies);
+        let ([ax, ay, mut own_rim], [bx, by, mut its_rim]) = (sides[0].get(), sides[1].get());
+        let ([nx, ny], x, y) = (self.normal, ax - bx, ay - by);
+        if round.is_first {
             self.slack = self.next_slack;
         }
         let excess = (self.approach - self.slack + x * nx) + y * ny;
-        let normal_impulse = excess.fast_max(-self.normal_impulse);
-        self.next_slack = normal_impulse - excess;
-        self.normal_impulse += normal_impulse;
+        let normal = excess.fast_max(negative(self.normal_impulse));
+        self.next_slack = normal - excess;
+        self.normal_impulse += normal;
 
-        let mut largest = normal_impulse.abs();
         if let Some(rolling) = rolling {
-            let roll = rolling.roll + rolling.gearing[0] * sides[0].rim - rolling.gearing[1] * sides[1].rim;
+            let roll = rolling.roll + rolling.gearing[0] * own_rim - rolling.gearing[1] * its_rim;
             let torque =
                 limit(rolling.torque + roll * rolling.mass, rolling.resistance * self.normal_impulse) - rolling.torque;
             rolling.torque += torque;
-            self.twist(&mut sides, rolling, torque);
-            largest = largest.fast_max(torque.abs());
+            self.twist(sides, rolling, torque);
+            (own_rim, its_rim, *largest) = (sides[0].get()[2], sides[1].get()[2], largest.fast_max(torque.abs()));
         }
 
-        let slip = (self.slip + sides[0].rim + sides[1].rim) + (y * nx - x * ny);
-        let friction_impulse =
-            limit(self.friction_impulse + slip * self.slip_mass, self.friction * self.normal_impulse)
-                - self.friction_impulse;
-        self.friction_impulse += friction_impulse;
-        self.apply(&mut sides, normal_impulse, friction_impulse);
-        self.scatter(bodies, sides);
-        largest.fast_max(friction_impulse.abs())
+        let slip = (self.slip + own_rim + its_rim) + (y * nx - x * ny);
+        let friction = limit(self.friction_impulse + slip * self.slip_mass, self.friction * self.normal_impulse)
+            - self.friction_impulse;
+        self.friction_impulse += friction;
+        if round.is_watched {
+            *largest = largest.fast_max(normal.abs().fast_max(friction.abs()));
+        }
+        Push { sides, normal, friction }
     }
 }

@@ -5,6 +5,7 @@ use wide::f64x2;
 
 use super::{
     adjacency::Adjacency,
+    batch::Round,
     linkages::Joined,
     lots::{Lot, by_lots},
     rows::{Body, Rows},
@@ -216,9 +217,10 @@ impl Group {
     /// Solves the open substep, for the `first` time or again.
     fn iterate(&mut self, cx: &mut Context, settled: f32, first: bool) {
         for iteration in 1..=self.pace.iterations {
-            let is_settled = self.rows.iterate(first && iteration == 1, settled);
+            let is_watched = (FEWEST_ITERATIONS..self.pace.iterations).contains(&iteration);
+            let is_settled = self.rows.iterate(Round { is_first: first && iteration == 1, is_watched }, settled);
             self.iterate_linkages(cx, false);
-            if is_settled && iteration >= FEWEST_ITERATIONS {
+            if is_settled {
                 break;
             }
         }

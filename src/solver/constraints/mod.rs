@@ -6,6 +6,7 @@
 mod adjacency;
 mod batch;
 mod contacts;
+mod four;
 mod group;
 mod holding;
 mod linkages;

@@ -12,7 +12,7 @@ use glam::{DVec2, Vec2};
 use wide::f32x4;
 
 use super::{
-    batch::{Batch, set},
+    batch::{Batch, Round, set},
     struts::{Strut, Struts},
     tiles::Tile,
     zone::{Lane, Row, Zone, zone_of},
@@ -252,12 +252,12 @@ impl Rows {
         });
     }
 
-    /// Runs an iteration, the `first` of its substep or a later one. Returns whether no speed changed by over `settled`.
+    /// Runs an iteration. Returns whether it was watched, and no speed changed by over `settled`.
     #[inline(never)]
-    pub fn iterate(&mut self, first: bool, settled: f32) -> bool {
-        self.lots.each_zone(&mut self.zones, &mut self.change, &move |zone, change| zone.iterate(change, first));
+    pub fn iterate(&mut self, round: Round, settled: f32) -> bool {
+        self.lots.each_zone(&mut self.zones, &mut self.change, &move |zone, change| zone.iterate(change, round));
         let largest = self.zones.iter().fold(f32x4::ZERO, |largest, zone| largest.fast_max(zone.largest));
-        largest.fast_max(self.struts.iterate(&mut self.change)).simd_le(f32x4::splat(settled)).all()
+        largest.fast_max(self.struts.iterate(&mut self.change)).simd_le(f32x4::splat(settled)).all() & round.is_watched
     }
 
     #[inline(never)]

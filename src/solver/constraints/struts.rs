@@ -6,7 +6,10 @@
 use glam::DVec2;
 use wide::f32x4;
 
-use super::batch::{Four, set};
+use super::{
+    batch::set,
+    four::{Four, shared},
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Batch {
@@ -25,11 +28,13 @@ impl Batch {
     /// Returns by how much it has corrected the impulses.
     #[inline(always)]
     fn solve(&mut self, bodies: &mut [f32x4]) -> f32x4 {
-        let (a, b) = (Four::gather(bodies, self.bodies[0]), Four::gather(bodies, self.bodies[1]));
-        let impulse = self.approach + (a.x - b.x) * self.axis[0] + (a.y - b.y) * self.axis[1];
+        let bodies = shared(bodies);
+        let (a, b) = (Four::of(bodies, self.bodies[0]), Four::of(bodies, self.bodies[1]));
+        let ([ax, ay, _], [bx, by, _]) = (a.get(), b.get());
+        let impulse = self.approach + (ax - bx) * self.axis[0] + (ay - by) * self.axis[1];
         let (x, y) = (self.axis[0] * impulse, self.axis[1] * impulse);
-        Four { x: a.x - x * self.share[0], y: a.y - y * self.share[0], ..a }.scatter(bodies, self.bodies[0]);
-        Four { x: b.x + x * self.share[1], y: b.y + y * self.share[1], ..b }.scatter(bodies, self.bodies[1]);
+        a.subtract([x * self.share[0], y * self.share[0], f32x4::ZERO]);
+        b.add([x * self.share[1], y * self.share[1], f32x4::ZERO]);
         self.impulse += impulse;
         impulse.abs()
     }

@@ -3,7 +3,8 @@
 use wide::f32x4;
 
 use super::{
-    batch::{Batch, Rolling, set},
+    batch::{Batch, Rolling, Round, set},
+    four::shared,
     rows::{Body, GROUND, Heading},
 };
 use crate::{
@@ -198,19 +199,26 @@ impl Zone {
         }
     }
 
-    /// Runs an iteration, the `first` of its substep or a later one.
     #[inline(never)]
-    pub fn iterate(&mut self, change: &mut [f32x4], first: bool) {
-        let mut largest = f32x4::ZERO;
+    pub fn iterate(&mut self, change: &mut [f32x4], round: Round) {
+        let (change, mut largest) = (shared(change), f32x4::ZERO);
         for color in set_bits(self.in_use) {
             let Color { batches, rolling, .. } = &mut self.colors[color % 64];
-            let (resisting, free) = batches.split_at_mut(rolling.len());
-            for (batch, rolling) in resisting.iter_mut().zip(rolling) {
-                largest = largest.fast_max(batch.solve(change, Some(rolling), first));
+            let in_turn = if color == SPARE_COLOR { batches.len() } else { rolling.len() };
+            let (in_turn, free) = batches.split_at_mut(in_turn);
+            for (index, batch) in in_turn.iter_mut().enumerate() {
+                let push = batch.solve(change, rolling.get_mut(index), round, &mut largest);
+                batch.apply(push);
             }
+            // These share no body, so each can be applied while the processor waits for the next one's impulses.
+            let Some((mut before, free)) = free.split_first_mut() else { continue };
+            let mut pending = before.solve(change, None, round, &mut largest);
             for batch in free {
-                largest = largest.fast_max(batch.solve(change, None, first));
+                let push = batch.solve(change, None, round, &mut largest);
+                before.apply(pending);
+                (before, pending) = (batch, push);
             }
+            before.apply(pending);
         }
         self.largest = largest;
     }

@@ -14,7 +14,7 @@ fn row(bodies: [u32; 2], friction: f64) -> Row {
 
 fn substep(rows: &mut Rows) {
     rows.open();
-    (0..60).for_each(|iteration| _ = rows.iterate(iteration == 0, 0.0));
+    (0..60).for_each(|iteration| _ = rows.iterate(Round { is_first: iteration == 0, is_watched: false }, 0.0));
     rows.close();
 }
 
