@@ -59,6 +59,7 @@ impl Rows<'_> {
         let mut firsts = [runs[0].start, runs[1].start, runs[2].start, 0];
         let mut near_large = may_list(0) | may_list(1) | may_list(2);
         let is_long = runs.iter().fold(false, |is_long, run| is_long | (run.end - run.start > 4));
+        // What is left: a fourth row, and all but the first four of the others.
         for row in (if is_long { 0 } else { 3 })..=top - bottom {
             let (run, mut done) = (run(row), if row < 3 { 4 } else { 0 });
             if (run.end - run.start > RUN) | (run.end + 4 > self.entries.len()) {

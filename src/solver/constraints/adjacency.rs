@@ -173,4 +173,18 @@ mod tests {
         adjacency.each_led(0, |_, _| led += 1);
         assert_eq!(led, 3 * PAGE / 2 - 1);
     }
+
+    #[test]
+    fn the_led_contacts_of_many_bodies_are_those_of_each_in_turn() {
+        let (mut adjacency, mut wanted) = (Adjacency::default(), Vec::new());
+        for body in 0..3 * PAGE as u32 {
+            adjacency.add_body();
+            adjacency.pages[body as usize].wedged = true;
+            (0..body as usize).for_each(|slot| adjacency.add(body, Other::ball(slot), Lane::FIRST, slot % 3 != 1));
+            adjacency.remove(body, Other::ball(2));
+            adjacency.each_led(body, |other, lane| wanted.push((body, other, lane)));
+        }
+        assert_eq!(adjacency.led_by(0..3 * PAGE, &mut Vec::new()), wanted);
+        assert!(adjacency.pages.iter().all(|page| page.wedged));
+    }
 }

@@ -36,6 +36,7 @@ pub(super) struct Lot {
     /// For what a pass over it finds.
     pub slots: Vec<u32>,
     pub contacts: Vec<CachedContact>,
+    /// Only for their memory.
     pub led: Vec<Led>,
     pub measured: Vec<Measured>,
     /// Of the zone with its number: the contacts that need more than a row.
@@ -127,10 +128,10 @@ impl Group {
         let (weigh, mut least_weight) = (weigher(balls, settings), f64::INFINITY);
         for ((member, &(slot, belonging)), number) in members.iter_mut().zip(roll).zip(number..) {
             let flight = &mut flights[slot as usize - first];
-            debug_assert!(
-                flight.path.clock == 0.0 && self.until == 0.0,
-                "only those held as an interval begins are on a roll"
-            );
+            // A roll is only called as an interval begins, which is where all paths do but a respawned ball's.
+            if flight.path.clock != 0.0 {
+                flight.path = flight.path.at(0.0);
+            }
             *member = Member::new(slot, belonging, false, weigh(slot as usize), flight.path.velocity);
             self.enlist(flight, number);
             self.renew_margin(member, flight, end);

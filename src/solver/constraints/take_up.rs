@@ -16,7 +16,7 @@ use crate::{
     math::set_bits,
     model::Collisions,
     parallel,
-    solver::{cache::CachedContact, context::Context, flight::State},
+    solver::{cache::CachedContact, context::Context},
     tuning::threads::LIGHT_RUN,
 };
 
@@ -46,16 +46,13 @@ impl Group {
         zones.clear();
         zones.resize(cached.len().next_multiple_of(16), FOREIGN);
         let (contacts, flights) = (&cached[..], &*view.flights);
-        let all_collide =
-            view.collisions == Collisions::Bounce && view.links.rods().is_empty() && !view.balls.has_extras;
         parallel::runs_of(LIGHT_RUN / 4, &mut zones, move |first, zones| {
             for (zone, &contact @ CachedContact { slot, other, .. }) in
                 zones.iter_mut().zip(contacts.iter().skip(first))
             {
                 let (own, its) = (&flights[slot as usize], &flights[other.slot().unwrap_or(slot as usize)]);
                 let is_ours = own.is_body() & (own.group == number) & (!its.is_body() | (its.group == number));
-                let counts = if all_collide { own.state == State::Moving } else { still_collides(view, contact) };
-                *zone = match (is_ours, counts) {
+                *zone = match (is_ours, still_collides(view, contact)) {
                     (true, true) => zone_of([own.body, its.body], cut) as u8,
                     (true, false) => LAPSED,
                     (false, _) => FOREIGN,
