@@ -150,7 +150,6 @@ impl Yard<'_> {
     ) {
         let (pages, used_colors, zone, lot) =
             (&mut *self.pages, &mut *self.used_colors, &mut *self.zone, &mut *self.lot);
-        let may_stick = self.cx.has_static_friction();
         for (index, (&place, lane)) in places.iter().zip(lanes).enumerate() {
             let (contact, measured, from) = (&cached[place as usize], &measured[index / 4], index % 4);
             let (has, bodies) = (|mask: u32| mask >> from & 1 == 1, zone.own(measured.bodies[from]));
@@ -168,8 +167,8 @@ impl Yard<'_> {
                 pages[its].wedged |= has(measured.wedging[1]);
                 pages[its].add(Other::ball(contact.slot as usize), taken, false);
             }
-            if has(measured.turning) | may_stick {
-                let needs = Needs { turning: has(measured.turning), correction: false };
+            let needs = Needs { turning: has(measured.turning), correction: false };
+            if needs.any(self.cx) {
                 lot.needy.push(((contact.slot, contact.other, taken), needs));
             }
         }
